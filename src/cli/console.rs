@@ -1,0 +1,123 @@
+//! Standard error: notes, progress and failures.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{exit_code, units};
+use crate::error::{Error, Stop};
+use crate::run::{Progress, lock};
+
+const BEFORE_A_BAR: Duration = Duration::from_secs(1);
+const BETWEEN_BAR_UPDATES: Duration = Duration::from_millis(100);
+const BETWEEN_PLAIN_LINES: Duration = Duration::from_secs(30);
+
+#[derive(Clone)]
+pub struct Console(Arc<Mutex<State>>);
+
+struct State {
+    is_quiet: bool,
+    is_terminal: bool,
+    bar: Option<ProgressBar>,
+    /// When the count at hand began, and how much of it was already done.
+    origin: (Instant, f64),
+    next_display: Instant,
+    latest: Option<Progress>,
+    /// How to go on after a stop.
+    advice: Option<String>,
+    has_failed: bool,
+}
+
+impl State {
+    fn say(&mut self, line: &str) {
+        self.bar.take().inspect(|bar| bar.finish_and_clear());
+        // A closed standard error is no reason to stop counting.
+        drop(writeln!(io::stderr(), "{line}"));
+    }
+}
+
+impl Console {
+    pub fn new(is_quiet: bool) -> Console {
+        let (now, is_terminal) = (Instant::now(), io::stderr().is_terminal());
+        let next_display = now + if is_terminal { BEFORE_A_BAR } else { BETWEEN_PLAIN_LINES };
+        let state = State {
+            is_quiet,
+            is_terminal,
+            bar: None,
+            origin: (now, 0.0),
+            next_display,
+            latest: None,
+            advice: None,
+            has_failed: false,
+        };
+        Console(Arc::new(Mutex::new(state)))
+    }
+
+    pub fn say(&self, line: &str) {
+        let mut state = lock(&self.0);
+        if !state.is_quiet {
+            state.say(line);
+        }
+    }
+
+    pub fn note(&self, note: &str) {
+        self.say(&format!("note: {note}"));
+    }
+
+    pub fn advise(&self, advice: String) {
+        lock(&self.0).advice = Some(advice);
+    }
+
+    /// Ends the progress of one count, before its result is printed.
+    pub fn settle(&self) {
+        let mut state = lock(&self.0);
+        state.latest = None;
+        state.bar.take().inspect(|bar| bar.finish_and_clear());
+    }
+
+    pub fn progress(&self, progress: &Progress) {
+        let (mut state, now) = (lock(&self.0), Instant::now());
+        let has_restarted = |latest: &Progress| progress.fraction < latest.fraction / 2.0;
+        if state.latest.replace(progress.clone()).as_ref().is_none_or(has_restarted) {
+            state.origin = (now, progress.fraction);
+        }
+        if state.is_quiet || now < state.next_display {
+            return;
+        }
+        let (elapsed, gained) = ((now - state.origin.0).as_secs_f64(), progress.fraction - state.origin.1);
+        let left = (gained > 1e-9)
+            .then(|| format!(", about {} left", units::time(elapsed / gained * (1.0 - progress.fraction))));
+        let message = format!("{}{}", progress.detail, left.unwrap_or_default());
+        if !state.is_terminal {
+            state.next_display = now + BETWEEN_PLAIN_LINES.max((now - state.origin.0) / 10);
+            return state.say(&format!("{:.0}% done: {message}", 100.0 * progress.fraction));
+        }
+        state.next_display = now + BETWEEN_BAR_UPDATES;
+        let style = ProgressStyle::with_template("{bar:24} {percent:>3}% {wide_msg}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = state.bar.get_or_insert_with(|| ProgressBar::new(1000).with_style(style));
+        bar.set_position((1000.0 * progress.fraction) as u64);
+        bar.set_message(message);
+    }
+
+    /// Reports a failure, once, and returns its exit code.
+    pub fn fail(&self, error: &Error) -> u8 {
+        let mut state = lock(&self.0);
+        let mut message = format!("error: {error}");
+        if let Error::Stopped(stop) = error {
+            if let Some(Progress { fraction, detail }) = &state.latest {
+                message += &format!(" with about {:.0}% done ({detail})", 100.0 * fraction);
+            }
+            if *stop == Stop::Memory {
+                message += "\nraise --max-memory, or try --engine search, which needs almost none";
+            }
+            message.extend(state.advice.iter().map(|advice| format!("\n{advice}")));
+        }
+        if !std::mem::replace(&mut state.has_failed, true) {
+            state.say(&message);
+        }
+        exit_code(error)
+    }
+}

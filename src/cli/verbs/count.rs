@@ -1,0 +1,197 @@
+//! `boardsat count`.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use clap::{Arg, value_parser};
+use itertools::Itertools;
+use serde_json::json;
+
+use super::merge::Share;
+use super::{Verb, estimate, report};
+use crate::cli::options::{self, switch, under, value};
+use crate::cli::session::Session;
+use crate::cli::{Verdict, command};
+use crate::error::{Error, Result, refuse};
+use crate::limits;
+use crate::model::Model;
+use crate::question::Question;
+use crate::run::journal::Shard;
+use crate::run::{Journal, Run};
+use crate::settings::{Engine, Settings};
+
+pub const VERB: Verb = Verb {
+    name: "count",
+    about: "Print the exact number of solutions",
+    examples: &[
+        "boardsat count quarter 2..12:2 --distinct",
+        "boardsat count place 13 --torus --piece rook+nightrider",
+        "boardsat count tile 6x10 --tiles pentominoes --distinct",
+        "boardsat count tour 6 --distinct --by symmetry",
+        "boardsat count place 19 --torus --shard 3/16 --journal part-3",
+    ],
+    arguments,
+    run,
+};
+
+fn arguments() -> Vec<Arg> {
+    let long_runs = under(
+        "Long runs",
+        [
+            switch("estimate", "Predict the time and memory instead of counting"),
+            value("journal", "FILE", "Keep finished work in this file, and resume from it"),
+            value("shard", "I/N", "Do only part I (from 1) of N, for `merge`")
+                .value_parser(parse_shard)
+                .requires("journal"),
+        ],
+    );
+    let offset = value("offset", "K", "Number a range's lines K, K+1, ..., as in an OEIS b-file");
+    let offset = under("Output", [offset.value_parser(value_parser!(i32)).allow_negative_numbers(true)]);
+    [
+        command::puzzle_arguments(&[]),
+        options::solver(),
+        options::counting(),
+        options::running(),
+        long_runs,
+        options::output(options::TO_FILE),
+        offset,
+    ]
+    .concat()
+}
+
+fn parse_shard(word: &str) -> std::result::Result<Shard, String> {
+    let shard = word
+        .split_once('/')
+        .and_then(|(index, count)| Some(Shard { index: index.parse().ok()?, count: count.parse().ok()? }));
+    let shard = shard
+        .filter(|shard| (1..=shard.count).contains(&shard.index))
+        .ok_or("write I/N with I from 1 to N, such as 3/16")?;
+    limits::SHARDS.check(shard.count).map(|()| shard).map_err(|error| error.to_string())
+}
+
+fn run(session: &Session) -> Result<Verdict> {
+    session.forbid(
+        "shard",
+        &["plain", "counter", "cross-check", "output"],
+        "a shard only adds up its own cubes, in its journal",
+    )?;
+    session.forbid("exists", &["estimate", "journal", "cross-check", "by"], "it counts nothing")?;
+    session.forbid("estimate", &["journal", "cross-check", "plain"], "it only samples the tuned count")?;
+    let model = session.model()?;
+    let mut settings = session.settings(&model)?;
+    let mut questions = model.questions()?.peekable();
+    // Bad input should be refused before a journal is started for it.
+    if let Some(first) = questions.next_if(Result::is_err) {
+        first?;
+    }
+    if session.get::<i32>("offset").is_some()
+        && questions.peek().is_some_and(|first| first.as_ref().is_ok_and(|q| q.size().is_none()))
+    {
+        refuse!("--offset numbers the lines of a range; give one, such as 2..12:2");
+    }
+    let mut seen = Vec::new();
+    let questions = questions.inspect(|question| {
+        for note in question.iter().flat_map(|question| &question.model.notes) {
+            if !seen.contains(note) {
+                session.console.note(note);
+                seen.push(note.clone());
+            }
+        }
+    });
+    if session.flag("estimate") {
+        return estimate::run(session, questions, &settings);
+    }
+
+    let shard = session.get::<Shard>("shard");
+    let Some(path) = session.word("journal") else {
+        session.console.advise("nothing was kept; add --journal FILE to be able to resume".into());
+        return count(session, &model, questions, &settings);
+    };
+    if session.word("output") == Some(path) {
+        refuse!("-o and --journal name the same file");
+    }
+    let journal = Arc::new(Journal::open(Path::new(path), &model.problem_json(), shard)?);
+    settings.journal = Some(journal.clone());
+    session.console.advise(format!("finished work is in {path}; run the same command to go on"));
+    let outcome = match shard {
+        Some(shard) => count_shard(session, questions, settings, shard, &journal),
+        None => count(session, &model, questions, &settings),
+    };
+    let synced = journal.sync();
+    outcome.and_then(|verdict| synced.map(|()| verdict))
+}
+
+fn count(
+    session: &Session,
+    model: &Model,
+    questions: impl Iterator<Item = Result<Question>>,
+    settings: &Settings,
+) -> Result<Verdict> {
+    let mut out = session.output(false)?;
+    let mut lines = Vec::new();
+    for (index, question) in questions.enumerate() {
+        let (started, run) = (Instant::now(), Run::new(settings));
+        let (question, count) = report::count_or_exists(session, &question?, &run)?;
+        let label = size_label(question.size(), session.get("offset"), index);
+        lines.extend(report::write(session, &mut out, label, &count, &report::provenance(&run, started))?);
+        session.summarise(
+            if session.flag("exists") { "looked for" } else { "counted" },
+            &question,
+            &run,
+            started,
+        );
+    }
+    out.finish()?;
+    if let Some(expected) =
+        model.text("expect").filter(|_| !session.flag("exists") && session.get::<i32>("offset").is_none())
+    {
+        let expected = expected
+            .split([';', '\n'])
+            .map(|line| line.split_whitespace().join(" "))
+            .filter(|line| !line.is_empty())
+            .collect_vec();
+        if expected != lines {
+            return Err(Error::Disagreement(format!(
+                "the model expects {}, but the count is {}",
+                expected.join("; "),
+                lines.join("; ")
+            )));
+        }
+    }
+    Ok(Verdict::Answered)
+}
+
+/// What the line of the `index`th board of a range starts with.
+pub fn size_label(size: Option<usize>, offset: Option<i32>, index: usize) -> Option<report::Label> {
+    size.map(|size| {
+        offset.map_or(("size", json!(size)), |offset| ("index", json!(i64::from(offset) + index as i64)))
+    })
+}
+
+fn count_shard(
+    session: &Session,
+    questions: impl Iterator<Item = Result<Question>>,
+    mut settings: Settings,
+    shard: Shard,
+    journal: &Journal,
+) -> Result<Verdict> {
+    if settings.engine == Engine::Frontier {
+        session.console.note("the frontier engine is not sharded, so this shard uses search");
+        settings.engine = Engine::Search;
+    }
+    let mut share = Share { offset: session.get("offset"), boards: Vec::new() };
+    for question in questions {
+        let (started, run) = (Instant::now(), Run::new(&settings));
+        let question = question?.settled(&run)?;
+        share.boards.push(question.sums(&run)?);
+        session.console.settle();
+        session.summarise(
+            &format!("finished shard {}/{} of the", shard.index, shard.count),
+            &question,
+            &run,
+            started,
+        );
+    }
+    journal.save_result(json!(share)).map(|()| Verdict::Answered)
+}

@@ -1,0 +1,52 @@
+//! Turning signals and limits into a prompt stop.
+
+use std::time::{Duration, Instant};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::iterator::Signals;
+
+use super::console::Console;
+use super::output;
+use crate::error::{Error, Result, Stop};
+use crate::run::{Cancel, memory};
+
+const TICK: Duration = Duration::from_millis(20);
+/// How long the work has to wind itself up. varisat cannot, so its thread is then abandoned.
+const GRACE: Duration = Duration::from_millis(700);
+
+pub fn start(cancel: Cancel, console: Console, timeout: Option<Duration>, max_memory: u64) -> Result<()> {
+    let failed = |source| Error::Io { action: "cannot watch for signals".into(), source };
+    // SIGXFSZ is caught only so that a file-size limit becomes an error from the write.
+    let mut signals =
+        Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain((!is_ignored(SIGHUP)).then_some(SIGHUP)))
+            .map_err(failed)?;
+    let started = Instant::now();
+    let watch = move || {
+        let stop = loop {
+            std::thread::sleep(TICK);
+            match signals.pending().find(|&signal| signal != SIGXFSZ) {
+                Some(SIGINT) => break Stop::Interrupted,
+                Some(_) => break Stop::Terminated,
+                None if timeout.is_some_and(|timeout| started.elapsed() > timeout) => break Stop::Timeout,
+                None if memory::resident() > max_memory => break Stop::Memory,
+                None => {}
+            }
+        };
+        cancel.stop(stop);
+        std::thread::sleep(if stop == Stop::Memory { GRACE / 4 } else { GRACE });
+        let code = console.fail(&Error::Stopped(stop));
+        output::remove_drafts();
+        // SAFETY: _exit only ends the process. Unlike exit, it runs no destructors under the other threads.
+        unsafe { libc::_exit(code.into()) }
+    };
+    std::thread::Builder::new().spawn(watch).map(drop).map_err(failed)
+}
+
+/// `nohup` ignores SIGHUP, and a handler would undo that.
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros is a valid sigaction, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
+}

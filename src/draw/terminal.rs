@@ -1,0 +1,125 @@
+//! Pictures for a terminal: colours, outlines, chess symbols, and the cells' names along the edges.
+
+use super::{palette, plain};
+use crate::board::{Cell, Frame};
+use crate::puzzle::{Figure, Solution};
+
+/// Indexed by which arms there are: 1 up, 2 right, 4 down, 8 left.
+const JOINTS: [char; 16] = [' ', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
+
+struct Picture<'a> {
+    solution: &'a Solution,
+    frame: Frame,
+    words: Vec<String>,
+    fills: Vec<u32>,
+    width: usize,
+}
+
+pub fn draw(solution: &Solution) -> String {
+    let (frame, mut words) = (solution.board.frame, plain::words(solution));
+    let mut fills = palette::fills(solution);
+    match solution.figure {
+        Figure::Pieces { symbol, .. } => {
+            words =
+                solution.labels.iter().map(|&label| if label == 1 { symbol } else { ' ' }.into()).collect();
+        }
+        Figure::Tour { .. } => {
+            let (arcs, length) = (palette::arcs(solution), solution.board.size().max(1));
+            for (fill, label) in fills.iter_mut().zip(&solution.labels).filter(|_| arcs > 1) {
+                *fill = palette::FILLS[(label.saturating_sub(1) as usize * arcs / length) % arcs];
+            }
+        }
+        Figure::Regions => {}
+    }
+    let width = words.iter().map(|word| word.chars().count()).max().unwrap_or(1) + 2;
+    let picture = Picture { solution, frame, words, fills, width };
+    let caption = plain::caption(solution).map(|caption| caption + "\n");
+    caption.unwrap_or_default() + &picture.lines()
+}
+
+impl Picture<'_> {
+    fn lines(&self) -> String {
+        let Frame { rows, cols, .. } = self.frame;
+        let (margin, width) = (rows.to_string().len(), self.width);
+        // Only regions need lines between their cells.
+        let has_line = |at: i32, end: i32| self.solution.figure == Figure::Regions || at == 0 || at == end;
+        let mut text = String::new();
+        for y in 0..=rows {
+            let row = |line: &dyn Fn(i32) -> String, cell: &dyn Fn(i32) -> String| -> String {
+                (0..=cols)
+                    .flat_map(|x| [has_line(x, cols).then(|| line(x)), (x < cols).then(|| cell(x))])
+                    .flatten()
+                    .collect()
+            };
+            if has_line(y, rows) {
+                text += &format!("{:margin$} {}\n", "", row(&|x| self.joint(x, y), &|x| self.above(x, y)));
+            }
+            if y < rows {
+                text += &format!(
+                    "{:>margin$} {}\n",
+                    rows - y,
+                    row(&|x| self.left_of(x, y), &|x| self.cell(x, y))
+                );
+            }
+        }
+        let name =
+            |x| format!("{}{:^width$}", if has_line(x, cols) { " " } else { "" }, Frame::column_name(x));
+        text + &format!("{:margin$} {}\n", "", (0..cols).map(name).collect::<String>().trim_end())
+    }
+
+    /// The cell at a place, which does not wrap.
+    fn at(&self, x: i32, y: i32) -> Option<Cell> {
+        let is_inside = (0..self.frame.cols).contains(&x) && (0..self.frame.rows).contains(&y);
+        self.frame.cell_at((x, y)).filter(|&cell| is_inside && self.solution.board.has(cell))
+    }
+
+    fn has_wall(&self, (x0, y0): (i32, i32), (x1, y1): (i32, i32)) -> bool {
+        let side = |x, y| match self.solution.figure {
+            Figure::Regions => self.at(x, y).map(|cell| self.solution.label(cell)),
+            _ => ((0..self.frame.cols).contains(&x) && (0..self.frame.rows).contains(&y)).then_some(0),
+        };
+        side(x0, y0) != side(x1, y1)
+    }
+
+    fn painted(&self, text: String, x: i32, y: i32) -> String {
+        // The 6x6x6 cube of the 256 colours, which every terminal has.
+        let level = |channel: u8| {
+            if channel < 115 { u32::from(channel >= 48) } else { (u32::from(channel) - 35) / 40 }
+        };
+        let Some(cell) = self.at(x, y) else { return text };
+        let [_, red, green, blue] = self.fills[cell as usize].to_be_bytes().map(level);
+        format!("\x1b[38;5;16;48;5;{}m{text}\x1b[0m", 16 + 36 * red + 6 * green + blue)
+    }
+
+    fn cell(&self, x: i32, y: i32) -> String {
+        let word = self.at(x, y).map_or("", |cell| &self.words[cell as usize]);
+        self.painted(format!("{word:>width$} ", width = self.width - 1), x, y)
+    }
+
+    fn left_of(&self, x: i32, y: i32) -> String {
+        let is_joined = self.frame.wraps_across() && (x == 0 || x == self.frame.cols);
+        if self.has_wall((x - 1, y), (x, y)) {
+            if is_joined { "┆" } else { "│" }.into()
+        } else {
+            self.painted(" ".into(), x, y)
+        }
+    }
+
+    fn above(&self, x: i32, y: i32) -> String {
+        let is_joined = self.frame.wraps_down() && (y == 0 || y == self.frame.rows);
+        let wall = if is_joined { "┄" } else { "─" };
+        if self.has_wall((x, y - 1), (x, y)) {
+            wall.repeat(self.width)
+        } else {
+            self.painted(" ".repeat(self.width), x, y)
+        }
+    }
+
+    fn joint(&self, x: i32, y: i32) -> String {
+        let around = [(x - 1, y - 1), (x, y - 1), (x, y), (x - 1, y)];
+        match (0..4).map(|arm| usize::from(self.has_wall(around[arm], around[(arm + 1) % 4])) << arm).sum() {
+            0 => self.painted(" ".into(), x, y),
+            arms => JOINTS[arms].into(),
+        }
+    }
+}

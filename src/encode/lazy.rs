@@ -1,0 +1,67 @@
+//! Lazy connectivity: clauses that rule out a model which falls apart, and no solution.
+
+use itertools::Itertools;
+
+use crate::problem::{Constraint, Cycle, Lit, Problem, Region, made};
+
+/// Empty if the model is connected wherever it has to be.
+pub fn cuts(problem: &Problem, values: &[bool]) -> Vec<Vec<Lit>> {
+    let cuts = problem.constraints.iter().flat_map(|constraint| match constraint {
+        Constraint::Cycle(cycle) => cycle_cuts(cycle, values),
+        Constraint::Connected(region) => region_cuts(region, values),
+        _ => Vec::new(),
+    });
+    cuts.map(|cut| cut.into_iter().sorted().dedup().collect()).collect()
+}
+
+/// If the cycle enters a set of vertices and has business outside it, an edge leaves the set. The clause
+/// asks for one edge, never two: after folding, one choice may stand for both.
+fn cycle_cuts(cycle: &Cycle, values: &[bool]) -> Vec<Vec<Lit>> {
+    let loops = cycle.loops(values);
+    if loops.len() < 2 {
+        return Vec::new();
+    }
+    let loop_of = part_of(&loops, cycle.required.len());
+    let (mut cuts, mut witnesses) = (vec![Vec::new(); loops.len()], vec![None; loops.len()]);
+    for edge in &cycle.edges {
+        match edge.ends.map(|end| loop_of[end as usize]) {
+            [Some(inside), _] if values[edge.choice as usize] => witnesses[inside] = Some(!made(edge.choice)),
+            [a, b] if a != b => {
+                [a, b].into_iter().flatten().for_each(|side| cuts[side].push(made(edge.choice)))
+            }
+            _ => {}
+        }
+    }
+    let required_in = |vertices: &[u32]| vertices.iter().filter(|&&v| cycle.required[v as usize]).count();
+    let required: usize = loops.iter().map(|vertices| required_in(vertices)).sum();
+    let clauses = loops.iter().zip(cuts).zip(witnesses).filter_map(|((vertices, mut cut), witness)| {
+        let inside = required_in(vertices);
+        cut.extend(witness.filter(|_| inside == 0));
+        (inside < required).then_some(cut)
+    });
+    clauses.collect()
+}
+
+/// If a vertex of this part and one of the largest are both chosen, so is a neighbour of this part.
+fn region_cuts(region: &Region, values: &[bool]) -> Vec<Vec<Lit>> {
+    let mut parts = region.parts(|choice| values[choice as usize]);
+    parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
+    let member = |vertex: u32| made(region.members[vertex as usize]);
+    let Some((largest, strays)) = parts.split_first() else { return Vec::new() };
+    let stray_of = part_of(strays, region.members.len());
+    let mut cuts = strays.iter().map(|part| vec![!member(part[0]), !member(largest[0])]).collect_vec();
+    for (inside, outside) in region.pairs.iter().flat_map(|&[u, v]| [(u, v), (v, u)]) {
+        if let (Some(stray), None) = (stray_of[inside as usize], stray_of[outside as usize]) {
+            cuts[stray].push(member(outside));
+        }
+    }
+    cuts
+}
+
+fn part_of(parts: &[Vec<u32>], vertices: usize) -> Vec<Option<usize>> {
+    let mut part_of = vec![None; vertices];
+    for (index, part) in parts.iter().enumerate() {
+        part.iter().for_each(|&vertex| part_of[vertex as usize] = Some(index));
+    }
+    part_of
+}

@@ -1,0 +1,66 @@
+//! The one form in which connected regions and single cycles reach a connectivity encoding.
+
+use super::Formula;
+use crate::problem::{Cycle, Lit, Region, made};
+
+/// A graph whose vertices and links are switched by literals, which may be constants and may repeat.
+///
+/// An encoding must allow exactly the assignments in which every present vertex is joined to the root
+/// by links that are on. Other clauses ensure that exactly one vertex is the root, that it is present,
+/// and that a link is on only between present vertices.
+#[non_exhaustive]
+pub struct Network {
+    /// For each vertex, whether it is present.
+    pub present: Vec<Lit>,
+    /// For each vertex, whether it is the root.
+    pub root: Vec<Lit>,
+    /// The links. Two may join the same vertices.
+    pub links: Vec<Link>,
+    /// Whether other clauses give each present vertex two links, which an encoding may exploit.
+    pub is_cycle: bool,
+}
+
+/// An undirected link of a [`Network`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Link {
+    /// The two vertices, which differ.
+    pub ends: [usize; 2],
+    /// Whether the link is on.
+    pub on: Lit,
+}
+
+impl Network {
+    /// The root is the first vertex that is present.
+    pub(super) fn of_region(region: &Region, formula: &mut Formula) -> Network {
+        let present: Vec<Lit> = region.members.iter().map(|&choice| made(choice)).collect();
+        let mut earlier = Formula::FALSE;
+        let is_first = |&lit: &Lit| {
+            let is_first = formula.and([lit, !earlier]);
+            earlier = formula.or([earlier, lit]);
+            is_first
+        };
+        let root = present.iter().map(is_first).collect();
+        let ends = region.pairs.iter().map(|pair| pair.map(|end| end as usize));
+        let links = ends.map(|ends| Link { ends, on: formula.and(ends.map(|end| present[end])) }).collect();
+        Network { present, root, links, is_cycle: false }
+    }
+
+    /// The root is a required vertex with the fewest edges.
+    pub(super) fn of_cycle(cycle: &Cycle, formula: &mut Formula) -> Network {
+        let link = |edge: &crate::problem::Edge| Link {
+            ends: edge.ends.map(|end| end as usize),
+            on: made(edge.choice),
+        };
+        let links: Vec<Link> = cycle.edges.iter().map(link).collect();
+        let (incidence, vertices) = (cycle.incidence(), 0..cycle.required.len());
+        let is_present = |vertex: usize| match cycle.required[vertex] {
+            true => Formula::TRUE,
+            false => formula.or(incidence[vertex].iter().map(|&edge| links[edge as usize].on)),
+        };
+        let present = vertices.clone().map(is_present).collect();
+        let first = vertices.clone().filter(|&v| cycle.required[v]).min_by_key(|&v| incidence[v].len());
+        let root = vertices.map(|v| if Some(v) == first { Formula::TRUE } else { Formula::FALSE }).collect();
+        Network { present, root, links, is_cycle: true }
+    }
+}

@@ -1,0 +1,294 @@
+//! The one list of encodings, from which help, `boardsat encodings` and the tests all come.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Formula, Network, at_most_one, cardinality, connectivity};
+use crate::error::{Result, input, refuse};
+use crate::problem::Lit;
+use crate::text;
+
+/// An encoding of "at most one of these literals holds". A function of the same shape is one.
+pub trait AtMostOne: Send + Sync {
+    /// Adds the clauses. There are at least two literals, on different variables.
+    fn encode(&self, lits: &[Lit], formula: &mut Formula) -> Result<()>;
+}
+
+/// An encoding of "the weights of the literals that hold add up to `total`".
+pub trait Cardinality: Send + Sync {
+    /// Adds the clauses. The variables differ, and `total` lies strictly between 0 and the sum of the weights.
+    fn encode(&self, terms: &[(Lit, u32)], total: u32, formula: &mut Formula) -> Result<()>;
+}
+
+/// An encoding of "every vertex that is present is joined to the root".
+pub trait Connectivity: Send + Sync {
+    /// Adds the clauses.
+    fn encode(&self, network: &Network, formula: &mut Formula) -> Result<()>;
+}
+
+impl<F: Fn(&[Lit], &mut Formula) -> Result<()> + Send + Sync> AtMostOne for F {
+    fn encode(&self, lits: &[Lit], formula: &mut Formula) -> Result<()> {
+        self(lits, formula)
+    }
+}
+
+impl<F: Fn(&[(Lit, u32)], u32, &mut Formula) -> Result<()> + Send + Sync> Cardinality for F {
+    fn encode(&self, terms: &[(Lit, u32)], total: u32, formula: &mut Formula) -> Result<()> {
+        self(terms, total, formula)
+    }
+}
+
+impl<F: Fn(&Network, &mut Formula) -> Result<()> + Send + Sync> Connectivity for F {
+    fn encode(&self, network: &Network, formula: &mut Formula) -> Result<()> {
+        self(network, formula)
+    }
+}
+
+#[rustfmt::skip]
+fn built_in() -> Vec<Encoding> {
+    use {at_most_one as amo, cardinality as card, connectivity as conn};
+    vec![
+        Encoding::at_most_one("mixed", amo::mixed).keeping_count().about("pairwise up to 24 literals, prefix beyond"),
+        Encoding::at_most_one("pairwise", amo::pairwise).keeping_count().about("a clause for each pair"),
+        Encoding::at_most_one("prefix", amo::prefix).keeping_count().about("a defined OR of each prefix"),
+        Encoding::at_most_one("ladder", amo::ladder).about("Gent and Nightingale's ladder"),
+        Encoding::at_most_one("bitwise", amo::bitwise).about("each literal sets a binary code"),
+        Encoding::at_most_one("commander", amo::commander).about("Klieber and Kwon's groups of four"),
+        Encoding::at_most_one("bimander", amo::bimander).about("Nguyen and Mai's groups with binary codes"),
+        Encoding::at_most_one("product", amo::product).about("Chen's rows and columns"),
+        Encoding::cardinality("totalizer", card::totalizer).keeping_count().about("Bailleux and Boufkhad's tree of unary sums"),
+        Encoding::cardinality("adder", card::adder).keeping_count().about("Warners's binary adders"),
+        Encoding::cardinality("sequential", card::sequential).keeping_count().about("Sinz's unary counter, fully defined"),
+        Encoding::new("lazy", Method::Lazy).about("cuts added when a model falls apart"),
+        Encoding::connectivity("order", conn::order).keeping_count().about("distances from the root in unary"),
+        Encoding::connectivity("flow", conn::flow).about("a unit of flow from the root to each vertex"),
+        Encoding::connectivity("binary", conn::binary).about("a tree with depths in binary counters"),
+        Encoding::connectivity("crt", conn::crt).about("a tree with depths modulo small primes (Heule)"),
+        Encoding::connectivity("elimination", conn::elimination).about("a tree kept acyclic by vertex elimination (Rankooh and Rintanen)"),
+    ]
+}
+
+/// The kinds of constraint that have a choice of encodings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    AtMostOne,
+    Cardinality,
+    Connectivity,
+}
+
+impl Kind {
+    pub const KEYS: [(&str, Kind); 3] =
+        [("amo", Kind::AtMostOne), ("cardinality", Kind::Cardinality), ("connectivity", Kind::Connectivity)];
+
+    /// `bench-results/encodings.md` is the ground for these.
+    fn default_name(self, complete: bool) -> &'static str {
+        match self {
+            Kind::AtMostOne => "mixed",
+            Kind::Cardinality => "totalizer",
+            Kind::Connectivity if complete => "crt",
+            Kind::Connectivity => "lazy",
+        }
+    }
+}
+
+/// Which of a puzzle's equal statements to use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Boundary,
+    Cells,
+}
+
+impl View {
+    pub const KEY: &str = "view";
+    pub const NAMES: [(&str, View); 2] = [("boundary", View::Boundary), ("cells", View::Cells)];
+
+    pub fn name(self) -> &'static str {
+        View::NAMES[self as usize].0
+    }
+
+    pub fn summary(self) -> &'static str {
+        match self {
+            View::Boundary => "the cut as a path from the centre to the rim",
+            View::Cells => "one cell of each orbit, connected",
+        }
+    }
+}
+
+#[derive(Clone)]
+enum Method {
+    AtMostOne(Arc<dyn AtMostOne>),
+    Cardinality(Arc<dyn Cardinality>),
+    Connectivity(Arc<dyn Connectivity>),
+    Lazy,
+}
+
+/// A named way to turn one kind of constraint into clauses.
+#[derive(Clone)]
+pub struct Encoding {
+    name: String,
+    summary: String,
+    keeps_count: bool,
+    method: Method,
+}
+
+impl Encoding {
+    fn new(name: &str, method: Method) -> Self {
+        Encoding { name: name.to_lowercase(), summary: String::new(), keeps_count: false, method }
+    }
+
+    /// A value for the key `amo`.
+    pub fn at_most_one(name: &str, method: impl AtMostOne + 'static) -> Self {
+        Encoding::new(name, Method::AtMostOne(Arc::new(method)))
+    }
+
+    /// A value for the key `cardinality`.
+    pub fn cardinality(name: &str, method: impl Cardinality + 'static) -> Self {
+        Encoding::new(name, Method::Cardinality(Arc::new(method)))
+    }
+
+    /// A value for the key `connectivity`.
+    pub fn connectivity(name: &str, method: impl Connectivity + 'static) -> Self {
+        Encoding::new(name, Method::Connectivity(Arc::new(method)))
+    }
+
+    /// States that the auxiliary variables follow from the others, so that each solution is one model.
+    pub fn keeping_count(self) -> Self {
+        Encoding { keeps_count: true, ..self }
+    }
+
+    fn about(self, summary: &str) -> Self {
+        Encoding { summary: summary.to_owned(), ..self }
+    }
+
+    /// The key, such as `amo`.
+    pub fn key(&self) -> &'static str {
+        Kind::KEYS[self.kind() as usize].0
+    }
+
+    /// The value, such as `ladder`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether each solution is exactly one model of the clauses.
+    pub fn keeps_count(&self) -> bool {
+        self.keeps_count
+    }
+
+    /// Whether the clauses are complete, with none to be added while solving.
+    pub fn is_exportable(&self) -> bool {
+        !matches!(self.method, Method::Lazy)
+    }
+
+    pub(crate) fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        match self.method {
+            Method::AtMostOne(_) => Kind::AtMostOne,
+            Method::Cardinality(_) => Kind::Cardinality,
+            Method::Connectivity(_) | Method::Lazy => Kind::Connectivity,
+        }
+    }
+
+    pub(super) fn encode_at_most_one(&self, lits: &[Lit], formula: &mut Formula) -> Result<()> {
+        match &self.method {
+            Method::AtMostOne(method) if lits.len() > 1 => method.encode(lits, formula),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn encode_sum(&self, terms: &[(Lit, u32)], total: u32, formula: &mut Formula) -> Result<()> {
+        let all: u32 = terms.iter().map(|term| term.1).sum();
+        match &self.method {
+            _ if total > all => formula.clause([]),
+            Method::Cardinality(method) if 0 < total && total < all => {
+                method.encode(terms, total, formula)?
+            }
+            _ => terms.iter().for_each(|&(lit, _)| formula.clause([if total == 0 { !lit } else { lit }])),
+        }
+        Ok(())
+    }
+
+    pub(super) fn encode_network(&self, network: &Network, formula: &mut Formula) -> Result<()> {
+        match &self.method {
+            Method::Connectivity(method) => method.encode(network, formula),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The encodings that are known, and those that are chosen.
+#[derive(Clone)]
+pub struct Encodings {
+    known: Vec<Encoding>,
+    chosen: [Option<usize>; 3],
+    pub(crate) view: Option<View>,
+}
+
+impl Default for Encodings {
+    fn default() -> Self {
+        Encodings { known: built_in(), chosen: [None; 3], view: None }
+    }
+}
+
+impl Encodings {
+    /// Every known encoding.
+    pub fn iter(&self) -> impl Iterator<Item = &Encoding> {
+        self.known.iter()
+    }
+
+    /// Adds an encoding under a name that its key does not have yet.
+    pub fn register(&mut self, encoding: Encoding) -> Result<()> {
+        if self.find(encoding.kind(), &encoding.name).is_some() {
+            refuse!("the encoding {}={} exists already", encoding.key(), encoding.name);
+        }
+        self.known.push(encoding);
+        Ok(())
+    }
+
+    /// Chooses a value for a key, as `--encoding key=value` does.
+    pub fn choose(&mut self, key: &str, value: &str) -> Result<()> {
+        let keys = Kind::KEYS.map(|(key, kind)| (key, Some(kind))).into_iter().chain([(View::KEY, None)]);
+        match text::choose("encoding key", key, &keys.collect_vec())? {
+            None => self.view = Some(text::choose("view", value, &View::NAMES)?),
+            Some(kind) => {
+                let of_kind = self.known.iter().enumerate().filter(|(_, encoding)| encoding.kind() == kind);
+                let names = of_kind.map(|(index, encoding)| (encoding.name(), index)).collect_vec();
+                self.chosen[kind as usize] = Some(text::choose(&format!("{key} encoding"), value, &names)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// The defaults, but for this encoding.
+    pub(super) fn only(encoding: Encoding) -> Self {
+        let mut encodings = Encodings::default();
+        encodings.chosen[encoding.kind() as usize] = Some(encodings.known.len());
+        encodings.known.push(encoding);
+        encodings
+    }
+
+    /// Splits `key=value`.
+    pub(crate) fn split_pair(pair: &str) -> Result<(&str, &str)> {
+        pair.split_once('=')
+            .ok_or_else(|| input!("an encoding is KEY=VALUE, such as amo=ladder, not '{pair}'"))
+    }
+
+    /// The keys for which a value was chosen.
+    pub(crate) fn chosen_keys(&self) -> impl Iterator<Item = &'static str> {
+        let kinds = self.chosen.iter().flatten().map(|&index| self.known[index].key());
+        kinds.chain(self.view.map(|_| View::KEY))
+    }
+
+    pub(super) fn chosen(&self, kind: Kind, complete: bool) -> &Encoding {
+        let index = self.chosen[kind as usize].or_else(|| self.find(kind, kind.default_name(complete)));
+        &self.known[index.expect("the defaults are built in")]
+    }
+
+    fn find(&self, kind: Kind, name: &str) -> Option<usize> {
+        self.known.iter().position(|encoding| encoding.kind() == kind && encoding.name == name)
+    }
+}

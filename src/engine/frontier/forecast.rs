@@ -1,0 +1,80 @@
+//! How a sweep has gone so far, and what that suggests for the rest.
+
+#[derive(Default)]
+pub struct History {
+    /// The states stepped so far.
+    pub states: f64,
+    pub bytes_per_state: f64,
+    /// For each layer, the steps before it and its size.
+    layers: Vec<(usize, f64)>,
+}
+
+#[derive(Default)]
+pub struct Forecast {
+    /// The states still to step.
+    pub states: f64,
+    /// The largest layer, past or to come.
+    pub peak: f64,
+}
+
+impl History {
+    pub fn record(&mut self, step: usize, states: usize, bytes: usize, stepped: u64) {
+        self.layers.pop_if(|last| last.0 == step);
+        self.layers.push((step, states as f64));
+        self.states += stepped as f64;
+        self.bytes_per_state = bytes as f64 / states.max(1) as f64;
+    }
+
+    fn last(&self) -> (usize, f64) {
+        self.layers.last().copied().unwrap_or((0, 1.0))
+    }
+
+    /// Roughly the factor by which each of the latest steps has multiplied the states.
+    pub fn growth(&self) -> f64 {
+        match self.layers[..] {
+            [.., (earlier, before), (later, after)] => {
+                1.0 + (after / before - 1.0).clamp(0.0, 8.0) / (later - earlier) as f64
+            }
+            _ => 2.0,
+        }
+    }
+
+    pub fn expected_after(&self, steps: usize) -> usize {
+        (self.last().1 * (1.0 + (self.growth() - 1.0) * steps as f64).min(4.0)) as usize
+    }
+
+    /// A hopeful guess at the states of the whole sweep, for giving up early.
+    pub fn least_total(&self, steps: usize) -> f64 {
+        let (step, states) = self.last();
+        self.states + states * (steps - step) as f64 / 3.0
+    }
+
+    /// Takes the logarithm of a layer's size to be linear in its width, as fitted to the layers so far.
+    pub fn forecast(&self, widths: &[i64]) -> Forecast {
+        let width = |step: usize| step.checked_sub(1).map_or(0.0, |last| widths[last] as f64);
+        let (now, states) = self.last();
+        let largest = self.layers.iter().map(|layer| layer.1).fold(1.0, f64::max);
+        // The first few layers are too small to show the trend.
+        let fitted = self.layers.iter().filter(|layer| layer.1 * 1000.0 >= largest);
+        let points: Vec<(f64, f64)> = fitted.map(|&(step, states)| (width(step), states.ln())).collect();
+        let mean = |value: &dyn Fn(&(f64, f64)) -> f64| {
+            points.iter().map(value).sum::<f64>() / points.len().max(1) as f64
+        };
+        let (x, y) = (mean(&|point| point.0), mean(&|point| point.1));
+        let slope =
+            (mean(&|p| (p.0 - x) * (p.1 - y)) / mean(&|p| (p.0 - x).powi(2)).max(1.0)).clamp(0.0, 0.15);
+        let to_come =
+            (now..widths.len()).map(|step| states * (slope * (width(step) - width(now))).min(600.0).exp());
+        Forecast { states: to_come.clone().sum(), peak: to_come.fold(largest, f64::max) }
+    }
+
+    pub fn fraction(&self, widths: &[i64]) -> f64 {
+        // A long narrow board has too many layers to fit again at each of them.
+        if widths.len() > 2000 {
+            return self.last().0 as f64 / widths.len() as f64;
+        }
+        let (first, states) = self.layers.first().copied().unwrap_or_default();
+        let done = self.states + states * first as f64 / 4.0;
+        done / (done + self.forecast(widths).states).max(1.0)
+    }
+}

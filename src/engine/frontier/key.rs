@@ -1,0 +1,65 @@
+//! A state, packed into a few words.
+
+/// Some bits of a key, all in one word.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Field {
+    pub word: u8,
+    pub shift: u8,
+    pub mask: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Key<const K: usize>(pub [u64; K]);
+
+impl<const K: usize> Key<K> {
+    pub const ZERO: Self = Key([0; K]);
+
+    #[inline(always)]
+    pub fn read(words: &[u64]) -> Self {
+        Key(std::array::from_fn(|word| words[word]))
+    }
+
+    /// Selecting the word, where indexing would spill it, keeps a short key in registers.
+    #[inline(always)]
+    pub fn get(&self, field: Field) -> u64 {
+        let word = match K {
+            1 => self.0[0],
+            2 => std::hint::select_unpredictable(field.word == 0, self.0[0], self.0[K - 1]),
+            _ => self.0[field.word as usize],
+        };
+        word >> field.shift & u64::from(field.mask)
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, field: Field, value: u64) {
+        let updated = |word: u64| word & !(u64::from(field.mask) << field.shift) | value << field.shift;
+        match K {
+            1 => self.0[0] = updated(self.0[0]),
+            2 => {
+                for (index, word) in (0..).zip(&mut self.0) {
+                    *word = std::hint::select_unpredictable(field.word == index, updated(*word), *word);
+                }
+            }
+            _ => self.0[field.word as usize] = updated(self.0[field.word as usize]),
+        }
+    }
+
+    pub fn fill(&mut self, field: Field) {
+        self.set(field, field.mask.into());
+    }
+
+    #[inline(always)]
+    pub fn zip(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Key(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
+    }
+
+    /// Well mixed in its high bits.
+    #[inline(always)]
+    pub fn hash(&self) -> u64 {
+        let mix = |hash: u64, word: &u64| {
+            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+            (product >> 64) as u64 ^ product as u64
+        };
+        self.0.iter().fold(0, mix).wrapping_mul(0xd6e8_feb8_6659_fd93)
+    }
+}

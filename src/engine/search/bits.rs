@@ -1,0 +1,80 @@
+//! Sets of small numbers in a fixed number of words.
+
+use crate::run::cpu::Cpu;
+
+#[derive(Clone, Copy)]
+pub struct Bits<const W: usize>(pub [u64; W]);
+
+impl<const W: usize> Bits<W> {
+    pub const EMPTY: Self = Bits([0; W]);
+
+    pub fn of(members: impl IntoIterator<Item = usize>) -> Self {
+        let mut bits = Self::EMPTY;
+        members.into_iter().for_each(|member| bits.0[member / 64] |= 1 << (member % 64));
+        bits
+    }
+
+    #[inline(always)]
+    pub fn and(&self, other: &Self) -> Self {
+        Bits(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+
+    #[inline(always)]
+    pub fn or(&self, other: &Self) -> Self {
+        Bits(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    #[inline(always)]
+    pub fn without(&self, other: &Self) -> Self {
+        Bits(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> u32 {
+        self.0.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() as u32
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline(always)]
+    pub fn members(self) -> Members<W> {
+        Members { bits: self, word: 0, rest: self.0[0] }
+    }
+
+    /// The members that are in `kept`, renumbered by their places in it. `kept` must fit in `V` words.
+    #[inline(always)]
+    pub fn squeezed<const V: usize>(&self, kept: &Self, cpu: impl Cpu) -> Bits<V> {
+        let (mut squeezed, mut filled) = (Bits::<V>::EMPTY, 0);
+        for (&word, &mask) in self.0.iter().zip(&kept.0) {
+            let piece = u128::from(cpu.extract(word, mask)) << (filled % 64);
+            squeezed.0[filled / 64 % V] |= piece as u64;
+            squeezed.0[(filled / 64 + 1) % V] |= (piece >> 64) as u64;
+            filled += mask.count_ones() as usize;
+        }
+        squeezed
+    }
+}
+
+pub struct Members<const W: usize> {
+    bits: Bits<W>,
+    word: usize,
+    rest: u64,
+}
+
+impl<const W: usize> Iterator for Members<W> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.rest == 0 {
+            self.word += 1;
+            self.rest = *self.bits.0.get(self.word).filter(|_| W > 1)?;
+        }
+        let bit = self.rest.trailing_zeros() as usize;
+        self.rest &= self.rest - 1;
+        Some(if W == 1 { bit } else { self.word * 64 + bit })
+    }
+}

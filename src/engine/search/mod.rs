@@ -1,0 +1,147 @@
+//! The search engine: backtracking on the tightest constraint.
+//!
+//! Any problem can be searched by propagation. As soon as what is left of a packing fits in a few
+//! machine words, the bitset kernel takes over.
+
+mod bits;
+mod cover;
+mod kernel;
+
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+
+use super::Visitor;
+use super::split::Tree;
+use crate::error::Result;
+use crate::problem::Problem;
+use crate::problem::packing::Padded;
+use crate::problem::partial::Partial;
+use crate::run::tree::{self, Next};
+use crate::run::{Control, Run, Tally};
+use cover::Cover;
+
+/// The estimated cost of a whole search, in states of the frontier engine.
+pub fn cost(tree: &Tree) -> f64 {
+    let per_node =
+        if tree.padded.problem.is_packing() { 0.7 + tree.padded.problem.len() as f64 / 400.0 } else { 15.0 };
+    tree.nodes_to_visit() * per_node
+}
+
+/// Enough that setting up a cube costs a few per cent of searching it.
+pub fn nodes_per_cube(tree: &Tree) -> f64 {
+    if tree.padded.problem.is_packing() { 20_000.0 } else { 2_000.0 }
+}
+
+pub fn count(tree: &Tree, run: &Run) -> Result<Tally> {
+    run.used("search");
+    tree.count(nodes_per_cube(tree), run, |partial| count_cube(&tree.padded, partial, &run.control))
+}
+
+pub fn count_cube(padded: &Padded, partial: &mut Partial, control: &Control) -> Result<Tally> {
+    let (problem, mut tally) = (&padded.problem, Tally::default());
+    let mut by_grade: Vec<u64> = Vec::new();
+    let mut add = |grade: u32| {
+        by_grade.resize(by_grade.len().max(grade as usize + 1), 0);
+        by_grade[grade as usize] += 1;
+    };
+    let is_packing = problem.is_packing();
+    tree::walk(partial, control, None, |partial| {
+        let grade = || if problem.grades.is_empty() { 0 } else { problem.grade_of(&partial.values()) };
+        if partial.undecided() == 0 {
+            add(grade());
+        } else if let Some(cover) = is_packing.then(|| Cover::left_by(problem, partial)).flatten() {
+            if problem.grades.is_empty() && cover.quotas.is_empty() {
+                tally.add(0, kernel::count(&cover, control)?);
+            } else {
+                let grade = grade();
+                kernel::list(&cover, control, &mut |made| {
+                    add(grade + made.iter().map(|&choice| problem.grade(choice)).sum::<u32>());
+                    Ok(ControlFlow::Continue(()))
+                })?;
+            }
+        } else {
+            return Ok(Next::Descend);
+        }
+        Ok(Next::Skip)
+    })?;
+    (0..).zip(by_grade).for_each(|(grade, count)| tally.add(grade, count));
+    Ok(tally)
+}
+
+pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
+    run.used("search");
+    let padded = problem.padded();
+    Partial::new(&padded.problem)
+        .map(|mut root| list_cube(&padded, &mut root, &run.control, visit))
+        .transpose()?;
+    Ok(())
+}
+
+/// Returns whether the visitor broke off.
+fn list_cube(padded: &Padded, partial: &mut Partial, control: &Control, visit: Visitor) -> Result<bool> {
+    let is_packing = padded.problem.is_packing();
+    let original = ..padded.original_len();
+    tree::walk(partial, control, None, |partial| {
+        let is_broken = if partial.undecided() == 0 {
+            visit(&partial.values()[original])?.is_break()
+        } else if let Some(cover) = is_packing.then(|| Cover::left_by(&padded.problem, partial)).flatten() {
+            let mut values = partial.values();
+            kernel::list(&cover, control, &mut |made| {
+                made.iter().for_each(|&choice| values[choice as usize] = true);
+                let flow = visit(&values[original]);
+                made.iter().for_each(|&choice| values[choice as usize] = false);
+                flow
+            })?
+        } else {
+            return Ok(Next::Descend);
+        };
+        Ok(if is_broken { Next::Stop } else { Next::Skip })
+    })
+}
+
+/// A complete search, which symmetry shortens where there is no solution.
+pub fn find(tree: &Tree, run: &Run) -> Result<Option<Vec<bool>>> {
+    run.used("search");
+    let Some(mut partial) = tree.root() else { return Ok(None) };
+    let mut cubes = tree.cubes(nodes_per_cube(tree), if run.settings.seed == 0 { 1 } else { 64 }, run)?;
+    if run.settings.seed != 0 {
+        Rng::with_seed(run.settings.seed).shuffle(&mut cubes);
+    }
+    let (root, mut found) = (partial.mark(), None);
+    for cube in cubes {
+        let mut keep = |values: &[bool]| {
+            found = Some(values.to_vec());
+            Ok(ControlFlow::Break(()))
+        };
+        if partial.assume(&cube.lits) && list_cube(&tree.padded, &mut partial, &run.control, &mut keep)? {
+            break;
+        }
+        partial.rollback(&root);
+    }
+    Ok(found)
+}
+
+/// Short random searches with restarts, which soon find a solution where there are many.
+pub fn dive(tree: &Tree, run: &Run) -> Result<Option<Vec<bool>>> {
+    const DIVES: usize = 40;
+    let Some(mut partial) = tree.root() else { return Ok(None) };
+    let mut rng = Rng::with_seed(run.settings.seed);
+    let mut found = None;
+    for dive in 0..DIVES {
+        let mut nodes_left = 2 * partial.unfilled() + 200;
+        // The plain order goes first: it lays tiles edge to edge, where a random one leaves gaps.
+        let shuffle = (dive > 0 || run.settings.seed != 0).then_some(&mut rng);
+        tree::walk(&mut partial, &run.control, shuffle, |partial| {
+            nodes_left -= 1;
+            found =
+                (partial.undecided() == 0).then(|| partial.values()[..tree.padded.original_len()].to_vec());
+            Ok(if found.is_some() || nodes_left == 0 { Next::Stop } else { Next::Descend })
+        })?;
+        if found.is_some() {
+            run.used("search");
+            break;
+        }
+    }
+    Ok(found)
+}

@@ -1,0 +1,114 @@
+//! DIMACS CNF and its relatives, as strict readers want them.
+
+use std::io::Write;
+
+use crate::encode::{Cnf, Formula};
+use crate::error::{Error, Result};
+use crate::problem::Lit;
+use crate::run::Run;
+
+/// Writes a formula's clauses. It is called more than once, and does the same each time.
+pub type Source<'a> = &'a dyn Fn(&mut Formula) -> Result<()>;
+
+/// The word that starts every free comment. Some counters take other first words for directives.
+pub const COMMENT: &str = "c boardsat";
+
+/// Passes each clause to `sink`, and returns the numbers of variables and clauses.
+pub fn stream(
+    choices: usize,
+    source: Source,
+    run: &Run,
+    mut sink: impl FnMut(&[Lit]) -> Result<()>,
+) -> Result<(u32, u64)> {
+    let mut seen = 0u64;
+    let mut watched = |clause: &[Lit]| {
+        seen += 1;
+        if seen.is_multiple_of(1 << 14) {
+            run.control.check()?;
+        }
+        sink(clause)
+    };
+    let mut formula = Formula::new(choices as u32, &mut watched);
+    source(&mut formula)?;
+    formula.status().map(|()| formula.size())
+}
+
+/// Encodes twice, first only to count, so that nothing is held in memory. The header comes before all
+/// comments, because cadical reads those above it as options.
+pub fn write(
+    choices: usize,
+    comments: &[String],
+    source: Source,
+    run: &Run,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let (variables, clauses) = stream(choices, source, run, |_| Ok(()))?;
+    writeln!(out, "p cnf {variables} {clauses}").map_err(Error::output)?;
+    write_comments(comments, out)?;
+    let mut lines = Lines::new(out);
+    lines.write("c p show ", &(0..choices as u32).map(Lit::positive).collect::<Vec<_>>())?;
+    stream(choices, source, run, |clause| lines.write("", clause)).map(drop)
+}
+
+pub fn write_bare(cnf: &Cnf, out: &mut dyn Write) -> Result<()> {
+    writeln!(out, "p cnf {} {}", cnf.variables, cnf.clauses.len()).map_err(Error::output)?;
+    let mut lines = Lines::new(out);
+    cnf.clauses.iter().try_for_each(|clause| lines.write("", clause))
+}
+
+/// The incremental format: the clauses, then a line for each cube.
+pub fn write_icnf<'a>(
+    choices: usize,
+    comments: &[String],
+    source: Source,
+    cubes: impl Iterator<Item = &'a [Lit]>,
+    run: &Run,
+    out: &mut dyn Write,
+) -> Result<()> {
+    writeln!(out, "p inccnf").map_err(Error::output)?;
+    write_comments(comments, out)?;
+    let mut lines = Lines::new(out);
+    stream(choices, source, run, |clause| lines.write("", clause))?;
+    cubes.into_iter().try_for_each(|cube| lines.write("a ", cube))
+}
+
+/// MaxSAT as of 2022: the clauses are hard, and each soft literal has a weight.
+pub fn write_wcnf(
+    choices: usize,
+    comments: &[String],
+    source: Source,
+    soft: impl Iterator<Item = (Lit, u32)>,
+    run: &Run,
+    out: &mut dyn Write,
+) -> Result<()> {
+    write_comments(comments, out)?;
+    let mut lines = Lines::new(out);
+    stream(choices, source, run, |clause| lines.write("h ", clause))?;
+    soft.into_iter().try_for_each(|(lit, weight)| lines.write(&format!("{weight} "), &[lit]))
+}
+
+fn write_comments(comments: &[String], out: &mut dyn Write) -> Result<()> {
+    comments.iter().try_for_each(|comment| writeln!(out, "{COMMENT} {comment}")).map_err(Error::output)
+}
+
+struct Lines<'a> {
+    out: &'a mut dyn Write,
+    line: Vec<u8>,
+}
+
+impl<'a> Lines<'a> {
+    fn new(out: &'a mut dyn Write) -> Self {
+        Lines { out, line: Vec::new() }
+    }
+
+    fn write(&mut self, prefix: &str, lits: &[Lit]) -> Result<()> {
+        self.line.clear();
+        self.line.extend_from_slice(prefix.as_bytes());
+        for lit in lits {
+            self.line.extend_from_slice(itoa::Buffer::new().format(lit.to_ipasir()).as_bytes());
+            self.line.push(b' ');
+        }
+        self.line.extend_from_slice(b"0\n");
+        self.out.write_all(&self.line).map_err(Error::output)
+    }
+}

@@ -1,0 +1,64 @@
+//! OPB in its strict grammar: only `>=` and `=`, and no negated variables.
+
+use std::io::Write;
+
+use super::dimacs::{Source, stream};
+use crate::encode::{Encoder, Formula};
+use crate::error::{Error, Result};
+use crate::problem::{Choice, Constraint};
+use crate::run::Run;
+
+/// Terms, a relation and a right-hand side.
+type Linear = (Vec<(Choice, i64)>, &'static str, i64);
+
+/// Exclusions and sums are written as they are. Everything else, and `extra`, goes through its clauses.
+pub fn write(
+    encoder: &Encoder,
+    comments: &[String],
+    extra: Source,
+    run: &Run,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let problem = encoder.problem;
+    let clausal = |formula: &mut Formula| {
+        let mut others = problem.constraints.iter().filter(|constraint| linear(constraint).is_none());
+        others
+            .try_for_each(|constraint| encoder.constraint(constraint, formula))
+            .and_then(|()| extra(formula))
+    };
+    let (variables, clauses) = stream(problem.len(), &clausal, run, |_| Ok(()))?;
+    let rows = || problem.constraints.iter().filter_map(linear);
+    let constraints = clauses + rows().count() as u64;
+    writeln!(out, "* #variable= {} #constraint= {constraints}", variables.max(1)).map_err(Error::output)?;
+    comments.iter().try_for_each(|comment| writeln!(out, "* boardsat {comment}")).map_err(Error::output)?;
+    rows().try_for_each(|row| write_row(row, out))?;
+    let written = stream(problem.len(), &clausal, run, |clause| {
+        let terms = clause.iter().map(|lit| (lit.vidx32(), if lit.is_pos() { 1 } else { -1 }));
+        write_row((terms.collect(), ">=", 1 - clause.iter().filter(|lit| lit.is_neg()).count() as i64), out)
+    });
+    written.map(drop)
+}
+
+fn linear(constraint: &Constraint) -> Option<Linear> {
+    let each = |choices: &[Choice], weight| choices.iter().map(|&choice| (choice, weight)).collect();
+    match constraint {
+        Constraint::AtMostOne(choices) => Some((each(choices, -1), ">=", -1)),
+        Constraint::ExactlyOne(choices) => Some((each(choices, 1), "=", 1)),
+        Constraint::Sum(sum) => {
+            Some((sum.terms.iter().map(|&(c, w)| (c, w.into())).collect(), "=", sum.total.into()))
+        }
+        _ => None,
+    }
+}
+
+fn write_row((mut terms, relation, bound): Linear, out: &mut dyn Write) -> Result<()> {
+    // The grammar has no empty sum.
+    if terms.is_empty() {
+        terms.push((0, 0));
+    }
+    let mut write = || {
+        terms.iter().try_for_each(|(variable, weight)| write!(out, "{weight:+} x{} ", variable + 1))?;
+        writeln!(out, "{relation} {bound} ;")
+    };
+    write().map_err(Error::output)
+}

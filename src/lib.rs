@@ -1,0 +1,92 @@
+//! Exact counts, solutions and CNF for the combinatorics of chessboards: quarterings, non-attacking
+//! pieces, polyomino tilings and knight's tours, on plane, holey and wrapped boards.
+//!
+//! A [`Model`] takes the same words as the `boardsat` command and gives a [`Question`]:
+//!
+//! ```
+//! use boardsat::{Model, Settings};
+//!
+//! let question = Model::new("quarter", "12").with("distinct", "true")?.question()?;
+//! let count = question.count(&Settings::default())?;
+//! assert_eq!(count.total(), 7_083_827u32.into());
+//! # Ok::<(), boardsat::Error>(())
+//! ```
+//!
+//! A question can also be solved, listed, verified and exported. Having no solution is an answer:
+//!
+//! ```
+//! use boardsat::{Model, Outcome, Settings};
+//!
+//! let mutilated = Model::new("tile", "8").with("tiles", "domino")?.with("remove", "a1,h8")?;
+//! match mutilated.question()?.solve(&Settings::default())? {
+//!     Outcome::Found(tiling) => println!("{tiling}"),
+//!     Outcome::Impossible(reason) => assert!(reason.starts_with("32 light cells, 30 dark")),
+//! }
+//! # Ok::<(), boardsat::Error>(())
+//! ```
+//!
+//! To state a puzzle of your own, build a [`Problem`]. To try an encoding of your own, see [`encoding`].
+//! The library prints nothing, and every failure is an [`Error`].
+
+#![warn(missing_docs)]
+
+mod board;
+mod classes;
+#[doc(hidden)]
+pub mod cli;
+mod draw;
+mod encode;
+mod engine;
+mod error;
+mod export;
+mod limits;
+mod lists;
+mod model;
+mod problem;
+mod puzzle;
+mod question;
+mod run;
+mod settings;
+mod solver;
+mod text;
+
+pub use error::{Error, Result, Stop};
+pub use export::Format;
+pub use model::Model;
+pub use num_bigint::BigUint;
+pub use problem::{Choice, Point, Problem};
+pub use puzzle::{Fault, Solution};
+pub use question::{Count, Outcome, Question};
+pub use run::{Cancel, Progress};
+pub use settings::{Engine, ProgressCallback, Settings};
+pub use solver::Solver;
+
+/// The ways of turning constraints into clauses, and how to add one.
+///
+/// ```
+/// use boardsat::encoding::{self, Encoding, Formula, Lit};
+/// use boardsat::{Engine, Model, Settings};
+///
+/// fn every_pair(lits: &[Lit], formula: &mut Formula) -> boardsat::Result<()> {
+///     for (index, &a) in lits.iter().enumerate() {
+///         lits[..index].iter().for_each(|&b| formula.clause([!a, !b]));
+///     }
+///     Ok(())
+/// }
+///
+/// let mine = Encoding::at_most_one("every-pair", every_pair).keeping_count();
+/// encoding::check(&mine)?;
+///
+/// let mut settings = Settings::default();
+/// settings.engine = Engine::Sat;
+/// settings.encodings.register(mine)?;
+/// settings.encodings.choose("amo", "every-pair")?;
+/// assert_eq!(Model::new("place", "8").question()?.count(&settings)?.total(), 92u32.into());
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+pub mod encoding {
+    pub use crate::encode::{
+        AtMostOne, Cardinality, Connectivity, Encoding, Encodings, Formula, Link, Network, check,
+    };
+    pub use crate::problem::Lit;
+}

@@ -1,0 +1,37 @@
+//! The stated limits of size. Each is checked before the thing that it limits is built.
+
+use crate::error::{Error, Result};
+
+pub struct Limit {
+    pub most: u64,
+    what: &'static str,
+}
+
+pub const CELLS: Limit = Limit { most: 4_000_000, what: "cells in the board's frame" };
+pub const TILES: Limit = Limit { most: 10_000, what: "different tiles" };
+pub const TILE_CELLS: Limit = Limit { most: 1_000, what: "cells in one tile" };
+pub const ENTRIES: Limit = Limit { most: 50_000_000, what: "entries in the puzzle's constraints" };
+pub const CLAUSES: Limit = Limit { most: 200_000_000, what: "clauses" };
+pub const RANGE: Limit = Limit { most: 10_000, what: "boards in the range" };
+pub const FILE_BYTES: Limit = Limit { most: 64 << 20, what: "bytes in the file" };
+pub const ANSWER_BYTES: Limit = Limit { most: 1 << 30, what: "bytes in the solver's answer" };
+pub const LEAP: Limit = Limit { most: 10_000, what: "cells in one leap" };
+pub const HOLE_SETS: Limit = Limit { most: 5_000_000, what: "ways to remove the cells" };
+pub const GROUP: Limit = Limit { most: 4_000_000, what: "symmetries" };
+pub const AFFINE_MAPS: Limit = Limit { most: 300_000_000, what: "affine maps to try" };
+pub const LATTICE: Limit = Limit { most: 20_000, what: "symmetries or subgroups to invert over" };
+pub const SYMMETRY_BREAKING: Limit =
+    Limit { most: 10_000_000, what: "comparisons (symmetries times choices) to break the symmetry" };
+pub const SHEET: Limit = Limit { most: 2_000, what: "solutions for one picture (see --limit)" };
+pub const SHARDS: Limit = Limit { most: 10_000, what: "shards" };
+pub const THREADS: Limit = Limit { most: 4_096, what: "threads" };
+
+impl Limit {
+    pub fn check(&self, size: impl TryInto<u64>) -> Result<()> {
+        let size = size.try_into().unwrap_or(u64::MAX);
+        if size <= self.most {
+            return Ok(());
+        }
+        Err(Error::TooLarge(format!("too many {}: {size}, and the limit is {}", self.what, self.most)))
+    }
+}

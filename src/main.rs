@@ -1,0 +1,5 @@
+//! The `boardsat` command.
+
+fn main() -> std::process::ExitCode {
+    boardsat::cli::main()
+}

@@ -1,0 +1,173 @@
+//! From a model's words to a question on each of its boards.
+
+use itertools::Itertools;
+
+use super::Model;
+use super::keys::{KEYS, Kind};
+use crate::board::drawing::Drawing;
+use crate::board::{Board, Cell, Frame, Sizes, Topology, Turn};
+use crate::error::{Result, input, refuse};
+use crate::puzzle::Puzzle;
+use crate::puzzle::dissection::{self, Dissection};
+use crate::puzzle::piece::Piece;
+use crate::puzzle::place::{Number, Placement};
+use crate::puzzle::tile::Tiling;
+use crate::puzzle::tour::Tour;
+use crate::question::{By, Classes, Question};
+use crate::text;
+
+impl Model {
+    /// The question on the model's one board.
+    pub fn question(&self) -> Result<Question> {
+        if self.range()?.is_some() {
+            refuse!("only count and compare take a range of boards; give one size");
+        }
+        self.build()
+    }
+
+    /// The question on each board of a range, or on the one board. Each is built when it is reached.
+    pub fn questions(&self) -> Result<impl Iterator<Item = Result<Question>> + use<>> {
+        let model = self.clone();
+        let boards = self.range()?.map_or(vec![None], |range| range.into_iter().map(Some).collect());
+        Ok(boards.into_iter().map(move |board| {
+            let Some([size, rows, cols]) = board else { return model.build() };
+            let mut model = model.clone();
+            model.put_text("board", &format!("{rows}x{cols}"));
+            model
+                .build()
+                .map(|question| question.in_range_at(size))
+                .map_err(|error| error.within(format!("on {rows}x{cols}")))
+        }))
+    }
+
+    /// For a range, the side that varies, the rows and the columns of each board.
+    fn range(&self) -> Result<Option<Vec<[usize; 3]>>> {
+        let sizes = self.text("board").filter(|word| Sizes::is_meant(word)).map(Sizes::parse).transpose()?;
+        Ok(sizes.and_then(|sizes| {
+            Some(
+                sizes
+                    .varying?
+                    .into_iter()
+                    .zip(sizes.boards)
+                    .map(|(size, (rows, cols))| [size, rows, cols])
+                    .collect(),
+            )
+        }))
+    }
+
+    fn build(&self) -> Result<Question> {
+        let kind = self.kind()?;
+        if let Some(key) = KEYS
+            .iter()
+            .find(|key| self.has(key.name) && !key.puzzles.is_empty() && !key.puzzles.contains(&kind))
+        {
+            refuse!(
+                "--{} belongs to {}, not to {}",
+                key.name,
+                key.puzzles.iter().map(|kind| kind.name()).join(" and "),
+                kind.name()
+            );
+        }
+        let mut model = self.clone();
+        let board = model.board()?;
+        let by = self.text("by").map(|word| text::choose("--by", word, &By::NAMES)).transpose()?;
+        let puzzle = match kind {
+            Kind::Quarter | Kind::Halve => {
+                if dissection::centre_cell(&board).is_some_and(|centre| board.has(centre)) {
+                    model.notes.push("the centre cell of an odd board is left out".into());
+                }
+                Puzzle::Dissection(Dissection::new(
+                    board,
+                    if kind == Kind::Quarter { Turn::Rot90 } else { Turn::Rot180 },
+                )?)
+            }
+            Kind::Place => Puzzle::Placement(self.placement(board, by)?),
+            Kind::Tile => Puzzle::Tiling(Tiling::new(
+                board,
+                self.list("tiles"),
+                !self.switch("no-flips"),
+                !self.switch("no-turns"),
+            )?),
+            Kind::Tour => {
+                let (piece, ends) =
+                    (Piece::parse(self.text("piece").unwrap_or("knight"))?, self.cells("ends", &board)?);
+                Puzzle::Tour(Tour::new(board, piece, self.switch("open"), ends, self.switch("directed"))?)
+            }
+        };
+        match (by, &puzzle) {
+            (Some(By::Length), Puzzle::Dissection(rules)) => rules.require_single_path("--by length")?,
+            (Some(By::Length), _) => refuse!("--by length belongs to quarter, not to {}", kind.name()),
+            (Some(By::Number), _) if kind != Kind::Place => {
+                refuse!("--by number belongs to place, not to {}", kind.name())
+            }
+            _ => {}
+        }
+        let imposed = self
+            .list("symmetry")
+            .iter()
+            .map(|name| text::choose("symmetry", name, &Turn::NAMES))
+            .try_collect()?;
+        let classes = match (self.switch("distinct"), self.list("up-to")) {
+            (false, []) => Classes::None,
+            (true, []) => Classes::Distinct,
+            (false, names) => Classes::up_to(names)?,
+            (true, _) => refuse!("--distinct takes every symmetry and --up-to only some; give one of them"),
+        };
+        Question::new(model, puzzle, imposed, classes, by)
+    }
+
+    fn board(&mut self) -> Result<Board> {
+        let word = self
+            .text("board")
+            .ok_or_else(|| input!("the model has no board; add a line such as board = \"8\""))?;
+        let topology = match (self.switch("torus"), self.switch("cylinder")) {
+            (true, true) => refuse!("--torus and --cylinder contradict each other; give one of them"),
+            (true, false) => Topology::Torus,
+            (false, true) => Topology::Cylinder,
+            (false, false) => Topology::Plane,
+        };
+        let board = if Sizes::is_meant(word) {
+            let (rows, cols) = Sizes::parse(word)?.boards[0];
+            Board::full(Frame::new(rows, cols, topology)?)
+        } else if Drawing::is_meant(word) {
+            let drawing = Drawing::parse(word).map_err(|error| error.within("the board"))?;
+            self.notes.extend(drawing.note());
+            Board::drawn(&drawing, topology)?
+        } else {
+            refuse!(
+                "the board '{}' is no size (8, 6x10), no file, and no drawing in x and . (.xx./xxxx)",
+                text::one_line(word)
+            );
+        };
+        let removed = board.frame.named(self.list("remove"))?;
+        Ok(board.without(&removed))
+    }
+
+    fn cells(&self, key: &str, board: &Board) -> Result<Vec<Cell>> {
+        let cells = board.frame.named(self.list(key))?;
+        match cells.iter().find(|&&cell| !board.has(cell)) {
+            Some(&hole) => {
+                refuse!("--{key} names {}, which is missing from the board", board.frame.name(hole))
+            }
+            None => Ok(cells),
+        }
+    }
+
+    fn placement(&self, board: Board, by: Option<By>) -> Result<Placement> {
+        let (frame, regular) = (board.frame, self.switch("regular"));
+        let side = frame.rows.min(frame.cols);
+        let number = Number::parse(
+            self.text("number").unwrap_or(if by == Some(By::Number) && !regular { "any" } else { "n" }),
+            side,
+        )?;
+        if regular && !frame.is_square_torus() {
+            refuse!("--regular needs a square torus; give one side and --torus");
+        }
+        if regular && number != Number::Exactly(side.into()) {
+            refuse!("a regular placement has n pieces; drop --number");
+        }
+        let (piece, given) =
+            (Piece::parse(self.text("piece").unwrap_or("queen"))?, self.cells("given", &board)?);
+        Ok(Placement { board, piece, number, given, holes_block: self.switch("holes-block"), regular })
+    }
+}

@@ -1,0 +1,123 @@
+//! The keys of a model. Each is also the option of the same name, so help and validation come from here.
+
+use crate::board::Turn;
+use crate::puzzle::{piece, tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Quarter,
+    Halve,
+    Place,
+    Tile,
+    Tour,
+}
+
+impl Kind {
+    pub const NAMES: [(&str, Kind); 5] = [
+        ("quarter", Kind::Quarter),
+        ("halve", Kind::Halve),
+        ("place", Kind::Place),
+        ("tile", Kind::Tile),
+        ("tour", Kind::Tour),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Kind::NAMES[self as usize].0
+    }
+
+    /// The keys of `--encoding` that the puzzle's constraints can call on.
+    pub fn encoding_keys(self) -> &'static [&'static str] {
+        match self {
+            Kind::Quarter | Kind::Halve => &["view", "connectivity", "amo"],
+            Kind::Place | Kind::Tile => &["amo", "cardinality"],
+            Kind::Tour => &["connectivity"],
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    Switch,
+    /// One value, with its placeholder in help.
+    Text(&'static str),
+    List(&'static str),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Says what is counted.
+    Problem,
+    /// Says how.
+    Method,
+    /// Only in a file.
+    Remark,
+}
+
+pub struct Key {
+    pub name: &'static str,
+    pub shape: Shape,
+    pub role: Role,
+    /// Empty if it serves every puzzle.
+    pub puzzles: &'static [Kind],
+    pub heading: &'static str,
+    pub help: &'static str,
+}
+
+const fn key(
+    heading: &'static str,
+    name: &'static str,
+    shape: Shape,
+    puzzles: &'static [Kind],
+    help: &'static str,
+) -> Key {
+    Key { name, shape, role: Role::Problem, puzzles, heading, help }
+}
+
+const fn other(role: Role, name: &'static str, shape: Shape, help: &'static str) -> Key {
+    Key { name, shape, role, puzzles: &[], heading: "Method", help }
+}
+
+use Kind::{Place, Tile, Tour};
+use Shape::{List, Switch, Text};
+
+#[rustfmt::skip]
+pub const KEYS: [Key; 26] = [
+    key("", "puzzle", Text("PUZZLE"), &[], ""),
+    key("", "board", Text("BOARD"), &[], ""),
+    key("Board", "torus", Switch, &[], "Join both pairs of opposite edges"),
+    key("Board", "cylinder", Switch, &[], "Join the left and right edges"),
+    key("Board", "remove", List("CELLS"), &[], "Take out cells: a1 (bottom left), f6:h8, centre, corners, nw, ne, sw, se"),
+    key("Puzzles place and tour", "piece", Text("PIECE"), &[Place, Tour], "A name, leaper:1,3, rider:2,3, Betza (NN, W3), or a union with + [default: queen, or knight for tour]"),
+    key("Puzzle place", "number", Text("K"), &[Place], "How many pieces: an integer, n (the shorter side), n-1, 2n-2, max or any [default: n]"),
+    key("Puzzle place", "given", List("CELLS"), &[Place], "Cells that hold a piece"),
+    key("Puzzle place", "holes-block", Switch, &[Place], "A rider stops at a missing cell"),
+    key("Puzzle place", "regular", Switch, &[Place], "On a square torus, only the sets {start + k * step}"),
+    key("Puzzle tile", "tiles", List("TILES"), &[Tile], "Names, sets, drawings (xx/x.) or files; T:3 or T:any gives the copies"),
+    key("Puzzle tile", "no-flips", Switch, &[Tile], "Tiles may turn but not flip"),
+    key("Puzzle tile", "no-turns", Switch, &[Tile], "Tiles stay as drawn"),
+    key("Puzzle tour", "open", Switch, &[Tour], "Paths instead of cycles"),
+    key("Puzzle tour", "ends", List("CELLS"), &[Tour], "Fix one end or both; implies --open"),
+    key("Puzzle tour", "directed", Switch, &[Tour], "Count both directions"),
+    key("Symmetry", "symmetry", List("NAMES"), &[], "Only solutions that these leave unchanged"),
+    key("Symmetry", "distinct", Switch, &[], "Classes under every rotation, reflection and shift that keeps the puzzle"),
+    key("Symmetry", "up-to", List("NAMES"), &[], "Classes under these only: the names of --symmetry, shift or affine"),
+    key("Symmetry", "by", Text("WHAT"), &[], "A line for each number (place), length (quarter) or symmetry"),
+    other(Role::Method, "engine", Text("ENGINE"), "auto, sat, search or frontier [default: auto]"),
+    other(Role::Method, "encoding", List("K=V"), "Encodings to use, such as amo=ladder"),
+    other(Role::Remark, "title", Text("TEXT"), ""),
+    other(Role::Remark, "source", Text("TEXT"), ""),
+    other(Role::Remark, "expect", Text("COUNT"), ""),
+    other(Role::Remark, "format", Text("VERSION"), ""),
+];
+
+impl Key {
+    /// The names that the key takes, where another table has them.
+    pub fn names(&self) -> Vec<&'static str> {
+        match self.name {
+            "piece" => piece::names().collect(),
+            "tiles" => tile::stock::names().collect(),
+            "symmetry" => Turn::NAMES.map(|entry| entry.0).to_vec(),
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Models: a puzzle as keys and values, from a file, the command line or a program.
+
+mod build;
+mod file;
+pub mod keys;
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::error::{Result, input};
+use crate::question::By;
+use crate::text;
+use keys::{KEYS, Key, Kind, Role, Shape};
+
+/// A puzzle with its board and options: what a model file or a command line says.
+///
+/// The keys are the options of the `boardsat` command, without their dashes.
+///
+/// ```
+/// use boardsat::{Model, Settings};
+///
+/// let model = Model::new("tile", "6x10").with("tiles", "pentominoes")?.with("distinct", "true")?;
+/// assert_eq!(model.question()?.count(&Settings::default())?.total(), 2339u32.into());
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Model {
+    values: BTreeMap<&'static str, Value>,
+    /// Remarks on the input, such as a title line that was skipped.
+    pub(crate) notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Value {
+    Switch(bool),
+    Text(String),
+    List(Vec<String>),
+}
+
+impl Key {
+    pub fn named(name: &str) -> Result<&'static Key> {
+        let table = KEYS.iter().map(|key| (key.name, key)).collect_vec();
+        text::look_up(name, &table)
+            .or_else(|| text::look_up(&format!("{name}s"), &table))
+            .map_or_else(|| text::choose("key", name, &table), Ok)
+    }
+
+    /// Reads a value as it would be typed after the option.
+    pub fn parse(&self, word: &str) -> Result<Value> {
+        const ANSWERS: [(&str, bool); 8] = [
+            ("true", true),
+            ("yes", true),
+            ("on", true),
+            ("1", true),
+            ("false", false),
+            ("no", false),
+            ("off", false),
+            ("0", false),
+        ];
+        Ok(match self.shape {
+            Shape::Switch => Value::Switch(
+                text::look_up(word, &ANSWERS)
+                    .ok_or_else(|| input!("{} is true or false, not '{word}'", self.name))?,
+            ),
+            Shape::Text(_) => Value::Text(word.to_owned()),
+            Shape::List(_) => self.parse_list(&[word.to_owned()]),
+        })
+    }
+
+    /// Reads the values of a list that was given several times.
+    pub fn parse_list(&self, words: &[String]) -> Value {
+        let entries = words.iter().flat_map(|word| {
+            // A tile that is drawn on several lines is one entry, whatever sets its cells apart.
+            let is_drawing = self.name == "tiles" && word.trim().contains('\n');
+            let separates = move |c: char| {
+                !is_drawing && (c == ',' || c == ';' || (c.is_whitespace() && self.name != "tiles"))
+            };
+            word.split(separates).map(move |entry| if is_drawing { entry } else { entry.trim() })
+        });
+        Value::List(entries.filter(|entry| !entry.is_empty()).map(Into::into).collect())
+    }
+}
+
+impl Model {
+    /// A puzzle (`quarter`, `halve`, `place`, `tile` or `tour`) on a board (a size, a range or a drawing).
+    pub fn new(puzzle: &str, board: &str) -> Model {
+        let mut model = Model::default();
+        model.put_text("puzzle", puzzle);
+        model.put_text("board", board);
+        model
+    }
+
+    /// Sets a key to a value as it would be typed on the command line, or to `true` or `false`.
+    pub fn with(mut self, key: &str, value: &str) -> Result<Model> {
+        let key = Key::named(key)?;
+        self.values.insert(key.name, key.parse(value)?);
+        Ok(self)
+    }
+
+    /// Returns the value that was there.
+    pub(crate) fn put(&mut self, key: &Key, value: Value) -> Option<Value> {
+        self.values.insert(key.name, value)
+    }
+
+    /// Takes over another model's keys, and returns those whose values that changed.
+    pub(crate) fn overlay(&mut self, other: Model) -> Vec<&'static str> {
+        self.notes.extend(other.notes);
+        let mut replaces = |(key, value): &(&'static str, Value)| {
+            self.values.insert(key, value.clone()).is_some_and(|old| old != *value)
+        };
+        other.values.into_iter().filter(|entry| replaces(entry)).map(|(key, _)| key).collect()
+    }
+
+    /// The same solutions, not split into lines.
+    pub(crate) fn drop_by(&mut self) {
+        let is_by_number = self.text("by").and_then(|by| text::look_up(by, &By::NAMES)) == Some(By::Number);
+        if is_by_number && !self.has("number") && !self.has("regular") {
+            self.put_text("number", "any");
+        }
+        self.remove("by");
+    }
+
+    pub(crate) fn put_text(&mut self, key: &'static str, text: &str) {
+        self.values.insert(key, Value::Text(text.to_owned()));
+    }
+
+    pub(crate) fn remove(&mut self, key: &str) {
+        self.values.remove(key);
+    }
+
+    pub(crate) fn switch(&self, key: &str) -> bool {
+        self.values.get(key) == Some(&Value::Switch(true))
+    }
+
+    pub(crate) fn text(&self, key: &str) -> Option<&str> {
+        if let Some(Value::Text(text)) = self.values.get(key) { Some(text) } else { None }
+    }
+
+    pub(crate) fn list(&self, key: &str) -> &[String] {
+        if let Some(Value::List(entries)) = self.values.get(key) { entries } else { &[] }
+    }
+
+    /// Whether the key says anything: a switch that is off, or an empty list, does not.
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.switch(key) || self.text(key).is_some() || !self.list(key).is_empty()
+    }
+
+    pub(crate) fn kind(&self) -> Result<Kind> {
+        let name = self
+            .text("puzzle")
+            .ok_or_else(|| input!("the model has no puzzle; add a line such as puzzle = \"place\""))?;
+        text::choose("puzzle", name, &Kind::NAMES)
+    }
+
+    /// The keys that say what is counted, as one line of JSON. Exports and journals store this.
+    pub(crate) fn problem_json(&self) -> String {
+        serde_json::json!(self.problem_keys()).to_string()
+    }
+
+    /// The same keys as a model file. JSON's strings, switches and lists are also TOML's.
+    pub(crate) fn problem_toml(&self) -> String {
+        self.problem_keys()
+            .into_iter()
+            .map(|(key, value)| format!("{key} = {}\n", serde_json::json!(value)))
+            .collect()
+    }
+
+    fn problem_keys(&self) -> BTreeMap<&str, &Value> {
+        let stated = KEYS.iter().filter(|key| key.role == Role::Problem && self.has(key.name));
+        stated.map(|key| (key.name, &self.values[key.name])).collect()
+    }
+}

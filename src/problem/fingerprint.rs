@@ -1,0 +1,51 @@
+//! A hash of a problem that is the same on every machine and in every version, for journals.
+
+use std::fmt;
+
+use super::{Constraint, Problem};
+
+/// FNV-1a in 128 bits, fed a number at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fingerprint(u128);
+
+impl Fingerprint {
+    pub const EMPTY: Fingerprint = Fingerprint(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d);
+
+    /// Mixes in a list and then its length, so that lists cannot run into each other.
+    pub fn and(self, numbers: impl IntoIterator<Item = u32>) -> Fingerprint {
+        let mix = |hash: u128, number: u32| (hash ^ u128::from(number)).wrapping_mul((1 << 88) + 0x13b);
+        let (hash, len) = numbers.into_iter().fold((self.0, 0), |(hash, len), n| (mix(hash, n), len + 1));
+        Fingerprint(mix(hash, len))
+    }
+
+    pub fn and_text(self, text: &str) -> Fingerprint {
+        self.and(text.bytes().map(u32::from))
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}
+
+impl Problem {
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let start = Fingerprint::EMPTY.and([self.len() as u32]).and(self.grades.iter().copied());
+        self.constraints.iter().fold(start, |hash, constraint| {
+            let hash = hash.and(constraint.choices());
+            match constraint {
+                Constraint::Clause(lits) => hash.and([0]).and(lits.iter().map(|lit| lit.is_pos().into())),
+                Constraint::AtMostOne(_) => hash.and([1]),
+                Constraint::ExactlyOne(_) => hash.and([2]),
+                Constraint::Sum(sum) => hash.and([3, sum.total]).and(sum.terms.iter().map(|term| term.1)),
+                Constraint::Odd(_) => hash.and([4]),
+                Constraint::Connected(region) => hash.and([5]).and(region.pairs.iter().flatten().copied()),
+                Constraint::Cycle(cycle) => hash
+                    .and([6])
+                    .and(cycle.required.iter().map(|&required| required.into()))
+                    .and(cycle.edges.iter().flat_map(|edge| edge.ends)),
+            }
+        })
+    }
+}

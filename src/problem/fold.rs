@@ -1,0 +1,93 @@
+//! Imposing a symmetry: the choices of an orbit become one choice.
+//!
+//! Every constraint is restated over the folded choices with its repeats intact. A choice that then
+//! occurs twice in an at-most-one is never made, and in a sum or a degree it weighs two. Graphs stay
+//! unfolded, since connectivity belongs to the unfolded graph, unless `quotient` can fold them.
+
+use itertools::Itertools;
+
+use super::{Choice, Constraint, Cycle, Edge, Lit, Problem, Region, quotient};
+use crate::classes::Classes;
+use crate::lists::Lists;
+
+/// A problem whose solutions are those of another that some permutations leave unchanged.
+pub struct Folded {
+    pub problem: Problem,
+    /// For each original choice, the folded one. Orbits are numbered by their least members.
+    pub orbit_of: Vec<Choice>,
+    /// For each folded choice, the original ones.
+    pub members: Lists<Choice>,
+}
+
+impl Folded {
+    pub fn unfold(&self, values: &[bool]) -> Vec<bool> {
+        self.orbit_of.iter().map(|&orbit| values[orbit as usize]).collect()
+    }
+}
+
+impl Problem {
+    /// Each generator is a permutation of the defining choices.
+    pub(crate) fn fold(&self, generators: &[Vec<Choice>]) -> Folded {
+        let mut classes = Classes::new(self.len());
+        for generator in generators {
+            for (choice, &image) in (0..).zip(generator) {
+                classes.join(choice, image);
+            }
+        }
+        let (orbit_of, orbits) = classes.numbered();
+        let members = Lists::grouped(orbits, orbit_of.iter().copied().zip(0..));
+        if orbits == self.len() {
+            return Folded { problem: self.clone(), orbit_of, members };
+        }
+
+        let mut problem = Problem::new();
+        for orbit in members.iter() {
+            problem.choice(orbit.iter().flat_map(|&choice| &self.points[choice as usize]).copied());
+            if !self.grades.is_empty() {
+                problem.grades.push(orbit.iter().map(|&choice| self.grade(choice)).sum());
+            }
+        }
+        let first_derived = |first: Choice| orbit_of.get(first as usize).copied().unwrap_or(orbits as Choice);
+        problem.first_derived = self.first_derived.map(first_derived);
+        for constraint in &self.constraints {
+            problem.restate(constraint, &orbit_of, generators);
+        }
+        problem.constraints = problem.constraints.into_iter().unique().collect();
+        problem.tighten();
+        Folded { problem, orbit_of, members }
+    }
+
+    fn restate(&mut self, constraint: &Constraint, orbit_of: &[Choice], generators: &[Vec<Choice>]) {
+        let fold = |choice: &Choice| orbit_of[*choice as usize];
+        match constraint {
+            Constraint::Clause(lits) => {
+                self.clause(lits.iter().map(|lit| Lit::new(fold(&lit.vidx32()), lit.is_neg())));
+            }
+            Constraint::AtMostOne(choices) => self.at_most_one(choices.iter().map(fold)),
+            Constraint::ExactlyOne(choices) => self.exactly_one(choices.iter().map(fold)),
+            Constraint::Sum(sum) => {
+                self.sum(sum.terms.iter().map(|(choice, weight)| (fold(choice), *weight)), sum.total);
+            }
+            Constraint::Odd(choices) => {
+                let runs = choices.iter().map(fold).sorted().dedup_with_count();
+                let unpaired = runs.filter(|(times, _)| times % 2 == 1).map(|(_, choice)| choice);
+                self.constraints.push(Constraint::Odd(unpaired.collect()));
+            }
+            Constraint::Connected(region) => {
+                let members = region.members.iter().map(fold).collect();
+                self.constraints.push(Constraint::Connected(Region { members, pairs: region.pairs.clone() }));
+            }
+            Constraint::Cycle(cycle) => {
+                let folded = generators.iter().exactly_one().ok();
+                let folded = folded.and_then(|generator| quotient::fold_cycle(cycle, generator, orbit_of));
+                self.constraints.extend(folded.unwrap_or_else(|| {
+                    let edges = cycle.edges.iter().map(|edge| Edge { choice: fold(&edge.choice), ..*edge });
+                    vec![Constraint::Cycle(Cycle {
+                        required: cycle.required.clone(),
+                        edges: edges.collect(),
+                    })]
+                }));
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The two constraints on graphs. After folding, several vertices or edges may share one choice.
+
+use super::Choice;
+use crate::classes::Classes;
+use crate::lists::Lists;
+
+/// The vertices whose choices are made are connected, and there is at least one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Region {
+    /// The choice of each vertex.
+    pub members: Vec<Choice>,
+    pub pairs: Vec<[u32; 2]>,
+}
+
+/// The edges whose choices are made form one cycle through all the required vertices.
+///
+/// At least one vertex is required. Edges may be parallel, but none is a loop. A path is stated
+/// as a cycle through one more edge or vertex.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Cycle {
+    pub required: Vec<bool>,
+    pub edges: Vec<Edge>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Edge {
+    pub ends: [u32; 2],
+    pub choice: Choice,
+}
+
+impl Edge {
+    pub fn other(&self, end: u32) -> u32 {
+        self.ends[usize::from(self.ends[0] == end)]
+    }
+}
+
+impl Region {
+    pub fn neighbours(&self) -> Lists<u32> {
+        Lists::grouped(self.members.len(), self.pairs.iter().flat_map(|&[u, v]| [(u, v), (v, u)]))
+    }
+
+    /// The connected parts of the vertices for which `inside` holds.
+    pub fn parts(&self, inside: impl Fn(Choice) -> bool) -> Vec<Vec<u32>> {
+        let has = |vertex: u32| inside(self.members[vertex as usize]);
+        let joined = self.pairs.iter().copied().filter(|&[u, v]| has(u) && has(v));
+        parts(self.members.len(), joined, has)
+    }
+}
+
+impl Cycle {
+    /// For each vertex, the indices of its edges.
+    pub fn incidence(&self) -> Lists<u32> {
+        let ends = (0..).zip(&self.edges).flat_map(|(index, edge)| edge.ends.map(|end| (end, index)));
+        Lists::grouped(self.required.len(), ends)
+    }
+
+    pub fn chosen<'a>(&'a self, values: &'a [bool]) -> impl Iterator<Item = &'a Edge> {
+        self.edges.iter().filter(|edge| values[edge.choice as usize])
+    }
+
+    pub fn degrees(&self, values: &[bool]) -> Vec<u32> {
+        let mut degrees = vec![0; self.required.len()];
+        self.chosen(values).flat_map(|edge| edge.ends).for_each(|end| degrees[end as usize] += 1);
+        degrees
+    }
+
+    /// The vertices of each connected part of the chosen edges.
+    pub fn loops(&self, values: &[bool]) -> Vec<Vec<u32>> {
+        let degrees = self.degrees(values);
+        parts(degrees.len(), self.chosen(values).map(|edge| edge.ends), |vertex| degrees[vertex as usize] > 0)
+    }
+}
+
+fn parts(
+    vertices: usize,
+    joined: impl Iterator<Item = [u32; 2]>,
+    has: impl Fn(u32) -> bool,
+) -> Vec<Vec<u32>> {
+    let mut classes = Classes::new(vertices);
+    for [u, v] in joined {
+        classes.join(u, v);
+    }
+    let (part_of, count) = classes.numbered();
+    let mut parts = vec![Vec::new(); count];
+    for vertex in (0..vertices as u32).filter(|&vertex| has(vertex)) {
+        parts[part_of[vertex as usize] as usize].push(vertex);
+    }
+    parts.retain(|part| !part.is_empty());
+    parts
+}

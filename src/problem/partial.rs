@@ -1,0 +1,300 @@
+//! A partial assignment with propagation and undo, for any problem.
+//!
+//! It cuts problems into cubes, samples their search trees, and searches whatever the bitset kernel
+//! cannot. Every constraint but a connected region comes down to *rows*: weighted literals whose
+//! total must land in a range.
+
+use super::{Choice, Constraint, Cycle, Lit, Problem, Region, made};
+use crate::lists::Lists;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Demand {
+    Between(u32, u32),
+    /// A vertex that the cycle may pass through or miss.
+    NoneOrTwo,
+    Odd,
+}
+
+#[derive(Clone, Copy)]
+struct Row {
+    demand: Demand,
+    heaviest: u32,
+    /// The weight of the true literals, and of the undecided ones.
+    held: u32,
+    open: u32,
+}
+
+/// The paths that the chosen edges of a cycle constraint form so far.
+struct Paths<'a> {
+    cycle: &'a Cycle,
+    edges_of_choice: Lists<u32>,
+    /// For the end of a path, its other end; for an untouched vertex, itself.
+    mates: Vec<u32>,
+    count: u32,
+    is_closed: bool,
+    undo: Vec<(u32, u32)>,
+}
+
+/// A point to which the assignment can be rolled back.
+pub struct Mark {
+    trail: usize,
+    paths: Vec<(usize, u32, bool)>,
+}
+
+pub struct Partial<'a> {
+    values: Vec<Option<bool>>,
+    trail: Vec<Lit>,
+    /// How much of the trail has been counted into the rows.
+    counted: usize,
+    rows: Vec<Row>,
+    terms: Lists<(Lit, u32)>,
+    /// For each literal, its rows and its weight in each.
+    uses: Lists<(u32, u32)>,
+    paths: Vec<Paths<'a>>,
+    regions: Vec<&'a Region>,
+}
+
+impl<'a> Partial<'a> {
+    /// The assignment that the constraints force at once, or `None` if they conflict.
+    pub fn new(problem: &'a Problem) -> Option<Self> {
+        let (mut rows, mut terms) = (Vec::new(), Lists::default());
+        let (mut paths, mut regions) = (Vec::new(), Vec::new());
+        let mut add = |demand, row: &mut dyn Iterator<Item = (Lit, u32)>| {
+            terms.push(row);
+            let weights = terms[rows.len()].iter().map(|term: &(Lit, u32)| term.1);
+            rows.push(Row {
+                demand,
+                heaviest: weights.clone().max().unwrap_or(0),
+                held: 0,
+                open: weights.sum(),
+            });
+        };
+        let once = |&choice: &Choice| (made(choice), 1);
+        for constraint in &problem.constraints {
+            match constraint {
+                Constraint::Clause(lits) => {
+                    add(Demand::Between(1, u32::MAX), &mut lits.iter().map(|&l| (l, 1)))
+                }
+                Constraint::AtMostOne(choices) => add(Demand::Between(0, 1), &mut choices.iter().map(once)),
+                Constraint::ExactlyOne(choices) => add(Demand::Between(1, 1), &mut choices.iter().map(once)),
+                Constraint::Odd(choices) => add(Demand::Odd, &mut choices.iter().map(once)),
+                Constraint::Sum(sum) => {
+                    let demand = Demand::Between(sum.total, sum.total);
+                    add(demand, &mut sum.terms.iter().map(|&(choice, weight)| (made(choice), weight)));
+                }
+                Constraint::Connected(region) => {
+                    add(Demand::Between(1, u32::MAX), &mut region.members.iter().map(once));
+                    regions.push(region);
+                }
+                Constraint::Cycle(cycle) => {
+                    for (edges, &required) in cycle.incidence().iter().zip(&cycle.required) {
+                        let demand = if required { Demand::Between(2, 2) } else { Demand::NoneOrTwo };
+                        add(demand, &mut edges.iter().map(|&edge| once(&cycle.edges[edge as usize].choice)));
+                    }
+                    paths.push(Paths::new(cycle, problem.len()));
+                }
+            }
+        }
+        let uses = (0..).zip(terms.iter()).flat_map(|(row, terms)| {
+            terms.iter().map(move |&(lit, weight)| (lit.lidx() as u32, (row, weight)))
+        });
+        let uses = Lists::grouped(2 * problem.len(), uses);
+        let values = vec![None; problem.len()];
+        let mut partial =
+            Partial { values, trail: Vec::new(), counted: 0, rows, terms, uses, paths, regions };
+        ((0..partial.rows.len()).all(|row| partial.enforce(row)) && partial.propagate()).then_some(partial)
+    }
+
+    pub fn value(&self, choice: Choice) -> Option<bool> {
+        self.values[choice as usize]
+    }
+
+    /// Every literal that is true so far.
+    pub fn trail(&self) -> &[Lit] {
+        &self.trail
+    }
+
+    pub fn undecided(&self) -> usize {
+        self.values.len() - self.trail.len()
+    }
+
+    /// How many rows still need their one literal.
+    pub fn unfilled(&self) -> usize {
+        self.rows.iter().filter(|row| row.demand == Demand::Between(1, 1) && row.held == 0).count()
+    }
+
+    /// The values, with the undecided choices not made.
+    pub fn values(&self) -> Vec<bool> {
+        self.values.iter().map(|&value| value == Some(true)).collect()
+    }
+
+    pub fn mark(&self) -> Mark {
+        let paths = self.paths.iter().map(|paths| (paths.undo.len(), paths.count, paths.is_closed));
+        Mark { trail: self.trail.len(), paths: paths.collect() }
+    }
+
+    /// Makes these literals true. After a conflict, which returns false, only `rollback` may follow.
+    pub fn assume(&mut self, lits: &[Lit]) -> bool {
+        lits.iter().all(|&lit| self.set(lit)) && self.propagate()
+    }
+
+    pub fn rollback(&mut self, mark: &Mark) {
+        for (index, lit) in self.trail.drain(mark.trail..).enumerate() {
+            self.values[lit.vidx()] = None;
+            if mark.trail + index < self.counted {
+                for &(row, weight) in &self.uses[lit.lidx()] {
+                    self.rows[row as usize].held -= weight;
+                    self.rows[row as usize].open += weight;
+                }
+                self.uses[(!lit).lidx()]
+                    .iter()
+                    .for_each(|&(row, weight)| self.rows[row as usize].open += weight);
+            }
+        }
+        self.counted = mark.trail;
+        for (paths, &(undo, count, is_closed)) in self.paths.iter_mut().zip(&mark.paths) {
+            paths.undo.drain(undo..).rev().for_each(|(vertex, mate)| paths.mates[vertex as usize] = mate);
+            (paths.count, paths.is_closed) = (count, is_closed);
+        }
+    }
+
+    /// Literals of which each solution has exactly one, from the tightest row. Empty at a solution.
+    pub fn branches(&self) -> Vec<Lit> {
+        let lacks_one = |row: &Row| match row.demand {
+            Demand::Between(least, most) => least == most && row.held + 1 == least,
+            Demand::NoneOrTwo => row.held == 1,
+            Demand::Odd => false,
+        };
+        let tightest = |wanted: &dyn Fn(&Row) -> bool| {
+            let rows = self.rows.iter().enumerate().filter(|(_, row)| row.open > 0 && wanted(row));
+            rows.min_by_key(|(_, row)| row.open).map(|(index, _)| self.open_lits(index))
+        };
+        if let Some(lits) = tightest(&lacks_one) {
+            return itertools::Itertools::unique(lits).collect();
+        }
+        let is_short = |row: &Row| matches!(row.demand, Demand::Between(least, _) if row.held < least);
+        let lit = tightest(&is_short).and_then(|mut lits| lits.next());
+        let lit =
+            lit.or_else(|| self.values.iter().position(Option::is_none).map(|free| made(free as Choice)));
+        lit.map_or(Vec::new(), |lit| vec![lit, !lit])
+    }
+
+    fn open_lits(&self, row: usize) -> impl Iterator<Item = Lit> {
+        self.terms[row].iter().map(|term| term.0).filter(|lit| self.values[lit.vidx()].is_none())
+    }
+
+    fn set(&mut self, lit: Lit) -> bool {
+        set(&mut self.values, &mut self.trail, lit)
+    }
+
+    fn propagate(&mut self) -> bool {
+        loop {
+            while let Some(&lit) = self.trail.get(self.counted) {
+                if !self.count(lit) {
+                    return false;
+                }
+            }
+            if !(0..self.regions.len()).all(|region| self.confine(self.regions[region])) {
+                return false;
+            }
+            if self.counted == self.trail.len() {
+                return true;
+            }
+        }
+    }
+
+    /// Counts the next literal of the trail into its rows and paths, and draws the consequences.
+    fn count(&mut self, lit: Lit) -> bool {
+        self.counted += 1;
+        for &(row, weight) in &self.uses[lit.lidx()] {
+            self.rows[row as usize].held += weight;
+            self.rows[row as usize].open -= weight;
+        }
+        self.uses[(!lit).lidx()].iter().for_each(|&(row, weight)| self.rows[row as usize].open -= weight);
+        for side in [lit.lidx(), (!lit).lidx()] {
+            for index in 0..self.uses[side].len() {
+                let row = self.uses[side][index].0 as usize;
+                // A full row has already shut out its other literals, and need not be read again for each.
+                let is_full = matches!(self.rows[row], Row { demand: Demand::Between(_, most), held, .. } if held == most);
+                if (side == lit.lidx() || !is_full) && !self.enforce(row) {
+                    return false;
+                }
+            }
+        }
+        let Partial { values, trail, paths, .. } = self;
+        lit.is_neg() || paths.iter_mut().all(|paths| paths.extend(lit.vidx32(), values, trail))
+    }
+
+    /// Sets the literals that a row forces. False if it cannot be met.
+    fn enforce(&mut self, row: usize) -> bool {
+        let Row { demand, heaviest, held, open } = self.rows[row];
+        let (least, most) = match demand {
+            Demand::Between(least, most) => (least, most),
+            Demand::NoneOrTwo if held > 0 => (2, 2),
+            Demand::NoneOrTwo => (0, if open < 2 { 0 } else { 2 }),
+            Demand::Odd if open <= 1 => (held | 1, held | 1),
+            Demand::Odd => return true,
+        };
+        if held > most || held + open < least {
+            return false;
+        }
+        let (room, spare) = (most - held, held + open - least);
+        if open > 0 && heaviest > room.min(spare) {
+            for &(lit, weight) in &self.terms[row] {
+                if self.values[lit.vidx()].is_none() && weight > room.min(spare) {
+                    set(&mut self.values, &mut self.trail, if weight > room { !lit } else { lit });
+                }
+            }
+        }
+        true
+    }
+
+    /// Rules out the vertices that can no longer be joined to a chosen one.
+    fn confine(&mut self, region: &Region) -> bool {
+        let parts = region.parts(|choice| self.value(choice) != Some(false));
+        let is_chosen = |&vertex: &u32| self.value(region.members[vertex as usize]) == Some(true);
+        let Some(home) = parts.iter().position(|part| part.iter().any(is_chosen)) else { return true };
+        let mut strays =
+            parts.iter().enumerate().filter(|&(part, _)| part != home).flat_map(|(_, part)| part);
+        strays.all(|&vertex| self.set(!made(region.members[vertex as usize])))
+    }
+}
+
+fn set(values: &mut [Option<bool>], trail: &mut Vec<Lit>, lit: Lit) -> bool {
+    let value = values[lit.vidx()].get_or_insert_with(|| {
+        trail.push(lit);
+        lit.is_pos()
+    });
+    *value == lit.is_pos()
+}
+
+impl<'a> Paths<'a> {
+    fn new(cycle: &'a Cycle, choices: usize) -> Self {
+        let edges_of_choice = Lists::grouped(choices, cycle.edges.iter().map(|edge| edge.choice).zip(0..));
+        let mates = (0..cycle.required.len() as u32).collect();
+        Paths { cycle, edges_of_choice, mates, count: 0, is_closed: false, undo: Vec::new() }
+    }
+
+    /// Adds the edges of a choice. Closing the only path rules out all other edges; closing any other fails.
+    fn extend(&mut self, choice: Choice, values: &mut [Option<bool>], trail: &mut Vec<Lit>) -> bool {
+        for &edge in &self.edges_of_choice[choice as usize] {
+            let [u, v] = self.cycle.edges[edge as usize].ends;
+            let (far_u, far_v) = (self.mates[u as usize], self.mates[v as usize]);
+            if self.is_closed || (far_u == v && self.count > 1) {
+                return false;
+            }
+            if far_u == v {
+                self.is_closed = true;
+                for edge in &self.cycle.edges {
+                    set(values, trail, !made(edge.choice));
+                }
+                continue;
+            }
+            self.count = self.count + u32::from(far_u == u) + u32::from(far_v == v) - 1;
+            for (end, mate) in [(far_u, far_v), (far_v, far_u)] {
+                self.undo.push((end, std::mem::replace(&mut self.mates[end as usize], mate)));
+            }
+        }
+        true
+    }
+}

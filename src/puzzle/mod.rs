@@ -1,0 +1,126 @@
+//! The puzzles. Each states its rules once as a [`Problem`], and checks a solution by other code.
+
+pub mod dissection;
+pub mod piece;
+pub mod place;
+mod solution;
+pub mod tile;
+pub mod tour;
+pub mod typed;
+
+use std::ops::Deref;
+
+pub use solution::{Fault, Figure, Solution};
+
+use crate::board::{Board, Cell, Motion};
+use crate::encode::View;
+use crate::error::Result;
+use crate::problem::{Choice, Problem};
+
+/// What the rest of the crate knows about a puzzle on one board.
+pub trait Rules: Send + Sync {
+    fn board(&self) -> &Board;
+
+    /// What is counted, defaults included, such as "placements of 8 queens on the 8x8 board".
+    fn describe(&self) -> String;
+
+    /// The move or tile, if any, that has no image under this motion.
+    fn lacks(&self, _motion: &Motion) -> Option<String> {
+        None
+    }
+
+    /// The cells that the user singled out, in order. Symmetries of the puzzle must keep them.
+    fn marked(&self) -> &[Cell] {
+        &[]
+    }
+
+    fn state(&self, request: Request) -> Result<Statement>;
+
+    /// A short reason why no solution is unchanged by these motions, if there is one.
+    fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {
+        None
+    }
+
+    fn figure(&self) -> Figure;
+
+    /// Checks a solution against the plain definition.
+    fn check(&self, solution: &Solution) -> std::result::Result<(), Fault>;
+}
+
+/// What a caller needs from a statement.
+#[derive(Clone, Copy, Default)]
+pub struct Request {
+    pub view: Option<View>,
+    /// Whether a motion must act on the choices exactly as it does on solutions. Otherwise it need only
+    /// permute the solutions somehow, which may allow a smaller statement.
+    pub faithful: bool,
+    /// Whether to grade solutions, by their number of pieces or their length.
+    pub graded: bool,
+}
+
+pub struct Statement {
+    pub problem: Problem,
+    pub meaning: Box<dyn Meaning>,
+    /// The view that was used, for a puzzle that has several.
+    pub view: Option<View>,
+}
+
+/// What the choices stand for.
+pub trait Meaning: Send + Sync {
+    /// The image of a defining choice under a symmetry of the board and the moves.
+    fn image(&self, motion: &Motion, choice: Choice) -> Choice;
+
+    fn read(&self, values: &[bool]) -> Solution;
+}
+
+#[derive(Clone)]
+pub enum Puzzle {
+    Dissection(dissection::Dissection),
+    Placement(place::Placement),
+    Tiling(tile::Tiling),
+    Tour(tour::Tour),
+}
+
+impl Deref for Puzzle {
+    type Target = dyn Rules;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Puzzle::Dissection(rules) => rules,
+            Puzzle::Placement(rules) => rules,
+            Puzzle::Tiling(rules) => rules,
+            Puzzle::Tour(rules) => rules,
+        }
+    }
+}
+
+impl Puzzle {
+    /// The same puzzle with more holes.
+    pub fn without(&self, cells: &[Cell]) -> Puzzle {
+        let mut puzzle = self.clone();
+        let board = match &mut puzzle {
+            Puzzle::Dissection(rules) => &mut rules.board,
+            Puzzle::Placement(rules) => &mut rules.board,
+            Puzzle::Tiling(rules) => &mut rules.board,
+            Puzzle::Tour(rules) => &mut rules.board,
+        };
+        *board = board.clone().without(cells);
+        puzzle
+    }
+
+    pub fn placement(&self) -> Option<&place::Placement> {
+        if let Puzzle::Placement(placement) = self { Some(placement) } else { None }
+    }
+}
+
+/// Why a motion is no symmetry of the board or of the marked cells.
+pub fn unmatched(
+    board: &Board,
+    cells: impl Iterator<Item = Cell>,
+    motion: &Motion,
+    has: impl Fn(Cell) -> bool,
+) -> Option<String> {
+    let mut images = cells.map(|cell| (cell, board.frame.image(motion, cell)));
+    let (cell, image) = images.find(|&(_, image)| !has(image))?;
+    Some(format!("{} has no image, since it would go to {}", board.frame.name(cell), board.frame.name(image)))
+}

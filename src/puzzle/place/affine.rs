@@ -1,0 +1,47 @@
+//! The linear maps of a square torus that keep a piece's attacks.
+
+use itertools::{Itertools, iproduct};
+use num_integer::Integer;
+
+use super::Placement;
+use crate::board::{Motion, Offset, Turn};
+use crate::error::{Result, refuse};
+use crate::limits;
+
+impl Placement {
+    /// The identity comes first.
+    pub fn linear_maps(&self) -> Result<Vec<Motion>> {
+        let frame = self.board.frame;
+        if !frame.is_square_torus() {
+            refuse!("affine maps need a square torus; add --torus");
+        }
+        if self.is_blocked() {
+            refuse!(
+                "affine maps do not keep the order of cells along a line, so they cannot go with --holes-block"
+            );
+        }
+        let (n, attacks) = (frame.rows, self.piece.attacks(&frame));
+        if n == 2 && (attacks.is_empty() || self.board.size() < 4) {
+            refuse!("the 2x2 torus is too small for affine maps with this piece and these holes");
+        }
+        if n <= 2 {
+            return Ok(Turn::ALL.map(Turn::linear).to_vec());
+        }
+        let mut is_attack = vec![false; frame.area()];
+        attacks.iter().for_each(|&(x, y)| is_attack[(y * n + x) as usize] = true);
+        let hits = |offset: Offset| frame.cell_at(offset).is_some_and(|cell| is_attack[cell as usize]);
+        // A map is known by the images of the two unit steps, which must attack if those do.
+        let images_of = |unit| iproduct!(0..n, 0..n).filter(|&image| hits(image) == hits(unit)).collect_vec();
+        let (across, down) = (images_of((1, 0)), images_of((0, 1)));
+        limits::AFFINE_MAPS.check(across.len() * down.len())?;
+        let mut maps = vec![Motion::IDENTITY];
+        for (&(a, c), &(b, d)) in iproduct!(&across, &down) {
+            let map = Motion { matrix: [a, b, c, d], shift: (0, 0) };
+            if attacks.iter().all(|&attack| hits(map.turn(attack))) && (a * d - b * c).gcd(&n) == 1 {
+                maps.extend(Some(frame.reduce(map)).filter(|&map| map != Motion::IDENTITY));
+                limits::GROUP.check(maps.len())?;
+            }
+        }
+        Ok(maps)
+    }
+}

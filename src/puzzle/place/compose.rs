@@ -1,0 +1,49 @@
+//! The product of two toroidal placements (Rivin, Vardi and Zimmermann, 1994): a copy of the inner
+//! board stands at each piece of the outer one.
+
+use itertools::iproduct;
+
+use super::{Number, Placement};
+use crate::board::{Board, Frame, Topology};
+use crate::error::{Result, input};
+use crate::puzzle::piece::Piece;
+use crate::puzzle::typed::Typed;
+use crate::puzzle::{Rules, Solution};
+
+fn torus(side: usize, piece: &Piece) -> Result<Placement> {
+    let board = Board::full(Frame::new(side.max(1), side.max(1), Topology::Torus)?);
+    Ok(Placement {
+        board,
+        piece: piece.clone(),
+        number: Number::Any,
+        given: Vec::new(),
+        holes_block: false,
+        regular: false,
+    })
+}
+
+/// Reads a placement on a square torus of any size, and checks it.
+pub fn read(text: &str, piece: &Piece, notes: &mut Vec<String>) -> Result<Solution> {
+    let figure = torus(1, piece)?.figure();
+    let typed = Typed::parse(text, figure)?;
+    let rules = torus(typed.side(), piece)?;
+    let checked =
+        typed.on(&rules.board, figure, notes)?.and_then(|solution| rules.check(&solution).map(|()| solution));
+    checked.map_err(|fault| input!("this is no solution on {}: {fault}", rules.board.describe()))
+}
+
+/// The theorem is about queens, so for other pieces the product may fail its check.
+pub fn compose(outer: &Solution, inner: &Solution, piece: &Piece) -> Result<Solution> {
+    let (outer_frame, inner_frame) = (outer.board.frame, inner.board.frame);
+    let rules = torus(outer_frame.rows as usize * inner_frame.rows as usize, piece)?;
+    let mut product = Solution::blank(&rules.board, rules.figure());
+    for (big, small) in iproduct!(outer.occupied(), inner.occupied()) {
+        let ((x, y), (dx, dy), m) =
+            (outer_frame.position(big), inner_frame.position(small), inner_frame.rows);
+        product.labels[((y * m + dy) * rules.board.frame.cols + x * m + dx) as usize] = 1;
+    }
+    rules
+        .check(&product)
+        .map_err(|fault| input!("the product is no solution for {}: {fault}", piece.name))?;
+    Ok(product)
+}

@@ -1,0 +1,116 @@
+//! Regular placements on the n x n torus: the sets {start + k * step} of n cells.
+//!
+//! Such a set is a coset of a cyclic subgroup of order n, and its pieces attack each other exactly when
+//! the subgroup holds an attack. So they are read off from the steps, and each is one choice.
+
+use itertools::{Itertools, iproduct};
+use num_integer::Integer;
+
+use super::Placement;
+use crate::board::{Cell, Frame, Motion, Offset};
+use crate::problem::{Choice, Problem};
+use crate::puzzle::{Meaning, Rules, Solution, Statement};
+
+struct Lattices {
+    blank: Solution,
+    /// One generator of each subgroup, and for each vector of order n the subgroup that it generates.
+    steps: Vec<Offset>,
+    subgroup_of: Vec<usize>,
+    /// For each choice its subgroup and a start, and for each subgroup and coset its choice.
+    lattices: Vec<(usize, Cell)>,
+    choice_of: Vec<Choice>,
+}
+
+fn multiples(frame: &Frame, start: Cell, step: Offset) -> impl Iterator<Item = Cell> {
+    std::iter::successors(Some(start), move |&cell| frame.step(cell, step)).take(frame.rows as usize)
+}
+
+/// Numbers the cosets of the subgroup of `step`: this determinant is constant on each.
+fn coset(frame: &Frame, (a, b): Offset, cell: Cell) -> usize {
+    let (x, y) = frame.position(cell);
+    (b * x - a * y).rem_euclid(frame.rows) as usize
+}
+
+/// A vector whose multiples fall in cosets 0, 1, 2, ...
+fn crossing((a, b): Offset, n: i32) -> Offset {
+    let bezout = b.extended_gcd(&a);
+    let scale = bezout.gcd.extended_gcd(&n).x;
+    ((bezout.x * scale) % n, (-bezout.y * scale) % n)
+}
+
+pub fn state(placement: &Placement) -> Statement {
+    let (frame, n) = (placement.board.frame, placement.board.frame.rows);
+    let mut is_attack = vec![false; frame.area()];
+    placement.piece.attacks(&frame).into_iter().for_each(|(x, y)| is_attack[(y * n + x) as usize] = true);
+    let holes = placement.board.holes().collect_vec();
+    let (mut steps, mut subgroup_of) = (Vec::new(), vec![usize::MAX; frame.area()]);
+    let (mut lattices, mut choice_of) = (Vec::new(), Vec::new());
+
+    // Steps of one row up come first, since people write a solution row by row.
+    for (up, right) in iproduct!((1..n).chain([0]), 0..n).filter(|&(up, right)| up.gcd(&right).gcd(&n) == 1) {
+        let step = frame.wrap((right, -up));
+        if subgroup_of[(step.1 * n + step.0) as usize] != usize::MAX {
+            continue;
+        }
+        multiples(&frame, 0, step).for_each(|vector| subgroup_of[vector as usize] = steps.len());
+        let is_peaceful = multiples(&frame, 0, step).all(|vector| !is_attack[vector as usize]);
+        let mut has_hole = vec![false; n as usize];
+        holes.iter().for_each(|&hole| has_hole[coset(&frame, step, hole)] = true);
+        for (index, start) in multiples(&frame, 0, crossing(step, n)).enumerate() {
+            let is_shielded = || {
+                let cells = multiples(&frame, start, step).sorted_unstable().collect_vec();
+                placement.attacking_pair(&cells).is_none()
+            };
+            let is_valid = !has_hole[index]
+                && (is_peaceful || (placement.holes_block && !holes.is_empty() && is_shielded()));
+            choice_of.push(if is_valid { lattices.len() as Choice } else { Choice::MAX });
+            lattices.extend(is_valid.then_some((steps.len(), start)));
+        }
+        steps.push(step);
+    }
+
+    let mut problem = Problem::new();
+    let choices = lattices.iter().map(|_| problem.choice([])).collect_vec();
+    problem.exactly_one(choices);
+    for (choice, &(subgroup, start)) in (0..).zip(&lattices) {
+        let step = steps[subgroup];
+        if placement.given.iter().any(|&cell| coset(&frame, step, cell) != coset(&frame, step, start)) {
+            problem.any_of([], [choice]);
+        }
+    }
+    let blank = Solution::blank(&placement.board, placement.figure());
+    Statement {
+        problem,
+        meaning: Box::new(Lattices { blank, steps, subgroup_of, lattices, choice_of }),
+        view: None,
+    }
+}
+
+impl Meaning for Lattices {
+    fn image(&self, motion: &Motion, choice: Choice) -> Choice {
+        let (frame, (subgroup, start)) = (self.blank.board.frame, self.lattices[choice as usize]);
+        let (x, y) = frame.wrap(motion.turn(self.steps[subgroup]));
+        let subgroup = self.subgroup_of[(y * frame.cols + x) as usize];
+        self.choice_of
+            [subgroup * frame.rows as usize + coset(&frame, self.steps[subgroup], frame.image(motion, start))]
+    }
+
+    fn read(&self, values: &[bool]) -> Solution {
+        let (mut solution, frame) = (self.blank.clone(), self.blank.board.frame);
+        for (&(subgroup, start), _) in self.lattices.iter().zip(values).filter(|&(_, &value)| value) {
+            let step = self.steps[subgroup];
+            multiples(&frame, start, step).for_each(|cell| solution.labels[cell as usize] = 1);
+            let first = multiples(&frame, start, step).min_by_key(|&cell| frame.rank(cell));
+            solution.lattice = first.map(|first| (first, step));
+        }
+        solution
+    }
+}
+
+/// The plain definition, for checking: some piece is one step from the first, and that step visits all.
+pub fn is_lattice(frame: &Frame, cells: &[Cell]) -> bool {
+    cells.iter().any(|&next| {
+        let ((x0, y0), (x1, y1)) = (frame.position(cells[0]), frame.position(next));
+        multiples(frame, cells[0], (x1 - x0, y1 - y0)).sorted_unstable().eq(cells.iter().copied())
+    })
+}

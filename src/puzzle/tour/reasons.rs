@@ -1,0 +1,117 @@
+//! The arguments that a person would try before searching for a tour.
+
+use itertools::Itertools;
+
+use super::Tour;
+use crate::board::{Cell, Motion};
+use crate::lists::Lists;
+use crate::text::plural;
+
+pub fn find(tour: &Tour, imposed: &[Motion]) -> Option<String> {
+    let cells = tour.board.cells().collect_vec();
+    if cells.len() < 2 {
+        return (!tour.open).then(|| "a closed tour needs three cells or more".into());
+    }
+    let neighbours = tour.neighbours();
+    few_moves(tour, &cells, &neighbours).or_else(|| apart(tour)).or_else(|| {
+        let colours = two_colours(&cells, &neighbours);
+        let balance = colours.as_ref().and_then(|colours| balance(tour, &cells, colours));
+        balance.or_else(|| {
+            imposed.iter().find_map(|motion| quarter_turn(tour, &cells, colours.as_deref(), motion))
+        })
+    })
+}
+
+fn few_moves(tour: &Tour, cells: &[Cell], neighbours: &Lists<Cell>) -> Option<String> {
+    let (frame, moves) = (tour.board.frame, |cell: Cell| neighbours[cell as usize].len());
+    if let Some(&cell) = cells.iter().find(|&&cell| moves(cell) < if tour.open { 1 } else { 2 }) {
+        let needed = if tour.open { "one" } else { "two" };
+        return Some(format!(
+            "{} has {}, and the tour needs {needed} there",
+            frame.name(cell),
+            plural(moves(cell), "move")
+        ));
+    }
+    let ends =
+        cells.iter().copied().filter(|cell| moves(*cell) == 1 || tour.ends.contains(cell)).collect_vec();
+    (ends.len() > 2)
+        .then(|| format!("{} would all have to be ends, being given or having one move", frame.names(&ends)))
+}
+
+fn apart(tour: &Tour) -> Option<String> {
+    let parts = tour.board.parts(&tour.piece.leaps(), |_, _| true);
+    let [first, second] = [parts.first()?, parts.get(1)?].map(|part| tour.board.frame.name(part[0]));
+    Some(format!("no moves lead from {first} to {second}"))
+}
+
+/// Colours that every move changes, if there are such. The cells are connected.
+fn two_colours(cells: &[Cell], neighbours: &Lists<Cell>) -> Option<Vec<Option<bool>>> {
+    let mut colours = vec![None; neighbours.len()];
+    let mut stack = vec![(cells[0], false)];
+    while let Some((cell, colour)) = stack.pop() {
+        match colours[cell as usize].replace(colour) {
+            None => stack.extend(neighbours[cell as usize].iter().map(|&next| (next, !colour))),
+            Some(earlier) if earlier != colour => return None,
+            Some(_) => {}
+        }
+    }
+    Some(colours)
+}
+
+fn balance(tour: &Tour, cells: &[Cell], colours: &[Option<bool>]) -> Option<String> {
+    let second = cells.iter().filter(|&&cell| colours[cell as usize] == Some(true)).count();
+    let first = cells.len() - second;
+    let census = format!(
+        "every move changes colour, and there are {first} cells of one colour and {second} of the other"
+    );
+    let is_second = |&cell: &Cell| colours[cell as usize] == Some(true);
+    let names = tour.board.frame.names(&tour.ends);
+    match first.abs_diff(second) {
+        0 if tour.ends.len() == 2 && tour.ends.iter().map(is_second).all_equal() => {
+            Some(format!("{census}, so the ends must differ in colour, which {names} do not"))
+        }
+        0 => None,
+        1 if tour.open => {
+            let stray = tour.ends.iter().find(|end| is_second(end) != (second > first))?;
+            Some(format!(
+                "{census}, so both ends must have the commoner colour, which {} has not",
+                tour.board.frame.name(*stray)
+            ))
+        }
+        _ => Some(census),
+    }
+}
+
+/// A symmetry of order four can only move a closed tour along itself by a quarter of its length.
+fn quarter_turn(
+    tour: &Tour,
+    cells: &[Cell],
+    colours: Option<&[Option<bool>]>,
+    motion: &Motion,
+) -> Option<String> {
+    let frame = tour.board.frame;
+    let twice = frame.compose(motion, motion);
+    let is_fixed = |motion: &Motion, cell: Cell| frame.image(motion, cell) == cell;
+    if frame.compose(&twice, &twice) != Motion::IDENTITY || cells.iter().all(|&cell| is_fixed(&twice, cell)) {
+        return None;
+    }
+    if tour.open {
+        return Some("an open tour can at most be reversed, so no quarter turn leaves it unchanged".into());
+    }
+    if let Some(&cell) = cells.iter().find(|&&cell| is_fixed(&twice, cell)) {
+        return Some(format!(
+            "a quarter turn moves a tour along itself, so two of them cannot leave {} in place",
+            frame.name(cell)
+        ));
+    }
+    let (colours, quarter) = (colours?, cells.len() / 4);
+    let changes_colour = colours[cells[0] as usize] != colours[frame.image(motion, cells[0]) as usize];
+    let (effect, parity) = if changes_colour { ("changes", "odd") } else { ("keeps", "even") };
+    (changes_colour != (quarter % 2 == 1)).then(|| {
+        format!(
+            "every move changes colour and the quarter turn {effect} it, so a quarter of the tour must be an {parity} \
+             number of moves, but a quarter of {} is {quarter}",
+            cells.len()
+        )
+    })
+}

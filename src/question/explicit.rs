@@ -1,0 +1,49 @@
+//! Regular placements, whose statement has one choice for each solution. Their classes are read off
+//! directly, since no search is needed and the groups are far too large for Burnside's terms.
+
+use itertools::Itertools;
+
+use super::Question;
+use super::burnside::type_of;
+use crate::classes::Classes;
+use crate::error::Result;
+use crate::problem::{Choice, Constraint};
+use crate::puzzle::Statement;
+use crate::run::Run;
+use crate::settings::{Engine, Settings};
+
+impl Question {
+    /// An engine that is asked for by name gets the statement like any other.
+    pub(super) fn is_explicit(&self, settings: &Settings) -> bool {
+        self.is_regular() && settings.engine == Engine::Auto && !settings.cross_check
+    }
+
+    /// One solution from each class, and the class's type of symmetry.
+    pub(super) fn explicit_classes(&self, statement: &Statement, run: &Run) -> Result<Vec<(Choice, usize)>> {
+        run.used("the steps");
+        run.control.check()?;
+        let (problem, meaning) = (&statement.problem, &statement.meaning);
+        let mut is_allowed = vec![true; problem.len()];
+        let forbidden =
+            problem.constraints.iter().filter(|constraint| matches!(constraint, Constraint::Clause(_)));
+        forbidden.flat_map(Constraint::choices).for_each(|choice| is_allowed[choice as usize] = false);
+        let mut classes = Classes::new(problem.len());
+        for motion in self.class_group()?.generators() {
+            problem.choices().for_each(|choice| _ = classes.join(choice, meaning.image(&motion, choice)));
+        }
+        let imposed = self.imposed.generators();
+        let turns = if self.by == Some(super::By::Symmetry) { self.turns() } else { Vec::new() };
+        let is_wanted = |&choice: &Choice| {
+            is_allowed[choice as usize] && imposed.iter().all(|m| meaning.image(m, choice) == choice)
+        };
+        let mut best: Vec<Option<(Choice, usize)>> = vec![None; problem.len()];
+        for choice in problem.choices().filter(is_wanted) {
+            let kind = type_of(|turn| {
+                turns.iter().any(|(name, motion)| *name == turn && meaning.image(motion, choice) == choice)
+            });
+            let (_, last) = best[classes.least(choice) as usize].get_or_insert((choice, kind));
+            *last = kind.max(*last);
+        }
+        Ok(best.into_iter().flatten().sorted_unstable().collect())
+    }
+}

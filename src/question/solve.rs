@@ -1,0 +1,174 @@
+//! Finding, listing and checking solutions. Every one that leaves here has passed the puzzle's own check.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::Question;
+use super::term::Term;
+use crate::board::Motion;
+use crate::engine;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::problem::Choice;
+use crate::puzzle::dissection::word;
+use crate::puzzle::typed::Typed;
+use crate::puzzle::{Fault, Puzzle, Solution, Statement};
+use crate::run::Run;
+use crate::settings::Settings;
+use crate::solver::proof;
+
+/// The answer of [`Question::solve`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// A solution.
+    Found(Solution),
+    /// There is no solution, for this reason.
+    Impossible(String),
+}
+
+const EXHAUSTED: &str = "a complete search finds none";
+
+impl Question {
+    /// One solution, or the reason why there is none.
+    pub fn solve(&self, settings: &Settings) -> Result<Outcome> {
+        let run = Run::new(settings);
+        self.settled(&run)?.find(&run)
+    }
+
+    pub(crate) fn find(&self, run: &Run) -> Result<Outcome> {
+        self.check_encodings(run.settings)?;
+        if let Some(reason) = self.obstacle(&self.imposed, run) {
+            return Ok(Outcome::Impossible(reason));
+        }
+        let statement = self.state(run.settings)?;
+        if self.is_explicit(run.settings) {
+            let first =
+                self.explicit_classes(&statement, run)?.first().map(|&(choice, _)| only(choice, &statement));
+            return self.outcome(
+                &statement,
+                first,
+                "every step makes two pieces attack, or breaks another condition",
+            );
+        }
+        let term = Term::new(&statement, &self.imposed, self.helpful_group(run.settings).as_ref());
+        let values = engine::find(term.job(), run)?.map(|values| term.folded.unfold(&values));
+        self.outcome(&statement, values, EXHAUSTED)
+    }
+
+    /// Solves the very formula that `export` writes, and leaves a proof if it has no model.
+    pub(crate) fn prove(&self, format: proof::Format, path: &Path, run: &Run) -> Result<Outcome> {
+        let statement = self.state(run.settings)?;
+        let (term, cnf) = self.exported_cnf(&statement, run)?;
+        let values = proof::solve(&cnf, format, path, run)?.map(|values| term.folded.unfold(&values));
+        self.outcome(&statement, values, "the formula is unsatisfiable, as the proof shows")
+    }
+
+    fn outcome(&self, statement: &Statement, values: Option<Vec<bool>>, otherwise: &str) -> Result<Outcome> {
+        let solution = values.map(|values| self.checked(statement, &values)).transpose()?;
+        Ok(solution.map_or_else(|| Outcome::Impossible(otherwise.into()), Outcome::Found))
+    }
+
+    pub(super) fn checked(&self, statement: &Statement, values: &[bool]) -> Result<Solution> {
+        let solution = statement.meaning.read(values);
+        self.check(&solution)
+            .map_err(|fault| Error::Solver(format!("the answer is not a solution: {fault}")))?;
+        Ok(solution)
+    }
+
+    fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {
+        self.puzzle.check(solution)?;
+        for &turn in &self.imposed_turns {
+            if let Some(cells) =
+                self.imposed.frame.motion(turn).and_then(|motion| solution.changed_by(&motion))
+            {
+                let message = format!(
+                    "{} does not carry {} onto its like",
+                    turn.name(),
+                    self.imposed.frame.names(&cells)
+                );
+                return Err(Fault::new(cells, message));
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes each solution, or one of each class, to `visit`, until that breaks.
+    pub fn list(
+        &self,
+        settings: &Settings,
+        mut visit: impl FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let run = Run::new(settings);
+        self.settled(&run)?.visit_all(&run, &mut |solution| Ok(visit(solution)))
+    }
+
+    pub(crate) fn visit_all(
+        &self,
+        run: &Run,
+        visit: &mut dyn FnMut(Solution) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        self.check_encodings(run.settings)?;
+        if self.obstacle(&self.imposed, run).is_some() {
+            return Ok(());
+        }
+        let statement = self.state(run.settings)?;
+        if self.is_explicit(run.settings) {
+            for (choice, _) in self.explicit_classes(&statement, run)? {
+                run.control.check()?;
+                if visit(self.checked(&statement, &only(choice, &statement))?)?.is_break() {
+                    break;
+                }
+            }
+            return Ok(());
+        }
+        let classes = self.class_group()?;
+        limits::GROUP.check(classes.order())?;
+        let (motions, imposed) = (classes.elements().skip(1).collect_vec(), self.imposed.generators());
+        let term = Term::new(&statement, &self.imposed, None);
+        engine::list(&term.folded.problem, run, &mut |values| {
+            let values = term.folded.unfold(values);
+            let made = statement.problem.defining().filter(|&choice| values[choice as usize]).collect_vec();
+            let image = |motion: &Motion, made: &[Choice]| {
+                made.iter().map(|&c| statement.meaning.image(motion, c)).sorted().collect_vec()
+            };
+            // A class is shown by the first of its members that have the imposed symmetry.
+            let comes_first = |other: Vec<Choice>| {
+                other < made && imposed.iter().all(|motion| image(motion, &other) == other)
+            };
+            if motions.iter().any(|motion| comes_first(image(motion, &made))) {
+                return run.control.check().map(ControlFlow::Continue);
+            }
+            visit(self.checked(&statement, &values)?)
+        })
+    }
+
+    /// Checks a solution that [`Solution`] displayed or that a person typed.
+    ///
+    /// Text that cannot be read as a grid of this board is an error. A grid that is no solution is a [`Fault`].
+    pub fn verify(&self, text: &str, settings: &Settings) -> Result<std::result::Result<Solution, Fault>> {
+        let (solution, fault) = self.settled(&Run::new(settings))?.judge(text, &mut Vec::new())?;
+        Ok(fault.map_or(Ok(solution), Err))
+    }
+
+    /// What the text shows, as far as it can be drawn, and what is wrong with it.
+    pub(crate) fn judge(&self, text: &str, notes: &mut Vec<String>) -> Result<(Solution, Option<Fault>)> {
+        let (board, figure) = (self.puzzle.board(), self.puzzle.figure());
+        let read = match (&self.puzzle, word::find(text)) {
+            (Puzzle::Dissection(rules), Some(word)) if board.frame.rows > 1 => {
+                rules.require_single_path("a word in L, R, U and D")?;
+                word::read(rules, &word)
+            }
+            _ => Typed::parse(text, figure)?.on(board, figure, notes)?,
+        };
+        Ok(match read {
+            Ok(solution) => (solution.clone(), self.check(&solution).err()),
+            Err(fault) => (Solution::blank(board, figure), Some(fault)),
+        })
+    }
+}
+
+fn only(choice: Choice, statement: &Statement) -> Vec<bool> {
+    statement.problem.choices().map(|other| other == choice).collect()
+}

@@ -1,0 +1,226 @@
+//! The journal: finished work, kept so that the same command can resume. `docs/long-runs.md` has the format.
+
+mod layer;
+mod record;
+
+use std::collections::BTreeMap;
+use std::fs::{File, TryLockError};
+use std::io::{Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::cubes::Cube;
+use super::{Tally, lock};
+use crate::error::{Error, Result, input, refuse};
+use crate::problem::{Fingerprint, Lit};
+use record::Record;
+
+/// Each record reaches the system at once, which survives a kill. Reaching the disk can wait this long.
+const SYNC_INTERVAL: Duration = Duration::from_secs(5);
+
+/// Part `index`, from 1, of `count`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub index: usize,
+    pub count: usize,
+}
+
+/// What a journal holds. Problems are known by their fingerprints.
+#[derive(Default)]
+pub struct Contents {
+    pub question: String,
+    pub shard: Option<Shard>,
+    splits: BTreeMap<String, Vec<Cube>>,
+    cubes: FxHashMap<(String, usize), Tally>,
+    totals: FxHashMap<String, Tally>,
+    facts: FxHashMap<String, u32>,
+    /// A shard's share of the answer, once it is finished.
+    pub result: Option<serde_json::Value>,
+}
+
+pub struct Journal {
+    path: PathBuf,
+    file: Mutex<(File, Instant)>,
+    contents: Mutex<Contents>,
+}
+
+impl Journal {
+    /// Opens or starts the journal of a question. One that is refused is left as it was.
+    pub fn open(path: &Path, question: &str, shard: Option<Shard>) -> Result<Journal> {
+        let writing = Error::writing(path);
+        let mut file = File::options().read(true).append(true).create(true).open(path).map_err(&writing)?;
+        if !file.metadata().map_err(&writing)?.is_file() {
+            refuse!("{} is not a regular file, so it cannot be a journal", path.display());
+        }
+        file.try_lock().map_err(|error| in_use(path, error))?;
+        let (contents, whole) = Contents::parse(&mut file, path)?;
+        if whole > 0 && contents.question != question {
+            refuse!(
+                "{} is the journal of another count, {}; name another file",
+                path.display(),
+                contents.question
+            );
+        }
+        if whole > 0 && contents.shard != shard {
+            let part =
+                contents.shard.map_or("the whole count".into(), |s| format!("shard {}/{}", s.index, s.count));
+            refuse!("{} is the journal of {part}; name another file", path.display());
+        }
+        let journal = Journal {
+            path: path.to_owned(),
+            file: Mutex::new((file, Instant::now())),
+            contents: Mutex::new(Contents { question: question.to_owned(), shard, ..contents }),
+        };
+        journal.check_layer()?;
+        lock(&journal.file).0.set_len(whole).map_err(&writing)?;
+        if whole == 0 {
+            journal.append(&Record::Start { question: question.to_owned(), shard })?;
+        }
+        Ok(journal)
+    }
+
+    pub fn shard(&self) -> Option<Shard> {
+        lock(&self.contents).shard
+    }
+
+    pub fn split(&self, problem: Fingerprint) -> Option<Vec<Cube>> {
+        lock(&self.contents).splits.get(&problem.to_string()).cloned()
+    }
+
+    pub fn cube(&self, problem: Fingerprint, index: usize) -> Option<Tally> {
+        lock(&self.contents).cubes.get(&(problem.to_string(), index)).cloned()
+    }
+
+    pub fn total(&self, problem: Fingerprint) -> Option<Tally> {
+        lock(&self.contents).totals.get(&problem.to_string()).cloned()
+    }
+
+    pub fn fact(&self, name: &str) -> Option<u32> {
+        lock(&self.contents).facts.get(name).copied()
+    }
+
+    pub fn save_split(&self, problem: Fingerprint, cubes: &[Cube]) -> Result<()> {
+        let cubes =
+            cubes.iter().map(|cube| (cube.weight, cube.lits.iter().map(|lit| lit.to_ipasir()).collect()));
+        self.save(Record::Split { problem: problem.to_string(), cubes: cubes.collect() })
+    }
+
+    pub fn save_cube(&self, problem: Fingerprint, index: usize, tally: &Tally) -> Result<()> {
+        self.append(&Record::Cube { problem: problem.to_string(), index, counts: record::counts(tally) })
+    }
+
+    pub fn save_total(&self, problem: Fingerprint, tally: &Tally) -> Result<()> {
+        self.save(Record::Total { problem: problem.to_string(), counts: record::counts(tally) })?;
+        self.discard_layer(problem)
+    }
+
+    pub fn save_fact(&self, name: &str, value: u32) -> Result<()> {
+        self.save(Record::Fact { name: name.to_owned(), value })
+    }
+
+    pub fn save_result(&self, result: serde_json::Value) -> Result<()> {
+        let is_saved = lock(&self.contents).result.is_some();
+        if is_saved { Ok(()) } else { self.save(Record::Result(result)) }
+    }
+
+    /// Makes sure that everything written is on the disk.
+    pub fn sync(&self) -> Result<()> {
+        lock(&self.file).0.sync_data().map_err(Error::writing(&self.path))
+    }
+
+    fn save(&self, record: Record) -> Result<()> {
+        self.append(&record)?;
+        lock(&self.contents).take_in(record);
+        Ok(())
+    }
+
+    fn append(&self, record: &Record) -> Result<()> {
+        let (file, synced) = &mut *lock(&self.file);
+        let mut write = || {
+            let whole = file.seek(std::io::SeekFrom::End(0))?;
+            // Half a record in front of the next one would read as damage.
+            file.write_all(record.line().as_bytes()).inspect_err(|_| drop(file.set_len(whole)))?;
+            if synced.elapsed() > SYNC_INTERVAL {
+                *synced = Instant::now();
+                file.sync_data()?;
+            }
+            Ok(())
+        };
+        write().map_err(Error::writing(&self.path))
+    }
+}
+
+fn in_use(path: &Path, error: TryLockError) -> Error {
+    match error {
+        TryLockError::WouldBlock => input!("{} is in use by another process", path.display()),
+        TryLockError::Error(source) => {
+            Error::Io { action: format!("cannot lock {}", path.display()), source }
+        }
+    }
+}
+
+impl Contents {
+    /// Reads a journal without changing it.
+    pub fn read(path: &Path) -> Result<Contents> {
+        let mut file = File::open(path).map_err(Error::reading(path))?;
+        file.try_lock_shared().map_err(|error| in_use(path, error))?;
+        match Contents::parse(&mut file, path)? {
+            (_, 0) => refuse!("{} is empty; run its shard again", path.display()),
+            (contents, _) => Ok(contents),
+        }
+    }
+
+    /// Equal for shards that cut their problems into the same cubes.
+    pub fn splits_fingerprint(&self) -> Fingerprint {
+        let cubes = self.splits.values().flatten();
+        let problems = self.splits.keys().fold(Fingerprint::EMPTY, |hash, problem| hash.and_text(problem));
+        cubes.fold(problems, |hash, cube| {
+            hash.and([cube.weight as u32]).and(cube.lits.iter().map(|lit| lit.lidx() as u32))
+        })
+    }
+
+    /// The contents, and the length of the file without its torn last record.
+    fn parse(file: &mut File, path: &Path) -> Result<(Contents, u64)> {
+        let (mut bytes, name) = (Vec::new(), path.display());
+        file.take(64).read_to_end(&mut bytes).map_err(Error::reading(path))?;
+        record::check_signature(&bytes).map_err(|error| error.within(&name))?;
+        file.read_to_end(&mut bytes).map_err(Error::reading(path))?;
+        let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let mut contents = Contents::default();
+        for (index, line) in bytes[..whole].split_inclusive(|&byte| byte == b'\n').enumerate() {
+            let record = Record::parse(line, index == 0).and_then(|record| contents.take_in(record));
+            record.ok_or_else(|| input!("{name} is damaged at line {}; it was left as it is", index + 1))?;
+        }
+        Ok((contents, whole as u64))
+    }
+
+    /// `None` if the record makes no sense here.
+    fn take_in(&mut self, record: Record) -> Option<()> {
+        match record {
+            Record::Start { question, shard } => (self.question, self.shard) = (question, shard),
+            Record::Split { problem, cubes } => {
+                let cube = |(weight, lits): (u64, Vec<i32>)| {
+                    lits.into_iter()
+                        .map(Lit::from_ipasir)
+                        .try_collect()
+                        .ok()
+                        .map(|lits| Cube { lits, weight })
+                };
+                self.splits.insert(problem, cubes.into_iter().map(cube).collect::<Option<_>>()?);
+            }
+            Record::Cube { problem, index, counts } => {
+                self.splits.get(&problem)?.get(index)?;
+                self.cubes.insert((problem, index), record::tally(counts)?);
+            }
+            Record::Total { problem, counts } => drop(self.totals.insert(problem, record::tally(counts)?)),
+            Record::Fact { name, value } => drop(self.facts.insert(name, value)),
+            Record::Result(result) => self.result = Some(result),
+        }
+        Some(())
+    }
+}

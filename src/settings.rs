@@ -1,0 +1,90 @@
+//! How to compute an answer. No count depends on anything here.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::encode::Encodings;
+use crate::run::{Cancel, Journal, Progress};
+use crate::solver::{Program, Solver};
+
+/// A method of counting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever of `Search` and `Frontier` a brief probe favours.
+    #[default]
+    Auto,
+    /// A SAT solver with blocking clauses.
+    Sat,
+    /// Backtracking, over bitsets where the problem is a packing or a cover.
+    Search,
+    /// Dynamic programming that sweeps the board and merges equal states.
+    Frontier,
+}
+
+impl Engine {
+    pub(crate) const NAMES: [(&str, Engine); 4] = [
+        ("auto", Engine::Auto),
+        ("sat", Engine::Sat),
+        ("search", Engine::Search),
+        ("frontier", Engine::Frontier),
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        Engine::NAMES[self as usize].0
+    }
+}
+
+/// A function that is told how the work is going, perhaps from several threads.
+pub type ProgressCallback = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// How to compute an answer. Start from the default and change the fields that matter.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The method of counting.
+    pub engine: Engine,
+    /// The solver behind [`Engine::Sat`].
+    pub solver: Solver,
+    /// The encodings behind [`Engine::Sat`] and exports.
+    pub encodings: Encodings,
+    /// Makes [`Engine::Sat`] use one solver and blocking clauses, with no cubes, symmetry or short reasons.
+    pub plain: bool,
+    /// Counts again by a second method, and fails if the two differ.
+    pub cross_check: bool,
+    /// The number of threads. The default is the number of cores.
+    pub threads: usize,
+    /// The longest that one call may take.
+    pub timeout: Option<Duration>,
+    /// The most bytes that the process may hold. The default is most of what the machine allows.
+    pub max_memory: u64,
+    /// Varies which solution is found.
+    pub seed: u64,
+    /// Lets another thread stop the work.
+    pub cancel: Cancel,
+    /// Receives reports on long counts.
+    pub progress: Option<ProgressCallback>,
+    /// An outside model counter, which replaces blocking clauses.
+    pub(crate) counter: Option<Program>,
+    pub(crate) journal: Option<Arc<Journal>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            engine: Engine::Auto,
+            solver: Solver::Auto,
+            encodings: Encodings::default(),
+            plain: false,
+            cross_check: false,
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            timeout: None,
+            max_memory: crate::run::memory::default_limit(),
+            seed: 0,
+            cancel: Cancel::default(),
+            progress: None,
+            counter: None,
+            journal: None,
+        }
+    }
+}

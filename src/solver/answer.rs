@@ -1,0 +1,95 @@
+//! What solvers and model counters print.
+
+use num_bigint::BigUint;
+
+use crate::problem::Lit;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// A value for each variable. Those that the solver left out are false.
+    Model(Vec<bool>),
+    Unsatisfiable,
+    Undecided,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Satisfiable,
+    Unsatisfiable,
+    Undecided,
+}
+
+/// Reads the competition's format, and the result files of MiniSat and glucose. The error is the cause.
+pub fn parse(text: &str, variables: u32) -> Result<Answer, String> {
+    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let mut statuses = lines().filter_map(status);
+    let first = statuses.next();
+    if statuses.any(|status| Some(status) != first) {
+        return Err("it states two different results".into());
+    }
+    let marked: Vec<&str> = lines().filter_map(|line| line.strip_prefix('v')).filter(is_numbers).collect();
+    let is_result_file = lines().all(|line| is_numbers(&line) || status(line).is_some());
+    let values = if is_result_file { lines().filter(is_numbers).collect() } else { marked };
+    match first {
+        Some(Status::Unsatisfiable) => Ok(Answer::Unsatisfiable),
+        Some(Status::Undecided) => Ok(Answer::Undecided),
+        Some(Status::Satisfiable) if values.is_empty() => {
+            Err("it says satisfiable but gives no model".into())
+        }
+        None if values.is_empty() || !is_result_file => Err("it has no status line".into()),
+        _ => model(&values, variables).map(Answer::Model),
+    }
+}
+
+fn status(line: &str) -> Option<Status> {
+    let line = line.to_ascii_uppercase();
+    match line.strip_prefix("S ").unwrap_or(&line).trim() {
+        "SAT" | "SATISFIABLE" => Some(Status::Satisfiable),
+        "UNSAT" | "UNSATISFIABLE" => Some(Status::Unsatisfiable),
+        "UNKNOWN" | "C UNKNOWN" | "INDET" | "INDETERMINATE" => Some(Status::Undecided),
+        _ => None,
+    }
+}
+
+fn is_numbers(line: &&str) -> bool {
+    line.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-' || byte.is_ascii_whitespace())
+}
+
+fn model(lines: &[&str], variables: u32) -> Result<Vec<bool>, String> {
+    let mut values = vec![None; variables as usize];
+    let mut words = lines.iter().flat_map(|line| line.split_whitespace());
+    while let Some(word) = words.next() {
+        let number: i64 = word.parse().map_err(|_| format!("'{word:.20}' is not a literal"))?;
+        if number == 0 {
+            return match words.next() {
+                Some(_) => Err("its model goes on after the closing 0".into()),
+                None => Ok(values.into_iter().map(|value| value == Some(true)).collect()),
+            };
+        }
+        let value = usize::try_from(number.unsigned_abs() - 1).ok().and_then(|index| values.get_mut(index));
+        let value = value
+            .ok_or(format!("it sets variable {}, but there are only {variables}", number.unsigned_abs()))?;
+        if *value.get_or_insert(number > 0) != (number > 0) {
+            return Err(format!("it sets variable {} both ways", number.abs()));
+        }
+    }
+    Err("its model is cut short, with no closing 0".into())
+}
+
+pub fn satisfies(model: &[bool], clause: &[Lit]) -> bool {
+    clause.iter().any(|lit| model.get(lit.vidx()) == Some(&lit.is_pos()))
+}
+
+/// Reads an exact count as the model counting competition, Ganak, d4 and sharpSAT print it.
+pub fn parse_count(text: &str) -> Option<BigUint> {
+    let count = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["c", "s", "exact", _, "int", count] | ["s", "mc" | "pmc", count] | ["s", count] => {
+            count.parse().ok()
+        }
+        _ => None,
+    };
+    let is_refuted = || text.lines().any(|line| status(line.trim()) == Some(Status::Unsatisfiable));
+    // Without its line end, a number may have been cut short.
+    let whole_lines = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+    whole_lines.rev().find_map(count).or_else(|| is_refuted().then(BigUint::default))
+}

@@ -1,0 +1,46 @@
+//! The built-in CaDiCaL.
+
+use super::Incremental;
+use crate::error::{Error, Result};
+use crate::problem::Lit;
+use crate::run::Control;
+
+impl cadical::Callbacks for Control {
+    fn terminate(&mut self) -> bool {
+        self.check().is_err()
+    }
+}
+
+pub struct Cadical {
+    solver: cadical::Solver<Control>,
+    control: Control,
+}
+
+pub fn signature() -> String {
+    cadical::Solver::<Control>::new().signature().replace('-', " ")
+}
+
+impl Cadical {
+    pub fn new(variables: u32, control: &Control) -> Self {
+        let mut solver = cadical::Solver::new();
+        solver.set_callbacks(Some(control.clone()));
+        solver.reserve(variables as i32);
+        Cadical { solver, control: control.clone() }
+    }
+}
+
+impl Incremental for Cadical {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.solver.add_clause(clause.iter().map(|lit| lit.to_ipasir()));
+    }
+
+    fn solve(&mut self) -> Result<bool> {
+        let answer = self.solver.solve();
+        self.control.check()?;
+        answer.ok_or_else(|| Error::Undecided("CaDiCaL gave up".into()))
+    }
+
+    fn value(&self, variable: u32) -> bool {
+        self.solver.value(variable as i32 + 1) == Some(true)
+    }
+}

@@ -1,0 +1,160 @@
+//! Running an outside program on a formula. No shell is involved, and nothing outlives the call.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use tempfile::TempDir;
+
+use super::answer::{self, Answer};
+use crate::error::{Error, Result};
+use crate::run::Control;
+use crate::{limits, text};
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub path: PathBuf,
+    pub arguments: Vec<String>,
+}
+
+/// A temporary folder with a formula in it.
+pub struct Workspace(TempDir);
+
+impl Workspace {
+    pub fn new(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Workspace> {
+        let folder = tempfile::Builder::new().prefix("boardsat-").tempdir();
+        let workspace = Workspace(folder.map_err(Error::writing(&std::env::temp_dir()))?);
+        let path = workspace.file("formula.cnf");
+        let mut file = BufWriter::new(File::create(&path).map_err(Error::writing(&path))?);
+        write(&mut file)?;
+        file.flush().map_err(Error::writing(&path))?;
+        Ok(workspace)
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.file(name)).unwrap_or_default()).into_owned()
+    }
+}
+
+/// A child in a process group of its own. Dropping it ends whatever it has started, too.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // SAFETY: kill takes any integers and touches no memory.
+        unsafe { libc::kill(-(self.0.id() as libc::pid_t), libc::SIGKILL) };
+        drop(self.0.wait());
+    }
+}
+
+impl Program {
+    pub fn is_called(&self, name: &str) -> bool {
+        self.path.file_name().is_some_and(|file| file.to_string_lossy().to_lowercase().starts_with(name))
+    }
+
+    /// MiniSat and glucose write their model to a second file, where others would write a proof.
+    pub fn writes_result_file(&self) -> bool {
+        self.is_called("minisat") || self.is_called("glucose")
+    }
+
+    /// The name, with the version if it is a program known to print one.
+    pub fn describe(&self, control: &Control) -> String {
+        let version = || {
+            ["kissat", "cadical", "cryptominisat", "picosat"].iter().find(|name| self.is_called(name))?;
+            let workspace = Workspace::new(|_| Ok(())).ok()?;
+            let asking = Program { path: self.path.clone(), arguments: Vec::new() };
+            asking.run(&workspace, &["--version".into()], control, Some(Duration::from_secs(1))).ok()?;
+            let is_version = |word: &&str| word.contains(|c: char| c.is_ascii_digit()) && word.len() < 20;
+            workspace.read("stdout").split_whitespace().find(is_version).map(text::one_line)
+        };
+        [Some(self.path.display().to_string()), version()].into_iter().flatten().join(" ")
+    }
+
+    /// Solves the workspace's formula. The model, if there is one, has yet to be checked.
+    pub fn solve(
+        &self,
+        workspace: &Workspace,
+        variables: u32,
+        proof: Option<&Path>,
+        control: &Control,
+    ) -> Result<Option<Vec<bool>>> {
+        let result = self.writes_result_file().then(|| workspace.file("result"));
+        let files = [Some(workspace.file("formula.cnf")), result.clone(), proof.map(Path::to_owned)];
+        let status =
+            self.run(workspace, &files.into_iter().flatten().map(Into::into).collect_vec(), control, None)?;
+        let written = result.map(|_| workspace.read("result")).filter(|text| !text.trim().is_empty());
+        let answer = answer::parse(&written.unwrap_or_else(|| workspace.read("stdout")), variables);
+        match (answer, status.code()) {
+            (Ok(Answer::Model(model)), Some(0 | 10)) => Ok(Some(model)),
+            (Ok(Answer::Unsatisfiable), Some(0 | 20)) => Ok(None),
+            (Ok(Answer::Undecided), _) => {
+                Err(Error::Undecided(format!("{} was undecided", self.path.display())))
+            }
+            (Ok(_), _) => Err(self.failure("its exit status does not fit its answer", status, workspace)),
+            (Err(cause), _) => {
+                Err(self.failure(&format!("its answer is unreadable: {cause}"), status, workspace))
+            }
+        }
+    }
+
+    pub fn count(&self, workspace: &Workspace, control: &Control) -> Result<BigUint> {
+        let status = self.run(workspace, &[workspace.file("formula.cnf").into()], control, None)?;
+        let count = answer::parse_count(&workspace.read("stdout"))
+            .filter(|_| matches!(status.code(), Some(0 | 10 | 20)));
+        count.ok_or_else(|| self.failure("it gave no exact count", status, workspace))
+    }
+
+    fn run(
+        &self,
+        workspace: &Workspace,
+        files: &[OsString],
+        control: &Control,
+        patience: Option<Duration>,
+    ) -> Result<ExitStatus> {
+        let cannot_run =
+            |cause: io::Error| Error::Solver(format!("cannot run {}: {cause}", self.path.display()));
+        let output = |name| File::create(workspace.file(name)).map_err(cannot_run);
+        let mut command = Command::new(&self.path);
+        command.args(&self.arguments).args(files).process_group(0);
+        command.stdin(Stdio::null()).stdout(output("stdout")?).stderr(output("stderr")?);
+        let mut running = Running(command.spawn().map_err(cannot_run)?);
+        let started = Instant::now();
+        loop {
+            if let Some(status) = running.0.try_wait().map_err(cannot_run)? {
+                return Ok(status);
+            }
+            control.check()?;
+            let is_huge = |name| {
+                fs::metadata(workspace.file(name)).is_ok_and(|file| file.len() > limits::ANSWER_BYTES.most)
+            };
+            if is_huge("stdout") || is_huge("stderr") || patience.is_some_and(|most| started.elapsed() > most)
+            {
+                return Err(Error::Solver(format!("{} went on without end", self.path.display())));
+            }
+            // Short runs are noticed quickly, and long ones cost little.
+            std::thread::sleep(
+                (started.elapsed() / 20).clamp(Duration::from_micros(100), Duration::from_millis(20)),
+            );
+        }
+    }
+
+    fn failure(&self, cause: &str, status: ExitStatus, workspace: &Workspace) -> Error {
+        let mut message = format!("{} failed: {cause} ({status})", self.path.display());
+        for stream in ["stdout", "stderr"] {
+            for line in workspace.read(stream).lines().tail(4) {
+                message += &format!("\n  {stream}: {:.160}", text::one_line(line));
+            }
+        }
+        Error::Solver(message)
+    }
+}
