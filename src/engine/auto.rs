@@ -32,7 +32,7 @@ fn by_frontier_if_cheaper(tree: &Tree, run: &Run) -> Result<Option<Tally>> {
     if must_search || cost < TRIVIAL {
         return Ok(None);
     }
-    by_frontier_within(budget(cost, run), tree.job.problem, run)
+    by_frontier_within(budget(cost / 2.0, run), tree.job.problem, run)
 }
 
 /// Running out of memory is a reason to search instead only if the search would end.

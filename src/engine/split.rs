@@ -12,7 +12,7 @@ use crate::run::cubes::{Cube, Splitter};
 use crate::run::{Run, Tally, pool, tree};
 
 /// Literals assigned while sampling a tree: a few milliseconds.
-const SAMPLING_EFFORT: usize = 60_000;
+const SAMPLING_EFFORT: usize = 30_000;
 /// Enough that threads finish together, and that a kill loses little.
 const MOST_CUBES: f64 = 8192.0;
 /// Enough that the luck of single cubes evens out between shards.
@@ -53,8 +53,9 @@ impl<'a> Tree<'a> {
         let symmetry = self.job.symmetry.filter(|symmetry| symmetry.order() > 1);
         // Symmetry is worth a few levels even where the tree is too small to share out.
         let least = least.max(if symmetry.is_some() { 8 } else { 1 });
-        let splitter =
-            Splitter { padded: &self.padded, symmetry, effort: (self.nodes / 8.0).clamp(5e3, 5e7) };
+        let order = symmetry.map_or(0, |symmetry| symmetry.order()) as f64;
+        let effort = (self.nodes * 1e3 / nodes_per_cube).clamp(1e3, 5e7) + 8.0 * order;
+        let splitter = Splitter { padded: &self.padded, symmetry, effort };
         splitter.split(&mut root, target.max(least), &run.control)
     }
 

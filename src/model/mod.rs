@@ -42,10 +42,7 @@ pub enum Value {
 
 impl Key {
     pub fn named(name: &str) -> Result<&'static Key> {
-        let table = KEYS.iter().map(|key| (key.name, key)).collect_vec();
-        text::look_up(name, &table)
-            .or_else(|| text::look_up(&format!("{name}s"), &table))
-            .map_or_else(|| text::choose("key", name, &table), Ok)
+        text::choose("key", name, &KEYS.iter().map(|key| (key.name, key)).collect_vec())
     }
 
     /// Reads a value as it would be typed after the option.

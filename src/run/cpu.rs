@@ -30,54 +30,47 @@ impl Cpu for Portable {
     }
 }
 
+/// Proof that the processor has AVX2, BMI2 and a population count: only `detect` makes one.
 #[cfg(target_arch = "x86_64")]
-macro_rules! x86_tier {
-    ($name:ident: $($feature:tt),*) => {
-        /// Proof that the processor has these instructions: only `detect` makes one.
-        #[derive(Clone, Copy)]
-        pub struct $name(());
+#[derive(Clone, Copy)]
+pub struct Avx2(());
 
-        impl $name {
-            pub fn detect() -> Option<Self> {
-                ($(is_x86_feature_detected!($feature))&&*).then_some($name(()))
-            }
-        }
-
-        impl Cpu for $name {
-            #[inline(always)]
-            fn run<R>(self, work: impl FnOnce() -> R) -> R {
-                $(#[target_feature(enable = $feature)])*
-                fn enabled<R>(work: impl FnOnce() -> R) -> R {
-                    work()
-                }
-                // SAFETY: `self` exists only if `detect` found these features.
-                unsafe { enabled(work) }
-            }
-
-            #[inline(always)]
-            fn extract(self, word: u64, mask: u64) -> u64 {
-                // SAFETY: as above; every tier has BMI2.
-                unsafe { std::arch::x86_64::_pext_u64(word, mask) }
-            }
-        }
-    };
+#[cfg(target_arch = "x86_64")]
+impl Avx2 {
+    pub fn detect() -> Option<Avx2> {
+        let has_bits = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
+        (has_bits && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"))
+            .then_some(Avx2(()))
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
-x86_tier!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
-#[cfg(target_arch = "x86_64")]
-x86_tier!(Avx512: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "avx512f", "avx512vl", "avx512vpopcntdq");
+impl Cpu for Avx2 {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` exists only if `detect` found these features.
+        unsafe { enabled(work) }
+    }
 
-/// Evaluates `$body` with `$cpu` bound to the best of these x86 tiers that the processor has.
+    #[inline(always)]
+    fn extract(self, word: u64, mask: u64) -> u64 {
+        // SAFETY: as above.
+        unsafe { std::arch::x86_64::_pext_u64(word, mask) }
+    }
+}
+
+/// Evaluates `$body` with `$cpu` bound to the best kind of processor that this one is.
 macro_rules! with_best_cpu {
-    ([$($tier:ident),*], |$cpu:ident| $body:expr) => {
+    (|$cpu:ident| $body:expr) => {
         'dispatch: {
-            $(
-                #[cfg(target_arch = "x86_64")]
-                if let Some($cpu) = $crate::run::cpu::$tier::detect() {
-                    break 'dispatch ($body);
-                }
-            )*
+            #[cfg(target_arch = "x86_64")]
+            if let Some($cpu) = $crate::run::cpu::Avx2::detect() {
+                break 'dispatch ($body);
+            }
             let $cpu = $crate::run::cpu::Portable;
             $body
         }
@@ -98,7 +91,7 @@ mod tests {
             let selected = (0..64).filter(|bit| mask >> bit & 1 == 1);
             let expected: u64 = selected.enumerate().map(|(place, bit)| (word >> bit & 1) << place).sum();
             assert_eq!(Portable.extract(word, mask), expected);
-            assert_eq!(with_best_cpu!([Avx2], |cpu| cpu.extract(word, mask)), expected);
+            assert_eq!(with_best_cpu!(|cpu| cpu.extract(word, mask)), expected);
         }
     }
 }

@@ -5,7 +5,6 @@
 //! branch of each orbit" as the case of sibling cubes. Nothing here depends on threads or the clock.
 
 use std::collections::VecDeque;
-use std::collections::hash_map::Entry;
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -18,6 +17,12 @@ use crate::problem::{Action, Choice, Constraint, Lit, made};
 
 /// Beyond this, cubes cost more to keep than symmetry saves.
 const MOST_CUBES: usize = 100_000;
+
+/// The largest group for which it pays to look for rows that it permutes.
+const MOST_FOR_ROWS: usize = 16;
+
+/// The choices that a cube makes, implied ones included, and those that it rules out by decision. In order.
+type Form = Vec<Lit>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cube {
@@ -36,48 +41,55 @@ pub struct Splitter<'a> {
 impl Splitter<'_> {
     /// About `target` cubes, or more if symmetry pays for them, over the choices of the unpadded problem.
     pub fn split(mut self, partial: &mut Partial, target: usize, control: &Control) -> Result<Vec<Cube>> {
-        let root = partial.mark();
         let rows = self.symmetric_rows();
         let mut level = VecDeque::from([Cube { lits: Vec::new(), weight: 1 }]);
         let mut finished = Vec::new();
         for depth in 0.. {
             let row = rows.get(depth);
-            let goal = if row.is_some() { MOST_CUBES.max(target) } else { target };
-            let mut next: Vec<Cube> = Vec::new();
-            let mut place_of = FxHashMap::default();
+            // Merging will shrink the next level again, so a level that symmetry pays for is finished.
+            let is_worth_merging = row.is_some()
+                || (self.is_large() && depth < 3 && self.merging_cost(level.len()) < self.effort);
+            let goal = if is_worth_merging { MOST_CUBES.max(target) } else { target };
+            let mut next = Vec::new();
             while finished.len() + level.len() + next.len() < goal
                 && let Some(cube) = level.pop_front()
             {
                 control.check()?;
-                partial.assume(&cube.lits);
-                let branches = row.map_or_else(|| partial.branches(), |row| not_false(row, partial));
-                let mark = partial.mark();
-                for &lit in &branches {
-                    if partial.assume(&[lit]) {
-                        let lits = cube.lits.iter().copied().chain(self.spell(lit)).unique().collect_vec();
-                        match self.least_image(&lits, partial).map(|image| place_of.entry(image)) {
-                            Some(Entry::Occupied(place)) => {
-                                let twin: &mut Cube = &mut next[*place.get()];
-                                twin.weight = twin.weight.saturating_add(cube.weight);
-                            }
-                            unseen => {
-                                unseen.map(|entry| entry.or_insert(next.len()));
-                                next.push(Cube { lits, weight: cube.weight });
-                            }
-                        }
-                    }
-                    partial.rollback(&mark);
+                match self.children(&cube, row, partial) {
+                    Some(children) => next.extend(children),
+                    None => finished.push(cube),
                 }
-                partial.rollback(&root);
-                finished.extend(branches.is_empty().then_some(cube));
             }
             let is_last = next.is_empty() || !level.is_empty();
-            level.extend(next);
+            level.extend(self.merged(next, control)?);
             if is_last {
                 break;
             }
         }
         Ok(level.into_iter().chain(finished).collect())
+    }
+
+    /// The cubes that propagation does not refute, each with its form. `None` if the cube is one solution.
+    fn children(
+        &self,
+        cube: &Cube,
+        row: Option<&Vec<Choice>>,
+        partial: &mut Partial,
+    ) -> Option<Vec<(Cube, Option<Form>)>> {
+        let root = partial.mark();
+        partial.assume(&cube.lits);
+        let branches = row.map_or_else(|| partial.branches(), |row| not_false(row, partial));
+        let (mark, mut children) = (partial.mark(), Vec::new());
+        for &lit in &branches {
+            if partial.assume(&[lit]) {
+                let lits = cube.lits.iter().copied().chain(self.spell(lit)).unique().collect_vec();
+                let form = self.form(&lits, partial);
+                children.push((Cube { lits, weight: cube.weight }, form));
+            }
+            partial.rollback(&mark);
+        }
+        partial.rollback(&root);
+        (!branches.is_empty()).then_some(children)
     }
 
     /// A literal in terms of the unpadded problem: an empty group is all of its choices unmade.
@@ -88,37 +100,64 @@ impl Splitter<'_> {
         }
     }
 
-    /// A form that is equal for cubes that are images of each other, if it is worth computing.
-    fn least_image(&mut self, lits: &[Lit], partial: &Partial) -> Option<Vec<Lit>> {
-        let (symmetry, defining) = (self.symmetry?, self.padded.defining.clone());
-        let is_defining = |lit: &Lit| defining.contains(&lit.vidx32());
-        if !lits.iter().all(is_defining) {
-            return None;
-        }
-        let implied = partial.trail().iter().copied().filter(|lit| lit.is_pos() && is_defining(lit));
-        let lits = implied.chain(lits.iter().copied().filter(|lit| lit.is_neg())).collect_vec();
-        self.effort -= (lits.len() * symmetry.order()) as f64;
-        if self.effort < 0.0 {
-            return None;
-        }
-        let (mut least, mut image) = (Vec::new(), Vec::new());
-        for element in 0..symmetry.order() {
-            image.clear();
-            image
-                .extend(lits.iter().map(|lit| Lit::new(symmetry.image(element, lit.vidx32()), lit.is_neg())));
-            image.sort_unstable();
-            if element == 0 || image < least {
-                std::mem::swap(&mut least, &mut image);
+    /// `None` if the cube decides a derived choice, on which symmetries do not act.
+    fn form(&self, lits: &[Lit], partial: &Partial) -> Option<Form> {
+        let is_defining = |lit: &Lit| self.padded.defining.contains(&lit.vidx32());
+        (self.symmetry.is_some() && lits.iter().all(is_defining)).then(|| {
+            let made = partial.trail().iter().filter(|lit| lit.is_pos() && is_defining(lit));
+            made.chain(lits.iter().filter(|lit| lit.is_neg())).copied().sorted_unstable().collect()
+        })
+    }
+
+    /// A torus's group, which keeps no small set of rows but still merges the first levels.
+    fn is_large(&self) -> bool {
+        self.symmetry.is_some_and(|symmetry| symmetry.order() > MOST_FOR_ROWS)
+    }
+
+    /// A guess at the images needed to merge the children of so many cubes.
+    fn merging_cost(&self, cubes: usize) -> f64 {
+        (4 * cubes * self.symmetry.map_or(0, |symmetry| symmetry.order())) as f64
+    }
+
+    /// Gives each cube the weights of its images among the later ones, for as long as the effort lasts.
+    fn merged(&mut self, cubes: Vec<(Cube, Option<Form>)>, control: &Control) -> Result<Vec<Cube>> {
+        let (mut cubes, forms): (Vec<Cube>, Vec<Option<Form>>) = cubes.into_iter().unzip();
+        let Some(symmetry) = self.symmetry else { return Ok(cubes) };
+        let place_of: FxHashMap<&Form, usize> =
+            forms.iter().zip(0..).filter_map(|(form, place)| Some((form.as_ref()?, place))).collect();
+        let mut occurs = vec![false; 2 * self.padded.problem.len()];
+        forms.iter().flatten().flatten().for_each(|lit| occurs[lit.lidx()] = true);
+        let mut image = Form::new();
+        for (place, form) in forms.iter().enumerate() {
+            let Some(form) = form.as_ref().filter(|_| cubes[place].weight > 0 && self.effort > 0.0) else {
+                continue;
+            };
+            control.check()?;
+            for element in 0..symmetry.order() {
+                // Most images are given up at their first literal, which no cube of this level has.
+                let lits =
+                    form.iter().map(|lit| Lit::new(symmetry.image(element, lit.vidx32()), lit.is_neg()));
+                image.clear();
+                image.extend(lits.take_while(|lit| occurs[lit.lidx()]));
+                self.effort -= 1.0 + image.len() as f64;
+                image.sort_unstable();
+                if let Some(&twin) =
+                    place_of.get(&image).filter(|&&twin| twin > place && image.len() == form.len())
+                {
+                    cubes[place].weight =
+                        std::mem::take(&mut cubes[twin].weight).saturating_add(cubes[place].weight);
+                }
             }
         }
-        Some(least)
+        cubes.retain(|cube| cube.weight > 0);
+        Ok(cubes)
     }
 
     /// A few exactly-one constraints that the group permutes. Once all have been branched on, the group
     /// permutes the cubes, and so saves its whole order. Those that rule out the most are best.
     fn symmetric_rows(&self) -> Vec<Vec<Choice>> {
         let problem = &self.padded.problem;
-        let Some(symmetry) = self.symmetry.filter(|s| s.order() <= 16 && self.effort > 1e4) else {
+        let Some(symmetry) = self.symmetry.filter(|s| s.order() <= MOST_FOR_ROWS && self.effort > 2e3) else {
             return vec![];
         };
         let mut conflicts = vec![0; problem.len()];

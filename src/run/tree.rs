@@ -77,11 +77,14 @@ pub fn size(partial: &mut Partial, effort: usize, rng: &mut Rng) -> f64 {
     1.0 + total / f64::max(paths, 1.0)
 }
 
-/// Takes a random branch that propagation does not refute, and returns how many branches were
-/// still in the draw. That overstates the live ones a little, and costs no more than a search would. `None` at a leaf.
+/// Takes a random branch that propagation does not refute, and returns how many there were to draw from.
+/// Few branches are all tried first. Of many, some of those counted may be dead. `None` at a leaf.
 pub fn step_at_random(partial: &mut Partial, rng: &mut Rng) -> Option<usize> {
     let mut branches = partial.branches();
     let mark = partial.mark();
+    if branches.len() <= 8 {
+        branches.retain(|&lit| (partial.assume(&[lit]), partial.rollback(&mark)).0);
+    }
     while !branches.is_empty() {
         let left = branches.len();
         if partial.assume(&[branches.swap_remove(rng.u32(..left as u32) as usize)]) {

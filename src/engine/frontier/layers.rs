@@ -221,7 +221,7 @@ fn advance<const K: usize>(
             is_cut_short.store(true, Ordering::Relaxed);
             return Ok(());
         }
-        let states = with_best_cpu!([Avx2], |cpu| cpu.run(
+        let states = with_best_cpu!(|cpu| cpu.run(
             #[inline(always)]
             || worker.process(part, phase, next, &run.control)
         ))?;

@@ -1,7 +1,7 @@
 //! The SAT engine: find a model, block it, and go on.
 //!
 //! Blocking clauses slow a solver down, so the tuned path gives each cube a fresh solver, and cuts a
-//! cube again once it has yielded a few hundred models. Its parts inherit the clauses so far, so no
+//! cube again once it has yielded a few dozen models. Its parts inherit the clauses so far, so no
 //! model is found twice.
 
 mod merge;
@@ -19,7 +19,7 @@ use crate::run::{Run, Tally};
 use crate::solver::{Program, Solver, Workspace};
 
 pub const NODES_PER_CUBE: f64 = 3_000.0;
-const MODELS_PER_SOLVER: usize = 200;
+const MODELS_PER_SOLVER: usize = 64;
 /// Each level holds a copy of the formula.
 const MOST_LEVELS: usize = 64;
 

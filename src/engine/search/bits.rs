@@ -44,17 +44,15 @@ impl<const W: usize> Bits<W> {
         Members { bits: self, word: 0, rest: self.0[0] }
     }
 
-    /// The members that are in `kept`, renumbered by their places in it. `kept` must fit in `V` words.
+    /// The members that are in `kept`, renumbered by their places in it. `kept` has at most 64.
     #[inline(always)]
-    pub fn squeezed<const V: usize>(&self, kept: &Self, cpu: impl Cpu) -> Bits<V> {
-        let (mut squeezed, mut filled) = (Bits::<V>::EMPTY, 0);
+    pub fn squeezed(&self, kept: &Self, cpu: impl Cpu) -> Bits<1> {
+        let (mut squeezed, mut filled) = (0, 0);
         for (&word, &mask) in self.0.iter().zip(&kept.0) {
-            let piece = u128::from(cpu.extract(word, mask)) << (filled % 64);
-            squeezed.0[filled / 64 % V] |= piece as u64;
-            squeezed.0[(filled / 64 + 1) % V] |= (piece >> 64) as u64;
-            filled += mask.count_ones() as usize;
+            squeezed |= cpu.extract(word, mask).wrapping_shl(filled);
+            filled += mask.count_ones();
         }
-        squeezed
+        Bits([squeezed])
     }
 }
 

@@ -21,7 +21,7 @@ type Visitor<'a> = &'a mut dyn FnMut(&[Choice]) -> Result<ControlFlow<()>>;
 
 const NODES_BETWEEN_CHECKS: u32 = 1 << 15;
 /// With fewer open items, the rest of the search is cheaper than squeezing or flooding.
-const ITEMS_WORTH_SQUEEZING: u32 = 12;
+const ITEMS_WORTH_SQUEEZING: u32 = 16;
 const ITEMS_WORTH_FLOODING: u32 = 32;
 
 /// Evaluates `$body` with `$words` the least width that holds the cover's options.
@@ -44,7 +44,7 @@ macro_rules! with_width {
 pub fn count(cover: &Cover, control: &Control) -> Result<u64> {
     let mut watch = Watch { control, nodes: 0, outcome: Ok(false) };
     let (options, items) = (0..cover.options.len(), Items::of(0..cover.items.len()));
-    let count = with_best_cpu!([Avx512, Avx2], |cpu| {
+    let count = with_best_cpu!(|cpu| {
         with_width!(cover, W => Matrix::<W>::new(cover).count(&Bits::of(options), items, &mut watch, cpu))
     });
     watch.outcome.map(|_| count)
@@ -54,7 +54,7 @@ pub fn count(cover: &Cover, control: &Control) -> Result<u64> {
 pub fn list(cover: &Cover, control: &Control, visit: Visitor) -> Result<bool> {
     let watch = Watch { control, nodes: 0, outcome: Ok(false) };
     let (options, items) = (0..cover.options.len(), Items::of(0..cover.items.len()));
-    with_best_cpu!([Avx2], |cpu| {
+    with_best_cpu!(|cpu| {
         with_width!(cover, W => {
             let mut lister = Lister::<W>::new(cover, watch, visit);
             lister.list(&Matrix::new(cover), &Bits::of(options), items, cpu);
@@ -189,12 +189,9 @@ impl<const W: usize> Matrix<W> {
         if watch.must_end() || (W > 2 && self.has_unfillable_region(live, open)) {
             return 0;
         }
-        if W > 1 && open.len() >= ITEMS_WORTH_SQUEEZING {
-            match live.len() {
-                ..=64 => return self.count_squeezed::<1>(live, open, watch, cpu),
-                ..=256 if W > 8 => return self.count_squeezed::<4>(live, open, watch, cpu),
-                _ => {}
-            }
+        if matches!(W, 2 | 4) && open.len() >= ITEMS_WORTH_SQUEEZING && live.len() <= 64 && options.len() > 2
+        {
+            return self.count_squeezed(live, open, watch, cpu);
         }
         let mut count = 0;
         for option in options.members() {
@@ -215,18 +212,12 @@ impl<const W: usize> Matrix<W> {
         count
     }
 
-    /// Goes on in a matrix of the live options alone, which needs fewer words.
+    /// Goes on in a matrix of the live options alone, which needs only one word.
     #[inline(always)]
-    fn count_squeezed<const V: usize>(
-        &self,
-        live: &Bits<W>,
-        open: Items,
-        watch: &mut Watch,
-        cpu: impl Cpu,
-    ) -> u64 {
-        let mut rows = Vec::with_capacity(64 * V);
+    fn count_squeezed(&self, live: &Bits<W>, open: Items, watch: &mut Watch, cpu: impl Cpu) -> u64 {
+        let mut rows = Vec::with_capacity(64);
         for row in live.members().map(|option| &self.rows[option]) {
-            rows.push(Row::<V> { conflicts: row.conflicts.squeezed(live, cpu), items: row.items });
+            rows.push(Row { conflicts: row.conflicts.squeezed(live, cpu), items: row.items });
         }
         let mut columns = vec![Bits::EMPTY; self.columns.len()];
         for item in open.members() {

@@ -24,7 +24,7 @@ use cover::Cover;
 /// The estimated cost of a whole search, in states of the frontier engine.
 pub fn cost(tree: &Tree) -> f64 {
     let per_node =
-        if tree.padded.problem.is_packing() { 0.7 + tree.padded.problem.len() as f64 / 400.0 } else { 15.0 };
+        if tree.padded.problem.is_packing() { 0.7 + tree.padded.problem.len() as f64 / 400.0 } else { 100.0 };
     tree.nodes_to_visit() * per_node
 }
 

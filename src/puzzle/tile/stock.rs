@@ -52,7 +52,7 @@ pub fn parse(entries: &[String], turns: &[Turn]) -> Result<Vec<Tile>> {
     for entry in entries {
         let (word, copies) = split_copies(entry);
         let set_size =
-            text::look_up(word, &SETS).or_else(|| text::look_up(&format!("{}es", word.trim()), &SETS));
+            text::look_up(word, &SETS);
         let shapes = match (text::look_up(word, &named), set_size) {
             (Some(shape), _) => vec![shape],
             (_, Some(size)) => Shape::all(size),

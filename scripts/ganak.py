@@ -1,0 +1,28 @@
+#!/usr/bin/env python3
+"""Ganak from PyPI's pyganak as a program, which counts the models projected onto `c p show`.
+
+boardsat count place 8 --counter scripts/ganak.py
+"""
+
+import sys
+
+from pyganak import Counter
+
+
+def main(path: str) -> None:
+    counter = Counter()
+    shown: list[int] = []
+    with open(path, encoding="utf-8") as lines:
+        for words in map(str.split, lines):
+            if words[:2] == ["p", "cnf"]:
+                counter.new_vars(int(words[2]))
+            elif words[:3] == ["c", "p", "show"]:
+                shown += map(int, words[3:-1])
+            elif words and words[0] != "c":
+                counter.add_clause([int(word) for word in words[:-1]])
+    counter.set_sampling_set(shown)
+    print("c s exact arb int", counter.count())
+
+
+if __name__ == "__main__":
+    main(sys.argv[-1])

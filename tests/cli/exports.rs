@@ -1,0 +1,243 @@
+//! Exports and `decode`, with varisat and rustsat's parsers as the readers that are not ours.
+
+use std::io::Read;
+
+use itertools::Itertools;
+use rustsat::instances::fio::opb::Options;
+use rustsat::instances::{OptInstance, SatInstance};
+use varisat::ExtendFormula;
+
+use crate::{Desk, project, run};
+
+pub fn solver(cnf: &str) -> varisat::Solver<'static> {
+    let mut solver = varisat::Solver::new();
+    solver.add_dimacs_cnf(cnf.as_bytes()).unwrap();
+    solver
+}
+
+/// The number of models, told apart by their first `shown` variables.
+fn models(mut solver: varisat::Solver, shown: usize) -> usize {
+    let mut count = 0;
+    while solver.solve().unwrap() {
+        let model = solver.model().unwrap();
+        solver.add_clause(&model[..shown].iter().map(|&lit| !lit).collect_vec());
+        count += 1;
+    }
+    count
+}
+
+fn comment<'a>(export: &'a str, key: &str) -> &'a str {
+    export.lines().find_map(|line| line.split_once(&format!(" boardsat {key} "))).unwrap().1
+}
+
+fn choices(export: &str) -> usize {
+    comment(export, "choices").parse().unwrap()
+}
+
+fn model_of(cnf: &str) -> Vec<isize> {
+    let mut solver = solver(cnf);
+    assert!(solver.solve().unwrap());
+    solver.model().unwrap().iter().map(|lit| lit.to_dimacs()).collect()
+}
+
+#[test]
+fn an_export_starts_with_its_header_and_is_the_same_every_time() {
+    let cnf = run("export tour 6 --symmetry rot180").ok();
+    assert!(cnf.starts_with("p cnf ") && cnf.contains("\nc p show 1 2 3 ") && !cnf.contains("  "));
+    assert!(
+        cnf.lines()
+            .filter(|line| line.starts_with('c'))
+            .all(|line| line.starts_with("c boardsat ") || line.starts_with("c p show "))
+    );
+    assert_eq!(cnf, run("export tour 6 --symmetry rot180 --threads 1 --seed 5").ok());
+}
+
+#[test]
+fn projected_models_are_the_solutions_or_their_classes() {
+    for puzzle in [
+        "quarter 6",
+        "quarter 6 --distinct --encoding view=cells,connectivity=flow",
+        "place 8 --distinct",
+        "place 7 --torus --distinct",
+        "place 5 --torus --piece rook --up-to affine",
+        "place 13 --torus --regular --distinct",
+        "place 4 --piece king --number max --distinct",
+        "tile 4 --tiles domino --distinct",
+        "tour 6 --symmetry rot90 --distinct",
+        "tour 3x4 --open --directed --distinct",
+    ] {
+        let cnf = run(&format!("export {puzzle}")).ok();
+        assert_eq!(
+            models(solver(&cnf), choices(&cnf)).to_string(),
+            run(&format!("count {puzzle}")).lines(),
+            "{puzzle}"
+        );
+    }
+}
+
+#[test]
+fn each_puzzle_has_an_export_with_one_model_for_each_solution() {
+    for (puzzle, count) in [
+        ("quarter 6 --encoding connectivity=order", 51),
+        ("halve 4 --encoding connectivity=order,view=cells --distinct", 6),
+        ("place 4 --number 3", 24),
+        ("tile 3x4 --tiles L3:4", 4),
+        ("tour 3x4 --open --encoding connectivity=order", 8),
+    ] {
+        let cnf = run(&format!("export {puzzle}")).ok();
+        assert_eq!(comment(&cnf, "keeps-count"), "yes");
+        assert_eq!(models(solver(&cnf), cnf.split(' ').nth(2).unwrap().parse().unwrap()), count, "{puzzle}");
+    }
+    assert_eq!(comment(&run("export place 8 --encoding amo=ladder").ok(), "keeps-count"), "no");
+}
+
+#[test]
+fn decode_reads_every_solvers_way_of_answering() {
+    let desk = Desk::new();
+    desk.run("export place 6 -o q.cnf").ok();
+    let model = model_of(&desk.read("q.cnf"));
+    let (flat, wrapped) = (
+        model.iter().join(" "),
+        model.chunks(7).map(|lits| format!("v {}\n", lits.iter().join(" "))).join(""),
+    );
+    let without_last =
+        model.iter().rev().skip_while(|&&lit| lit < 0).collect_vec().into_iter().rev().join(" ");
+    let drawn = [
+        format!("c hello\ns SATISFIABLE\n{wrapped}v 0\nc bye\n"),
+        format!("SAT\r\n{without_last} 0\r\n"),
+        format!("{flat} 0"),
+    ]
+    .map(|answer| {
+        desk.write("answer", answer);
+        desk.run("decode q.cnf answer").ok()
+    });
+    assert!(drawn.iter().all_equal() && drawn[0].matches('Q').count() == 6);
+
+    let flipped = model.iter().map(|lit| -lit.abs()).join(" ");
+    for (answer, code, cause) in [
+        ("s UNSATISFIABLE\n".to_owned(), 1, "unsatisfiable"),
+        ("UNSAT\n".into(), 1, "unsatisfiable"),
+        ("s UNKNOWN\n".into(), 3, "undecided"),
+        ("c UNKNOWN\n".into(), 3, "undecided"),
+        ("s INDETERMINATE\n".into(), 3, "undecided"),
+        ("INDET\n".into(), 3, "undecided"),
+        (String::new(), 4, "no status"),
+        ("s SATISFIABLE\n".into(), 4, "no model"),
+        (format!("s SATISFIABLE\n{wrapped}"), 4, "cut short"),
+        (format!("s SATISFIABLE\nv {flipped} 0\n"), 4, "is false"),
+        (format!("s SATISFIABLE\nv {flat} 9999 0\n"), 4, "variable 9999"),
+        (format!("s UNSATISFIABLE\ns SATISFIABLE\nv {flat} 0\n"), 4, "two different"),
+    ] {
+        desk.write("answer", answer);
+        desk.run("decode q.cnf answer").fails(code, cause);
+    }
+}
+
+#[test]
+fn a_damaged_formula_or_answer_never_gives_a_wrong_picture() {
+    let (desk, mut rng) = (Desk::new(), fastrand::Rng::with_seed(3));
+    let cnf = run("export place 4 --given b1").ok();
+    let answer = format!("s SATISFIABLE\nv {} 0\n", model_of(&cnf).iter().join(" "));
+    for round in 0..300 {
+        let mut files = [cnf.clone().into_bytes(), answer.clone().into_bytes()];
+        let damaged = &mut files[round % 2];
+        let place = rng.usize(..damaged.len());
+        match rng.u8(..3) {
+            0 => damaged.truncate(place),
+            1 => damaged[place] = rng.u8(..),
+            _ => damaged.insert(place, b"0123456789- \n"[rng.usize(..13)]),
+        }
+        desk.write("q.cnf", &files[0]);
+        desk.write("answer", &files[1]);
+        let ran = desk.run("decode q.cnf answer");
+        assert!(
+            matches!(ran.code, 2 | 4) || ran.out == ". . Q .\nQ . . .\n. . . Q\n. Q . .\n",
+            "round {round}: {ran:?}"
+        );
+    }
+}
+
+#[test]
+fn stored_exports_of_format_1_still_decode() {
+    let folder = project().join("tests/data/format-1");
+    for name in ["quarter", "halve", "place", "regular", "tile", "tour"] {
+        let stem = folder.join(name).display().to_string();
+        assert_eq!(
+            run(&format!("decode '{stem}.cnf' '{stem}.answer'")).ok(),
+            std::fs::read_to_string(format!("{stem}.txt")).unwrap()
+        );
+    }
+}
+
+#[test]
+fn a_gz_file_holds_the_same_formula_and_decodes() {
+    let desk = Desk::new();
+    desk.run("export quarter 6 -o q.cnf.gz").ok();
+    let mut cnf = String::new();
+    flate2::read::GzDecoder::new(std::fs::File::open(desk.path("q.cnf.gz")).unwrap())
+        .read_to_string(&mut cnf)
+        .unwrap();
+    assert_eq!(cnf, run("export quarter 6").ok());
+    desk.write("answer", format!("SAT\n{} 0\n", model_of(&cnf).iter().join(" ")));
+    assert_eq!(desk.run("decode q.cnf.gz answer").ok().matches('d').count(), 9);
+}
+
+#[test]
+fn the_cubes_of_icnf_share_out_the_solutions() {
+    for (puzzle, count) in [("place 8", 92), ("place 5 --number 4 --distinct", 15), ("quarter 6", 51)] {
+        let icnf = run(&format!("export {puzzle} --format icnf")).ok();
+        let (cubes, clauses): (Vec<_>, Vec<_>) =
+            icnf.lines().skip(1).partition(|line| line.starts_with("a "));
+        let under = |cube: &&str| {
+            let units = cube
+                .split(' ')
+                .filter(|word| !["a", "0"].contains(word))
+                .map(|lit| format!("{lit} 0\n"))
+                .join("");
+            models(solver(&format!("{}\n{units}", clauses.join("\n"))), choices(&icnf))
+        };
+        assert!(cubes.len() > 8);
+        assert_eq!((cubes.iter().map(under).sum::<usize>(), under(&"a 0")), (count, count), "{puzzle}");
+    }
+}
+
+fn from_rustsat(instance: SatInstance) -> varisat::Solver<'static> {
+    let mut solver = varisat::Solver::new();
+    for clause in instance.into_cnf().0 {
+        solver.add_clause(
+            &clause.iter().map(|lit| varisat::Lit::from_index(lit.vidx(), lit.is_pos())).collect_vec(),
+        );
+    }
+    solver
+}
+
+#[test]
+fn rustsat_reads_opb_to_the_same_count() {
+    for (puzzle, count) in [
+        ("place 4 --number 3", 24),
+        ("place 8 --distinct", 12),
+        ("tour 3x10", 16),
+        ("place 5 --piece king --number 5 --symmetry rot90", 4),
+    ] {
+        let opb = run(&format!("export {puzzle} --format opb")).ok();
+        assert!(opb.starts_with("* #variable= ") && !opb.contains(['~', '<']));
+        assert_eq!(opb.split([' ', '\n']).nth(4).unwrap(), opb.matches(";\n").count().to_string());
+        let instance = SatInstance::from_opb(&mut opb.as_bytes(), Options::default()).unwrap();
+        assert_eq!(models(from_rustsat(instance), choices(&opb)), count, "{puzzle}");
+    }
+}
+
+#[test]
+fn rustsat_reads_wcnf_with_a_soft_clause_for_each_orbit() {
+    let wcnf = run("export place 3 --piece king --number max --symmetry rot180 --format wcnf").ok();
+    let (hard, objective) =
+        OptInstance::<rustsat::instances::BasicVarManager>::from_dimacs(&mut wcnf.as_bytes())
+            .unwrap()
+            .decompose();
+    let weights = objective.into_soft_cls().0.into_iter().map(|(_, weight)| weight).sorted().collect_vec();
+    assert_eq!(weights, [1, 2, 2, 2, 2]);
+    assert_eq!(
+        models(from_rustsat(hard), 5).to_string(),
+        run("count place 3 --piece king --number any --symmetry rot180").lines()
+    );
+}

@@ -1,0 +1,176 @@
+//! On random small puzzles, every engine, view, encoding and solver agrees with the naive enumerator.
+//!
+//! Set `BOARDSAT_CASES` for a longer run.
+
+use std::ops::ControlFlow;
+
+use boardsat::encoding::Encodings;
+use boardsat::{Engine, Error, Outcome, Settings, Solver};
+use fastrand::Rng;
+use itertools::Itertools;
+
+use crate::random::{Case, case};
+use crate::{count, model, settings};
+
+/// Blocking clauses and listing visit every solution.
+const FEW: usize = 400;
+
+fn cases(kind: &str) -> impl Iterator<Item = (Case, Rng)> {
+    let cases = std::env::var("BOARDSAT_CASES").map_or(250, |cases| cases.parse().unwrap());
+    (0..cases).map(move |seed| (case(kind, seed), Rng::with_seed(!seed)))
+}
+
+fn random_sat(kind: &str, rng: &mut Rng) -> (Settings, String) {
+    let mut settings = settings(Engine::Sat, rng.usize(1..=2));
+    let solvers = [
+        Solver::Varisat,
+        Solver::Batsat,
+        if cfg!(feature = "cadical") { Solver::Cadical } else { Solver::Auto },
+    ];
+    (settings.solver, settings.plain, settings.seed) =
+        (rng.choice(solvers).unwrap(), rng.bool(), rng.u64(..3));
+    let keys: &[&str] = match kind {
+        "place" | "tile" => &["amo", "cardinality"],
+        "tour" => &["connectivity"],
+        _ => &["connectivity", "amo"],
+    };
+    let mut description = format!("{:?}, plain {}", settings.solver, settings.plain);
+    for key in keys {
+        let registry = Encodings::default();
+        let name = rng
+            .choice(registry.iter().filter(|encoding| encoding.key() == *key).collect_vec())
+            .unwrap()
+            .name();
+        settings.encodings.choose(key, name).unwrap();
+        description += &format!(", {key}={name}");
+    }
+    (settings, description)
+}
+
+fn agrees(kind: &str) {
+    let mut solvable = 0;
+    for (case, mut rng) in cases(kind) {
+        let engines = [Engine::Auto, Engine::Search, Engine::Frontier].into_iter().cartesian_product(1..=2);
+        let mut methods = engines
+            .map(|(engine, threads)| (settings(engine, threads), format!("{engine:?} on {threads}")))
+            .collect_vec();
+        methods[0].0.cross_check = case.total <= FEW;
+        methods.extend((0..3).map(|_| random_sat(kind, &mut rng)).filter(|_| case.total <= FEW));
+        for (mut settings, method) in methods {
+            let view =
+                matches!(kind, "quarter" | "halve").then(|| rng.choice(["cells", "boundary"]).unwrap());
+            view.inspect(|view| settings.encodings.choose("view", view).unwrap());
+            match count(&case.arguments, &settings) {
+                Err(Error::Input(cause)) if cause.contains("needs a connected board") => {
+                    assert!(case.total <= 1)
+                }
+                count => assert_eq!(
+                    count.map_err(|e| e.to_string()),
+                    Ok(case.expected.clone()),
+                    "{} by {method} {view:?}",
+                    case.arguments
+                ),
+            }
+        }
+        solves_and_lists(
+            &case,
+            &[Settings::default(), settings(Engine::Search, 1), random_sat(kind, &mut rng).0][rng.usize(..3)],
+        );
+        solvable += usize::from(case.total > 0);
+    }
+    assert!(solvable >= 60, "only {solvable} cases had solutions");
+}
+
+/// A short reason that fired on a solvable puzzle would show here.
+fn solves_and_lists(case: &Case, settings: &Settings) {
+    let question = model(&case.arguments).question().unwrap();
+    assert_eq!(question.exists(settings).unwrap(), case.total > 0, "{}", case.arguments);
+    match question.solve(settings).unwrap() {
+        Outcome::Impossible(reason) => assert_eq!(case.total, 0, "{}: {reason}", case.arguments),
+        Outcome::Found(solution) => {
+            let read = question.verify(&solution.to_string(), settings).unwrap();
+            assert_eq!(read.map(|read| read.grid()), Ok(solution.grid()), "{}", case.arguments);
+        }
+    }
+    if case.total <= FEW {
+        let mut listed = Vec::new();
+        let keep = |solution: boardsat::Solution| {
+            listed.push((solution.grid(), solution.tiles().to_vec()));
+            ControlFlow::Continue(())
+        };
+        question.list(settings, keep).unwrap();
+        assert_eq!(
+            (listed.len(), listed.iter().unique().count()),
+            (case.total, case.total),
+            "{}",
+            case.arguments
+        );
+    }
+}
+
+#[test]
+fn quarterings_agree() {
+    agrees("quarter");
+}
+
+#[test]
+fn halvings_agree() {
+    agrees("halve");
+}
+
+#[test]
+fn placements_agree() {
+    agrees("place");
+}
+
+#[test]
+fn tilings_agree() {
+    agrees("tile");
+}
+
+#[test]
+fn tours_agree() {
+    agrees("tour");
+}
+
+/// These are too large for the naive enumerator, but reach the splitting, the kernel's wide matrices and
+/// the frontier's parts, which small boards never do.
+#[test]
+fn the_engines_agree_on_larger_puzzles() {
+    for arguments in [
+        "place 11 --remove c3,i9,c9,i3 --number n-1 --distinct",
+        "place 9 --torus --piece rook+nightrider --number 7",
+        "place 7 --cylinder --piece king --number 9 --by symmetry",
+        "tile 6x8 --tiles L3,T4:3 --remove a1,h6,d3,e4,c5,f2",
+        "tile 5x10 --tiles L5,Y5,P5,N5 --distinct",
+        "tile 6 --torus --tiles L3 --distinct",
+        "tour 5x6 --open --directed --distinct",
+        "tour 8 --remove centre --symmetry rot90 --directed",
+        "tour 4x6 --torus --piece wazir --distinct",
+        "quarter 10 --remove c3,c8,h8,h3 --distinct",
+        "quarter 9 --by length",
+        "halve 7x8 --remove b2,g6",
+    ] {
+        let [searched, swept] =
+            [Engine::Search, Engine::Frontier].map(|engine| count(arguments, &settings(engine, 2)).unwrap());
+        assert_eq!(searched, swept, "{arguments}");
+        assert_ne!(searched, "0", "{arguments}");
+    }
+}
+
+#[test]
+fn the_lengths_add_up_to_the_plain_count() {
+    for (side, options) in
+        (1..=14).cartesian_product(["", "--distinct", "--symmetry diagonal", "--up-to mirror-lr"])
+    {
+        let total = |by| {
+            model(&format!("quarter {side} {options} {by}"))
+                .question()
+                .unwrap()
+                .count(&Settings::default())
+                .unwrap()
+                .total()
+        };
+        assert_eq!(total("--by length"), total(""), "side {side} {options}");
+    }
+}

@@ -1,0 +1,269 @@
+//! Random small puzzles from a seed, each as command-line words and as the naive enumerator's answer.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use itertools::{Itertools, iproduct};
+
+use crate::naive::{Cell, Map, Puzzle, Rules, Shape, TURNS, normalised, turned};
+
+const FAR: i32 = 30;
+
+pub struct Case {
+    pub arguments: String,
+    /// What `count` prints, with `;` for a line break.
+    pub expected: String,
+    pub total: usize,
+}
+
+pub fn case(kind: &str, seed: u64) -> Case {
+    let rng = &mut Rng::with_seed(seed);
+    let (mut puzzle, mut words) = board(kind, rng);
+    words += &match kind {
+        "place" => place(&mut puzzle, rng),
+        "tile" => tile(&mut puzzle, rng),
+        "tour" => tour(&mut puzzle, rng),
+        _ => String::new(),
+    };
+    if !puzzle.marked.is_empty() {
+        words += &format!(
+            " --{} {}",
+            if kind == "tour" { "ends" } else { "given" },
+            names(&puzzle, &puzzle.marked)
+        );
+    }
+    ask(puzzle, words, rng)
+}
+
+fn names(puzzle: &Puzzle, cells: &BTreeSet<Cell>) -> String {
+    cells.iter().map(|&(x, y)| format!("{}{}", char::from(b'a' + x as u8), puzzle.rows - y)).join(",")
+}
+
+fn closure(puzzle: &Puzzle, maps: &[Map], mut cells: BTreeSet<Cell>) -> BTreeSet<Cell> {
+    for (_, &map) in iproduct!(0..4, maps) {
+        cells.extend(cells.clone().into_iter().map(|cell| puzzle.apply(map, cell)));
+    }
+    cells
+}
+
+fn board(kind: &str, rng: &mut Rng) -> (Puzzle, String) {
+    let (rows, cols) = loop {
+        let rows = rng.i32(1..=6);
+        let cols = if kind == "quarter" || rng.bool() { rows } else { rng.i32(1..=6) };
+        let areas = match kind {
+            "quarter" => 1..=36,
+            "tour" => 1..=16,
+            "tile" => 2..=20,
+            _ => 1..=25,
+        };
+        if areas.contains(&(rows * cols)) && (rows * cols > 5 || rng.u8(..4) == 0) {
+            break (rows, cols);
+        }
+    };
+    let is_cut = matches!(kind, "quarter" | "halve");
+    let (wraps, topology) = match rng.u8(..5) {
+        0 | 1 if !is_cut => ((true, true), " --torus"),
+        2 if !is_cut => ((true, false), " --cylinder"),
+        _ => ((false, false), ""),
+    };
+    let rules = Rules::Cut { pieces: if kind == "quarter" { 4 } else { 2 } };
+    let mut puzzle = Puzzle {
+        rows,
+        cols,
+        wraps,
+        cells: iproduct!(0..cols, 0..rows).collect(),
+        marked: BTreeSet::new(),
+        rules,
+    };
+    let own = [if kind == "quarter" { "rot90" } else { "rot180" }].into_iter().filter(|_| is_cut);
+    let maps = own.chain([TURNS[rng.usize(..8)].0]).filter_map(|name| puzzle.turn(name)).collect_vec();
+    let seeds = (0..rng.usize(..4).saturating_sub(usize::from(!is_cut)))
+        .map(|_| (rng.i32(0..cols), rng.i32(0..rows)));
+    let holes = closure(&puzzle, &maps, seeds.collect());
+    puzzle.cells = &puzzle.cells - &holes;
+    if is_cut && rows * cols % 2 == 1 {
+        puzzle.cells.remove(&(cols / 2, rows / 2));
+    }
+    let remove =
+        if holes.is_empty() { String::new() } else { format!(" --remove {}", names(&puzzle, &holes)) };
+    (puzzle, format!("{kind} {rows}x{cols}{topology}{remove}"))
+}
+
+fn all_ways(leaps: &[(Cell, i32)]) -> Vec<(Cell, i32)> {
+    iproduct!(leaps, TURNS).map(|(&(leap, range), turn)| (turned(turn.1, leap), range)).unique().collect()
+}
+
+fn mark(puzzle: &mut Puzzle, rng: &mut Rng) {
+    puzzle.marked =
+        (0..rng.usize(..8).saturating_sub(5)).filter_map(|_| rng.choice(&puzzle.cells).copied()).collect();
+}
+
+fn place(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
+    let pieces: [(&str, &[(Cell, i32)]); 11] = [
+        ("queen", &[((1, 0), FAR), ((1, 1), FAR)]),
+        ("rook", &[((1, 0), FAR)]),
+        ("semiqueen", &[((1, 0), FAR)]),
+        ("bishop", &[((1, 1), FAR)]),
+        ("king", &[((1, 0), 1), ((1, 1), 1)]),
+        ("knight+wazir", &[((1, 2), 1), ((1, 0), 1)]),
+        ("nightrider", &[((1, 2), FAR)]),
+        ("rook+nightrider", &[((1, 0), FAR), ((1, 2), FAR)]),
+        ("W2F", &[((1, 0), 2), ((1, 1), 1)]),
+        ("rider:0,2+B2", &[((0, 2), FAR), ((1, 1), 2)]),
+        ("amazon", &[((1, 0), FAR), ((1, 1), FAR), ((1, 2), 1)]),
+    ];
+    let (name, leaps) = pieces[rng.usize(..pieces.len())];
+    let mut rides = all_ways(leaps);
+    rides.extend([((1, 1), FAR), ((-1, -1), FAR)].into_iter().filter(|_| name == "semiqueen"));
+    let side = puzzle.rows.min(puzzle.cols) as usize;
+    let regular = puzzle.wraps.1 && puzzle.rows == puzzle.cols && rng.u8(..3) == 0;
+    let (word, number) = match rng.usize(..8) {
+        _ if regular => ("n".into(), Some(side)),
+        0 | 1 if puzzle.cells.len() <= 20 => ("any".into(), None),
+        2 | 3 if puzzle.cells.len() <= 20 => ("max".into(), None),
+        4 => ("n-1".into(), Some(side - 1)),
+        5 => [rng.usize(..4)].map(|number| (number.to_string(), Some(number)))[0].clone(),
+        _ => ("n".into(), Some(side)),
+    };
+    let holes_block = rng.u8(..3) == 0;
+    puzzle.rules = Rules::Place { rides, number, max: word == "max", holes_block, regular };
+    mark(puzzle, rng);
+    format!(" --piece {name} --number {word} --holes-block {holes_block} --regular {regular}")
+}
+
+fn tile(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
+    let drawings = [
+        "x", "xx", "xx", "x/x", "xxx", "xx/x.", "xx/x.", "xx/xx", "xxx/.x.", ".xx/xx.", "xx./.xx",
+        "x./x./xx", "xx/xx/x.",
+    ];
+    let (ways, option) = [(8, ""), (8, ""), (4, " --no-flips"), (1, " --no-turns")][rng.usize(..4)];
+    let (mut tiles, mut words): (Vec<(BTreeSet<Shape>, Option<usize>)>, _) = (Vec::new(), Vec::new());
+    for _ in 0..rng.usize(1..=3) {
+        let drawing = drawings[rng.usize(..drawings.len())];
+        let cells = (0..)
+            .zip(drawing.split('/'))
+            .flat_map(|(y, row)| (0..).zip(row.chars()).filter(|c| c.1 == 'x').map(move |(x, _)| (x, y)));
+        let cells = cells.collect_vec();
+        let forms = TURNS[..ways]
+            .iter()
+            .map(|turn| normalised(cells.iter().map(|&cell| turned(turn.1, cell))))
+            .collect();
+        let copies = (rng.u8(..3) == 0 || (drawing == "x" && puzzle.cells.len() > 9)).then(|| rng.usize(..3));
+        tiles.retain(|tile| tile.0 != forms);
+        tiles.push((forms, copies));
+        words.push(copies.map_or(drawing.to_owned(), |copies| format!("{drawing}:{copies}")));
+    }
+    puzzle.rules = Rules::Tile { tiles };
+    format!(" --tiles {}{option}", words.join(","))
+}
+
+fn tour(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
+    let pieces: [(&str, &[Cell]); 5] = [
+        ("wazir", &[(1, 0)]),
+        ("wazir", &[(1, 0)]),
+        ("knight", &[(1, 2)]),
+        ("king", &[(1, 0), (1, 1)]),
+        ("WN", &[(1, 0), (1, 2)]),
+    ];
+    let (name, leaps) = pieces[rng.usize(
+        ..if puzzle.cells.len() <= 8 {
+            5
+        } else if puzzle.cells.len() <= 10 || !puzzle.wraps.0 {
+            3
+        } else {
+            2
+        },
+    )];
+    let leaps =
+        all_ways(&leaps.iter().map(|&leap| (leap, 1)).collect_vec()).into_iter().map(|ride| ride.0).collect();
+    let (open, directed) =
+        (rng.u8(..5) < 2 && (puzzle.cells.len() <= 12 || !puzzle.wraps.0), rng.u8(..4) == 0);
+    puzzle.rules = Rules::Tour { leaps, open, directed };
+    if open {
+        mark(puzzle, rng);
+    }
+    format!(" --piece {name} --open {open} --directed {directed}")
+}
+
+/// Adds symmetry options that the puzzle has, and works out the answer.
+fn ask(mut puzzle: Puzzle, mut words: String, rng: &mut Rng) -> Case {
+    let named = TURNS[1..]
+        .iter()
+        .filter(|turn| turn.0 != "rot270")
+        .filter_map(|turn| Some((turn.0, puzzle.turn(turn.0)?)));
+    let named = named.filter(|&(_, map)| puzzle.has(map)).collect_vec();
+    let mut some =
+        |most: usize| (0..rng.usize(..=most)).filter_map(|_| rng.choice(&named).copied()).collect_vec();
+    let (mut imposed, mut up_to) = (some(2), some(2));
+    imposed.retain(|_| rng.u8(..3) > 0);
+    let maps = |turns: &[(&str, Map)]| turns.iter().map(|turn| turn.1).collect_vec();
+    if !imposed.is_empty() {
+        words += &format!(" --symmetry {}", imposed.iter().map(|turn| turn.0).join(","));
+    }
+    puzzle.marked = closure(&puzzle, &maps(&imposed), puzzle.marked.clone());
+    let keeps_all = |map: &Map| puzzle.has(*map) && puzzle.keeps(*map, &puzzle.marked);
+    up_to.retain(|turn| keeps_all(&turn.1));
+    let shifts = puzzle.shifted(puzzle.turn("identity").unwrap()).into_iter().filter(keeps_all).collect_vec();
+    let is_affine = matches!(puzzle.rules, Rules::Place { holes_block: false, .. })
+        && puzzle.wraps.1
+        && puzzle.rows == puzzle.cols
+        && puzzle.rows > 2;
+    let group = match rng.u8(..6) {
+        0 | 1 => {
+            words += " --distinct";
+            TURNS
+                .iter()
+                .filter_map(|turn| puzzle.turn(turn.0))
+                .flat_map(|map| puzzle.shifted(map))
+                .filter(keeps_all)
+                .collect()
+        }
+        2 | 3 if is_affine && puzzle.rows < 5 => {
+            words += " --up-to affine";
+            let matrices =
+                (0..4).map(|_| 0..puzzle.rows).multi_cartesian_product().map(|m| [m[0], m[1], m[2], m[3]]);
+            let invertible =
+                matrices.filter(|m| num_integer::gcd(m[0] * m[3] - m[1] * m[2], puzzle.rows) == 1);
+            invertible
+                .flat_map(|matrix| puzzle.shifted(Map { matrix, shift: (0, 0) }))
+                .filter(keeps_all)
+                .collect()
+        }
+        2 if shifts.len() > 1 => {
+            words += &format!(" --up-to {}", up_to.iter().map(|turn| turn.0).chain(["shift"]).join(","));
+            [maps(&up_to), shifts].concat()
+        }
+        3 if !up_to.is_empty() => {
+            words += &format!(" --up-to {}", up_to.iter().map(|turn| turn.0).join(","));
+            maps(&up_to)
+        }
+        _ => Vec::new(),
+    };
+
+    let mut wanted = puzzle.solutions();
+    wanted.retain(|solution| imposed.iter().all(|turn| puzzle.image(turn.1, solution) == *solution));
+    if let (Rules::Place { max: true, .. }, Some(most)) =
+        (&puzzle.rules, wanted.iter().map(BTreeSet::len).max())
+    {
+        wanted.retain(|solution| solution.len() == most);
+    }
+    let classes = puzzle.classes(&wanted, &group);
+    let expected = match (rng.u8(..5), &puzzle.rules) {
+        (0, _) => {
+            words += " --by symmetry";
+            puzzle.by_symmetry(&classes).join(";")
+        }
+        (1, Rules::Place { .. }) => {
+            words += " --by number";
+            classes
+                .iter()
+                .counts_by(|class| class[0].len())
+                .iter()
+                .sorted()
+                .map(|(number, count)| format!("{number} {count}"))
+                .join(";")
+        }
+        _ => classes.len().to_string(),
+    };
+    Case { arguments: words, expected, total: classes.len() }
+}
