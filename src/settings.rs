@@ -64,6 +64,8 @@ pub struct Settings {
     pub cancel: Cancel,
     /// Receives reports on long counts.
     pub progress: Option<ProgressCallback>,
+    /// Turns off the engines' use of symmetry, to measure what it gains.
+    pub(crate) every_branch: bool,
     /// An outside model counter, which replaces blocking clauses.
     pub(crate) counter: Option<Program>,
     pub(crate) journal: Option<Arc<Journal>>,
@@ -83,6 +85,7 @@ impl Default for Settings {
             seed: 0,
             cancel: Cancel::default(),
             progress: None,
+            every_branch: false,
             counter: None,
             journal: None,
         }

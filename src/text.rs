@@ -59,7 +59,8 @@ pub fn one_line(text: &str) -> String {
 pub fn look_up<T: Clone>(word: &str, table: &[(&str, T)]) -> Option<T> {
     let word = word.trim().to_lowercase().replace('_', "-");
     let stems = [Some(word.as_str()), word.strip_suffix('s'), word.strip_suffix("es")];
-    let mut forms = stems.into_iter().flatten().flat_map(|stem| ["", "s", "es"].map(|ending| stem.to_owned() + ending));
+    let mut forms =
+        stems.into_iter().flatten().flat_map(|stem| ["", "s", "es"].map(|ending| stem.to_owned() + ending));
     let entry = forms.find_map(|form| table.iter().find(|(name, _)| name.eq_ignore_ascii_case(&form)));
     entry.map(|(_, value)| value.clone())
 }

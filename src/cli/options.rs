@@ -33,6 +33,10 @@ pub fn solver() -> Vec<Arg> {
                 .action(ArgAction::Append)
                 .allow_hyphen_values(true),
             switch("plain", "One solver and blocking clauses, with no cubes, symmetry or short reasons"),
+            switch(
+                "every-branch",
+                "Search every branch, not one of each symmetry orbit, to measure what that gains",
+            ),
         ],
     )
 }

@@ -148,6 +148,7 @@ impl<'a> Session<'a> {
         let (console, defaults) = (self.console.clone(), Settings::default());
         Settings {
             plain: self.flag("plain"),
+            every_branch: self.flag("every-branch"),
             cross_check: self.flag("cross-check"),
             threads: self.get::<u32>("threads").map_or(defaults.threads, |threads| threads as usize),
             max_memory: self.max_memory,
@@ -227,9 +228,9 @@ impl<'a> Session<'a> {
     pub fn summarise(&self, done: &str, question: &Question, run: &Run, started: Instant) {
         let (checks, methods): (Vec<_>, Vec<_>) =
             run.methods().into_iter().partition(|method| method.starts_with("confirmed"));
-        let by = if methods.is_empty() { String::new() } else { format!(" by {}", methods.join(" and ")) };
+        let by = if methods.is_empty() { String::new() } else { format!(": by {}", methods.join(" and ")) };
         let checks = checks.iter().map(|check| format!(", {check}")).join("");
         let time = units::time(started.elapsed().as_secs_f64());
-        self.console.say(&format!("{done} {}:{by}{checks} in {time}", text::one_line(&question.describe())));
+        self.console.say(&format!("{done} {}{by}{checks} in {time}", text::one_line(&question.describe())));
     }
 }

@@ -31,7 +31,7 @@ fn letters(solution: &Solution) -> Option<Vec<char>> {
     if !initials.is_empty() && initials.len() == solution.tiles.len() && initials.iter().all_unique() {
         return Some(initials);
     }
-    Some(tell_apart(solution, 26)?.into_iter().map(|mark| char::from(b'a' + mark as u8)).collect())
+    Some(tell_apart(solution, 26, 26)?.into_iter().map(|mark| char::from(b'a' + mark as u8)).collect())
 }
 
 /// For a regular placement, its start and step.

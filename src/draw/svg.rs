@@ -108,6 +108,7 @@ pub fn heat_map(
         .minmax()
         .into_option()
         .unwrap_or((1.0, 1.0));
+    let longest = counts.iter().map(|count| count.2.len()).max().unwrap_or(1).min(7);
     let mut fills = vec![0xCCCCCC; frame.area()];
     let mut labels = String::new();
     for (cell, count, text) in counts {
@@ -121,7 +122,7 @@ pub fn heat_map(
         let text = if text.len() > 7 { format!("{count:.1e}") } else { text.clone() };
         let ((x, y), ink) =
             (middle(&frame, *cell), if *count > 0.0 && heat > 0.6 { "fill=\"white\"" } else { "" });
-        labels += &label(x, y, (54 / text.len() as i32).min(14), ink, &text);
+        labels += &label(x, y, (54 / longest as i32).min(14), ink, &text);
     }
     let body = squares(board, &fills)
         + &walls(board, |_, _| true, 0.5)

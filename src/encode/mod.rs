@@ -76,7 +76,27 @@ impl<'a> Encoder<'a> {
     }
 
     pub fn encode(&self, formula: &mut Formula) -> Result<()> {
+        self.expect_exclusions(formula)?;
         self.problem.constraints.iter().try_for_each(|constraint| self.constraint(constraint, formula))
+    }
+
+    /// Long at-most-one constraints can pass the limit together though none does alone. Trying the
+    /// encoding on a few lengths, rounded down, shows that before the work.
+    fn expect_exclusions(&self, formula: &mut Formula) -> Result<()> {
+        let lengths = self.problem.constraints.iter().filter_map(Constraint::exclusive).map(<[Choice]>::len);
+        let rounded = lengths.filter(|&length| length >= 128).map(|length| {
+            let dropped = length.ilog2() - 2;
+            length >> dropped << dropped
+        });
+        let mut clauses = 0;
+        for (length, times) in rounded.counts().into_iter().sorted().filter(|&(_, times)| times >= 16) {
+            let (lits, mut discard) = ((0..length as u32).map(made).collect_vec(), |_: &[Lit]| Ok(()));
+            let mut trial = Formula::new(length as u32, &mut discard);
+            self.at_most_one.encode_at_most_one(&lits, &mut trial)?;
+            clauses += trial.size().1 as usize * times;
+            formula.expect(clauses)?;
+        }
+        Ok(())
     }
 
     pub fn constraint(&self, constraint: &Constraint, formula: &mut Formula) -> Result<()> {

@@ -11,7 +11,7 @@ use crate::settings::Engine;
 
 /// All costs are in states of the frontier engine, which take about 20 ns each.
 const TRIVIAL: f64 = 1e4;
-const A_SECOND: f64 = 5e7;
+pub const A_SECOND: f64 = 5e7;
 const AN_HOUR: f64 = 3600.0 * A_SECOND;
 
 /// The frontier engine goes first, with a share of what a search would cost. It usually either wins by
@@ -32,11 +32,15 @@ fn by_frontier_if_cheaper(tree: &Tree, run: &Run) -> Result<Option<Tally>> {
     if must_search || cost < TRIVIAL {
         return Ok(None);
     }
-    by_frontier_within(budget(cost / 2.0, run), tree.job.problem, run)
+    by_frontier_within(frontier_budget(tree, run), tree.job.problem, run)
+}
+
+pub fn frontier_budget(tree: &Tree, run: &Run) -> Budget {
+    budget(search::cost(tree) / 2.0, run)
 }
 
 /// Running out of memory is a reason to search instead only if the search would end.
-pub fn budget(search_cost: f64, run: &Run) -> Budget {
+fn budget(search_cost: f64, run: &Run) -> Budget {
     let bytes = if search_cost < 24.0 * AN_HOUR { run.settings.max_memory / 4 } else { u64::MAX };
     Budget { states: search_cost, bytes }
 }

@@ -7,10 +7,10 @@ use fastrand::Rng;
 use super::frontier::Sweep;
 use super::split::Tree;
 use super::{Job, auto, sat, search};
-use crate::error::Result;
+use crate::error::{Error, Result, Stop};
 use crate::problem::partial::Partial;
 use crate::run::{Run, memory, tree};
-use crate::settings::Engine;
+use crate::settings::{Engine, Settings};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
@@ -23,68 +23,74 @@ pub struct Estimate {
 pub fn estimate(job: Job, patience: Duration, run: &Run) -> Result<Estimate> {
     let tree = Tree::new(job);
     match run.settings.engine {
-        Engine::Frontier => Sweep::best(job.problem)?.estimate(patience, run),
-        Engine::Sat => {
-            let counter = sat::CubeCounter::new(job.problem, run)?;
-            sample(&tree, Engine::Sat, sat::NODES_PER_CUBE, patience, run, |partial| {
-                counter.count(partial).map(drop)
-            })
+        Engine::Frontier => {
+            let swept = Sweep::best(job.problem)?.estimate(None, patience, run)?;
+            Ok(swept.expect("a sweep with no budget is never over it"))
         }
-        Engine::Search => by_search(&tree, patience, run),
         Engine::Auto => {
-            let searched = by_search(&tree, patience / 2, run)?;
-            let Ok(sweep) = Sweep::best(job.problem) else { return Ok(searched) };
-            let swept = sweep.estimate(patience / 2, run)?;
-            let fits = swept.bytes < auto::budget(search::cost(&tree), run).bytes as f64;
-            Ok(if fits && swept.seconds < searched.seconds { swept } else { searched })
+            let budget = Some(auto::frontier_budget(&tree, run));
+            let swept =
+                Sweep::best(job.problem).map_or(Ok(None), |sweep| sweep.estimate(budget, patience, run))?;
+            swept.map_or_else(|| by_cubes(&tree, Engine::Search, patience / 2, run), Ok)
         }
+        engine => by_cubes(&tree, engine, patience, run),
     }
 }
 
-fn by_search(tree: &Tree, patience: Duration, run: &Run) -> Result<Estimate> {
-    let count = |partial: &mut Partial| search::count_cube(&tree.padded, partial, &run.control).map(drop);
-    sample(tree, Engine::Search, 50.0 * search::nodes_per_cube(tree), patience, run, count)
-}
-
-/// Times the real engine on random cubes. A cube too large to finish is first cut down along a random
-/// path, and its time is scaled up by the branching on the way.
-fn sample(
-    tree: &Tree,
-    engine: Engine,
-    most_nodes: f64,
-    patience: Duration,
-    run: &Run,
-    count: impl Fn(&mut Partial) -> Result<()>,
-) -> Result<Estimate> {
+/// Times the real engine on random cubes, until the time is up or each has been tried a few times.
+fn by_cubes(tree: &Tree, engine: Engine, patience: Duration, run: &Run) -> Result<Estimate> {
     let started = Instant::now();
     let nodes_per_cube =
         if engine == Engine::Sat { sat::NODES_PER_CUBE } else { search::nodes_per_cube(tree) };
     let mut cubes = tree.cubes(nodes_per_cube, 1, run)?;
     let splitting = started.elapsed().as_secs_f64();
+
+    let settings = Settings { timeout: Some(patience), ..run.settings.clone() };
+    let limited = Run::new(&settings);
+    let counter =
+        (engine == Engine::Sat).then(|| sat::CubeCounter::new(tree.job.problem, &limited)).transpose()?;
+    let count = |partial: &mut Partial| match &counter {
+        Some(counter) => counter.count(partial),
+        None => search::count_cube(&tree.padded, partial, &limited.control),
+    };
     let mut rng = Rng::with_seed(run.settings.seed);
     rng.shuffle(&mut cubes);
-    let (mut seconds, mut samples) = (0.0, 0.0);
+    let mut samples: Vec<f64> = Vec::new();
     if let Some(mut partial) = tree.root() {
         let root = partial.mark();
-        let is_patient = |samples: f64| samples == 0.0 || started.elapsed() < patience;
-        for cube in cubes.iter().cycle().take(cubes.len() * 4) {
-            let mut scale = if partial.assume(&cube.lits) { 1.0 } else { 0.0 };
-            while scale > 0.0 && scale < 1e200 && tree::size(&mut partial, 2_000, &mut rng) > most_nodes {
-                run.control.check()?;
-                scale *= tree::step_at_random(&mut partial, &mut rng).unwrap_or(0) as f64;
-            }
+        for cube in cubes.iter().cycle().take(4 * cubes.len()) {
+            let is_alive = partial.assume(&cube.lits);
+            let scale = if is_alive {
+                cut_down(&mut partial, 50.0 * nodes_per_cube, &mut rng, &limited)
+            } else {
+                0.0
+            };
             let timed = Instant::now();
-            if scale > 0.0 && scale < 1e200 {
-                count(&mut partial)?;
+            match limited
+                .control
+                .check()
+                .and_then(|()| (scale > 0.0).then(|| count(&mut partial)).transpose())
+            {
+                Err(Error::Stopped(Stop::Timeout)) => break,
+                counted => counted.map(|_| samples.push(scale * timed.elapsed().as_secs_f64()))?,
             }
-            seconds += scale * timed.elapsed().as_secs_f64();
-            samples += 1.0;
             partial.rollback(&root);
-            if !is_patient(samples) {
-                break;
-            }
         }
     }
-    let seconds = splitting + seconds / f64::max(samples, 1.0) * cubes.len() as f64;
-    Ok(Estimate { engine, seconds, bytes: memory::resident() as f64 })
+    run.control.check()?;
+    let mut seconds = samples.iter().sum::<f64>() / samples.len().max(1) as f64 * cubes.len() as f64;
+    if samples.len() < cubes.len().min(30) {
+        // Too few samples to trust by themselves.
+        seconds = seconds.max(search::cost(tree) / auto::A_SECOND);
+    }
+    Ok(Estimate { engine, seconds: splitting + seconds, bytes: memory::resident() as f64 })
+}
+
+/// Goes down a random path until what is left can be counted, and returns how many such paths there are.
+fn cut_down(partial: &mut Partial, most_nodes: f64, rng: &mut Rng, run: &Run) -> f64 {
+    let mut paths = 1.0;
+    while paths > 0.0 && run.control.check().is_ok() && tree::size(partial, 2_000, rng) > most_nodes {
+        paths = f64::min(paths * tree::step_at_random(partial, rng).unwrap_or(0) as f64, 1e200);
+    }
+    paths
 }

@@ -144,7 +144,7 @@ impl Question {
     /// The largest group that an engine can afford to use, whether or not classes were asked for.
     pub(super) fn helpful_group(&self, settings: &Settings) -> Option<Group> {
         let frame = self.puzzle.board().frame;
-        if settings.plain || (frame.wraps_down() && frame.area() > MOST_HELPFUL) {
+        if settings.plain || settings.every_branch || (frame.wraps_down() && frame.area() > MOST_HELPFUL) {
             return None;
         }
         let affine = (frame.rows <= LONGEST_SIDE_FOR_AFFINE_HELP).then(|| self.affine_group().ok()).flatten();

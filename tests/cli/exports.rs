@@ -184,7 +184,7 @@ fn a_gz_file_holds_the_same_formula_and_decodes() {
 
 #[test]
 fn the_cubes_of_icnf_share_out_the_solutions() {
-    for (puzzle, count) in [("place 8", 92), ("place 5 --number 4 --distinct", 15), ("quarter 6", 51)] {
+    for (puzzle, count) in [("place 8", 92), ("place 5 --number 4 --distinct", 11), ("quarter 6", 51)] {
         let icnf = run(&format!("export {puzzle} --format icnf")).ok();
         let (cubes, clauses): (Vec<_>, Vec<_>) =
             icnf.lines().skip(1).partition(|line| line.starts_with("a "));

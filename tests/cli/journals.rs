@@ -12,11 +12,9 @@ fn count_under_fire(arguments: &str, expected: &str, most_milliseconds: u64) {
     let (mut rng, mut kills) = (Rng::with_seed(7), 0);
     while kills < 12 {
         let desk = Desk::new();
-        let saved = || {
-            ["j", "j.layer"].map(|name| {
-                fs::metadata(desk.path(name)).ok().map(|file| (file.len(), file.modified().unwrap()))
-            })
-        };
+        let file = |name| fs::metadata(desk.path(name)).ok();
+        let saved =
+            || (file("j").map(|file| file.len()), file("j.layer").map(|file| file.modified().unwrap()));
         let ran = loop {
             let before = saved();
             let mut child = desk.start(&format!("count {arguments} --journal j --threads {}", rng.u8(1..=3)));

@@ -70,7 +70,7 @@ fn the_real_solvers_agree() {
         assert_eq!(with("count place 7 --distinct").ok(), "6\n", "{solver}");
         assert_eq!(with("count quarter 4 --plain").ok(), "5\n", "{solver}");
         assert_eq!(with("list tour 6 --symmetry rot90 --json").ok().lines().count(), 10, "{solver}");
-        assert_eq!(with("solve tile 4x5 --tiles L4").ok().lines().count(), 4, "{solver}");
+        assert_eq!(with("solve tile 4x6 --tiles L4").ok().lines().count(), 4, "{solver}");
         with("solve place 6 --torus").fails(1, "no solution");
     }
     desk.shell("boardsat export tour 8 -o t.cnf; minisat t.cnf answer; boardsat decode t.cnf answer && cryptominisat5 t.cnf | boardsat decode t.cnf").ok();

@@ -29,7 +29,7 @@ fn the_memory_limit_is_an_exit_and_auto_can_do_without() {
 fn a_signal_says_how_far_the_count_came_and_how_to_go_on() {
     for (name, code) in [("INT", 130), ("TERM", 143)] {
         let desk = Desk::new();
-        let child = desk.start("count place 19 --journal j");
+        let child = desk.start("count place 19 --engine search --journal j");
         wait_until(|| desk.path("j").exists() && desk.read("j").contains("\"cube\""));
         signal(&child, name);
         let ran = Ran::from(child.wait_with_output().unwrap());

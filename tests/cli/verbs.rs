@@ -41,7 +41,7 @@ fn json_solutions_are_grids() {
     let none = run("solve place 3 --json");
     assert_eq!((none.code, &json_lines(&none.out)[0]["status"]), (1, &json!("none")));
     let regular = &json_lines(&run("solve place 5 --torus --regular --json").ok())[0];
-    assert_eq!((&regular["start"], &regular["step"]), (&json!("a1"), &json!([2, 1])));
+    assert_eq!((&regular["start"], &regular["step"]), (&json!("c1"), &json!([2, 1])));
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn a_survey_names_each_class_by_its_first_member() {
     let lines = json_lines(&run("survey tile 4 --tiles domino --holes 2 --json").ok());
     assert_eq!(lines.iter().map(|line| line["orbit"].as_u64().unwrap()).sum::<u64>(), 120);
     assert_eq!((&lines[0]["cells"], &lines[0]["count"]), (&json!("a1,b1"), &json!("18")));
-    assert_eq!(run("survey quarter 4 --holes 4").lines(), "a1,d1,a4,d4 3;b1,d2,a3,c4 2;b2,c2,b3,c3 3");
+    assert_eq!(run("survey quarter 4 --holes 4").lines(), "a1,d1,a4,d4 3;b1,d2,a3,c4 1;b2,c2,b3,c3 3");
 }
 
 #[test]

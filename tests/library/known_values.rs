@@ -1,5 +1,5 @@
 //! Published and brute-force counts. The last column of the table names the engines that are quick
-//! enough for a test; `benches/records.py` runs the rows that none is.
+//! enough for a test. Where none is, the row is there for reference.
 
 use boardsat::Engine;
 

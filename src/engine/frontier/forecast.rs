@@ -4,6 +4,8 @@
 pub struct History {
     /// The states stepped so far.
     pub states: f64,
+    /// The time that those took.
+    pub seconds: f64,
     pub bytes_per_state: f64,
     /// For each layer, the steps before it and its size.
     layers: Vec<(usize, f64)>,
@@ -43,10 +45,14 @@ impl History {
         (self.last().1 * (1.0 + (self.growth() - 1.0) * steps as f64).min(4.0)) as usize
     }
 
-    /// A hopeful guess at the states of the whole sweep, for giving up early.
+    /// A hopeful guess at the states of the whole sweep, for giving up early. In the first third of a
+    /// sweep, the growth over the last tenth is taken to happen once more.
     pub fn least_total(&self, steps: usize) -> f64 {
         let (step, states) = self.last();
-        self.states + states * (steps - step) as f64 / 3.0
+        let earlier = self.layers.iter().rev().find(|layer| layer.0 + steps / 10 <= step);
+        let growth =
+            earlier.filter(|_| 3 * step < steps && states > 1e4).map_or(1.0, |layer| states / layer.1);
+        self.states + states * growth.clamp(1.0, 30.0) * (steps - step) as f64 / 3.0
     }
 
     /// Takes the logarithm of a layer's size to be linear in its width, as fitted to the layers so far.

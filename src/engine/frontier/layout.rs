@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::key::Field;
-use super::order::{Memories, Memory, Order, steps_of};
+use super::order::{FLAG_WIDTH, Memories, Memory, Order, steps_of};
 use crate::lists::Lists;
 use crate::problem::{Choice, Constraint, Fingerprint, Problem};
 
@@ -54,7 +54,10 @@ impl<'a> Layout<'a> {
             (0..memories.all.len()).flat_map(|m| memories.choices(m).iter().map(move |&c| (c, m as u32)));
         let memories_of = Lists::grouped(problem.len(), concerns);
         let whole = memories.lifetimes(&steps_of(&order.groups, problem.len()));
-        if memories.widths(&whole, order.groups.len()).iter().any(|&width| width > 64 * 7 * MOST_WORDS as i64)
+        if memories
+            .widths(&whole, order.groups.len())
+            .iter()
+            .any(|&width| width > 64 * FLAG_WIDTH * MOST_WORDS as i64)
         {
             return None;
         }

@@ -2,7 +2,8 @@
 //! that look the same from the part still to come.
 //!
 //! `order` picks the sweep, `layout` gives each open constraint its bits in a state's key, `compile`
-//! turns each step into a table of moves, `step` applies them, and `layers` runs the whole.
+//! turns each step into a table of moves, `step` applies them, and `layers` runs the whole, a
+//! `phase` at a time.
 
 mod compile;
 mod forecast;
@@ -10,6 +11,8 @@ mod key;
 mod layers;
 mod layout;
 mod order;
+mod phase;
+mod saver;
 mod step;
 mod store;
 
@@ -59,27 +62,40 @@ impl<'a> Sweep<'a> {
     }
 
     pub fn count(&self, run: &Run) -> Result<Tally> {
-        Ok(self.run(Limit::None, run)?.0.expect("a sweep with no limit does not give up"))
+        Ok(self.run(Limit::default(), run)?.0.expect("a sweep with no limit does not give up"))
     }
 
     /// `None` as soon as the budget looks too small.
     pub fn count_within(&self, budget: Budget, run: &Run) -> Result<Option<Tally>> {
-        Ok(self.run(Limit::Work(budget), run)?.0)
+        Ok(self.run(Limit { budget: Some(budget), deadline: None }, run)?.0)
     }
 
-    /// Sweeps for a while, and extends the growth of the states to the rest of the board.
-    pub fn estimate(&self, patience: Duration, run: &Run) -> Result<Estimate> {
+    /// Sweeps for a while, and extends the growth of the states to the rest of the board. `None` if the
+    /// budget looks too small.
+    pub fn estimate(
+        &self,
+        budget: Option<Budget>,
+        patience: Duration,
+        run: &Run,
+    ) -> Result<Option<Estimate>> {
         let settings = Settings { threads: 1, journal: None, progress: None, ..run.settings.clone() };
         let (started, resident) = (Instant::now(), memory::resident() as f64);
-        let (_, history) = self.run(Limit::Time(started + patience), &run.with(&settings))?;
+        let (tally, history) =
+            self.run(Limit { budget, deadline: Some(started + patience) }, &run.with(&settings))?;
+        let is_early = started.elapsed() < patience;
         let forecast =
             self.layout.as_ref().map(|layout| history.forecast(&layout.widths)).unwrap_or_default();
-        let seconds = started.elapsed().as_secs_f64() * (1.0 + forecast.states / history.states.max(1.0));
-        Ok(Estimate {
+        let to_come = if tally.is_some() { 0.0 } else { forecast.states };
+        let seconds = history.seconds * (1.0 + to_come / history.states.max(1.0));
+        let bytes = resident + forecast.peak * history.bytes_per_state;
+        let is_over = |budget: Budget| {
+            is_early || history.states + to_come > budget.states || bytes > budget.bytes as f64
+        };
+        Ok((tally.is_some() || !budget.is_some_and(is_over)).then_some(Estimate {
             engine: Engine::Frontier,
             seconds,
-            bytes: resident + forecast.peak * history.bytes_per_state,
-        })
+            bytes,
+        }))
     }
 
     fn run(&self, limit: Limit, run: &Run) -> Result<(Option<Tally>, History)> {

@@ -8,6 +8,10 @@ use itertools::Itertools;
 use crate::lists::Lists;
 use crate::problem::{Choice, Constraint, Point, Problem};
 
+/// What one open memory is guessed to add to the logarithm of the number of states, in tenths of a bit.
+pub const FLAG_WIDTH: i64 = 7;
+pub const SLOT_WIDTH: i64 = 18;
+
 type Position = (i32, i32, i32);
 /// When the sweep reaches a point.
 type Sweep = fn(Point) -> Position;
@@ -138,7 +142,7 @@ impl Memories {
     pub fn widths(&self, lifetimes: &[(u32, u32)], steps: usize) -> Vec<i64> {
         let mut changes = vec![0; steps];
         for (memory, &(first, last)) in self.all.iter().zip(lifetimes) {
-            let weight = if matches!(memory, Memory::Slot { .. }) { 18 } else { 7 };
+            let weight = if matches!(memory, Memory::Slot { .. }) { SLOT_WIDTH } else { FLAG_WIDTH };
             changes[first as usize] += weight;
             changes[last as usize] -= weight;
         }

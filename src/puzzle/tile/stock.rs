@@ -51,8 +51,7 @@ pub fn parse(entries: &[String], turns: &[Turn]) -> Result<Vec<Tile>> {
     let mut tiles: Vec<Tile> = Vec::new();
     for entry in entries {
         let (word, copies) = split_copies(entry);
-        let set_size =
-            text::look_up(word, &SETS);
+        let set_size = text::look_up(word, &SETS);
         let shapes = match (text::look_up(word, &named), set_size) {
             (Some(shape), _) => vec![shape],
             (_, Some(size)) => Shape::all(size),

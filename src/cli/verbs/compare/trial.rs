@@ -94,6 +94,7 @@ impl Trial<'_> {
             "--engine=sat".into(),
             format!("--seed={seed}"),
             format!("--plain={}", session.flag("plain")),
+            format!("--every-branch={}", session.flag("every-branch")),
             format!("--threads={}", session.get::<u32>("threads").unwrap_or(1)),
             format!("--timeout={}", self.timeout.as_secs_f64()),
         ];

@@ -1,0 +1,81 @@
+"""Timing a command, and writing a page of results."""
+
+from __future__ import annotations
+
+import os
+import platform
+import resource
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BOARDSAT = os.environ.get("BOARDSAT", str(ROOT / "target/release/boardsat"))
+
+
+@dataclass(frozen=True)
+class Timing:
+    """One whole process, start-up included. The answer is empty if it stopped at a limit."""
+
+    answer: str
+    remarks: str
+    cpu: float
+    wall: float
+    megabytes: float
+
+
+def measure(command: Sequence[str]) -> Timing:
+    # A child's peak memory starts from its parent's, so the small GNU time stands between.
+    with tempfile.NamedTemporaryFile("r") as report:
+        before, started = children_cpu(), time.perf_counter()
+        timed = ["time", "--quiet", "-f", "%M", "-o", report.name, *command]
+        done = subprocess.run(timed, capture_output=True, text=True, check=False)
+        wall, cpu = time.perf_counter() - started, children_cpu() - before
+        if done.returncode not in (0, 1, 3):
+            sys.exit(f"{shlex.join(command)} failed:\n{done.stderr}")
+        return Timing(done.stdout.strip(), done.stderr.strip(), cpu, wall, int(report.read()) / 1024)
+
+
+def children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def boardsat(arguments: str, threads: int = 1) -> list[str]:
+    return [BOARDSAT, *shlex.split(arguments), "--threads", str(threads)]
+
+
+def best(commands: Sequence[Sequence[str]], repeats: int = 3, enough: float = 3.0) -> list[Timing]:
+    """Each command's quickest run. They take turns, and one slower than `enough` seconds runs once."""
+    runs = [[measure(command)] for command in commands]
+    for _ in range(repeats - 1):
+        for command, earlier in zip(commands, runs, strict=True):
+            if earlier[0].wall < enough:
+                earlier.append(measure(command))
+    return [min(timings, key=lambda timing: timing.wall) for timings in runs]
+
+
+def table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [" | ".join(heading), " | ".join("---" for _ in heading)]
+    for row in rows:
+        lines.append(" | ".join(map(str, row)))
+        print(lines[-1], flush=True)
+    return "".join(f"| {line} |\n" for line in lines)
+
+
+def hardware() -> str:
+    cpuinfo = Path("/proc/cpuinfo").read_text().splitlines()
+    processor = next((line.split(": ")[1] for line in cpuinfo if "model name" in line), platform.machine())
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
+    rustc = subprocess.check_output(["rustc", "--version"], text=True).split(" (")[0]
+    return f"{processor}, {os.cpu_count()} cores, {memory:.0f} GB, {platform.system()}, {rustc}"
+
+
+def write_page(name: str, title: str, *sections: str) -> None:
+    made = f"Made by `benches/run {name}` on {hardware()}.\n"
+    (ROOT / "bench-results" / f"{name}.md").write_text("\n".join([f"# {title}\n", made, *sections]))
