@@ -15,6 +15,7 @@ JOBS = [
     "count place 21 --torus",
     "count quarter 25",
     "count tile 10 --tiles tetrominoes:any",
+    "count tour 6 --open",
     "count place 14 --engine sat",
 ]
 

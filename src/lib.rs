@@ -34,6 +34,7 @@ mod board;
 mod classes;
 #[doc(hidden)]
 pub mod cli;
+mod control;
 mod draw;
 mod encode;
 mod engine;
@@ -46,10 +47,10 @@ mod problem;
 mod puzzle;
 mod question;
 mod run;
-mod settings;
 mod solver;
 mod text;
 
+pub use control::Cancel;
 pub use error::{Error, Result, Stop};
 pub use export::Format;
 pub use model::Model;
@@ -57,8 +58,7 @@ pub use num_bigint::BigUint;
 pub use problem::{Choice, Point, Problem};
 pub use puzzle::{Fault, Solution};
 pub use question::{Count, Outcome, Question};
-pub use run::{Cancel, Progress};
-pub use settings::{Engine, ProgressCallback, Settings};
+pub use run::{Engine, Progress, ProgressCallback, Settings};
 pub use solver::Solver;
 
 /// The ways of turning constraints into clauses, and how to add one.

@@ -42,6 +42,12 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
     text.ok_or_else(|| input!("this is neither UTF-8 nor whole UTF-16 text"))
 }
 
+/// The rows of a grid, numbered from 1, without a forum's code fences. A text of one line has `/` between them.
+pub fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let rows = text.split(if text.trim().contains('\n') { '\n' } else { '/' });
+    (1..).zip(rows.map(|row| row.trim_matches(['\r', '\n']))).filter(|(_, row)| !row.starts_with("```"))
+}
+
 /// A complaint about one place in a text, which shows that place. Both numbers count from 1.
 pub fn complain_at(line_number: usize, column: usize, line: &str, cause: &str) -> Error {
     let skipped = column.saturating_sub(60);

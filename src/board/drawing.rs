@@ -40,10 +40,16 @@ impl Line<'_> {
         self.text.chars().enumerate().filter(|&(_, c)| !is_padding(c))
     }
 
-    /// A title is mostly other characters. A row with one slip of the finger is no title.
+    /// A title is words. A row with a slip of the finger, or with one bad field, is no title.
     fn is_title(&self) -> bool {
-        let strangers = self.marks().filter(|&(_, c)| !is_cell(c) && !is_gap(c)).count();
-        strangers >= 2 && strangers * 2 >= self.marks().count()
+        let strangers = |word: &str| word.chars().filter(|&c| !is_cell(c) && !is_gap(c)).count();
+        let words = self.text.split(is_padding).filter(|word| !word.is_empty());
+        let lone_marks =
+            words.clone().filter(|word| word.chars().count() == 1 && strangers(word) == 0).count();
+        lone_marks < 2
+            && words
+                .into_iter()
+                .any(|word| strangers(word) >= 2 && 2 * strangers(word) > word.chars().count())
     }
 }
 
@@ -59,13 +65,6 @@ fn is_padding(c: char) -> bool {
     c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)
 }
 
-/// The lines of a text. A text of one line has `/` between its rows.
-fn lines(text: &str) -> Vec<Line<'_>> {
-    let rows =
-        if text.trim().contains('\n') { text.lines().collect_vec() } else { text.split('/').collect() };
-    (1..).zip(rows).map(|(number, text)| Line { number, text: text.trim_matches(['\r', '\n']) }).collect()
-}
-
 impl Drawing {
     /// Whether a word is meant as a drawing rather than as a name.
     pub fn is_meant(word: &str) -> bool {
@@ -74,7 +73,10 @@ impl Drawing {
     }
 
     pub fn parse(text: &str) -> Result<Drawing> {
-        let mut lines = lines(text).into_iter().skip_while(Line::is_blank).collect_vec();
+        let mut lines = text::rows(text)
+            .map(|(number, text)| Line { number, text })
+            .skip_while(Line::is_blank)
+            .collect_vec();
         while lines.pop_if(|line| line.is_blank()).is_some() {}
         let title = (lines.len() > 1 && lines[0].is_title()).then(|| lines.remove(0));
         let lines = lines.into_iter().skip_while(Line::is_blank).collect_vec();

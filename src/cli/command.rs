@@ -5,8 +5,9 @@ use itertools::Itertools;
 
 use super::options::switch;
 use super::verbs::VERBS;
-use crate::encode::{Encodings, View};
+use crate::encode::Encodings;
 use crate::model::keys::{KEYS, Key, Kind, Role, Shape};
+use crate::problem::View;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -13,14 +13,15 @@ use super::console::Console;
 use super::output::{Output, has_ending};
 use super::verbs::Verb;
 use super::{units, watchdog};
-use crate::encode::{Encodings, View};
+use crate::control::{Cancel, memory};
+use crate::encode::Encodings;
 use crate::error::{Error, Result, refuse};
 use crate::limits::{self, Limit};
 use crate::model::keys::{KEYS, Key, Kind, Role, Shape};
 use crate::model::{Model, Value};
+use crate::problem::View;
 use crate::question::Question;
-use crate::run::{Cancel, Run, memory};
-use crate::settings::{Engine, Settings};
+use crate::run::{Engine, Run, Settings};
 use crate::solver::{Program, Solver};
 use crate::text;
 

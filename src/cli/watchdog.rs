@@ -7,8 +7,8 @@ use signal_hook::iterator::Signals;
 
 use super::console::Console;
 use super::output;
+use crate::control::{Cancel, memory};
 use crate::error::{Error, Result, Stop};
-use crate::run::{Cancel, memory};
 
 const TICK: Duration = Duration::from_millis(20);
 /// How long the work has to wind itself up. varisat cannot, so its thread is then abandoned.

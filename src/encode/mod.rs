@@ -13,7 +13,7 @@ mod registry;
 pub use conformance::check;
 pub use formula::{Cnf, Formula};
 pub use network::{Link, Network};
-pub use registry::{AtMostOne, Cardinality, Connectivity, Encoding, Encodings, Kind, View};
+pub use registry::{AtMostOne, Cardinality, Connectivity, Encoding, Encodings, Kind};
 
 use itertools::Itertools;
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Formula, Network, at_most_one, cardinality, connectivity};
 use crate::error::{Result, input, refuse};
-use crate::problem::Lit;
+use crate::problem::{Lit, View};
 use crate::text;
 
 /// An encoding of "at most one of these literals holds". A function of the same shape is one.
@@ -88,29 +88,6 @@ impl Kind {
             Kind::Cardinality => "totalizer",
             Kind::Connectivity if complete => "crt",
             Kind::Connectivity => "lazy",
-        }
-    }
-}
-
-/// Which of a puzzle's equal statements to use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum View {
-    Boundary,
-    Cells,
-}
-
-impl View {
-    pub const KEY: &str = "view";
-    pub const NAMES: [(&str, View); 2] = [("boundary", View::Boundary), ("cells", View::Cells)];
-
-    pub fn name(self) -> &'static str {
-        View::NAMES[self as usize].0
-    }
-
-    pub fn summary(self) -> &'static str {
-        match self {
-            View::Boundary => "the cut as a path from the centre to the rim",
-            View::Cells => "one cell of each orbit, connected",
         }
     }
 }

@@ -6,8 +6,7 @@ use super::split::Tree;
 use super::{Job, sat, search};
 use crate::error::Result;
 use crate::problem::{Constraint, Problem};
-use crate::run::{Run, Tally};
-use crate::settings::Engine;
+use crate::run::{Engine, Run, Tally};
 
 /// All costs are in states of the frontier engine, which take about 20 ns each.
 const TRIVIAL: f64 = 1e4;

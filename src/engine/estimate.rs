@@ -7,10 +7,10 @@ use fastrand::Rng;
 use super::frontier::Sweep;
 use super::split::Tree;
 use super::{Job, auto, sat, search};
+use crate::control::memory;
 use crate::error::{Error, Result, Stop};
 use crate::problem::partial::Partial;
-use crate::run::{Run, memory, tree};
-use crate::settings::{Engine, Settings};
+use crate::run::{Engine, Run, Settings, tree};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {

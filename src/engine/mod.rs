@@ -13,8 +13,7 @@ use num_bigint::BigUint;
 
 use crate::error::{Error, Result, refuse};
 use crate::problem::{Action, Problem};
-use crate::run::{Run, Tally};
-use crate::settings::{Engine, Settings};
+use crate::run::{Engine, Run, Settings, Tally};
 use split::Tree;
 pub use split::covering_cubes;
 

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
+use crate::control::Control;
 use crate::encode::{Cnf, Formula};
 use crate::error::{Error, Result};
 use crate::problem::Lit;
-use crate::run::Run;
 
 /// Writes a formula's clauses. It is called more than once, and does the same each time.
 pub type Source<'a> = &'a dyn Fn(&mut Formula) -> Result<()>;
@@ -17,14 +17,14 @@ pub const COMMENT: &str = "c boardsat";
 pub fn stream(
     choices: usize,
     source: Source,
-    run: &Run,
+    control: &Control,
     mut sink: impl FnMut(&[Lit]) -> Result<()>,
 ) -> Result<(u32, u64)> {
     let mut seen = 0u64;
     let mut watched = |clause: &[Lit]| {
         seen += 1;
         if seen.is_multiple_of(1 << 14) {
-            run.control.check()?;
+            control.check()?;
         }
         sink(clause)
     };
@@ -39,15 +39,15 @@ pub fn write(
     choices: usize,
     comments: &[String],
     source: Source,
-    run: &Run,
+    control: &Control,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let (variables, clauses) = stream(choices, source, run, |_| Ok(()))?;
+    let (variables, clauses) = stream(choices, source, control, |_| Ok(()))?;
     writeln!(out, "p cnf {variables} {clauses}").map_err(Error::output)?;
     write_comments(comments, out)?;
     let mut lines = Lines::new(out);
     lines.write("c p show ", &(0..choices as u32).map(Lit::positive).collect::<Vec<_>>())?;
-    stream(choices, source, run, |clause| lines.write("", clause)).map(drop)
+    stream(choices, source, control, |clause| lines.write("", clause)).map(drop)
 }
 
 pub fn write_bare(cnf: &Cnf, out: &mut dyn Write) -> Result<()> {
@@ -62,13 +62,13 @@ pub fn write_icnf<'a>(
     comments: &[String],
     source: Source,
     cubes: impl Iterator<Item = &'a [Lit]>,
-    run: &Run,
+    control: &Control,
     out: &mut dyn Write,
 ) -> Result<()> {
     writeln!(out, "p inccnf").map_err(Error::output)?;
     write_comments(comments, out)?;
     let mut lines = Lines::new(out);
-    stream(choices, source, run, |clause| lines.write("", clause))?;
+    stream(choices, source, control, |clause| lines.write("", clause))?;
     cubes.into_iter().try_for_each(|cube| lines.write("a ", cube))
 }
 
@@ -78,12 +78,12 @@ pub fn write_wcnf(
     comments: &[String],
     source: Source,
     soft: impl Iterator<Item = (Lit, u32)>,
-    run: &Run,
+    control: &Control,
     out: &mut dyn Write,
 ) -> Result<()> {
     write_comments(comments, out)?;
     let mut lines = Lines::new(out);
-    stream(choices, source, run, |clause| lines.write("h ", clause))?;
+    stream(choices, source, control, |clause| lines.write("h ", clause))?;
     soft.into_iter().try_for_each(|(lit, weight)| lines.write(&format!("{weight} "), &[lit]))
 }
 

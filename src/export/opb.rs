@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use super::dimacs::{Source, stream};
+use crate::control::Control;
 use crate::encode::{Encoder, Formula};
 use crate::error::{Error, Result};
 use crate::problem::{Choice, Constraint};
-use crate::run::Run;
 
 /// Terms, a relation and a right-hand side.
 type Linear = (Vec<(Choice, i64)>, &'static str, i64);
@@ -16,7 +16,7 @@ pub fn write(
     encoder: &Encoder,
     comments: &[String],
     extra: Source,
-    run: &Run,
+    control: &Control,
     out: &mut dyn Write,
 ) -> Result<()> {
     let problem = encoder.problem;
@@ -26,13 +26,13 @@ pub fn write(
             .try_for_each(|constraint| encoder.constraint(constraint, formula))
             .and_then(|()| extra(formula))
     };
-    let (variables, clauses) = stream(problem.len(), &clausal, run, |_| Ok(()))?;
+    let (variables, clauses) = stream(problem.len(), &clausal, control, |_| Ok(()))?;
     let rows = || problem.constraints.iter().filter_map(linear);
     let constraints = clauses + rows().count() as u64;
     writeln!(out, "* #variable= {} #constraint= {constraints}", variables.max(1)).map_err(Error::output)?;
     comments.iter().try_for_each(|comment| writeln!(out, "* boardsat {comment}")).map_err(Error::output)?;
     rows().try_for_each(|row| write_row(row, out))?;
-    let written = stream(problem.len(), &clausal, run, |clause| {
+    let written = stream(problem.len(), &clausal, control, |clause| {
         let terms = clause.iter().map(|lit| (lit.vidx32(), if lit.is_pos() { 1 } else { -1 }));
         write_row((terms.collect(), ">=", 1 - clause.iter().filter(|lit| lit.is_neg()).count() as i64), out)
     });

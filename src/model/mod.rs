@@ -1,6 +1,5 @@
 //! Models: a puzzle as keys and values, from a file, the command line or a program.
 
-mod build;
 mod file;
 pub mod keys;
 
@@ -10,7 +9,6 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::error::{Result, input};
-use crate::question::By;
 use crate::text;
 use keys::{KEYS, Key, Kind, Role, Shape};
 
@@ -109,15 +107,6 @@ impl Model {
             self.values.insert(key, value.clone()).is_some_and(|old| old != *value)
         };
         other.values.into_iter().filter(|entry| replaces(entry)).map(|(key, _)| key).collect()
-    }
-
-    /// The same solutions, not split into lines.
-    pub(crate) fn drop_by(&mut self) {
-        let is_by_number = self.text("by").and_then(|by| text::look_up(by, &By::NAMES)) == Some(By::Number);
-        if is_by_number && !self.has("number") && !self.has("regular") {
-            self.put_text("number", "any");
-        }
-        self.remove("by");
     }
 
     pub(crate) fn put_text(&mut self, key: &'static str, text: &str) {

@@ -4,14 +4,17 @@ mod check;
 mod fingerprint;
 mod fold;
 mod graph;
+mod matching;
 pub mod packing;
 pub mod partial;
 mod quotient;
+mod view;
 
 pub use fingerprint::Fingerprint;
 pub use fold::Folded;
 pub use graph::{Cycle, Edge, Region};
 pub use rustsat::types::Lit;
+pub use view::View;
 
 use crate::lists::Lists;
 

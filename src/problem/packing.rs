@@ -7,7 +7,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{Choice, Constraint, Problem, Sum, made};
+use super::{Choice, Constraint, Problem, Sum, made, matching};
 
 /// More would cost more to keep up than their bounds prune.
 const MOST_PARTITIONS: usize = 8;
@@ -64,10 +64,46 @@ impl Problem {
             }
             groups.extend(terms.iter().filter(|term| left[term.0 as usize] > 0).map(|&term| vec![term]));
             groups.retain(|group| !group.is_empty());
-            partitions.push(Partition(groups));
+            partitions.push(if partitions.is_empty() {
+                self.rematched(groups, &exclusive)
+            } else {
+                Partition(groups)
+            });
         }
         partitions.sort_by_key(Partition::capacity);
         partitions
+    }
+
+    /// Pairs up the choices that the greedy pass left alone, by regrouping other pairs.
+    fn rematched(&self, groups: Vec<Vec<(Choice, u32)>>, exclusive: &[&[Choice]]) -> Partition {
+        let pairs = exclusive.iter().filter_map(|&choices| choices.try_into().ok()).collect_vec();
+        let single = groups.iter().filter(|group| group.len() == 1).map(|group| group[0].0).collect_vec();
+        if pairs.is_empty() || single.len() < 2 {
+            return Partition(groups);
+        }
+        let (small, mut groups): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| group.len() <= 2);
+        let (mut mates, mut weights) = (vec![None; self.len()], vec![0; self.len()]);
+        for group in &small {
+            for (&(choice, weight), &(other, _)) in group.iter().zip(group.iter().rev()) {
+                (mates[choice as usize], weights[choice as usize]) =
+                    ((other != choice).then_some(other), weight);
+            }
+        }
+        matching::augment(&pairs, &mut mates, &single);
+        let firsts = small
+            .iter()
+            .flatten()
+            .map(|term| term.0)
+            .filter(|&choice| mates[choice as usize].is_none_or(|mate| mate > choice));
+        let group = |choice: Choice| {
+            [Some(choice), mates[choice as usize]]
+                .into_iter()
+                .flatten()
+                .map(|c| (c, weights[c as usize]))
+                .collect()
+        };
+        groups.extend(firsts.map(group));
+        Partition(groups)
     }
 
     /// An upper bound on how many choices a solution makes.

@@ -13,9 +13,8 @@ use std::ops::Deref;
 pub use solution::{Fault, Figure, Solution};
 
 use crate::board::{Board, Cell, Motion};
-use crate::encode::View;
 use crate::error::Result;
-use crate::problem::{Choice, Problem};
+use crate::problem::{Choice, Problem, View};
 
 /// What the rest of the crate knows about a puzzle on one board.
 pub trait Rules: Send + Sync {

@@ -48,9 +48,7 @@ impl Typed {
                 is_json: true,
             });
         }
-        let lines =
-            if text.trim().contains('\n') { text.lines().collect_vec() } else { text.split('/').collect() };
-        let lines = (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty());
+        let lines = text::rows(text).filter(|(_, line)| !line.trim().is_empty());
         let rows =
             lines.map(|(number, line)| Row { number, line: line.to_owned(), words: words(line, figure) });
         Ok(Typed { rows: rows.collect(), tiles: Vec::new(), is_json: false })
@@ -72,6 +70,10 @@ impl Typed {
         notes: &mut Vec<String>,
     ) -> Result<std::result::Result<Solution, Fault>> {
         let frame = board.frame;
+        if self.rows.len() > frame.rows as usize && !self.is_json {
+            // A spreadsheet writes its empty rows too.
+            self.rows.retain(|row| row.words.iter().any(|(_, word)| !word.is_empty()));
+        }
         if self.rows.len() == frame.rows as usize + 1 && !self.is_json {
             notes.push(format!(
                 "skipped the title line '{}'",

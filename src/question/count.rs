@@ -15,8 +15,7 @@ use super::{By, Question};
 use crate::engine;
 use crate::engine::estimate::{self, Estimate};
 use crate::error::{Error, Result};
-use crate::run::Run;
-use crate::settings::Settings;
+use crate::run::{Run, Settings};
 
 /// The answer of [`Question::count`].
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,11 +6,11 @@ use std::path::Path;
 use super::export::VERSION;
 use super::term::Term;
 use super::{Outcome, Question};
-use crate::encode::View;
 use crate::error::{Error, Result, input, refuse};
 use crate::export::dimacs::COMMENT;
 use crate::model::Model;
-use crate::settings::Settings;
+use crate::problem::View;
+use crate::run::Settings;
 use crate::solver::answer::{self, Answer};
 use crate::{limits, text};
 

@@ -3,19 +3,42 @@
 
 use itertools::Itertools;
 
-use super::Question;
 use super::burnside::type_of;
+use super::{Outcome, Question};
 use crate::classes::Classes;
 use crate::error::Result;
 use crate::problem::{Choice, Constraint};
-use crate::puzzle::Statement;
-use crate::run::Run;
-use crate::settings::{Engine, Settings};
+use crate::puzzle::{Puzzle, Solution, Statement};
+use crate::run::{Engine, Run, Settings};
+
+const LONGEST_SIDE_FOR_SEARCH: i32 = 24;
 
 impl Question {
     /// An engine that is asked for by name gets the statement like any other.
     pub(super) fn is_explicit(&self, settings: &Settings) -> bool {
         self.is_regular() && settings.engine == Engine::Auto && !settings.cross_check
+    }
+
+    /// A regular solution of an ordinary question about n pieces on a large torus, where search finds none.
+    pub(super) fn regular_solution(&self, run: &Run) -> Result<Option<Solution>> {
+        let frame = self.puzzle.board().frame;
+        let is_hard = frame.is_square_torus()
+            && frame.rows > LONGEST_SIDE_FOR_SEARCH
+            && self.number() == Some(frame.rows.into());
+        let mut regular = self.clone();
+        match &mut regular.puzzle {
+            Puzzle::Placement(placement)
+                if is_hard && !placement.regular && run.settings.engine == Engine::Auto =>
+            {
+                placement.regular = true
+            }
+            _ => return Ok(None),
+        }
+        Ok(if let Outcome::Found(solution) = regular.find(run)? {
+            Some(Solution { lattice: None, ..solution })
+        } else {
+            None
+        })
     }
 
     /// One solution from each class, and the class's type of symmetry.

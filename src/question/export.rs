@@ -13,8 +13,7 @@ use crate::export::{Format, dimacs, dlx, opb};
 use crate::problem::{Action, made};
 use crate::puzzle::Statement;
 use crate::puzzle::place::Number;
-use crate::run::Run;
-use crate::settings::Settings;
+use crate::run::{Run, Settings};
 use crate::{limits, text};
 
 /// The version of what the comments say and of how the variables are numbered.
@@ -40,20 +39,27 @@ impl Question {
         let comments = self.comments(&statement, &encoder, format);
         let source = |formula: &mut Formula| encode(&term, &encoder, formula);
         match format {
-            Format::Dimacs => dimacs::write(choices, &comments, &source, run, out),
+            Format::Dimacs => dimacs::write(choices, &comments, &source, &run.control, out),
             Format::Icnf => {
-                dimacs::stream(choices, &source, run, |_| Ok(()))?;
+                dimacs::stream(choices, &source, &run.control, |_| Ok(()))?;
                 let mut cubes =
                     engine::covering_cubes(problem, run)?.into_iter().map(|cube| cube.lits).collect_vec();
                 // With no cube at all, a solver would not even try the formula.
                 cubes.extend(cubes.is_empty().then(Vec::new));
-                dimacs::write_icnf(choices, &comments, &source, cubes.iter().map(Vec::as_slice), run, out)
+                dimacs::write_icnf(
+                    choices,
+                    &comments,
+                    &source,
+                    cubes.iter().map(Vec::as_slice),
+                    &run.control,
+                    out,
+                )
             }
             Format::Wcnf => {
                 let pieces = (0..)
                     .zip(term.folded.members.iter())
                     .map(|(choice, cells)| (made(choice), cells.len() as u32));
-                dimacs::write_wcnf(choices, &comments, &source, pieces, run, out)
+                dimacs::write_wcnf(choices, &comments, &source, pieces, &run.control, out)
             }
             Format::Opb => {
                 encoder.require_complete()?;
@@ -61,7 +67,7 @@ impl Question {
                     &encoder,
                     &comments,
                     &|formula| lex::keep_leaders(problem, &term, formula),
-                    run,
+                    &run.control,
                     out,
                 )
             }
@@ -84,7 +90,7 @@ impl Question {
         let statement = self.state(run.settings)?;
         let problem = Term::new(&statement, &self.imposed, None).folded.problem;
         let encoder = Encoder::new(&problem, &run.settings.encodings, run.settings.counter.is_some());
-        dimacs::stream(problem.len(), &|formula| encoder.encode(formula), run, |_| Ok(()))
+        dimacs::stream(problem.len(), &|formula| encoder.encode(formula), &run.control, |_| Ok(()))
     }
 
     /// The folded problem, acted on by the group of classes.

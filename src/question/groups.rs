@@ -6,7 +6,7 @@ use super::Question;
 use crate::board::{Cell, Group, Motion, Turn};
 use crate::error::{Result, input, refuse};
 use crate::puzzle::{Puzzle, unmatched};
-use crate::settings::Settings;
+use crate::run::Settings;
 use crate::text;
 
 /// A larger group costs more to apply than it saves.

@@ -1,5 +1,6 @@
 //! A puzzle on one board with its symmetry options, and everything that can be asked of it.
 
+mod build;
 mod burnside;
 mod count;
 pub mod decode;
@@ -14,7 +15,7 @@ mod term;
 use itertools::Itertools;
 
 pub use count::{Count, Sums};
-pub use groups::Classes;
+use groups::Classes;
 pub use solve::Outcome;
 
 use crate::board::{Group, Turn};
@@ -23,8 +24,7 @@ use crate::error::{Result, refuse};
 use crate::model::Model;
 use crate::puzzle::place::Number;
 use crate::puzzle::{Puzzle, Request, Statement};
-use crate::run::Run;
-use crate::settings::Settings;
+use crate::run::{Run, Settings};
 
 /// What a count is split by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -58,7 +58,7 @@ pub struct Question {
 }
 
 impl Question {
-    pub(crate) fn new(
+    fn new(
         model: Model,
         mut puzzle: Puzzle,
         imposed_turns: Vec<Turn>,
@@ -73,7 +73,7 @@ impl Question {
         Ok(question)
     }
 
-    pub(crate) fn in_range_at(self, size: usize) -> Self {
+    fn in_range_at(self, size: usize) -> Self {
         Question { size: Some(size), ..self }
     }
 
@@ -152,6 +152,9 @@ impl Question {
     pub(crate) fn has_solution(&self, run: &Run) -> Result<bool> {
         if self.obstacle(&self.imposed, run).is_some() {
             return Ok(false);
+        }
+        if self.regular_solution(run)?.is_some() {
+            return Ok(true);
         }
         let statement = self.state(run.settings)?;
         if self.is_explicit(run.settings) {

@@ -15,9 +15,8 @@ use crate::problem::Choice;
 use crate::puzzle::dissection::word;
 use crate::puzzle::typed::Typed;
 use crate::puzzle::{Fault, Puzzle, Solution, Statement};
-use crate::run::Run;
-use crate::settings::Settings;
-use crate::solver::proof;
+use crate::run::{Run, Settings};
+use crate::solver::{Solver, proof};
 
 /// The answer of [`Question::solve`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +41,9 @@ impl Question {
         if let Some(reason) = self.obstacle(&self.imposed, run) {
             return Ok(Outcome::Impossible(reason));
         }
+        if let Some(solution) = self.regular_solution(run)? {
+            return Ok(Outcome::Found(solution));
+        }
         let statement = self.state(run.settings)?;
         if self.is_explicit(run.settings) {
             let first =
@@ -61,7 +63,11 @@ impl Question {
     pub(crate) fn prove(&self, format: proof::Format, path: &Path, run: &Run) -> Result<Outcome> {
         let statement = self.state(run.settings)?;
         let (term, cnf) = self.exported_cnf(&statement, run)?;
-        let values = proof::solve(&cnf, format, path, run)?.map(|values| term.folded.unfold(&values));
+        let solver =
+            if run.settings.solver == Solver::Auto { &Solver::Varisat } else { &run.settings.solver };
+        run.used(format!("sat ({})", solver.describe(&run.control)));
+        let values =
+            proof::solve(&cnf, format, path, solver, &run.control)?.map(|values| term.folded.unfold(&values));
         self.outcome(&statement, values, "the formula is unsatisfiable, as the proof shows")
     }
 

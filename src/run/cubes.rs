@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Control;
+use crate::control::Control;
 use crate::error::Result;
 use crate::problem::packing::Padded;
 use crate::problem::partial::Partial;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::Control;
+use crate::control::Control;
 use crate::error::Result;
 use crate::problem::partial::Partial;
 

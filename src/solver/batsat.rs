@@ -5,9 +5,9 @@ use std::cell::Cell;
 use batsat::{SolverInterface, lbool};
 
 use super::Incremental;
+use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::problem::Lit;
-use crate::run::Control;
 
 /// BatSat asks whether to stop at every decision, which is too often to read the clock.
 const CALLS_BETWEEN_CHECKS: u32 = 256;

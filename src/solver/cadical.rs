@@ -1,9 +1,9 @@
 //! The built-in CaDiCaL.
 
 use super::Incremental;
+use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::problem::Lit;
-use crate::run::Control;
 
 impl cadical::Callbacks for Control {
     fn terminate(&mut self) -> bool {

@@ -2,11 +2,11 @@
 
 use super::program::{Program, Workspace};
 use super::{Incremental, answer};
+use crate::control::Control;
 use crate::encode::Cnf;
 use crate::error::{Error, Result};
 use crate::export::dimacs;
 use crate::problem::Lit;
-use crate::run::Control;
 
 pub struct External {
     program: Program,

@@ -13,9 +13,9 @@ use std::path::PathBuf;
 
 pub use program::{Program, Workspace};
 
+use crate::control::Control;
 use crate::error::Result;
 use crate::problem::Lit;
-use crate::run::Control;
 
 /// A SAT solver to use.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

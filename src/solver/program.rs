@@ -13,8 +13,8 @@ use num_bigint::BigUint;
 use tempfile::TempDir;
 
 use super::answer::{self, Answer};
+use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::run::Control;
 use crate::{limits, text};
 
 #[derive(Clone, Debug)]

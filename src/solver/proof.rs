@@ -6,9 +6,9 @@ use std::path::Path;
 
 use super::varisat::Varisat;
 use super::{Incremental, Program, Solver, external};
+use crate::control::Control;
 use crate::encode::Cnf;
 use crate::error::{Error, Result, refuse};
-use crate::run::Run;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -17,26 +17,29 @@ pub enum Format {
 }
 
 /// Returns a model, or else leaves a proof, as text, that there is none.
-pub fn solve(cnf: &Cnf, format: Format, proof: &Path, run: &Run) -> Result<Option<Vec<bool>>> {
-    let solver = &run.settings.solver;
+pub fn solve(
+    cnf: &Cnf,
+    format: Format,
+    proof: &Path,
+    solver: &Solver,
+    control: &Control,
+) -> Result<Option<Vec<bool>>> {
     if let Some(mut program) = solver.program() {
         program.arguments.extend(proof_options(&program, format)?.iter().map(|&option| option.to_owned()));
-        run.used(format!("sat ({})", solver.describe(&run.control)));
-        let model = external::solve(&program, cnf, Some(proof), &run.control)?;
+        let model = external::solve(&program, cnf, Some(proof), control)?;
         if model.is_none() && !proof.metadata().is_ok_and(|file| file.len() > 0) {
             return Err(Error::Solver(format!("{} wrote no proof", program.path.display())));
         }
         return Ok(model);
     }
-    if !matches!(solver, Solver::Auto | Solver::Varisat) {
+    if *solver != Solver::Varisat {
         refuse!("of the built-in solvers only varisat writes proofs; drop --solver, or name a program");
     }
     if format == Format::Lrat {
         refuse!("the built-in solver writes DRAT only; for LRAT use --solver cadical, version 2 or later");
     }
-    run.used(format!("sat ({})", Solver::Varisat.describe(&run.control)));
     let mut file = File::create(proof).map_err(Error::writing(proof))?;
-    let mut varisat = Varisat::new(cnf.variables, &run.control);
+    let mut varisat = Varisat::new(cnf.variables, control);
     varisat.write_drat(&file);
     cnf.clauses.iter().for_each(|clause| varisat.add_clause(clause));
     let model =

@@ -5,9 +5,9 @@ use std::io::Write;
 use varisat::{ExtendFormula, ProofFormat};
 
 use super::Incremental;
+use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::problem::Lit;
-use crate::run::Control;
 
 pub struct Varisat<'a> {
     solver: varisat::Solver<'a>,

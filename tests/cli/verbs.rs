@@ -61,6 +61,7 @@ fn solve_gives_the_short_reason_where_there_is_one() {
         ("tour 5 --ends b1", "commoner colour"),
         ("tour 8 --ends a1,h8", "must differ in colour"),
         ("tour 12 --symmetry rot90", "a quarter of 144 is 36"),
+        ("tour 10x31 --symmetry mirror-lr", "at most 2 cells"),
         ("tour 6 --piece leaper:0,2", "no moves lead"),
         ("place 8 --given a1,h8", "h8 and a1 attack each other"),
     ] {
@@ -76,6 +77,8 @@ fn verify_reads_what_solve_prints() {
         "halve 4x7",
         "place 12 --remove centre --piece K --number 20",
         "place 11 --torus --regular",
+        "place 101 --torus",
+        "place 30 --piece knight --number max",
         "tile 6x10 --tiles pentominoes",
         "tile 24 --torus --tiles L3",
         "tour 30 --symmetry rot90",

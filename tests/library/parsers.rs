@@ -27,6 +27,8 @@ fn the_usual_ways_of_drawing_give_one_board() {
         ".XX.\r\nXXXX\r\nXX.X\r\n",
         "......\n..xx..\n.xxxx.\n.xx.x.\n......",
         "My board, first try\n\n.xx.\nxxxx\nxx.x",
+        "Board 10 x 10\n.xx.\nxxxx\nxx.x",
+        "```\n.xx.\nxxxx\nxx.x\n```",
         "0110\n1111\n1101",
         "-oo-\noooo\noo-o",
         " **\n****\n** *",
@@ -46,6 +48,8 @@ fn a_drawing_with_two_readings_is_refused_at_its_place() {
     for (drawing, place) in [
         ("xox\nxxx", "line 1, column 2"),
         ("xxq\nxxx", "line 1, column 3"),
+        ("NaN,1,1\n1,1,1", "line 1, column 1"),
+        ("xxab\nxxxx", "line 1, column 3"),
         ("xxx\nx?x", "line 2, column 2"),
         ("xxx\n\nxxx", "line 2, column 1"),
         ("x . x\nxxx", "line 1, column 3"),
@@ -80,7 +84,7 @@ fn typed_solutions_are_read_in_many_forms() {
     for text in [
         ".Q..\n...Q\nQ...\n..Q.",
         "Four queens\n. q . .\r\n. . . q\r\nq . . .\r\n. . q .",
-        ",1,,\n,,,1\n1,,,\n,,1,",
+        ",1,,\n,,,1\n1,,,\n,,1,\n,,,\n,,,",
         ".♛/...♛/♛/..♛",
     ] {
         assert!(is_valid("place 4", text), "{text}");

@@ -18,8 +18,7 @@ use crate::limits;
 use crate::model::Model;
 use crate::question::Question;
 use crate::run::journal::Shard;
-use crate::run::{Journal, Run};
-use crate::settings::{Engine, Settings};
+use crate::run::{Engine, Journal, Run, Settings};
 
 pub const VERB: Verb = Verb {
     name: "count",

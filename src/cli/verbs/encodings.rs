@@ -6,9 +6,10 @@ use serde_json::json;
 use super::Verb;
 use crate::cli::session::Session;
 use crate::cli::{Verdict, options};
-use crate::encode::{Encodings, View};
+use crate::encode::Encodings;
 use crate::error::Result;
 use crate::model::keys::Kind;
+use crate::problem::View;
 
 pub const VERB: Verb = Verb {
     name: "encodings",

@@ -8,8 +8,7 @@ use crate::cli::session::Session;
 use crate::cli::{Verdict, units};
 use crate::error::Result;
 use crate::question::Question;
-use crate::run::Run;
-use crate::settings::{Engine, Settings};
+use crate::run::{Engine, Run, Settings};
 
 const PATIENCE: Duration = Duration::from_secs(3);
 /// An hour of one core is short enough to requeue, and long enough to be worth scheduling.

@@ -13,9 +13,10 @@ use super::layout::Layout;
 use super::phase::{Phase, Planner};
 use super::saver::Saver;
 use super::store::{Part, Table};
+use crate::control::Control;
 use crate::error::Result;
 use crate::run::cpu::{Cpu, with_best_cpu};
-use crate::run::{Control, Run, Tally, pool};
+use crate::run::{Run, Tally, pool};
 
 const RECORDS_BETWEEN_CHECKS: usize = 1 << 16;
 

@@ -19,11 +19,11 @@ mod store;
 use std::time::{Duration, Instant};
 
 use super::estimate::Estimate;
+use crate::control::memory;
 use crate::error::{Result, refuse};
 use crate::problem::Problem;
 use crate::problem::partial::Partial;
-use crate::run::{Run, Tally, memory};
-use crate::settings::{Engine, Settings};
+use crate::run::{Engine, Run, Settings, Tally};
 use forecast::History;
 use layers::Limit;
 use layout::Layout;

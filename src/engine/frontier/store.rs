@@ -4,8 +4,8 @@
 //! and a table widens itself when an addition carries out, so nothing wraps and no word is wasted.
 
 use super::key::Key;
+use crate::control::Control;
 use crate::error::Result;
-use crate::run::Control;
 
 /// Small, since every thread has one open for every part of the layer.
 const RECORDS_PER_CHUNK: usize = 128;

@@ -91,7 +91,7 @@ fn count_by_program(program: &Program, problem: &Problem, run: &Run) -> Result<T
         );
     }
     let workspace = Workspace::new(|file| {
-        dimacs::write(problem.len(), &[], &|formula| encoder.encode(formula), run, file)
+        dimacs::write(problem.len(), &[], &|formula| encoder.encode(formula), &run.control, file)
     })?;
     let mut tally = Tally::default();
     tally.add(0, program.count(&workspace, &run.control)?);

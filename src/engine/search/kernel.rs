@@ -9,9 +9,9 @@ use num_integer::Integer;
 
 use super::bits::Bits;
 use super::cover::{Cover, MOST_ITEMS};
+use crate::control::Control;
 use crate::error::Result;
 use crate::problem::Choice;
-use crate::run::Control;
 use crate::run::cpu::{Cpu, with_best_cpu};
 
 type Items = Bits<{ MOST_ITEMS / 64 }>;

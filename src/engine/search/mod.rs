@@ -13,12 +13,13 @@ use fastrand::Rng;
 
 use super::Visitor;
 use super::split::Tree;
+use crate::control::Control;
 use crate::error::Result;
 use crate::problem::Problem;
 use crate::problem::packing::Padded;
 use crate::problem::partial::Partial;
 use crate::run::tree::{self, Next};
-use crate::run::{Control, Run, Tally};
+use crate::run::{Run, Tally};
 use cover::Cover;
 
 /// The estimated cost of a whole search, in states of the frontier engine.

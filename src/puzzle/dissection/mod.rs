@@ -10,9 +10,8 @@ pub mod word;
 
 use super::{Fault, Figure, Request, Rules, Solution, Statement, unmatched};
 use crate::board::{Board, Cell, Motion, SIDES, Topology, Turn};
-use crate::encode::View;
 use crate::error::{Result, input, refuse};
-use crate::problem::Problem;
+use crate::problem::{Problem, View};
 use itertools::Itertools;
 use seams::Seams;
 

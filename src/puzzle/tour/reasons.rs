@@ -16,9 +16,11 @@ pub fn find(tour: &Tour, imposed: &[Motion]) -> Option<String> {
     few_moves(tour, &cells, &neighbours).or_else(|| apart(tour)).or_else(|| {
         let colours = two_colours(&cells, &neighbours);
         let balance = colours.as_ref().and_then(|colours| balance(tour, &cells, colours));
-        balance.or_else(|| {
-            imposed.iter().find_map(|motion| quarter_turn(tour, &cells, colours.as_deref(), motion))
-        })
+        let symmetry = |motion| {
+            quarter_turn(tour, &cells, colours.as_deref(), motion)
+                .or_else(|| fixed_cells(tour, &cells, motion))
+        };
+        balance.or_else(|| imposed.iter().find_map(symmetry))
     })
 }
 
@@ -80,6 +82,20 @@ fn balance(tour: &Tour, cells: &[Cell], colours: &[Option<bool>]) -> Option<Stri
         }
         _ => Some(census),
     }
+}
+
+/// A symmetry that keeps a cell of a tour, and not all, reverses the tour about that cell.
+fn fixed_cells(tour: &Tour, cells: &[Cell], motion: &Motion) -> Option<String> {
+    let frame = tour.board.frame;
+    let fixed = cells.iter().copied().filter(|&cell| frame.image(motion, cell) == cell).collect_vec();
+    let most = if tour.open { 1 } else { 2 };
+    (fixed.len() > most && fixed.len() < cells.len()).then(|| {
+        format!(
+            "the symmetry leaves {} in place, but reversing a tour leaves at most {}",
+            frame.names(&fixed),
+            plural(most, "cell")
+        )
+    })
 }
 
 /// A symmetry of order four can only move a closed tour along itself by a quarter of its length.

@@ -7,9 +7,10 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::PathBuf;
 
 use super::Journal;
+use crate::control::Control;
 use crate::error::{Error, Result, input, refuse};
 use crate::problem::Fingerprint;
-use crate::run::{Control, lock};
+use crate::run::lock;
 
 /// No block is longer, so a damaged length cannot ask for much memory.
 const MOST_WORDS_IN_A_BLOCK: usize = 1 << 24;

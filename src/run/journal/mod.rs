@@ -193,6 +193,9 @@ impl Contents {
         let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
         let mut contents = Contents::default();
         for (index, line) in bytes[..whole].split_inclusive(|&byte| byte == b'\n').enumerate() {
+            if line.trim_ascii().is_empty() {
+                continue;
+            }
             let record = Record::parse(line, index == 0).and_then(|record| contents.take_in(record));
             record.ok_or_else(|| input!("{name} is damaged at line {}; it was left as it is", index + 1))?;
         }

@@ -49,7 +49,7 @@ impl Record {
     }
 
     pub fn parse(line: &[u8], is_first: bool) -> Option<Record> {
-        let line = str::from_utf8(line).ok()?.trim_end_matches('\n');
+        let line = str::from_utf8(line).ok()?.trim_end();
         let (checksum, json) = line.strip_prefix(if is_first { SIGNATURE } else { "" })?.split_once(' ')?;
         let is_intact = checksum == format!("{:08x}", crc32fast::hash(json.as_bytes()));
         let record = serde_json::from_str(json).ok()?;

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::control::Cancel;
 use crate::encode::Encodings;
-use crate::run::{Cancel, Journal, Progress};
+use crate::run::{Journal, Progress};
 use crate::solver::{Program, Solver};
 
 /// A method of counting.
@@ -81,7 +82,7 @@ impl Default for Settings {
             cross_check: false,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             timeout: None,
-            max_memory: crate::run::memory::default_limit(),
+            max_memory: crate::control::memory::default_limit(),
             seed: 0,
             cancel: Cancel::default(),
             progress: None,

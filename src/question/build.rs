@@ -2,18 +2,18 @@
 
 use itertools::Itertools;
 
-use super::Model;
-use super::keys::{KEYS, Kind};
+use super::{By, Classes, Question};
 use crate::board::drawing::Drawing;
 use crate::board::{Board, Cell, Frame, Sizes, Topology, Turn};
 use crate::error::{Result, input, refuse};
+use crate::model::Model;
+use crate::model::keys::{KEYS, Kind};
 use crate::puzzle::Puzzle;
 use crate::puzzle::dissection::{self, Dissection};
 use crate::puzzle::piece::Piece;
 use crate::puzzle::place::{Number, Placement};
 use crate::puzzle::tile::Tiling;
 use crate::puzzle::tour::Tour;
-use crate::question::{By, Classes, Question};
 use crate::text;
 
 impl Model {
@@ -38,6 +38,15 @@ impl Model {
                 .map(|question| question.in_range_at(size))
                 .map_err(|error| error.within(format!("on {rows}x{cols}")))
         }))
+    }
+
+    /// The same solutions, not split into lines.
+    pub(crate) fn drop_by(&mut self) {
+        let is_by_number = self.text("by").and_then(|by| text::look_up(by, &By::NAMES)) == Some(By::Number);
+        if is_by_number && !self.has("number") && !self.has("regular") {
+            self.put_text("number", "any");
+        }
+        self.remove("by");
     }
 
     /// For a range, the side that varies, the rows and the columns of each board.

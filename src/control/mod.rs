@@ -1,0 +1,77 @@
+//! Stopping the work: at a time limit, at a memory limit, or on request.
+
+pub mod memory;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use crate::error::{Error, Result, Stop};
+
+const MILLISECONDS_BETWEEN_MEMORY_CHECKS: u64 = 20;
+
+/// A switch that stops the work from another thread. Its clones share one state.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<OnceLock<Stop>>);
+
+impl Cancel {
+    /// Makes the work end soon with [`Error::Stopped`]. The first reason given stands.
+    pub fn stop(&self, reason: Stop) {
+        self.0.get_or_init(|| reason);
+    }
+
+    pub(crate) fn reason(&self) -> Option<Stop> {
+        self.0.get().copied()
+    }
+}
+
+/// The limits of one call, which solvers and workers poll.
+#[derive(Clone)]
+pub struct Control(Arc<Limits>);
+
+struct Limits {
+    started: Instant,
+    deadline: Option<Instant>,
+    max_memory: u64,
+    cancel: Cancel,
+    /// A limit once reached stays reached, so that every thread sees it.
+    reached: Cancel,
+    next_memory_check: AtomicU64,
+}
+
+impl Control {
+    pub fn new(timeout: Option<Duration>, max_memory: u64, cancel: &Cancel) -> Control {
+        let started = Instant::now();
+        Control(Arc::new(Limits {
+            started,
+            deadline: timeout.and_then(|timeout| started.checked_add(timeout)),
+            max_memory,
+            cancel: cancel.clone(),
+            reached: Cancel::default(),
+            next_memory_check: AtomicU64::new(0),
+        }))
+    }
+
+    pub fn check(&self) -> Result<()> {
+        let limits = &*self.0;
+        let now = Instant::now();
+        if limits.deadline.is_some_and(|deadline| now >= deadline) {
+            limits.reached.stop(Stop::Timeout);
+        }
+        let elapsed = (now - limits.started).as_millis() as u64;
+        if elapsed >= limits.next_memory_check.load(Ordering::Relaxed) {
+            limits.next_memory_check.store(elapsed + MILLISECONDS_BETWEEN_MEMORY_CHECKS, Ordering::Relaxed);
+            self.reserve(0)?;
+        }
+        limits.cancel.reason().or(limits.reached.reason()).map_or(Ok(()), |stop| Err(Error::Stopped(stop)))
+    }
+
+    /// Asks before one large allocation.
+    pub fn reserve(&self, bytes: u64) -> Result<()> {
+        if memory::resident().saturating_add(bytes) <= self.0.max_memory {
+            return Ok(());
+        }
+        self.0.reached.stop(Stop::Memory);
+        Err(Error::Stopped(Stop::Memory))
+    }
+}

@@ -1,0 +1,24 @@
+//! The names of the equal ways in which a puzzle may be stated.
+
+/// Which of a puzzle's equal statements to use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Boundary,
+    Cells,
+}
+
+impl View {
+    pub const KEY: &str = "view";
+    pub const NAMES: [(&str, View); 2] = [("boundary", View::Boundary), ("cells", View::Cells)];
+
+    pub fn name(self) -> &'static str {
+        View::NAMES[self as usize].0
+    }
+
+    pub fn summary(self) -> &'static str {
+        match self {
+            View::Boundary => "the cut as a path from the centre to the rim",
+            View::Cells => "one cell of each orbit, connected",
+        }
+    }
+}
