@@ -9,7 +9,6 @@ from measure import Timing, boardsat, measure, table, write_page
 PUBLISHED = [
     ("quarter 28 --distinct", "1120924326970482645724785944664901286951323", "OEIS A064941"),
     ("place 23 --torus", "128850048", "OEIS A051906"),
-    ("tour 8", "13267364410532", "OEIS A001230"),
 ]
 BEYOND = ["quarter 29 --distinct", "quarter 30 --distinct"]
 

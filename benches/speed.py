@@ -112,7 +112,8 @@ def main() -> None:
         "where that takes over 3 s. Memory is the peak resident size. Every answer was compared with\n"
         "the peer's. The peers' versions are in `benches/requirements.txt`; they use no symmetry.\n"
         '"From symmetry" is our time with `--every-branch` over our time without it, so the\n'
-        "ratio divided by it is what remains on equal terms.\n",
+        "ratio divided by it is what remains on equal terms. It can exceed the group's order, since\n"
+        "the rows that the group permutes are also good ones to branch on first.\n",
         "## The default engine\n",
         table(COLUMNS, against(DEFAULT)),
         "## The SAT engine\n",

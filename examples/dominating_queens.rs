@@ -30,7 +30,7 @@ fn main() -> boardsat::Result<()> {
 }
 
 #[test]
-fn the_counts_are_those_of_oeis_a002564() {
+fn the_small_boards_have_their_known_counts() {
     for (side, queens, ways) in [(4, 2, 12u32), (5, 3, 186), (6, 3, 4), (7, 3, 0), (7, 4, 86)] {
         assert_eq!(dominations(side, queens).unwrap(), ways.into());
     }

@@ -1,4 +1,4 @@
-//! The product of two toroidal placements (Rivin, Vardi and Zimmermann, 1994): a copy of the inner
+//! The product of two toroidal placements (Rivin, Vardi and Zimmermann): a copy of the inner
 //! board stands at each piece of the outer one.
 
 use itertools::iproduct;
