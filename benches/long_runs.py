@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import statistics
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,16 +26,15 @@ def journalled(arguments: str) -> Timing:
 
 def long_jobs() -> Iterator[list[object]]:
     for arguments in JOBS:
-        pairs = [(measure(boardsat(arguments, 2)), journalled(arguments)) for _ in range(3)]
+        pairs = [(measure(boardsat(arguments, 2)), journalled(arguments)) for _ in range(9)]
         if len({run.answer for pair in pairs for run in pair}) != 1:
             raise SystemExit(f"{arguments}: the journal changes the count")
-        costs = [kept.wall / plain.wall - 1 for plain, kept in pairs]
-        wall = statistics.median(plain.wall for plain, _ in pairs)
+        wall, kept = (min(run.wall for run in runs) for runs in zip(*pairs, strict=True))
         estimate = json.loads(measure(boardsat(f"{arguments} --estimate --json", 2)).answer)["estimate"]
         yield [
             f"`{arguments}`",
             f"{wall:.2f}",
-            f"{statistics.median(costs):+.1%} ({min(costs):+.0%} to {max(costs):+.0%})",
+            f"{kept / wall - 1:+.1%}",
             f"{estimate['seconds']:.2f} ({estimate['seconds'] / wall:.2f}x)",
             f"{pairs[0][0].megabytes:.0f}",
             f"{estimate['bytes'] / 2**20:.0f}",
@@ -49,7 +47,7 @@ def growth(command: str, sizes: list[int], power: int) -> Iterator[list[object]]
         cells, time = (size / sizes[0]) ** power, run.cpu / runs[0].cpu
         yield [
             f"`{command.format(size)}`",
-            f"{cells:.0f}x",
+            f"{cells:g}x",
             f"{run.cpu:.3f}",
             f"{time:.1f}x",
             f"{run.megabytes:.0f}",
@@ -63,10 +61,10 @@ def main() -> None:
         "Journals, estimates and growth",
         "## Journals and estimates\n",
         "Wall seconds on two threads. Runs with and without a journal take turns,\n"
-        "three of each; the cost is the median of the three pairs, with their range.\n",
+        "nine of each, and the best of each are compared. A cost below zero is noise.\n",
         table(["Command", "Seconds", "Journal's cost", "Estimated s", "MB", "Estimated MB"], long_jobs()),
         "## Growth\n\nOne thread, the best of three runs, relative to the first row.\n",
-        table(columns, growth("count tour 3x{}", [40, 100, 200, 400], 1)),
+        table(columns, growth("count tour 3x{}", [40, 100, 400, 1600, 6400], 1)),
         table(columns, growth("export place {} -o /dev/null", [100, 300, 1000], 2)),
     )
 

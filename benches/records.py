@@ -42,7 +42,8 @@ def main() -> None:
         "## Past our copies of the tables\n\n"
         "Our copy of OEIS A064941 (even sides) ends at 28, and of A272070 (odd sides) at 27; the live\n"
         "entries may go further. Each count was made twice in full precision, by sweeps in different\n"
-        "orders, and the times are for both together. The two sweeps share the engine's code.\n",
+        "orders, and the times are for both together. The two sweeps share the engine's code. A count\n"
+        "of classes has a tiny second term, the mirror-symmetric cuts, which is the one that search did.\n",
         table([*columns, "Methods"], beyond()),
     )
 

@@ -34,11 +34,17 @@ pub struct Encoder<'a> {
 impl<'a> Encoder<'a> {
     /// With `complete`, the default for connectivity is one that needs no cuts later.
     pub fn new(problem: &'a Problem, encodings: &'a Encodings, complete: bool) -> Self {
+        let vertices = problem.constraints.iter().map(|constraint| match constraint {
+            Constraint::Cycle(cycle) => cycle.required.len(),
+            Constraint::Connected(region) => region.members.len(),
+            _ => 0,
+        });
+        let whole_graph = complete.then(|| vertices.sum());
         Encoder {
             problem,
-            at_most_one: encodings.chosen(Kind::AtMostOne, complete),
-            cardinality: encodings.chosen(Kind::Cardinality, complete),
-            connectivity: encodings.chosen(Kind::Connectivity, complete),
+            at_most_one: encodings.chosen(Kind::AtMostOne, whole_graph),
+            cardinality: encodings.chosen(Kind::Cardinality, whole_graph),
+            connectivity: encodings.chosen(Kind::Connectivity, whole_graph),
         }
     }
 

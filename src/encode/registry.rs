@@ -82,12 +82,14 @@ impl Kind {
         [("amo", Kind::AtMostOne), ("cardinality", Kind::Cardinality), ("connectivity", Kind::Connectivity)];
 
     /// `bench-results/encodings.md` is the ground for these.
-    fn default_name(self, complete: bool) -> &'static str {
-        match self {
-            Kind::AtMostOne => "mixed",
-            Kind::Cardinality => "totalizer",
-            Kind::Connectivity if complete => "crt",
-            Kind::Connectivity => "lazy",
+    fn default_name(self, whole_graph: Option<usize>) -> &'static str {
+        match (self, whole_graph) {
+            (Kind::AtMostOne, _) => "mixed",
+            (Kind::Cardinality, _) => "totalizer",
+            (Kind::Connectivity, None) => "lazy",
+            // Elimination solves best, but its size grows much faster than the graph's.
+            (Kind::Connectivity, Some(..=400)) => "elimination",
+            (Kind::Connectivity, Some(_)) => "crt",
         }
     }
 }
@@ -260,8 +262,9 @@ impl Encodings {
         kinds.chain(self.view.map(|_| View::KEY))
     }
 
-    pub(super) fn chosen(&self, kind: Kind, complete: bool) -> &Encoding {
-        let index = self.chosen[kind as usize].or_else(|| self.find(kind, kind.default_name(complete)));
+    /// `whole_graph` is the number of vertices whose connectivity must be encoded in full, if it must.
+    pub(super) fn chosen(&self, kind: Kind, whole_graph: Option<usize>) -> &Encoding {
+        let index = self.chosen[kind as usize].or_else(|| self.find(kind, kind.default_name(whole_graph)));
         &self.known[index.expect("the defaults are built in")]
     }
 

@@ -26,7 +26,7 @@ pub enum Solver {
     Auto,
     /// varisat, in pure Rust. It cannot be stopped in the middle of a solve.
     Varisat,
-    /// BatSat, a MiniSat in pure Rust, which is the quickest on small cubes.
+    /// BatSat, a MiniSat in pure Rust, which matches varisat on small cubes and can be stopped at any time.
     Batsat,
     /// CaDiCaL, if the crate was built with its `cadical` feature.
     Cadical,
