@@ -1,10 +1,12 @@
 //! Choosing the sweep: the order of the choices that keeps the fewest constraints open at once.
 //!
 //! A choice is decided when the sweep first touches one of its points. A folded choice has the points
-//! of its whole orbit, so a straight sweep becomes the matching folded one by itself.
+//! of its whole orbit, so a straight sweep becomes the matching folded one by itself. Parts that share no
+//! constraint but a sum, such as the bishops of the two colours, are swept one after the other.
 
 use itertools::Itertools;
 
+use crate::classes::Classes;
 use crate::lists::Lists;
 use crate::problem::{Choice, Constraint, Point, Problem};
 
@@ -127,6 +129,15 @@ impl Memories {
         &self.choices[index]
     }
 
+    /// For each choice, the least one that a chain of memories links it to.
+    fn components(&self, choices: usize) -> Vec<u32> {
+        let mut linked = Classes::new(choices);
+        for (&a, &b) in self.choices.iter().flat_map(|choices| choices.iter().tuple_windows()) {
+            linked.join(a, b);
+        }
+        (0..choices as Choice).map(|choice| linked.least(choice)).collect()
+    }
+
     /// The first and last step of each memory.
     pub fn lifetimes(&self, step_of: &[u32]) -> Vec<(u32, u32)> {
         let step = |choice: Choice| step_of[choice as usize];
@@ -165,13 +176,15 @@ impl Order {
     pub fn ranked(problem: &Problem, fixed: &[Option<bool>], rank: usize) -> Order {
         let memories = Memories::new(problem, fixed);
         let live = problem.choices().filter(|&choice| fixed[choice as usize] != Some(false)).collect_vec();
-        let mut candidates = Vec::new();
+        let (components, mut candidates) = (memories.components(problem.len()), Vec::new());
         for (name, position) in SWEEPS {
             // Far-off points are clamped only so that a caller's cannot overflow.
             let position =
                 |&(x, y): &Point| position((x.clamp(-100_000, 100_000), y.clamp(-100_000, 100_000)));
-            let first_touch =
-                |&choice: &Choice| (problem.points[choice as usize].iter().map(position).min(), choice);
+            let first_touch = |&choice: &Choice| {
+                let touch = problem.points[choice as usize].iter().map(position).min();
+                (touch.map(|touch| (components[choice as usize], touch)), choice)
+            };
             let touches = live.iter().map(first_touch).sorted_unstable().collect_vec();
             let groups = touches.chunk_by(|a, b| a.0 == b.0 && a.0.is_some());
             let groups = groups.map(|group| group.iter().map(|touch| touch.1).collect_vec()).collect_vec();
