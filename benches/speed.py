@@ -50,6 +50,10 @@ SINGLE = [
     "solve tile 50 --remove nw,se --tiles domino",
     "count place 1..13 --torus --number max --by number",
     "count place 1..200 --torus --regular",
+    "count place 30 --number 4",
+    "count place 12 --by number",
+    "count place 16 --piece bishop",
+    "count tile 15 --tiles Y5",
     "solve tour 200",
     "solve place 1000",
 ]

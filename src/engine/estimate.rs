@@ -9,8 +9,9 @@ use super::split::Tree;
 use super::{Job, auto, sat, search};
 use crate::control::memory;
 use crate::error::{Error, Result, Stop};
+use crate::problem::packing::Padded;
 use crate::problem::partial::Partial;
-use crate::run::{Engine, Run, Settings, tree};
+use crate::run::{Engine, Run, Settings, Tally, sample};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
@@ -18,6 +19,8 @@ pub struct Estimate {
     /// On one thread.
     pub seconds: f64,
     pub bytes: f64,
+    /// The states of a sweep were still growing when it was stopped, and may go on for longer than foreseen.
+    pub may_be_low: bool,
 }
 
 pub fn estimate(job: Job, patience: Duration, run: &Run) -> Result<Estimate> {
@@ -47,11 +50,12 @@ fn by_cubes(tree: &Tree, engine: Engine, patience: Duration, run: &Run) -> Resul
 
     let settings = Settings { timeout: Some(patience), ..run.settings.clone() };
     let limited = Run::new(&settings);
-    let counter =
-        (engine == Engine::Sat).then(|| sat::CubeCounter::new(tree.job.problem, &limited)).transpose()?;
-    let count = |partial: &mut Partial| match &counter {
-        Some(counter) => counter.count(partial),
-        None => search::count_cube(&tree.padded, partial, &limited.control),
+    let count: Box<dyn Fn(&mut Partial) -> Result<Tally>> = if engine == Engine::Sat {
+        let counter = sat::CubeCounter::new(tree.job.problem, &limited)?;
+        Box::new(move |partial| counter.count(partial))
+    } else {
+        let counter = search::CubeCounter::new(tree, &limited.control);
+        Box::new(move |partial| counter.count(partial))
     };
     let mut rng = Rng::with_seed(run.settings.seed);
     rng.shuffle(&mut cubes);
@@ -61,7 +65,7 @@ fn by_cubes(tree: &Tree, engine: Engine, patience: Duration, run: &Run) -> Resul
         for cube in cubes.iter().cycle().take(4 * cubes.len()) {
             let is_alive = partial.assume(&cube.lits);
             let scale = if is_alive {
-                cut_down(&mut partial, 50.0 * nodes_per_cube, &mut rng, &limited)
+                cut_down(&tree.padded, &mut partial, 50.0 * nodes_per_cube, &mut rng, &limited)
             } else {
                 0.0
             };
@@ -83,14 +87,17 @@ fn by_cubes(tree: &Tree, engine: Engine, patience: Duration, run: &Run) -> Resul
         // Too few samples to trust by themselves.
         seconds = seconds.max(search::cost(tree) / auto::A_SECOND);
     }
-    Ok(Estimate { engine, seconds: splitting + seconds, bytes: memory::resident() as f64 })
+    Ok(Estimate { engine, seconds: splitting + seconds, bytes: memory::resident() as f64, may_be_low: false })
 }
 
 /// Goes down a random path until what is left can be counted, and returns how many such paths there are.
-fn cut_down(partial: &mut Partial, most_nodes: f64, rng: &mut Rng, run: &Run) -> f64 {
+fn cut_down(padded: &Padded, partial: &mut Partial, most_nodes: f64, rng: &mut Rng, run: &Run) -> f64 {
     let mut paths = 1.0;
-    while paths > 0.0 && run.control.check().is_ok() && tree::size(partial, 2_000, rng) > most_nodes {
-        paths = f64::min(paths * tree::step_at_random(partial, rng).unwrap_or(0) as f64, 1e200);
+    while paths > 0.0
+        && run.control.check().is_ok()
+        && sample::size(padded, partial, 2_000, rng).nodes > most_nodes
+    {
+        paths = f64::min(paths * sample::step(padded, partial, rng).unwrap_or(0.0), 1e200);
     }
     paths
 }

@@ -9,7 +9,8 @@ use crate::error::{Result, input};
 use crate::problem::packing::Padded;
 use crate::problem::partial::Partial;
 use crate::run::cubes::{Cube, Splitter};
-use crate::run::{Run, Tally, pool, tree};
+use crate::run::sample::{self, Size};
+use crate::run::{Run, Tally, pool};
 
 /// Literals assigned while sampling a tree: a few milliseconds.
 const SAMPLING_EFFORT: usize = 30_000;
@@ -23,15 +24,15 @@ pub struct Tree<'a> {
     pub job: Job<'a>,
     pub padded: Padded,
     /// A repeatable estimate, with no allowance for symmetry.
-    pub nodes: f64,
+    pub size: Size,
 }
 
 impl<'a> Tree<'a> {
     pub fn new(job: Job<'a>) -> Self {
         let padded = job.problem.padded();
-        let sample = |mut partial: Partial| tree::size(&mut partial, SAMPLING_EFFORT, &mut Rng::with_seed(0));
-        let nodes = Partial::new(&padded.problem).map_or(0.0, sample);
-        Tree { job, padded, nodes }
+        let measure = |mut root| sample::size(&padded, &mut root, SAMPLING_EFFORT, &mut Rng::with_seed(0));
+        let size = Partial::new(&padded.problem).map(measure).unwrap_or_default();
+        Tree { job, padded, size }
     }
 
     /// The state at the root, or `None` if there is plainly no solution.
@@ -41,9 +42,9 @@ impl<'a> Tree<'a> {
 
     /// The estimated nodes that are left once symmetry has been used.
     pub fn nodes_to_visit(&self) -> f64 {
-        // A large group is used up within a few levels, before it has saved its whole order.
         let order = self.job.symmetry.map_or(1.0, |symmetry| symmetry.order() as f64);
-        self.nodes / order.min(8.0).max(order.sqrt())
+        // A large group is used up within a few levels, before it has saved its whole order.
+        self.size.nodes / order.min(8.0).max(order.sqrt())
     }
 
     /// Cubes of about this many nodes each, and at least `least` if the tree has so many.
@@ -54,7 +55,7 @@ impl<'a> Tree<'a> {
         // Symmetry is worth a few levels even where the tree is too small to share out.
         let least = least.max(if symmetry.is_some() { 8 } else { 1 });
         let order = symmetry.map_or(0, |symmetry| symmetry.order()) as f64;
-        let effort = (self.nodes * 1e3 / nodes_per_cube).clamp(1e3, 5e7) + 8.0 * order;
+        let effort = (self.size.nodes * 1e3 / nodes_per_cube).clamp(1e3, 5e7) + 8.0 * order;
         let splitter = Splitter { padded: &self.padded, symmetry, effort };
         splitter.split(&mut root, target.max(least), &run.control)
     }

@@ -69,6 +69,13 @@ pub struct Sum {
     pub total: u32,
 }
 
+impl Sum {
+    /// 0 for a choice that it does not mention.
+    pub fn weight(&self, choice: Choice) -> u32 {
+        self.terms.binary_search_by_key(&choice, |term| term.0).map_or(0, |index| self.terms[index].1)
+    }
+}
+
 /// A group of permutations of the choices, each of which maps solutions to solutions.
 pub trait Action: Sync {
     fn order(&self) -> usize;

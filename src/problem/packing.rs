@@ -7,10 +7,12 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{Choice, Constraint, Problem, Sum, made, matching};
+use super::{Choice, Constraint, Lit, Problem, Sum, made, matching};
 
 /// More would cost more to keep up than their bounds prune.
 const MOST_PARTITIONS: usize = 8;
+/// The odds of an empty group from which a packing counts as roomy.
+const ROOMY: f64 = 0.125;
 
 /// Groups of weighted choices, of which at most one in each group is made.
 pub struct Partition(pub Vec<Vec<(Choice, u32)>>);
@@ -30,8 +32,14 @@ pub struct Padded {
     pub problem: Problem,
     /// The defining choices of the original problem.
     pub defining: std::ops::Range<Choice>,
-    /// The group of each added choice. These follow the original choices.
-    groups: Vec<Vec<Choice>>,
+    /// One for each added choice. These follow the original choices.
+    groups: Vec<Group>,
+}
+
+struct Group {
+    choices: Vec<Choice>,
+    /// A guess at how many solutions leave it empty for each that does not.
+    odds: f64,
 }
 
 impl Problem {
@@ -176,7 +184,7 @@ impl Problem {
         }
         let loose = self.choices().filter(|&choice| !is_covered[choice as usize]).map(|choice| (choice, 1));
         for group in &self.partitions(&loose.collect_vec())[0].0 {
-            padded.allow_empty(group);
+            padded.allow_empty(group, 1.0);
         }
         padded
     }
@@ -190,7 +198,27 @@ impl Padded {
 
     /// The group that an added choice leaves empty.
     pub fn group_of(&self, choice: Choice) -> Option<&[Choice]> {
-        (choice as usize).checked_sub(self.original_len()).map(|added| &self.groups[added][..])
+        (choice as usize).checked_sub(self.original_len()).map(|added| &self.groups[added].choices[..])
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = &[Choice]> {
+        self.groups.iter().map(|group| &group.choices[..])
+    }
+
+    /// Whether so many groups stay empty that branching on the tightest gains little.
+    pub fn has_room(&self) -> bool {
+        self.groups.first().is_some_and(|group| group.odds >= ROOMY)
+    }
+
+    /// A guess at the part of the solutions that lies under each of these branches. With a few pieces on
+    /// a large board, nearly all lie under the one that leaves a group empty.
+    pub fn shares(&self, branches: &[Lit]) -> Vec<f64> {
+        let weight = |lit: &Lit| {
+            let added = lit.vidx().checked_sub(self.original_len());
+            added.map_or(1.0, |added| (self.groups[added].odds * (branches.len() - 1) as f64).max(1.0))
+        };
+        let total: f64 = branches.iter().map(weight).sum();
+        branches.iter().map(|lit| weight(lit) / total).collect()
     }
 
     fn bound(&mut self, sum: &Sum, partitions: &[Partition]) {
@@ -199,20 +227,21 @@ impl Padded {
         let useful = |partition: &&Partition| 2 * slack(partition) <= sum.total;
         for partition in partitions[..1].iter().chain(partitions[1..].iter().filter(useful)) {
             let mut shortfalls = Vec::new();
+            let odds = f64::from(slack(partition)) / f64::from(sum.total.max(1));
             for group in &partition.0 {
                 let most = heaviest(group);
-                shortfalls.push((self.allow_empty(group), most));
+                shortfalls.push((self.allow_empty(group, odds), most));
                 shortfalls.extend(group.iter().map(|&(choice, weight)| (choice, most - weight)));
             }
             self.problem.sum(shortfalls, slack(partition));
         }
     }
 
-    fn allow_empty(&mut self, group: &[(Choice, u32)]) -> Choice {
+    fn allow_empty(&mut self, group: &[(Choice, u32)], odds: f64) -> Choice {
         let empty = self.problem.choice([]);
         let choices = group.iter().map(|term| term.0).collect_vec();
         self.problem.exactly_one(choices.iter().copied().chain([empty]));
-        self.groups.push(choices);
+        self.groups.push(Group { choices, odds });
         empty
     }
 }

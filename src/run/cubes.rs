@@ -18,6 +18,9 @@ use crate::problem::{Action, Choice, Constraint, Lit, made};
 /// Beyond this, cubes cost more to keep than symmetry saves.
 const MOST_CUBES: usize = 100_000;
 
+/// How many times its due a cube may be guessed to hold.
+const MOST_UNEVEN: f64 = 4.0;
+
 /// The largest group for which it pays to look for rows that it permutes.
 const MOST_FOR_ROWS: usize = 16;
 
@@ -31,6 +34,14 @@ pub struct Cube {
     pub weight: u64,
 }
 
+/// A cube while it may still be cut.
+struct Node {
+    cube: Cube,
+    /// A guess at its part of the work, without regard to its weight.
+    share: f64,
+    form: Option<Form>,
+}
+
 pub struct Splitter<'a> {
     pub padded: &'a Padded,
     pub symmetry: Option<&'a dyn Action>,
@@ -42,7 +53,8 @@ impl Splitter<'_> {
     /// About `target` cubes, or more if symmetry pays for them, over the choices of the unpadded problem.
     pub fn split(mut self, partial: &mut Partial, target: usize, control: &Control) -> Result<Vec<Cube>> {
         let rows = self.symmetric_rows();
-        let mut level = VecDeque::from([Cube { lits: Vec::new(), weight: 1 }]);
+        let mut level =
+            VecDeque::from([Node { cube: Cube { lits: Vec::new(), weight: 1 }, share: 1.0, form: None }]);
         let mut finished = Vec::new();
         for depth in 0.. {
             let row = rows.get(depth);
@@ -52,12 +64,12 @@ impl Splitter<'_> {
             let goal = if is_worth_merging { MOST_CUBES.max(target) } else { target };
             let mut next = Vec::new();
             while finished.len() + level.len() + next.len() < goal
-                && let Some(cube) = level.pop_front()
+                && let Some(node) = level.pop_front()
             {
                 control.check()?;
-                match self.children(&cube, row, partial) {
+                match self.children(&node, row, partial) {
                     Some(children) => next.extend(children),
-                    None => finished.push(cube),
+                    None => finished.push(node),
                 }
             }
             let is_last = next.is_empty() || !level.is_empty();
@@ -66,25 +78,52 @@ impl Splitter<'_> {
                 break;
             }
         }
-        Ok(level.into_iter().chain(finished).collect())
+        let nodes = self.evened(level.into_iter().chain(finished).collect(), target, partial, control)?;
+        Ok(nodes.into_iter().map(|node| node.cube).collect())
     }
 
-    /// The cubes that propagation does not refute, each with its form. `None` if the cube is one solution.
+    /// Goes on cutting the few cubes that hold far more than their due.
+    fn evened(
+        &mut self,
+        mut nodes: Vec<Node>,
+        target: usize,
+        partial: &mut Partial,
+        control: &Control,
+    ) -> Result<Vec<Node>> {
+        loop {
+            let due = nodes.iter().map(|node| node.share).sum::<f64>() / target as f64;
+            let heavy = nodes.extract_if(.., |node| node.share > MOST_UNEVEN * due).collect_vec();
+            if heavy.is_empty() || nodes.len() > MOST_CUBES {
+                return Ok(nodes.into_iter().chain(heavy).collect());
+            }
+            let mut next = Vec::new();
+            for node in heavy {
+                control.check()?;
+                match self.children(&node, None, partial) {
+                    Some(children) => next.extend(children),
+                    None => nodes.push(Node { share: 0.0, ..node }),
+                }
+            }
+            nodes.extend(self.merged(next, control)?);
+        }
+    }
+
+    /// The cubes that propagation does not refute. `None` if the cube is one solution.
     fn children(
         &self,
-        cube: &Cube,
+        Node { cube, share, .. }: &Node,
         row: Option<&Vec<Choice>>,
         partial: &mut Partial,
-    ) -> Option<Vec<(Cube, Option<Form>)>> {
+    ) -> Option<Vec<Node>> {
         let root = partial.mark();
         partial.assume(&cube.lits);
         let branches = row.map_or_else(|| partial.branches(), |row| not_false(row, partial));
         let (mark, mut children) = (partial.mark(), Vec::new());
-        for &lit in &branches {
+        for (&lit, part) in branches.iter().zip(self.padded.shares(&branches)) {
             if partial.assume(&[lit]) {
                 let lits = cube.lits.iter().copied().chain(self.spell(lit)).unique().collect_vec();
                 let form = self.form(&lits, partial);
-                children.push((Cube { lits, weight: cube.weight }, form));
+                children.push(Node { cube: Cube { lits, weight: cube.weight }, share: share * part, form });
             }
             partial.rollback(&mark);
         }
@@ -120,16 +159,17 @@ impl Splitter<'_> {
     }
 
     /// Gives each cube the weights of its images among the later ones, for as long as the effort lasts.
-    fn merged(&mut self, cubes: Vec<(Cube, Option<Form>)>, control: &Control) -> Result<Vec<Cube>> {
-        let (mut cubes, forms): (Vec<Cube>, Vec<Option<Form>>) = cubes.into_iter().unzip();
-        let Some(symmetry) = self.symmetry else { return Ok(cubes) };
+    fn merged(&mut self, mut nodes: Vec<Node>, control: &Control) -> Result<Vec<Node>> {
+        let forms = nodes.iter_mut().map(|node| node.form.take()).collect_vec();
+        let Some(symmetry) = self.symmetry else { return Ok(nodes) };
         let place_of: FxHashMap<&Form, usize> =
             forms.iter().zip(0..).filter_map(|(form, place)| Some((form.as_ref()?, place))).collect();
         let mut occurs = vec![false; 2 * self.padded.problem.len()];
         forms.iter().flatten().flatten().for_each(|lit| occurs[lit.lidx()] = true);
         let mut image = Form::new();
         for (place, form) in forms.iter().enumerate() {
-            let Some(form) = form.as_ref().filter(|_| cubes[place].weight > 0 && self.effort > 0.0) else {
+            let Some(form) = form.as_ref().filter(|_| nodes[place].cube.weight > 0 && self.effort > 0.0)
+            else {
                 continue;
             };
             control.check()?;
@@ -144,13 +184,13 @@ impl Splitter<'_> {
                 if let Some(&twin) =
                     place_of.get(&image).filter(|&&twin| twin > place && image.len() == form.len())
                 {
-                    cubes[place].weight =
-                        std::mem::take(&mut cubes[twin].weight).saturating_add(cubes[place].weight);
+                    nodes[place].cube.weight =
+                        std::mem::take(&mut nodes[twin].cube.weight).saturating_add(nodes[place].cube.weight);
                 }
             }
         }
-        cubes.retain(|cube| cube.weight > 0);
-        Ok(cubes)
+        nodes.retain(|node| node.cube.weight > 0);
+        Ok(nodes)
     }
 
     /// A few exactly-one constraints that the group permutes. Once all have been branched on, the group

@@ -4,6 +4,7 @@ pub mod cpu;
 pub mod cubes;
 pub mod journal;
 pub mod pool;
+pub mod sample;
 mod settings;
 mod tally;
 pub mod tree;

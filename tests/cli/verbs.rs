@@ -152,7 +152,8 @@ fn an_estimate_is_marked_as_one() {
     assert!(
         line["count"].is_null()
             && line["engine"] == "frontier"
-            && line["estimate"]["bytes"].as_f64() > Some(1e10),
+            && line["estimate"]["bytes"].as_f64() > Some(1e10)
+            && line["estimate"]["may_be_low"] == true,
         "{line}"
     );
 }

@@ -32,6 +32,7 @@ pub fn run(
             .iter()
             .max_by(|a, b| a.seconds.total_cmp(&b.seconds))
             .map_or(Engine::Search, |term| term.engine);
+        let may_be_low = terms.iter().any(|term| term.may_be_low);
         let seconds = cpu_seconds / settings.threads as f64;
         let shards = if engine == Engine::Frontier {
             1
@@ -39,13 +40,14 @@ pub fn run(
             (cpu_seconds / SECONDS_PER_SHARD).ceil().clamp(1.0, MOST_SHARDS) as u32
         };
         if session.flag("json") {
-            let estimate = json!({ "seconds": seconds, "cpu_seconds": cpu_seconds, "bytes": bytes.round(), "shards": shards });
+            let estimate = json!({ "seconds": seconds, "cpu_seconds": cpu_seconds, "bytes": bytes.round(), "shards": shards, "may_be_low": may_be_low });
             out.line(json!({ "estimate": estimate, "engine": engine.name(), "size": question.size(), "threads": settings.threads }))?;
         } else {
             let advice = match (engine, shards) {
                 _ if bytes > settings.max_memory as f64 => {
                     format!("that is more than the {} allowed", units::size(settings.max_memory as f64))
                 }
+                _ if may_be_low => "the states were still growing, so it may take many times that".into(),
                 (Engine::Frontier, _) => "this engine is not sharded".into(),
                 (_, 1) => "1 shard is enough".into(),
                 _ => {

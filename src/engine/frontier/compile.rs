@@ -258,8 +258,7 @@ pub fn sum_at<'a>(layout: &Layout<'a>, constraint: u32) -> &'a Sum {
 }
 
 fn weight(sum: &Sum, choices: &[Choice]) -> u32 {
-    let term = |choice: &Choice| sum.terms.binary_search_by_key(choice, |term| term.0).ok();
-    choices.iter().filter_map(term).map(|index| sum.terms[index].1).sum()
+    choices.iter().map(|&choice| sum.weight(choice)).sum()
 }
 
 /// After each step, the least that any partition allows its undecided groups to add.

@@ -52,14 +52,21 @@ impl History {
         let earlier = self.layers.iter().rev().find(|layer| layer.0 + steps / 10 <= step);
         let growth =
             earlier.filter(|_| 3 * step < steps && states > 1e4).map_or(1.0, |layer| states / layer.1);
-        self.states + states * growth.clamp(1.0, 30.0) * (steps - step) as f64 / 3.0
+        self.states + states * growth.clamp(1.0, 10.0) * (steps - step) as f64 / 3.0
+    }
+
+    /// Whether the latest quarter of the steps has had a much larger layer than any before it.
+    pub fn is_still_growing(&self) -> bool {
+        let (earlier, latest) =
+            self.layers.split_at(self.layers.partition_point(|layer| 4 * layer.0 < 3 * self.last().0));
+        largest(latest) > 2.0 * largest(earlier)
     }
 
     /// Takes the logarithm of a layer's size to be linear in its width, as fitted to the layers so far.
     pub fn forecast(&self, widths: &[i64]) -> Forecast {
         let width = |step: usize| step.checked_sub(1).map_or(0.0, |last| widths[last] as f64);
         let (now, states) = self.last();
-        let largest = self.layers.iter().map(|layer| layer.1).fold(1.0, f64::max);
+        let largest = largest(&self.layers);
         // The first few layers are too small to show the trend.
         let fitted = self.layers.iter().filter(|layer| layer.1 * 1000.0 >= largest);
         let points: Vec<(f64, f64)> = fitted.map(|&(step, states)| (width(step), states.ln())).collect();
@@ -83,4 +90,8 @@ impl History {
         let done = self.states + states * first as f64 / 4.0;
         done / (done + self.forecast(widths).states).max(1.0)
     }
+}
+
+fn largest(layers: &[(usize, f64)]) -> f64 {
+    layers.iter().map(|layer| layer.1).fold(1.0, f64::max)
 }

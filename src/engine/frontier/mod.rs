@@ -95,6 +95,7 @@ impl<'a> Sweep<'a> {
             engine: Engine::Frontier,
             seconds,
             bytes,
+            may_be_low: tally.is_none() && history.is_still_growing(),
         }))
     }
 

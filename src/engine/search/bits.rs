@@ -44,16 +44,21 @@ impl<const W: usize> Bits<W> {
         Members { bits: self, word: 0, rest: self.0[0] }
     }
 
-    /// The members that are in `kept`, renumbered by their places in it. `kept` has at most 64.
     #[inline(always)]
     pub fn squeezed(&self, kept: &Self, cpu: impl Cpu) -> Bits<1> {
-        let (mut squeezed, mut filled) = (0, 0);
-        for (&word, &mask) in self.0.iter().zip(&kept.0) {
-            squeezed |= cpu.extract(word, mask).wrapping_shl(filled);
-            filled += mask.count_ones();
-        }
-        Bits([squeezed])
+        Bits([squeeze(&self.0, &kept.0, cpu)])
     }
+}
+
+/// The members of `set` that are in `kept`, renumbered by their places in it. `kept` has at most 64.
+#[inline(always)]
+pub fn squeeze(set: &[u64], kept: &[u64], cpu: impl Cpu) -> u64 {
+    let (mut squeezed, mut filled) = (0, 0);
+    for (&word, &mask) in set.iter().zip(kept) {
+        squeezed |= cpu.extract(word, mask).wrapping_shl(filled);
+        filled += mask.count_ones();
+    }
+    squeezed
 }
 
 pub struct Members<const W: usize> {

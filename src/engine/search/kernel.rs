@@ -9,6 +9,7 @@ use num_integer::Integer;
 
 use super::bits::Bits;
 use super::cover::{Cover, MOST_ITEMS};
+use super::watch::Watch;
 use crate::control::Control;
 use crate::error::Result;
 use crate::problem::Choice;
@@ -19,7 +20,6 @@ type Items = Bits<{ MOST_ITEMS / 64 }>;
 /// Receives the choices of each cover.
 type Visitor<'a> = &'a mut dyn FnMut(&[Choice]) -> Result<ControlFlow<()>>;
 
-const NODES_BETWEEN_CHECKS: u32 = 1 << 15;
 /// With fewer open items, the rest of the search is cheaper than squeezing or flooding.
 const ITEMS_WORTH_SQUEEZING: u32 = 16;
 const ITEMS_WORTH_FLOODING: u32 = 32;
@@ -42,54 +42,25 @@ macro_rules! with_width {
 
 /// Counts the covers. There must be no quotas.
 pub fn count(cover: &Cover, control: &Control) -> Result<u64> {
-    let mut watch = Watch { control, nodes: 0, outcome: Ok(false) };
+    let mut watch = Watch::new(control);
     let (options, items) = (0..cover.options.len(), Items::of(0..cover.items.len()));
     let count = with_best_cpu!(|cpu| {
         with_width!(cover, W => Matrix::<W>::new(cover).count(&Bits::of(options), items, &mut watch, cpu))
     });
-    watch.outcome.map(|_| count)
+    watch.outcome().map(|_| count)
 }
 
 /// Visits the covers that meet the quotas. Returns whether the visitor broke off.
 pub fn list(cover: &Cover, control: &Control, visit: Visitor) -> Result<bool> {
-    let watch = Watch { control, nodes: 0, outcome: Ok(false) };
+    let watch = Watch::new(control);
     let (options, items) = (0..cover.options.len(), Items::of(0..cover.items.len()));
     with_best_cpu!(|cpu| {
         with_width!(cover, W => {
             let mut lister = Lister::<W>::new(cover, watch, visit);
             lister.list(&Matrix::new(cover), &Bits::of(options), items, cpu);
-            lister.watch.outcome
+            lister.watch.outcome()
         })
     })
-}
-
-/// Polls the limits, and remembers why the search has to end.
-struct Watch<'a> {
-    control: &'a Control,
-    nodes: u32,
-    outcome: Result<bool>,
-}
-
-impl Watch<'_> {
-    #[inline(always)]
-    fn must_end(&mut self) -> bool {
-        self.nodes += 1;
-        self.nodes >= NODES_BETWEEN_CHECKS && self.poll()
-    }
-
-    #[cold]
-    fn poll(&mut self) -> bool {
-        if let Ok(false) = self.outcome {
-            self.outcome = self.control.check().map(|()| false);
-        }
-        let must_end = !matches!(self.outcome, Ok(false));
-        self.nodes = if must_end { NODES_BETWEEN_CHECKS } else { 0 };
-        must_end
-    }
-
-    fn end_with(&mut self, outcome: Result<bool>) {
-        (self.outcome, self.nodes) = (outcome, NODES_BETWEEN_CHECKS);
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -186,7 +157,7 @@ impl<const W: usize> Matrix<W> {
         watch: &mut Watch,
         cpu: impl Cpu,
     ) -> u64 {
-        if watch.must_end() || (W > 2 && self.has_unfillable_region(live, open)) {
+        if watch.must_end_after(1) || (W > 2 && self.has_unfillable_region(live, open)) {
             return 0;
         }
         if matches!(W, 2 | 4) && open.len() >= ITEMS_WORTH_SQUEEZING && live.len() <= 64 && options.len() > 2
@@ -252,7 +223,7 @@ impl<'a, const W: usize> Lister<'a, W> {
 
     #[inline(always)]
     fn list(&mut self, matrix: &Matrix<W>, live: &Bits<W>, open: Items, cpu: impl Cpu) {
-        if self.watch.must_end() {
+        if self.watch.must_end_after(1) {
             return;
         }
         if open.is_empty() {

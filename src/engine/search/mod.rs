@@ -1,11 +1,13 @@
 //! The search engine: backtracking on the tightest constraint.
 //!
 //! Any problem can be searched by propagation. As soon as what is left of a packing fits in a few
-//! machine words, the bitset kernel takes over.
+//! machine words, the bitset kernel takes over. A packing with room to spare is counted by `subsets`.
 
 mod bits;
 mod cover;
 mod kernel;
+mod subsets;
+mod watch;
 
 use std::ops::ControlFlow;
 
@@ -15,31 +17,71 @@ use super::Visitor;
 use super::split::Tree;
 use crate::control::Control;
 use crate::error::Result;
-use crate::problem::Problem;
 use crate::problem::packing::Padded;
 use crate::problem::partial::Partial;
+use crate::problem::{Constraint, Problem};
+use crate::run::sample::Size;
 use crate::run::tree::{self, Next};
 use crate::run::{Run, Tally};
 use cover::Cover;
+use subsets::Subsets;
 
 /// The estimated cost of a whole search, in states of the frontier engine.
 pub fn cost(tree: &Tree) -> f64 {
-    let per_node =
-        if tree.padded.problem.is_packing() { 0.7 + tree.padded.problem.len() as f64 / 400.0 } else { 100.0 };
-    tree.nodes_to_visit() * per_node
+    let (problem, Size { nodes, solutions }) = (&tree.padded.problem, tree.size);
+    let items = problem.constraints.iter().filter(|c| matches!(c, Constraint::ExactlyOne(_))).count();
+    if Subsets::suit(tree) {
+        (nodes - solutions) / 30.0
+    } else if !problem.is_packing() {
+        100.0 * tree.nodes_to_visit()
+    } else if items <= cover::MOST_ITEMS {
+        (0.7 + problem.len() as f64 / 400.0) * tree.nodes_to_visit()
+    } else if tree.padded.groups().next().is_none() {
+        300.0 * tree.nodes_to_visit()
+    } else {
+        // So many groups that may stay empty are blocks, not lines, and hide the symmetries.
+        40.0 * nodes
+    }
 }
 
 /// Enough that setting up a cube costs a few per cent of searching it.
 pub fn nodes_per_cube(tree: &Tree) -> f64 {
-    if tree.padded.problem.is_packing() { 20_000.0 } else { 2_000.0 }
+    let problem = &tree.padded.problem;
+    if Subsets::suit(tree) {
+        1e3 * problem.len() as f64 * tree.size.nodes / (tree.size.nodes - tree.size.solutions).max(1.0)
+    } else if problem.is_packing() {
+        20_000.0
+    } else {
+        2_000.0
+    }
 }
 
 pub fn count(tree: &Tree, run: &Run) -> Result<Tally> {
     run.used("search");
-    tree.count(nodes_per_cube(tree), run, |partial| count_cube(&tree.padded, partial, &run.control))
+    let counter = CubeCounter::new(tree, &run.control);
+    tree.count(nodes_per_cube(tree), run, |partial| counter.count(partial))
 }
 
-pub fn count_cube(padded: &Padded, partial: &mut Partial, control: &Control) -> Result<Tally> {
+pub struct CubeCounter<'a> {
+    padded: &'a Padded,
+    subsets: Option<Subsets<'a>>,
+    control: &'a Control,
+}
+
+impl<'a> CubeCounter<'a> {
+    pub fn new(tree: &'a Tree, control: &'a Control) -> Self {
+        CubeCounter { padded: &tree.padded, subsets: Subsets::new(tree), control }
+    }
+
+    pub fn count(&self, partial: &mut Partial) -> Result<Tally> {
+        match &self.subsets {
+            Some(subsets) => subsets.count(partial, self.control),
+            None => count_by_branching(self.padded, partial, self.control),
+        }
+    }
+}
+
+fn count_by_branching(padded: &Padded, partial: &mut Partial, control: &Control) -> Result<Tally> {
     let (problem, mut tally) = (&padded.problem, Tally::default());
     let mut by_grade: Vec<u64> = Vec::new();
     let mut add = |grade: u32| {

@@ -1,0 +1,190 @@
+//! Estimating the size of a search tree from a sample of its nodes.
+//!
+//! One random path (Knuth, 1975) sees nothing of a tree in which most paths die young. So a round follows
+//! several branches, or none, as in Purdom's partial backtracking (1978), with the chances set so that it
+//! meets about one node at each depth. A node stands for the inverse of its chance, which keeps the
+//! estimate unbiased. Effort is counted in literals and never by the clock, so an estimate is repeatable.
+
+use fastrand::Rng;
+
+use crate::problem::Lit;
+use crate::problem::packing::Padded;
+use crate::problem::partial::Partial;
+
+/// More nodes than any search will visit.
+const ENDLESS: f64 = 1e30;
+/// A search so long is never the one chosen, so its exact size matters little.
+const HOPELESS: f64 = 1e13;
+/// A depth that has been met fewer times may well have more below it than has been seen.
+const ENOUGH_VISITS: u32 = 12;
+/// How far past the effort asked for it is worth going while such depths hold much of the estimate.
+const MOST_OVERTIME: usize = 30;
+/// With fewer nodes for each literal spent, the search itself is soon over.
+const OVERTIME_PAYS: f64 = 8.0;
+
+#[derive(Clone, Copy, Default)]
+pub struct Size {
+    pub nodes: f64,
+    pub solutions: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Level {
+    /// The weights of its nodes, and their biased weights, added up over all rounds.
+    nodes: f64,
+    biased: f64,
+    visits: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Probe {
+    /// How many nodes it stands for.
+    weight: f64,
+    /// How much larger than an average node of its depth it is guessed to be.
+    bias: f64,
+}
+
+struct Sampler<'a> {
+    padded: &'a Padded,
+    rng: &'a mut Rng,
+    levels: Vec<Level>,
+    rounds: f64,
+    total: f64,
+    solutions: f64,
+    spent: usize,
+}
+
+/// The estimated size of the tree from `partial` down, after assigning about `effort` literals.
+pub fn size(padded: &Padded, partial: &mut Partial, effort: usize, rng: &mut Rng) -> Size {
+    let mut sampler =
+        Sampler { padded, rng, levels: Vec::new(), rounds: 0.0, total: 0.0, solutions: 0.0, spent: 0 };
+    let most = MOST_OVERTIME * effort;
+    loop {
+        sampler.round(partial, most);
+        let Sampler { rounds, spent, total, .. } = sampler;
+        let nodes = total / rounds;
+        // A small tree is not worth more sampling than searching.
+        let is_enough = spent >= effort || (rounds >= 16.0 && nodes < 100.0 * rounds);
+        let may_end = !(OVERTIME_PAYS * spent as f64..HOPELESS).contains(&nodes) || sampler.is_settled();
+        if total >= ENDLESS || spent >= most || (is_enough && may_end) {
+            return Size { nodes, solutions: sampler.solutions / rounds };
+        }
+    }
+}
+
+impl Sampler<'_> {
+    fn is_settled(&self) -> bool {
+        let doubtful = self.levels.iter().filter(|level| level.visits < ENOUGH_VISITS);
+        20.0 * doubtful.map(|level| level.nodes).sum::<f64>() < self.total
+    }
+
+    fn round(&mut self, partial: &mut Partial, most: usize) {
+        self.rounds += 1.0;
+        let root = partial.mark();
+        let mut stack = vec![(partial.mark(), self.visit(0, Probe { weight: 1.0, bias: 1.0 }, partial))];
+        while let Some((mark, children)) =
+            stack.last_mut().filter(|_| self.total < ENDLESS && self.spent < most)
+        {
+            partial.rollback(mark);
+            let Some((lit, probe)) = children.pop() else {
+                stack.pop();
+                continue;
+            };
+            let known = partial.trail().len();
+            let is_alive = partial.assume(&[lit]);
+            self.spent += 1 + partial.trail().len() - known;
+            if is_alive {
+                stack.push((partial.mark(), self.visit(stack.len(), probe, partial)));
+            }
+        }
+        self.spent += 1;
+        partial.rollback(&root);
+    }
+
+    /// Counts a node, and draws the children to follow.
+    fn visit(&mut self, depth: usize, Probe { weight, bias }: Probe, partial: &Partial) -> Vec<(Lit, Probe)> {
+        let branches = partial.branches();
+        let width = branches.len() as f64;
+        self.levels.resize(self.levels.len().max(depth + 1), Level::default());
+        let level = &mut self.levels[depth];
+        (level.nodes, level.visits) = (level.nodes + weight, level.visits + 1);
+        level.biased += weight * bias * width;
+        self.total += weight;
+        self.solutions += if branches.is_empty() { weight } else { 0.0 };
+
+        // One offset for all the children makes their number vary as little as it can.
+        let (due, mut gap) = (level.biased / self.rounds, self.rng.f64());
+        let mut children = Vec::new();
+        for (&lit, share) in branches.iter().zip(self.padded.shares(&branches)) {
+            let bias = bias * share * width;
+            let chance = (weight * bias / due).min(1.0);
+            gap -= chance;
+            if gap < 0.0 {
+                gap += 1.0;
+                children.push((lit, Probe { weight: weight / chance, bias }));
+            }
+        }
+        children
+    }
+}
+
+/// Takes a random branch that propagation does not refute, and returns the inverse of its chance.
+/// `None` at a leaf.
+pub fn step(padded: &Padded, partial: &mut Partial, rng: &mut Rng) -> Option<f64> {
+    let (mut branches, mark) = (partial.branches(), partial.mark());
+    // Few branches are all tried first. Of many, some of those counted may be dead.
+    if branches.len() <= 8 {
+        branches.retain(|&lit| (partial.assume(&[lit]), partial.rollback(&mark)).0);
+    }
+    while !branches.is_empty() {
+        let (shares, mut gap) = (padded.shares(&branches), rng.f64());
+        let drawn = shares.iter().position(|share| {
+            gap -= share;
+            gap < 0.0
+        });
+        let drawn = drawn.unwrap_or(0);
+        if partial.assume(&[branches.swap_remove(drawn)]) {
+            return Some(1.0 / shares[drawn]);
+        }
+        partial.rollback(&mark);
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::iproduct;
+
+    use super::*;
+    use crate::control::{Cancel, Control};
+    use crate::problem::Problem;
+    use crate::run::tree::{self, Next};
+
+    /// Queens, whose tree has many dead ends with 9 of them and is lopsided with 3.
+    fn queens(number: u32) -> Padded {
+        let mut problem = Problem::new();
+        let cells: Vec<_> = iproduct!(0..9, 0..9).map(|cell| (cell, problem.choice([cell]))).collect();
+        for ((a, b), line) in iproduct!([(0, 1), (1, 0), (1, 1), (1, -1)], -8..17) {
+            problem.at_most_one(cells.iter().filter(|((x, y), _)| a * x + b * y == line).map(|cell| cell.1));
+        }
+        problem.exactly(number, problem.choices());
+        problem.tighten();
+        problem.padded()
+    }
+
+    #[test]
+    fn the_estimates_average_to_the_true_size() {
+        for padded in [3, 9].map(queens) {
+            let (mut root, mut nodes) = (Partial::new(&padded.problem).unwrap(), 0.0);
+            let control = Control::new(None, u64::MAX, &Cancel::default());
+            let count = |_: &Partial| {
+                nodes += 1.0;
+                Ok(Next::Descend)
+            };
+            tree::walk(&mut root, &control, None, count).unwrap();
+            let estimate = |seed| size(&padded, &mut root, 10_000, &mut Rng::with_seed(seed)).nodes;
+            let mean = (0..100).map(estimate).sum::<f64>() / 100.0;
+            assert!((0.9..1.1).contains(&(mean / nodes)), "{mean} for {nodes}");
+        }
+    }
+}
