@@ -52,6 +52,8 @@ fn solve_gives_the_short_reason_where_there_is_one() {
             "1248 light cells, 1250 dark; each domino covers one of each",
         ),
         ("tile 8 --remove a1 --tiles I3", "stripes of 3 colours"),
+        ("tile 10 --tiles T4", "50 light cells, 50 dark; however the tiles lie"),
+        ("tile 18 --tiles L4", "stripes of 2 colours along the rows have 162, 162 cells"),
         ("tile 4x5 --tiles tetrominoes", "however the tiles lie"),
         ("tile 8 --tiles pentominoes", "64 cells, but the tiles cover 60"),
         ("tile 5 --tiles domino", "25 cells"),

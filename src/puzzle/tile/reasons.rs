@@ -3,14 +3,21 @@
 use std::collections::BTreeSet;
 
 use itertools::{Itertools, iproduct};
+use num_integer::Integer;
 
 use super::Tiling;
+use super::stock::Tile;
 use crate::board::{Cell, SIDES};
 use crate::text::plural;
 
 const MOST_COLOURS: usize = 8;
 /// Past this many cells in all layings, colouring would take longer than people wait for a short reason.
 const MOST_WORK: usize = 20_000_000;
+
+/// The way that stripes run, and what a step right and a step up add to the colour.
+type Stripes = (&'static str, (i32, i32));
+const DIAGONALS: [Stripes; 2] = [("a1-h8", (1, -1)), ("a8-h1", (1, 1))];
+const LINES: [Stripes; 2] = [("the rows", (0, 1)), ("the columns", (1, 0))];
 
 /// The tiles' sizes must add up to the board's area, and to that of each of its parts.
 pub fn area(tiling: &Tiling) -> Option<String> {
@@ -61,17 +68,18 @@ fn sums(sizes: &[usize], most: usize) -> Vec<bool> {
     reached
 }
 
-/// Colour the board in diagonal stripes. The surplus of one colour over another must be the sum of the
+/// Colour the board in stripes. The surplus of one colour over another must be the sum of the
 /// tiles' surpluses. Those are measured on the actual layings, so wrapped boards need no special care.
 pub fn colouring(tiling: &Tiling) -> Option<String> {
     let frame = tiling.board.frame;
     let most_colours = tiling.tiles.iter().map(|tile| tile.size()).max()?.min(MOST_COLOURS);
-    let mut layings = None;
-    for (colours, rising) in iproduct!(2..=most_colours, [true, false]) {
+    let (copies, mut layings) = (copies(tiling), None);
+    for (colours, (direction, (right, up))) in
+        iproduct!(2..=most_colours, DIAGONALS).chain(iproduct!([2], LINES))
+    {
         let colour = |cell: Cell| {
             let (x, y) = frame.position(cell);
-            (if rising { x + y + 1 - frame.rows } else { x + frame.rows - 1 - y }).rem_euclid(colours as i32)
-                as usize
+            (right * x + up * (frame.rows - 1 - y)).rem_euclid(colours as i32) as usize
         };
         let census = |cells: &mut dyn Iterator<Item = Cell>| {
             cells.fold([0i64; MOST_COLOURS], |mut census, cell| {
@@ -80,10 +88,10 @@ pub fn colouring(tiling: &Tiling) -> Option<String> {
             })
         };
         let on_board = census(&mut tiling.board.cells());
-        let has_counted = tiling.tiles.iter().any(|tile| tile.copies.is_some());
         let work = tiling.board.size()
             * tiling.tiles.iter().map(|tile| tile.forms.len() * tile.size()).sum::<usize>();
-        if (on_board[..colours].iter().all_equal() && !has_counted) || work > MOST_WORK {
+        if (on_board[..colours].iter().all_equal() && copies.iter().all(Option::is_none)) || work > MOST_WORK
+        {
             continue;
         }
         let layings =
@@ -95,44 +103,45 @@ pub fn colouring(tiling: &Tiling) -> Option<String> {
         let is_impossible = |[a, b]: [usize; 2]| {
             let surpluses =
                 kinds.iter().map(|kinds| kinds.iter().map(|census| census[a] - census[b]).collect());
-            possible_surpluses(tiling, surpluses)
-                .is_some_and(|possible| !possible.contains(&(on_board[a] - on_board[b])))
+            !may_add_up(copies.iter().copied().zip(surpluses), on_board[a] - on_board[b])
         };
         if (0..colours).array_combinations().any(is_impossible) {
             let is_even = kinds.iter().flatten().all(|census| census[..colours].iter().all_equal());
-            return Some(explain(tiling, &on_board[..colours], rising, is_even));
+            return Some(explain(tiling, &on_board[..colours], direction, is_even));
         }
     }
     None
 }
 
-/// What the tiles' surpluses can add up to, or `None` if that is too open to say.
-fn possible_surpluses(
-    tiling: &Tiling,
-    surpluses: impl Iterator<Item = BTreeSet<i64>>,
-) -> Option<BTreeSet<i64>> {
-    let mut totals = BTreeSet::from([0]);
-    for (tile, surpluses) in tiling.tiles.iter().zip(surpluses) {
-        if surpluses.iter().any(|&surplus| surplus != 0) {
-            for _ in 0..tile.copies.filter(|&copies| copies <= 200 && totals.len() < 1000)? {
-                totals = iproduct!(&totals, &surpluses).map(|(total, surplus)| total + surplus).collect();
-            }
-        }
-    }
-    Some(totals)
+/// How many of each tile are laid, where that is known. The area settles it for a lone tile.
+fn copies(tiling: &Tiling) -> Vec<Option<i64>> {
+    let of_lone = |tile: &Tile| (tiling.tiles.len() == 1).then(|| (tiling.board.size() / tile.size()) as i64);
+    tiling.tiles.iter().map(|tile| tile.copies.map(i64::from).or(of_lone(tile))).collect()
 }
 
-fn explain(tiling: &Tiling, on_board: &[i64], rising: bool, is_even: bool) -> String {
+/// Each tile comes with its copies and the surpluses that one copy can have. Their totals lie between two
+/// extremes, in steps of the differences' common divisor.
+fn may_add_up(tiles: impl Iterator<Item = (Option<i64>, Vec<i64>)>, total: i64) -> bool {
+    let (mut least, mut most, mut step) = (0, 0, 0);
+    for (copies, surpluses) in tiles.filter(|&(copies, _)| copies != Some(0)) {
+        let (low, high) = surpluses.iter().copied().minmax().into_option().unwrap_or_default();
+        let Some(copies) = copies.or(((low, high) == (0, 0)).then_some(0)) else { return true };
+        (least, most) = (least + copies * low, most + copies * high);
+        step = surpluses.iter().fold(step, |step: i64, surplus| step.gcd(&(surplus - low)));
+    }
+    (least..=most).contains(&total) && (total - least) % step.max(1) == 0
+}
+
+fn explain(tiling: &Tiling, on_board: &[i64], direction: &str, is_even: bool) -> String {
     let board = match on_board {
-        [dark, light] => format!("{light} light cells, {dark} dark"),
-        _ => {
-            let direction = if rising { "a1-h8" } else { "a8-h1" };
-            format!(
-                "stripes of {} colours along {direction} have {} cells",
-                on_board.len(),
-                on_board.iter().join(", ")
-            )
+        [dark, light] if DIAGONALS.iter().any(|stripes| stripes.0 == direction) => {
+            format!("{light} light cells, {dark} dark")
         }
+        _ => format!(
+            "stripes of {} colours along {direction} have {} cells",
+            on_board.len(),
+            on_board.iter().join(", ")
+        ),
     };
     match &tiling.tiles[..] {
         [tile] if is_even && tile.size() == on_board.len() => {
