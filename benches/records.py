@@ -9,6 +9,7 @@ from measure import Timing, boardsat, measure, table, write_page
 PUBLISHED = [
     ("quarter 28 --distinct", "1120924326970482645724785944664901286951323", "OEIS A064941"),
     ("place 23 --torus", "128850048", "OEIS A051906"),
+    ("tour 8 --max-memory 22G", "13267364410532", "OEIS A001230"),
 ]
 BEYOND = ["quarter 29 --distinct", "quarter 30 --distinct"]
 

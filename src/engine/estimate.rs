@@ -13,6 +13,8 @@ use crate::problem::packing::Padded;
 use crate::problem::partial::Partial;
 use crate::run::{Engine, Run, Settings, Tally, sample};
 
+type CountCube<'a> = Box<dyn Fn(&mut Partial) -> Result<Tally> + 'a>;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
     pub engine: Engine,
@@ -50,7 +52,7 @@ fn by_cubes(tree: &Tree, engine: Engine, patience: Duration, run: &Run) -> Resul
 
     let settings = Settings { timeout: Some(patience), ..run.settings.clone() };
     let limited = Run::new(&settings);
-    let count: Box<dyn Fn(&mut Partial) -> Result<Tally>> = if engine == Engine::Sat {
+    let count: CountCube = if engine == Engine::Sat {
         let counter = sat::CubeCounter::new(tree.job.problem, &limited)?;
         Box::new(move |partial| counter.count(partial))
     } else {

@@ -30,8 +30,9 @@ pub struct Size {
 
 #[derive(Clone, Copy, Default)]
 struct Level {
-    /// The weights of its nodes, and their biased weights, added up over all rounds.
+    /// The weights of its nodes, added up over all rounds.
     nodes: f64,
+    /// The same for their children, each times its bias.
     biased: f64,
     visits: u32,
 }

@@ -20,7 +20,6 @@ use crate::error::Result;
 use crate::problem::packing::Padded;
 use crate::problem::partial::Partial;
 use crate::problem::{Constraint, Problem};
-use crate::run::sample::Size;
 use crate::run::tree::{self, Next};
 use crate::run::{Run, Tally};
 use cover::Cover;
@@ -28,10 +27,11 @@ use subsets::Subsets;
 
 /// The estimated cost of a whole search, in states of the frontier engine.
 pub fn cost(tree: &Tree) -> f64 {
-    let (problem, Size { nodes, solutions }) = (&tree.padded.problem, tree.size);
+    let (problem, nodes) = (&tree.padded.problem, tree.size.nodes);
     let items = problem.constraints.iter().filter(|c| matches!(c, Constraint::ExactlyOne(_))).count();
     if Subsets::suit(tree) {
-        (nodes - solutions) / 30.0
+        // The larger the board, the more solutions each population count takes in.
+        8.0 * nodes / problem.len() as f64
     } else if !problem.is_packing() {
         100.0 * tree.nodes_to_visit()
     } else if items <= cover::MOST_ITEMS {
@@ -48,7 +48,7 @@ pub fn cost(tree: &Tree) -> f64 {
 pub fn nodes_per_cube(tree: &Tree) -> f64 {
     let problem = &tree.padded.problem;
     if Subsets::suit(tree) {
-        1e3 * problem.len() as f64 * tree.size.nodes / (tree.size.nodes - tree.size.solutions).max(1.0)
+        30.0 * (problem.len() as f64).powi(2)
     } else if problem.is_packing() {
         20_000.0
     } else {
