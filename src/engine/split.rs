@@ -50,14 +50,12 @@ impl<'a> Tree<'a> {
     /// Cubes of about this many nodes each, and at least `least` if the tree has so many.
     pub fn cubes(&self, nodes_per_cube: f64, least: usize, run: &Run) -> Result<Vec<Cube>> {
         let Some(mut root) = self.root() else { return Ok(Vec::new()) };
-        let target = (self.nodes_to_visit() / nodes_per_cube).clamp(1.0, MOST_CUBES) as usize;
+        let target = least.max((self.nodes_to_visit() / nodes_per_cube).clamp(1.0, MOST_CUBES) as usize);
         let symmetry = self.job.symmetry.filter(|symmetry| symmetry.order() > 1);
-        // Symmetry is worth a few levels even where the tree is too small to share out.
-        let least = least.max(if symmetry.is_some() { 8 } else { 1 });
         let order = symmetry.map_or(0, |symmetry| symmetry.order()) as f64;
         let effort = (self.size.nodes * 1e3 / nodes_per_cube).clamp(1e3, 5e7) + 8.0 * order;
         let splitter = Splitter { padded: &self.padded, symmetry, effort };
-        splitter.split(&mut root, target.max(least), &run.control)
+        splitter.split(&mut root, target, &run.control)
     }
 
     /// Adds up `count_cube` over the cubes of this shard that the journal lacks. It is called with the

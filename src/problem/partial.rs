@@ -118,6 +118,10 @@ impl<'a> Partial<'a> {
         self.values.len() - self.trail.len()
     }
 
+    pub fn rows(&self) -> usize {
+        self.rows.len()
+    }
+
     /// How many rows still need their one literal.
     pub fn unfilled(&self) -> usize {
         self.rows.iter().filter(|row| row.demand == Demand::Between(1, 1) && row.held == 0).count()

@@ -53,6 +53,8 @@ impl Splitter<'_> {
     /// About `target` cubes, or more if symmetry pays for them, over the choices of the unpadded problem.
     pub fn split(mut self, partial: &mut Partial, target: usize, control: &Control) -> Result<Vec<Cube>> {
         let rows = self.symmetric_rows();
+        // Symmetry is worth a few levels even where the tree is too small to share out.
+        let least = target.max(if self.symmetry.is_some() { 8 } else { 1 });
         let mut level =
             VecDeque::from([Node { cube: Cube { lits: Vec::new(), weight: 1 }, share: 1.0, form: None }]);
         let mut finished = Vec::new();
@@ -61,7 +63,7 @@ impl Splitter<'_> {
             // Merging will shrink the next level again, so a level that symmetry pays for is finished.
             let is_worth_merging = row.is_some()
                 || (self.is_large() && depth < 3 && self.merging_cost(level.len()) < self.effort);
-            let goal = if is_worth_merging { MOST_CUBES.max(target) } else { target };
+            let goal = if is_worth_merging { MOST_CUBES.max(target) } else { least };
             let mut next = Vec::new();
             while finished.len() + level.len() + next.len() < goal
                 && let Some(node) = level.pop_front()

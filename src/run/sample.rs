@@ -21,6 +21,8 @@ const ENOUGH_VISITS: u32 = 12;
 const MOST_OVERTIME: usize = 30;
 /// With fewer nodes for each literal spent, the search itself is soon over.
 const OVERTIME_PAYS: f64 = 8.0;
+/// Looking for the tightest of so many rows takes as long as assigning one literal.
+const ROWS_PER_LITERAL: usize = 100;
 
 #[derive(Clone, Copy, Default)]
 pub struct Size {
@@ -61,7 +63,8 @@ pub fn size(padded: &Padded, partial: &mut Partial, effort: usize, rng: &mut Rng
         Sampler { padded, rng, levels: Vec::new(), rounds: 0.0, total: 0.0, solutions: 0.0, spent: 0 };
     let most = MOST_OVERTIME * effort;
     loop {
-        sampler.round(partial, most);
+        // The first round is a single path, which is always followed to its end.
+        sampler.round(partial, if sampler.rounds == 0.0 { usize::MAX } else { most });
         let Sampler { rounds, spent, total, .. } = sampler;
         let nodes = total / rounds;
         // A small tree is not worth more sampling than searching.
@@ -105,6 +108,7 @@ impl Sampler<'_> {
     /// Counts a node, and draws the children to follow.
     fn visit(&mut self, depth: usize, Probe { weight, bias }: Probe, partial: &Partial) -> Vec<(Lit, Probe)> {
         let branches = partial.branches();
+        self.spent += partial.rows() / ROWS_PER_LITERAL;
         let width = branches.len() as f64;
         self.levels.resize(self.levels.len().max(depth + 1), Level::default());
         let level = &mut self.levels[depth];

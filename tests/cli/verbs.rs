@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Desk, json_lines, project, run};
+use crate::{Desk, json_lines, project, run, wait_until};
 
 #[test]
 fn count_prints_a_bare_number_and_says_what_it_counted() {
@@ -158,6 +158,18 @@ fn an_estimate_is_marked_as_one() {
             && line["estimate"]["may_be_low"] == true,
         "{line}"
     );
+}
+
+#[test]
+fn auto_leaves_queens_to_search_however_many_they_are() {
+    let desk = Desk::new();
+    let mut child = desk.start("count place 24 --journal j --max-memory 1G");
+    wait_until(|| {
+        (desk.path("j").exists() && desk.read("j").contains("split")) || child.try_wait().unwrap().is_some()
+    });
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(desk.read("j").contains("split"));
 }
 
 #[test]

@@ -19,6 +19,8 @@ use crate::run::cpu::{Cpu, with_best_cpu};
 use crate::run::{Run, Tally, pool};
 
 const RECORDS_BETWEEN_CHECKS: usize = 1 << 16;
+/// Against a larger budget, even a sweep that starts badly is the better hope.
+const CONCEIVABLE: f64 = 1e20;
 
 #[derive(Clone, Copy, Default)]
 pub struct Limit {
@@ -91,7 +93,9 @@ pub fn sweep<const K: usize>(layout: &Layout, limit: Limit, run: &Run) -> Result
             return Ok((Some(tally::<K>(layout, &layer)), history));
         }
         if let Some(budget) = limit.budget
-            && (history.least_total(layout.steps.len()) > budget.states || bytes as u64 > budget.bytes)
+            && (history.least_total(layout.steps.len()) > budget.states
+                || bytes as u64 > budget.bytes
+                || (budget.states < CONCEIVABLE && barely_merges::<K>(&layer, states)))
         {
             return Ok((None, history));
         }
@@ -140,6 +144,16 @@ fn advance<const K: usize>(
         layer.iter_mut().zip(dealt).for_each(|(part, more)| part.0.extend(more.0));
     }
     Ok((!is_cut_short.into_inner()).then(|| stepped.into_inner()))
+}
+
+/// Whether a large layer has about as many states as partial solutions, as with queens. The sweep is
+/// then only a search that keeps a whole level in memory.
+fn barely_merges<const K: usize>(layer: &[Part], states: usize) -> bool {
+    let mut left = states as u64 / 100 * 115;
+    let mut fits = |record: &[u64]| left.checked_sub(record[K]).map(|rest| left = rest).is_some();
+    let mut chunks = layer.iter().flat_map(|part| &part.0);
+    states >= 1_000_000
+        && chunks.all(|chunk| chunk.limbs == 1 && chunk.words.chunks_exact(K + 1).all(&mut fits))
 }
 
 fn tally<const K: usize>(layout: &Layout, layer: &[Part]) -> Tally {
