@@ -43,7 +43,7 @@ struct Level {
 struct Probe {
     /// How many nodes it stands for.
     weight: f64,
-    /// How much larger than an average node of its depth it is guessed to be.
+    /// Its guessed size, against a node of its depth that took the likeliest branch every time.
     bias: f64,
 }
 
@@ -109,19 +109,20 @@ impl Sampler<'_> {
     fn visit(&mut self, depth: usize, Probe { weight, bias }: Probe, partial: &Partial) -> Vec<(Lit, Probe)> {
         let branches = partial.branches();
         self.spent += partial.rows() / ROWS_PER_LITERAL;
-        let width = branches.len() as f64;
+        let shares = self.padded.shares(&branches);
+        let largest = shares.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         self.levels.resize(self.levels.len().max(depth + 1), Level::default());
         let level = &mut self.levels[depth];
         (level.nodes, level.visits) = (level.nodes + weight, level.visits + 1);
-        level.biased += weight * bias * width;
+        level.biased += if branches.is_empty() { 0.0 } else { weight * bias / largest };
         self.total += weight;
         self.solutions += if branches.is_empty() { weight } else { 0.0 };
 
         // One offset for all the children makes their number vary as little as it can.
         let (due, mut gap) = (level.biased / self.rounds, self.rng.f64());
         let mut children = Vec::new();
-        for (&lit, share) in branches.iter().zip(self.padded.shares(&branches)) {
-            let bias = bias * share * width;
+        for (&lit, share) in branches.iter().zip(shares) {
+            let bias = bias * share / largest;
             let chance = (weight * bias / due).min(1.0);
             gap -= chance;
             if gap < 0.0 {
@@ -175,6 +176,17 @@ mod tests {
         problem.exactly(number, problem.choices());
         problem.tighten();
         problem.padded()
+    }
+
+    #[test]
+    fn a_deep_lopsided_tree_has_a_sensible_estimate() {
+        let mut problem = Problem::new();
+        (0..2000).for_each(|x| _ = problem.choice([(x, 0)]));
+        problem.exactly(2, problem.choices());
+        let padded = problem.padded();
+        let mut root = Partial::new(&padded.problem).unwrap();
+        let solutions = size(&padded, &mut root, 1_000_000, &mut Rng::with_seed(0)).solutions;
+        assert!((0.5..2.0).contains(&(solutions / 1_999_000.0)), "{solutions}");
     }
 
     #[test]

@@ -31,7 +31,7 @@ pub fn cost(tree: &Tree) -> f64 {
     let items = problem.constraints.iter().filter(|c| matches!(c, Constraint::ExactlyOne(_))).count();
     if Subsets::suit(tree) {
         // The larger the board, the more solutions each population count takes in.
-        8.0 * nodes / problem.len() as f64
+        8.0 * nodes.min(8.0 * tree.nodes_to_visit()) / problem.len() as f64
     } else if !problem.is_packing() {
         100.0 * tree.nodes_to_visit()
     } else if items <= cover::MOST_ITEMS {
@@ -48,7 +48,7 @@ pub fn cost(tree: &Tree) -> f64 {
 pub fn nodes_per_cube(tree: &Tree) -> f64 {
     let problem = &tree.padded.problem;
     if Subsets::suit(tree) {
-        30.0 * (problem.len() as f64).powi(2)
+        8.0 * (problem.len() as f64).powi(2)
     } else if problem.is_packing() {
         20_000.0
     } else {
