@@ -12,8 +12,6 @@ use crate::run::{Engine, Run, Tally};
 const TRIVIAL: f64 = 1e4;
 pub const A_SECOND: f64 = 5e7;
 const AN_HOUR: f64 = 3600.0 * A_SECOND;
-/// With more, even cutting a small tree into cubes is slow.
-const MOST_CHOICES_WITHOUT_A_DIVE: usize = 10_000;
 
 /// The frontier engine goes first, with a share of what a search would cost. It usually either wins by
 /// far, or shows within a few steps that it cannot.
@@ -93,7 +91,7 @@ fn look(job: Job, needs_solution: bool, run: &Run) -> Result<Finding> {
     }
     let tree = Tree::new(job);
     let cost = search::cost(&tree);
-    if cost > A_SECOND / 100.0 || job.problem.len() > MOST_CHOICES_WITHOUT_A_DIVE {
+    if cost > A_SECOND / 100.0 {
         if let Some(values) = search::dive(&tree, run)? {
             return Ok(Finding::One(values));
         }

@@ -55,12 +55,22 @@ struct Sampler<'a> {
     total: f64,
     solutions: f64,
     spent: usize,
+    least_undecided: usize,
 }
 
 /// The estimated size of the tree from `partial` down, after assigning about `effort` literals.
 pub fn size(padded: &Padded, partial: &mut Partial, effort: usize, rng: &mut Rng) -> Size {
-    let mut sampler =
-        Sampler { padded, rng, levels: Vec::new(), rounds: 0.0, total: 0.0, solutions: 0.0, spent: 0 };
+    let undecided = partial.undecided();
+    let mut sampler = Sampler {
+        padded,
+        rng,
+        levels: Vec::new(),
+        rounds: 0.0,
+        total: 0.0,
+        solutions: 0.0,
+        spent: 0,
+        least_undecided: undecided,
+    };
     let most = MOST_OVERTIME * effort;
     loop {
         // The first round is a single path, which is always followed to its end.
@@ -71,9 +81,24 @@ pub fn size(padded: &Padded, partial: &mut Partial, effort: usize, rng: &mut Rng
         let is_enough = spent >= effort || (rounds >= 16.0 && nodes < 100.0 * rounds);
         let may_end = !(OVERTIME_PAYS * spent as f64..HOPELESS).contains(&nodes) || sampler.is_settled();
         if total >= ENDLESS || spent >= most || (is_enough && may_end) {
+            let nodes = if sampler.is_settled() {
+                nodes
+            } else {
+                extended(nodes, sampler.least_undecided, undecided)
+            };
             return Size { nodes, solutions: sampler.solutions / rounds };
         }
     }
+}
+
+/// A sample that ran out of effort near the top has seen only that part. The rest is taken to multiply
+/// the nodes as the top did, which for a long board is plain repetition.
+fn extended(mut nodes: f64, left: usize, undecided: usize) -> f64 {
+    let mut seen = (undecided - left).max(1);
+    while 2 * seen <= undecided && nodes < ENDLESS {
+        (nodes, seen) = (nodes * nodes, 2 * seen);
+    }
+    nodes
 }
 
 impl Sampler<'_> {
@@ -116,6 +141,7 @@ impl Sampler<'_> {
         (level.nodes, level.visits) = (level.nodes + weight, level.visits + 1);
         level.biased += if branches.is_empty() { 0.0 } else { weight * bias / largest };
         self.total += weight;
+        self.least_undecided = self.least_undecided.min(partial.undecided());
         self.solutions += if branches.is_empty() { weight } else { 0.0 };
 
         // One offset for all the children makes their number vary as little as it can.

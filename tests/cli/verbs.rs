@@ -172,6 +172,15 @@ fn auto_leaves_queens_to_search_however_many_they_are() {
     assert!(desk.read("j").contains("split"));
 }
 
+/// Too long for a sample to get far down its tree, which must not then pass for a small one.
+#[test]
+fn auto_sweeps_a_very_long_board() {
+    for arguments in ["tour 3x6400", "tile 4x6000 --tiles L4"] {
+        let line = &json_lines(&run(&format!("count {arguments} --json --timeout 5m")).ok())[0];
+        assert_eq!(line["engine"], "frontier");
+    }
+}
+
 #[test]
 fn every_model_has_the_count_that_it_expects() {
     let folders = std::fs::read_dir(project().join("models"))

@@ -27,6 +27,11 @@ use subsets::Subsets;
 
 /// The estimated cost of a whole search, in states of the frontier engine.
 pub fn cost(tree: &Tree) -> f64 {
+    // Any sample can miss most of a large problem's tree, so none is priced below a few paths through it.
+    sampled_cost(tree).max((tree.job.problem.len() as f64).powi(2) / 10.0)
+}
+
+fn sampled_cost(tree: &Tree) -> f64 {
     let (problem, nodes) = (&tree.padded.problem, tree.size.nodes);
     let items = problem.constraints.iter().filter(|c| matches!(c, Constraint::ExactlyOne(_))).count();
     if Subsets::suit(tree) {
