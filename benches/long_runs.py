@@ -25,11 +25,13 @@ def journalled(arguments: str) -> Timing:
 
 
 def long_jobs() -> Iterator[list[object]]:
+    without, with_journal = 0.0, 0.0
     for arguments in JOBS:
         pairs = [(measure(boardsat(arguments, 2)), journalled(arguments)) for _ in range(9)]
         if len({run.answer for pair in pairs for run in pair}) != 1:
             raise SystemExit(f"{arguments}: the journal changes the count")
         wall, kept = (min(run.wall for run in runs) for runs in zip(*pairs, strict=True))
+        without, with_journal = without + wall, with_journal + kept
         estimate = json.loads(measure(boardsat(f"{arguments} --estimate --json", 2)).answer)["estimate"]
         yield [
             f"`{arguments}`",
@@ -39,6 +41,7 @@ def long_jobs() -> Iterator[list[object]]:
             f"{pairs[0][0].megabytes:.0f}",
             f"{estimate['bytes'] / 2**20:.0f}",
         ]
+    yield ["Together", f"{without:.2f}", f"{with_journal / without - 1:+.1%}", "", "", ""]
 
 
 def growth(command: str, sizes: list[int], power: int) -> Iterator[list[object]]:
@@ -61,7 +64,7 @@ def main() -> None:
         "Journals, estimates and growth",
         "## Journals and estimates\n",
         "Wall seconds on two threads. Runs with and without a journal take turns,\n"
-        "nine of each, and the best of each are compared. A cost below zero is noise.\n",
+        "nine of each, and the best of each are compared. Costs below zero show the size of the noise.\n",
         table(["Command", "Seconds", "Journal's cost", "Estimated s", "MB", "Estimated MB"], long_jobs()),
         "## Growth\n\nOne thread, the best of three runs, relative to the first row.\n",
         table(columns, growth("count tour 3x{}", [40, 100, 400, 1600, 6400], 1)),

@@ -93,7 +93,7 @@ def engine_choice() -> Iterator[list[object]]:
 
 def threads() -> Iterator[list[object]]:
     for arguments in LONG:
-        one, two = best([boardsat(arguments, 1), boardsat(arguments, 2)], repeats=2, enough=10)
+        one, two = best([boardsat(arguments, 1), boardsat(arguments, 2)], repeats=4, enough=10)
         if one.answer != two.answer:
             sys.exit(f"{arguments}: the threads change the count")
         yield [f"`{arguments}`", f"{one.wall:.2f}", f"{two.wall:.2f}", f"{one.wall / two.wall:.2f}x"]
@@ -124,7 +124,7 @@ def main() -> None:
         table(COLUMNS, against(SAT)),
         "## The choice of engine\n\nEach engine was stopped at about three times the default's time.\n",
         table(["Job", "auto", "search", "frontier", "auto over best"], engine_choice()),
-        "## Two threads\n\nWall seconds, the better of two runs.\n",
+        "## Two threads\n\nWall seconds, the best of four runs.\n",
         table(["Command", "One", "Two", "Gain"], threads()),
         "## Single commands\n\nOne run on two threads.\n",
         table(["Command", "Wall s", "MB"], single()),
