@@ -7,6 +7,7 @@ mod naive;
 mod parsers;
 mod problems;
 mod random;
+mod release;
 
 use boardsat::{Engine, Model, Settings};
 
