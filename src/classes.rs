@@ -1,6 +1,7 @@
 //! Union-find.
 
 /// A partition of 0..n in which each class is known by its least member.
+#[derive(Clone)]
 pub struct Classes(Vec<u32>);
 
 impl Classes {

@@ -46,6 +46,11 @@ impl Group {
         Group { shifts: other.shifts.clone(), ..self }
     }
 
+    /// The subgroup of its shifts.
+    pub fn shifts(self) -> Group {
+        Group { turns: vec![Motion::IDENTITY], ..self }
+    }
+
     pub fn order(&self) -> usize {
         self.turns.len() * self.shifts.len()
     }

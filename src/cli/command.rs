@@ -57,7 +57,9 @@ pub fn option(key: &Key) -> Arg {
     let argument = match key.shape {
         Shape::Switch => switch(key.name, key.help),
         Shape::Text(placeholder) => argument.value_name(placeholder),
-        Shape::List(placeholder) => argument.value_name(placeholder).action(ArgAction::Append),
+        Shape::List(placeholder) | Shape::Groups(placeholder) => {
+            argument.value_name(placeholder).action(ArgAction::Append)
+        }
     };
     argument.help_heading(key.heading)
 }

@@ -41,6 +41,10 @@ pub fn solver() -> Vec<Arg> {
     )
 }
 
+pub fn break_symmetry(help: &'static str) -> Vec<Arg> {
+    under("Method", [switch("break-symmetry", help)])
+}
+
 pub fn counting() -> Vec<Arg> {
     under(
         "Method",

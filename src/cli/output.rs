@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::Mutex;
 
 use flate2::Compression;
@@ -23,6 +23,13 @@ pub fn remove_drafts() {
 
 pub fn has_ending(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
+}
+
+/// One spelling of a file that need not exist yet, with links followed.
+pub fn resolved(path: &Path) -> PathBuf {
+    let in_real_folder =
+        || Some(fs::canonicalize(path::absolute(path).ok()?.parent()?).ok()?.join(path.file_name()?));
+    fs::canonicalize(path).ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
 }
 
 /// A temporary file beside its target.

@@ -130,7 +130,7 @@ impl<'a> Session<'a> {
         match key.shape {
             Shape::Switch => Ok(self.get(key.name).map(Value::Switch)),
             Shape::Text(_) => self.word(key.name).map(|word| key.parse(word)).transpose(),
-            Shape::List(_) => {
+            Shape::List(_) | Shape::Groups(_) => {
                 let words = self.words(key.name);
                 Ok((!words.is_empty()).then(|| key.parse_list(&words)))
             }
@@ -149,6 +149,7 @@ impl<'a> Session<'a> {
         let (console, defaults) = (self.console.clone(), Settings::default());
         Settings {
             plain: self.flag("plain"),
+            break_symmetry: self.get("break-symmetry"),
             every_branch: self.flag("every-branch"),
             cross_check: self.flag("cross-check"),
             threads: self.get::<u32>("threads").map_or(defaults.threads, |threads| threads as usize),
@@ -181,6 +182,7 @@ impl<'a> Session<'a> {
             ("solver", settings.solver != Solver::Auto),
             ("counter", settings.counter.is_some()),
             ("plain", settings.plain),
+            ("break-symmetry", settings.asks_to_break_symmetry()),
             ("proof", self.word("proof").is_some()),
             ("encoding", settings.encodings.chosen_keys().any(|key| key != View::KEY)),
         ];

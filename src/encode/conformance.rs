@@ -6,9 +6,11 @@ use varisat::ExtendFormula;
 
 use super::{Encoder, Encoding, Encodings, Kind, lazy};
 use crate::error::{Error, Result};
-use crate::problem::{Constraint, Cycle, Edge, Lit, Problem, Region};
+use crate::problem::{Bond, Constraint, Cycle, Edge, Lit, Problem, Region, Spanning};
 
 const CASES: usize = 60;
+/// Connectivity has a third form, which gets these further cases.
+const SPANNING_CASES: usize = 30;
 
 /// Tries an encoding on small constraints, under every assignment of their choices.
 ///
@@ -20,7 +22,8 @@ pub fn check(encoding: &Encoding) -> Result<()> {
     let encodings = Encodings::only(encoding.clone());
     let mut rng = Rng::with_seed(0);
     let mut adds_models = false;
-    for case in 0..CASES {
+    let cases = CASES + if encoding.kind() == Kind::Connectivity { SPANNING_CASES } else { 0 };
+    for case in 0..cases {
         let problem = sample(encoding.kind(), case, &mut rng);
         let encoder = Encoder::new(&problem, &encodings, true);
         let cnf = encoder.cnf()?;
@@ -95,6 +98,11 @@ fn sample(kind: Kind, case: usize, rng: &mut Rng) -> Problem {
             let heaviest = 1 + case as u32 % 4;
             let terms = choices.iter().map(|&choice| (choice, rng.u32(1..=heaviest))).collect_vec();
             problem.sum(terms, rng.u32(..=len * heaviest));
+        }
+        Kind::Connectivity if case >= CASES => {
+            let bond = |index| Bond { ends: pair(rng), on: Lit::new(index % len, rng.bool()) };
+            let bonds = (0..len + vertices / 2).map(bond).collect();
+            problem.constraints.push(Constraint::Spanning(Spanning { vertices: vertices as usize, bonds }));
         }
         Kind::Connectivity if case.is_multiple_of(2) => {
             let edges =

@@ -1,10 +1,13 @@
 //! Where encodings write their clauses and draw their variables.
 
+use std::ops::Range;
+
 use rustsat::OutOfMemory;
 use rustsat::encodings::CollectClauses;
 use rustsat::instances::{BasicVarManager, ManageVars};
 use rustsat::types::{Clause, Lit, Var};
 
+use super::Purpose;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::lists::Lists;
@@ -19,6 +22,8 @@ pub struct Formula<'a> {
     sink: &'a mut dyn FnMut(&[Lit]) -> Result<()>,
     buffer: Vec<Lit>,
     failure: Option<Error>,
+    /// The first variable of each run that serves one purpose.
+    runs: Vec<(u32, Purpose)>,
 }
 
 impl<'a> Formula<'a> {
@@ -28,12 +33,27 @@ impl<'a> Formula<'a> {
     pub const FALSE: Lit = Lit::negative(Var::MAX_IDX - 1);
 
     pub(crate) fn new(variables: u32, sink: &'a mut dyn FnMut(&[Lit]) -> Result<()>) -> Self {
-        Formula { variables, clauses: 0, sink, buffer: Vec::new(), failure: None }
+        Formula { variables, clauses: 0, sink, buffer: Vec::new(), failure: None, runs: Vec::new() }
     }
 
     /// The numbers of variables and of clauses so far.
     pub(crate) fn size(&self) -> (u32, u64) {
         (self.variables, self.clauses)
+    }
+
+    /// Says what the variables from here on are for.
+    pub(crate) fn turn_to(&mut self, purpose: Purpose) {
+        self.runs.pop_if(|(first, _)| *first == self.variables);
+        if self.runs.last().is_none_or(|&(_, last)| last != purpose) {
+            self.runs.push((self.variables, purpose));
+        }
+    }
+
+    /// The auxiliary variables so far, in runs that each serve one purpose.
+    pub(crate) fn runs(&self) -> Vec<(Range<u32>, Purpose)> {
+        let ends = self.runs.iter().skip(1).map(|&(first, _)| first).chain([self.variables]);
+        let runs = self.runs.iter().zip(ends).map(|(&(first, purpose), end)| (first..end, purpose));
+        runs.filter(|(variables, _)| !variables.is_empty()).collect()
     }
 
     /// Hands over the first failure of the output, if there was one.
@@ -157,19 +177,23 @@ impl Cnf {
         Ok(Cnf { variables: formula.variables, clauses })
     }
 
-    /// What is left once some variables have values.
-    pub fn under(&self, value: impl Fn(u32) -> Option<bool>) -> Cnf {
+    /// What is left once some of the first variables have values.
+    pub fn under(&self, fixed: &[Option<bool>]) -> Cnf {
+        let value = |lit: &Lit| fixed.get(lit.vidx()).copied().flatten();
         let mut clauses = Lists::default();
         for clause in self.clauses.iter() {
-            if !clause.iter().any(|lit| value(lit.vidx32()) == Some(lit.is_pos())) {
-                clauses.push(clause.iter().copied().filter(|lit| value(lit.vidx32()).is_none()));
+            if !clause.iter().any(|lit| value(lit) == Some(lit.is_pos())) {
+                clauses.push(clause.iter().copied().filter(|lit| value(lit).is_none()));
             }
         }
         Cnf { variables: self.variables, clauses }
     }
 
-    /// The same clauses in another order, which sends a solver down another path.
-    pub fn shuffled(&self, seed: u64) -> Cnf {
+    /// The same clauses in another order, which sends a solver down another path. Seed 0 leaves them.
+    pub fn shuffled(self, seed: u64) -> Cnf {
+        if seed == 0 {
+            return self;
+        }
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut order: Vec<&[Lit]> = self.clauses.iter().collect();
         rng.shuffle(&mut order);

@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
-use crate::problem::{Constraint, Cycle, Lit, Problem, Region, made};
+use crate::problem::{Constraint, Cycle, Lit, Problem, Region, Spanning, made};
 
 /// Empty if the model is connected wherever it has to be.
 pub fn cuts(problem: &Problem, values: &[bool]) -> Vec<Vec<Lit>> {
     let cuts = problem.constraints.iter().flat_map(|constraint| match constraint {
         Constraint::Cycle(cycle) => cycle_cuts(cycle, values),
         Constraint::Connected(region) => region_cuts(region, values),
+        Constraint::Spanning(graph) => spanning_cuts(graph, values),
         _ => Vec::new(),
     });
     cuts.map(|cut| cut.into_iter().sorted().dedup().collect()).collect()
@@ -53,6 +54,23 @@ fn region_cuts(region: &Region, values: &[bool]) -> Vec<Vec<Lit>> {
     for (inside, outside) in region.pairs.iter().flat_map(|&[u, v]| [(u, v), (v, u)]) {
         if let (Some(stray), None) = (stray_of[inside as usize], stray_of[outside as usize]) {
             cuts[stray].push(member(outside));
+        }
+    }
+    cuts
+}
+
+/// Some bond that leaves each part is on.
+fn spanning_cuts(graph: &Spanning, values: &[bool]) -> Vec<Vec<Lit>> {
+    let (part_of, parts) = graph.parts(|on| values[on.vidx()] == on.is_pos());
+    if parts == 1 {
+        return Vec::new();
+    }
+    let mut cuts = vec![Vec::new(); parts];
+    for bond in &graph.bonds {
+        let [a, b] = bond.ends.map(|end| part_of[end as usize] as usize);
+        if a != b {
+            cuts[a].push(bond.on);
+            cuts[b].push(bond.on);
         }
     }
     cuts

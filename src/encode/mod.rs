@@ -1,15 +1,18 @@
 //! From a [`Problem`] to CNF. Choice `i` is variable `i`, and auxiliary variables follow.
 
 mod at_most_one;
+mod breaking;
 mod cardinality;
 mod conformance;
 mod connectivity;
 mod formula;
 pub mod lazy;
 pub mod lex;
+mod lines;
 mod network;
 mod registry;
 
+pub use breaking::break_symmetry;
 pub use conformance::check;
 pub use formula::{Cnf, Formula};
 pub use network::{Link, Network};
@@ -18,10 +21,23 @@ pub use registry::{AtMostOne, Cardinality, Connectivity, Encoding, Encodings, Ki
 use itertools::Itertools;
 
 use crate::error::{Result, refuse};
-use crate::problem::{Choice, Constraint, Cycle, Lit, Problem, made};
+use crate::problem::{Choice, Constraint, Cycle, Lit, Problem, Sum, made};
+use registry::GraphSize;
 
 /// Above this degree, listing every triple of edges costs more than a counter.
 const MOST_EDGES_FOR_TRIPLES: usize = 10;
+
+/// What some auxiliary variables are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Exclusions,
+    Lines,
+    Counters,
+    Parities,
+    Degrees,
+    Connectivity,
+    Symmetry,
+}
 
 /// A problem with an encoding settled for each kind of constraint.
 pub struct Encoder<'a> {
@@ -29,22 +45,24 @@ pub struct Encoder<'a> {
     at_most_one: &'a Encoding,
     cardinality: &'a Encoding,
     connectivity: &'a Encoding,
+    in_exactly_one: Vec<bool>,
 }
 
 impl<'a> Encoder<'a> {
     /// With `complete`, the default for connectivity is one that needs no cuts later.
     pub fn new(problem: &'a Problem, encodings: &'a Encodings, complete: bool) -> Self {
-        let vertices = problem.constraints.iter().map(|constraint| match constraint {
-            Constraint::Cycle(cycle) => cycle.required.len(),
-            Constraint::Connected(region) => region.members.len(),
-            _ => 0,
-        });
-        let whole_graph = complete.then(|| vertices.sum());
+        let mut size = GraphSize { vertices: 0, links: 0 };
+        for (vertices, links) in problem.constraints.iter().filter_map(Constraint::graph_size) {
+            size.vertices += vertices;
+            size.links += links;
+        }
+        let whole_graph = complete.then_some(size);
         Encoder {
             problem,
             at_most_one: encodings.chosen(Kind::AtMostOne, whole_graph),
             cardinality: encodings.chosen(Kind::Cardinality, whole_graph),
             connectivity: encodings.chosen(Kind::Connectivity, whole_graph),
+            in_exactly_one: problem.in_exactly_one(),
         }
     }
 
@@ -53,8 +71,10 @@ impl<'a> Encoder<'a> {
         let used = self.problem.constraints.iter().filter_map(|constraint| match constraint {
             Constraint::AtMostOne(_) | Constraint::ExactlyOne(_) => Some(self.at_most_one),
             Constraint::Sum(_) => Some(self.cardinality),
-            Constraint::Connected(_) | Constraint::Cycle(_) => Some(self.connectivity),
-            Constraint::Clause(_) | Constraint::Odd(_) => None,
+            Constraint::Connected(_) | Constraint::Spanning(_) | Constraint::Cycle(_) => {
+                Some(self.connectivity)
+            }
+            Constraint::Clause(_) | Constraint::Odd(_) | Constraint::Even(_) => None,
         });
         used.unique_by(|encoding| encoding.kind()).sorted_by_key(|encoding| encoding.kind()).collect()
     }
@@ -77,13 +97,31 @@ impl<'a> Encoder<'a> {
         self.used().iter().all(|encoding| encoding.keeps_count())
     }
 
+    /// A phrase for the map of variables.
+    pub fn explain(&self, purpose: Purpose) -> String {
+        match purpose {
+            Purpose::Exclusions => format!("at-most-one constraints, by amo={}", self.at_most_one.name()),
+            Purpose::Lines => "for each line of one family, that it is empty".into(),
+            Purpose::Counters => format!("a sum, by cardinality={}", self.cardinality.name()),
+            Purpose::Parities => "running parities".into(),
+            Purpose::Degrees => "counters of the edges at a vertex".into(),
+            Purpose::Connectivity => format!("connectivity, by connectivity={}", self.connectivity.name()),
+            Purpose::Symmetry => "that a solution and its image agree so far".into(),
+        }
+    }
+
     pub fn cnf(&self) -> Result<Cnf> {
         Cnf::collect(self.problem.len() as u32, |formula| self.encode(formula))
     }
 
     pub fn encode(&self, formula: &mut Formula) -> Result<()> {
+        self.encode_only(|_| true, formula)
+    }
+
+    pub fn encode_only(&self, is_wanted: impl Fn(&Constraint) -> bool, formula: &mut Formula) -> Result<()> {
         self.expect_exclusions(formula)?;
-        self.problem.constraints.iter().try_for_each(|constraint| self.constraint(constraint, formula))
+        let mut wanted = self.problem.constraints.iter().filter(|constraint| is_wanted(constraint));
+        wanted.try_for_each(|constraint| self.constraint(constraint, formula))
     }
 
     /// Long at-most-one constraints can pass the limit together though none does alone. Trying the
@@ -109,33 +147,51 @@ impl<'a> Encoder<'a> {
         let lits = |choices: &[Choice]| choices.iter().map(|&choice| made(choice)).collect_vec();
         match constraint {
             Constraint::Clause(lits) => formula.clause(lits.iter().copied()),
-            Constraint::AtMostOne(choices) => self.at_most_one.encode_at_most_one(&lits(choices), formula)?,
-            Constraint::ExactlyOne(choices) => {
-                formula.clause(lits(choices));
+            Constraint::AtMostOne(choices) | Constraint::ExactlyOne(choices) => {
+                if matches!(constraint, Constraint::ExactlyOne(_)) {
+                    formula.clause(lits(choices));
+                }
+                formula.turn_to(Purpose::Exclusions);
                 self.at_most_one.encode_at_most_one(&lits(choices), formula)?;
             }
-            Constraint::Sum(sum) => {
-                let terms = sum.terms.iter().map(|&(choice, weight)| (made(choice), weight)).collect_vec();
-                self.cardinality.encode_sum(&terms, sum.total, formula)?;
-            }
-            Constraint::Odd(choices) => {
-                let parity = lits(choices).into_iter().reduce(|a, b| formula.xor(a, b));
-                formula.clause(parity);
+            Constraint::Sum(sum) => self.sum(sum, formula)?,
+            Constraint::Odd(choices) | Constraint::Even(choices) => {
+                formula.turn_to(Purpose::Parities);
+                let is_odd = lits(choices).into_iter().fold(Formula::FALSE, |a, b| formula.xor(a, b));
+                formula.clause([if matches!(constraint, Constraint::Odd(_)) { is_odd } else { !is_odd }]);
             }
             Constraint::Connected(region) => {
                 formula.clause(lits(&region.members));
-                if self.connectivity.is_exportable() {
-                    self.connectivity.encode_network(&Network::of_region(region, formula), formula)?;
-                }
+                self.connect(|formula| Network::of_region(region, formula), formula)?;
             }
+            Constraint::Spanning(graph) if graph.vertices == 1 => {}
+            Constraint::Spanning(graph) => self.connect(|_| Network::of_spanning(graph), formula)?,
             Constraint::Cycle(cycle) => {
+                formula.turn_to(Purpose::Degrees);
                 degrees(cycle, formula)?;
-                if self.connectivity.is_exportable() {
-                    self.connectivity.encode_network(&Network::of_cycle(cycle, formula), formula)?;
-                }
+                self.connect(|formula| Network::of_cycle(cycle, formula), formula)?;
             }
         }
         formula.status()
+    }
+
+    /// Lines that an exactly-one fills, as a tiling's cells are, have no emptiness to count.
+    fn sum(&self, sum: &Sum, formula: &mut Formula) -> Result<()> {
+        if sum.terms.iter().any(|term| !self.in_exactly_one[term.0 as usize]) {
+            return lines::encode(sum, &self.problem.bounding_partitions(sum), self.cardinality, formula);
+        }
+        formula.turn_to(Purpose::Counters);
+        let terms = sum.terms.iter().map(|&(choice, weight)| (made(choice), weight)).collect_vec();
+        self.cardinality.encode_sum(&terms, sum.total, formula)
+    }
+
+    /// A lazy encoding needs no network, nor the gates that building one may take.
+    fn connect(&self, network: impl FnOnce(&mut Formula) -> Network, formula: &mut Formula) -> Result<()> {
+        if !self.connectivity.is_exportable() {
+            return Ok(());
+        }
+        formula.turn_to(Purpose::Connectivity);
+        self.connectivity.encode_network(&network(formula), formula)
     }
 }
 

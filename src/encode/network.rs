@@ -1,7 +1,7 @@
-//! The one form in which connected regions and single cycles reach a connectivity encoding.
+//! The one form in which regions, spanning graphs and cycles reach a connectivity encoding.
 
 use super::Formula;
-use crate::problem::{Cycle, Lit, Region, made};
+use crate::problem::{Bond, Cycle, Lit, Region, Spanning, made};
 
 /// A graph whose vertices and links are switched by literals, which may be constants and may repeat.
 ///
@@ -44,6 +44,15 @@ impl Network {
         let ends = region.pairs.iter().map(|pair| pair.map(|end| end as usize));
         let links = ends.map(|ends| Link { ends, on: formula.and(ends.map(|end| present[end])) }).collect();
         Network { present, root, links, is_cycle: false }
+    }
+
+    /// The root is the first vertex.
+    pub(super) fn of_spanning(graph: &Spanning) -> Network {
+        let link = |bond: &Bond| Link { ends: bond.ends.map(|end| end as usize), on: bond.on };
+        let mut root = vec![Formula::FALSE; graph.vertices];
+        root[0] = Formula::TRUE;
+        let present = vec![Formula::TRUE; graph.vertices];
+        Network { present, root, links: graph.bonds.iter().map(link).collect(), is_cycle: false }
     }
 
     /// The root is a required vertex with the fewest edges.

@@ -63,6 +63,8 @@ fn built_in() -> Vec<Encoding> {
         Encoding::new("lazy", Method::Lazy).about("cuts added when a model falls apart"),
         Encoding::connectivity("order", conn::order).keeping_count().about("distances from the root in unary"),
         Encoding::connectivity("flow", conn::flow).about("a unit of flow from the root to each vertex"),
+        Encoding::connectivity("single-flow", conn::single_flow).about("one commodity, of which the root supplies a unit for each vertex"),
+        Encoding::connectivity("depth", conn::depth).about("a tree with depths in the order encoding"),
         Encoding::connectivity("binary", conn::binary).about("a tree with depths in binary counters"),
         Encoding::connectivity("crt", conn::crt).about("a tree with depths modulo small primes (Heule)"),
         Encoding::connectivity("elimination", conn::elimination).about("a tree kept acyclic by vertex elimination (Rankooh and Rintanen)"),
@@ -82,15 +84,29 @@ impl Kind {
         [("amo", Kind::AtMostOne), ("cardinality", Kind::Cardinality), ("connectivity", Kind::Connectivity)];
 
     /// `bench-results/encodings.md` is the ground for these.
-    fn default_name(self, whole_graph: Option<usize>) -> &'static str {
+    fn default_name(self, whole_graph: Option<GraphSize>) -> &'static str {
         match (self, whole_graph) {
             (Kind::AtMostOne, _) => "mixed",
             (Kind::Cardinality, _) => "totalizer",
             (Kind::Connectivity, None) => "lazy",
-            // Elimination solves best, but its size grows much faster than the graph's.
-            (Kind::Connectivity, Some(..=400)) => "elimination",
+            (Kind::Connectivity, Some(size)) if size.suits_elimination() => "elimination",
             (Kind::Connectivity, Some(_)) => "crt",
         }
+    }
+}
+
+/// The size of the graphs whose connectivity must be encoded in full.
+#[derive(Clone, Copy)]
+pub struct GraphSize {
+    pub vertices: usize,
+    pub links: usize,
+}
+
+impl GraphSize {
+    /// Elimination solves best, but grows much faster than the graph: it nears a million clauses at 400
+    /// vertices of the knight's graph, and passes two at 2,500 of one that is as sparse as a planar one.
+    fn suits_elimination(self) -> bool {
+        self.vertices <= if self.links <= 3 * self.vertices { 2_500 } else { 400 }
     }
 }
 
@@ -262,8 +278,8 @@ impl Encodings {
         kinds.chain(self.view.map(|_| View::KEY))
     }
 
-    /// `whole_graph` is the number of vertices whose connectivity must be encoded in full, if it must.
-    pub(super) fn chosen(&self, kind: Kind, whole_graph: Option<usize>) -> &Encoding {
+    /// `whole_graph` is `None` where connectivity may be left to cuts.
+    pub(super) fn chosen(&self, kind: Kind, whole_graph: Option<GraphSize>) -> &Encoding {
         let index = self.chosen[kind as usize].or_else(|| self.find(kind, kind.default_name(whole_graph)));
         &self.known[index.expect("the defaults are built in")]
     }

@@ -5,7 +5,7 @@ use super::frontier::{Budget, Sweep};
 use super::split::Tree;
 use super::{Job, sat, search};
 use crate::error::Result;
-use crate::problem::{Constraint, Problem};
+use crate::problem::Problem;
 use crate::run::{Engine, Run, Tally};
 
 /// All costs are in states of the frontier engine, which take about 20 ns each.
@@ -86,8 +86,8 @@ enum Finding {
 /// refute many packings, so a packing meets the other engines first.
 fn look(job: Job, needs_solution: bool, run: &Run) -> Result<Finding> {
     let finding = |values: Option<Vec<bool>>| values.map_or(Finding::None, Finding::One);
-    if has_graph(job.problem) {
-        return Ok(finding(sat::find(job.problem, run)?));
+    if job.problem.has_graph() {
+        return Ok(finding(sat::find(job, run)?));
     }
     let tree = Tree::new(job);
     let cost = search::cost(&tree);
@@ -101,14 +101,10 @@ fn look(job: Job, needs_solution: bool, run: &Run) -> Result<Finding> {
             _ => {}
         }
     }
-    Ok(finding(if cost < AN_HOUR { search::find(&tree, run)? } else { sat::find(job.problem, run)? }))
+    Ok(finding(if cost < AN_HOUR { search::find(&tree, run)? } else { sat::find(job, run)? }))
 }
 
 /// A plain search of a large graph problem can wander for ever before its first solution.
 pub fn lists_by_search(problem: &Problem) -> bool {
-    !has_graph(problem) || search::cost(&Tree::new(Job { problem, symmetry: None })) < A_SECOND
-}
-
-fn has_graph(problem: &Problem) -> bool {
-    problem.constraints.iter().any(|c| matches!(c, Constraint::Cycle(_) | Constraint::Connected(_)))
+    !problem.has_graph() || search::cost(&Tree::new(Job { problem, symmetry: None })) < A_SECOND
 }

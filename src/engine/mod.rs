@@ -29,6 +29,9 @@ pub type Visitor<'a> = &'a mut dyn FnMut(&[bool]) -> Result<ControlFlow<()>>;
 
 pub fn count(job: Job, run: &Run) -> Result<Tally> {
     let journal = run.journal().map(|journal| (journal, job.problem.fingerprint()));
+    if let Some((journal, problem)) = journal {
+        journal.take_up(problem);
+    }
     let (tally, engine) = match journal.and_then(|(journal, problem)| journal.total(problem)) {
         Some(tally) => {
             run.used("the journal");
@@ -79,7 +82,7 @@ pub fn exists(job: Job, run: &Run) -> Result<bool> {
 pub fn find(job: Job, run: &Run) -> Result<Option<Vec<bool>>> {
     match run.settings.engine {
         Engine::Auto => auto::find(job, run),
-        Engine::Sat => sat::find(job.problem, run),
+        Engine::Sat => sat::find(job, run),
         Engine::Search => search::find(&Tree::new(job), run),
         Engine::Frontier => refuse!("the frontier engine only counts; use --engine search or sat"),
     }

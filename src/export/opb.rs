@@ -20,12 +20,7 @@ pub fn write(
     out: &mut dyn Write,
 ) -> Result<()> {
     let problem = encoder.problem;
-    let clausal = |formula: &mut Formula| {
-        let mut others = problem.constraints.iter().filter(|constraint| linear(constraint).is_none());
-        others
-            .try_for_each(|constraint| encoder.constraint(constraint, formula))
-            .and_then(|()| extra(formula))
-    };
+    let clausal = |formula: &mut Formula| encode_nonlinear(encoder, formula).and_then(|()| extra(formula));
     let (variables, clauses) = stream(problem.len(), &clausal, control, |_| Ok(()))?;
     let rows = || problem.constraints.iter().filter_map(linear);
     let constraints = clauses + rows().count() as u64;
@@ -37,6 +32,12 @@ pub fn write(
         write_row((terms.collect(), ">=", 1 - clause.iter().filter(|lit| lit.is_neg()).count() as i64), out)
     });
     written.map(drop)
+}
+
+/// The clauses of the constraints that cannot be written as they are.
+pub fn encode_nonlinear(encoder: &Encoder, formula: &mut Formula) -> Result<()> {
+    let mut others = encoder.problem.constraints.iter().filter(|constraint| linear(constraint).is_none());
+    others.try_for_each(|constraint| encoder.constraint(constraint, formula))
 }
 
 fn linear(constraint: &Constraint) -> Option<Linear> {

@@ -104,6 +104,15 @@ fn convert(key: &Key, value: toml::Value) -> Result<Value> {
         (toml::Value::Array(entries), Shape::List(_)) => {
             Ok(key.parse_list(&entries.iter().map(word).collect::<Result<Vec<_>>>()?))
         }
+        (toml::Value::Array(groups), Shape::Groups(_)) => {
+            let group = |entry: &toml::Value| match entry {
+                toml::Value::Array(cells) => {
+                    Ok(cells.iter().map(word).collect::<Result<Vec<_>>>()?.join(","))
+                }
+                _ => word(entry),
+            };
+            Ok(key.parse_list(&groups.iter().map(group).collect::<Result<Vec<_>>>()?))
+        }
         (toml::Value::Array(rows), _) if key.name == "board" => {
             Ok(Value::Text(rows.iter().map(word).collect::<Result<Vec<_>>>()?.join("/")))
         }

@@ -41,6 +41,8 @@ pub enum Shape {
     /// One value, with its placeholder in help.
     Text(&'static str),
     List(&'static str),
+    /// A list of lists: each use of the option is one entry, and only `;` parts two in a word.
+    Groups(&'static str),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,16 +79,18 @@ const fn other(role: Role, name: &'static str, shape: Shape, help: &'static str)
     Key { name, shape, role, puzzles: &[], heading: "Method", help }
 }
 
-use Kind::{Place, Tile, Tour};
-use Shape::{List, Switch, Text};
+use Kind::{Halve, Place, Quarter, Tile, Tour};
+use Shape::{Groups, List, Switch, Text};
 
 #[rustfmt::skip]
-pub const KEYS: [Key; 26] = [
+pub const KEYS: [Key; 28] = [
     key("", "puzzle", Text("PUZZLE"), &[], ""),
     key("", "board", Text("BOARD"), &[], ""),
     key("Board", "torus", Switch, &[], "Join both pairs of opposite edges"),
     key("Board", "cylinder", Switch, &[], "Join the left and right edges"),
     key("Board", "remove", List("CELLS"), &[], "Take out cells: a1 (bottom left), f6:h8, centre, corners, nw, ne, sw, se"),
+    key("Puzzles quarter and halve", "together", Groups("CELLS"), &[Quarter, Halve], "These cells lie in one piece; each use is a group of its own"),
+    key("Puzzles quarter and halve", "apart", Groups("CELLS"), &[Quarter, Halve], "No two of these cells lie in one piece; each use is a group of its own"),
     key("Puzzles place and tour", "piece", Text("PIECE"), &[Place, Tour], "A name, leaper:1,3, rider:2,3, Betza (NN, W3), or a union with + [default: queen, or knight for tour]"),
     key("Puzzle place", "number", Text("K"), &[Place], "How many pieces: an integer, n (the shorter side), n-1, 2n-2, max or any [default: n]"),
     key("Puzzle place", "given", List("CELLS"), &[Place], "Cells that hold a piece"),

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::error::{Result, input};
+use crate::error::{Result, input, refuse};
 use crate::text;
 use keys::{KEYS, Key, Kind, Role, Shape};
 
@@ -61,7 +61,7 @@ impl Key {
                     .ok_or_else(|| input!("{} is true or false, not '{word}'", self.name))?,
             ),
             Shape::Text(_) => Value::Text(word.to_owned()),
-            Shape::List(_) => self.parse_list(&[word.to_owned()]),
+            Shape::List(_) | Shape::Groups(_) => self.parse_list(&[word.to_owned()]),
         })
     }
 
@@ -70,8 +70,9 @@ impl Key {
         let entries = words.iter().flat_map(|word| {
             // A tile that is drawn on several lines is one entry, whatever sets its cells apart.
             let is_drawing = self.name == "tiles" && word.trim().contains('\n');
-            let separates = move |c: char| {
-                !is_drawing && (c == ',' || c == ';' || (c.is_whitespace() && self.name != "tiles"))
+            let separates = move |c: char| match self.shape {
+                Shape::Groups(_) => c == ';',
+                _ => !is_drawing && (c == ',' || c == ';' || (c.is_whitespace() && self.name != "tiles")),
             };
             word.split(separates).map(move |entry| if is_drawing { entry } else { entry.trim() })
         });
@@ -127,6 +128,26 @@ impl Model {
 
     pub(crate) fn list(&self, key: &str) -> &[String] {
         if let Some(Value::List(entries)) = self.values.get(key) { entries } else { &[] }
+    }
+
+    /// The words of each group. Spaces part them only where there are no commas: `a1,b2 c1,c2` might be
+    /// one group or two.
+    pub(crate) fn groups(&self, key: &str) -> Result<Vec<Vec<String>>> {
+        let mut groups = Vec::new();
+        for entry in self.list(key) {
+            let words = match entry.contains([',', '\n']) {
+                true => entry.split(',').map(str::trim).filter(|word| !word.is_empty()).collect_vec(),
+                false => entry.split_whitespace().collect_vec(),
+            };
+            if words.is_empty() || words.iter().any(|word| word.contains(char::is_whitespace)) {
+                refuse!(
+                    "--{key} '{}' is not plainly one group; put , between cells and ; between groups",
+                    text::one_line(entry)
+                );
+            }
+            groups.push(words.into_iter().map(str::to_owned).collect());
+        }
+        Ok(groups)
     }
 
     /// Whether the key says anything: a switch that is off, or an empty list, does not.

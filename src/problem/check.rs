@@ -27,11 +27,13 @@ impl Constraint {
             Constraint::AtMostOne(choices) => number(choices) <= 1,
             Constraint::ExactlyOne(choices) => number(choices) == 1,
             Constraint::Odd(choices) => number(choices) % 2 == 1,
+            Constraint::Even(choices) => number(choices) % 2 == 0,
             Constraint::Sum(sum) => {
                 let chosen = sum.terms.iter().filter(|&&(choice, _)| is_made(choice));
                 chosen.map(|&(_, weight)| weight).sum::<u32>() == sum.total
             }
             Constraint::Connected(region) => region.parts(is_made).len() == 1,
+            Constraint::Spanning(graph) => graph.parts(|on| values[on.vidx()] == on.is_pos()).1 == 1,
             Constraint::Cycle(cycle) => {
                 let mut degrees = cycle.degrees(values).into_iter().zip(&cycle.required);
                 degrees.all(|(degree, &required)| degree == 2 || (degree == 0 && !required))

@@ -45,6 +45,11 @@ impl Problem {
                     .and([6])
                     .and(cycle.required.iter().map(|&required| required.into()))
                     .and(cycle.edges.iter().flat_map(|edge| edge.ends)),
+                Constraint::Even(_) => hash.and([7]),
+                Constraint::Spanning(graph) => hash
+                    .and([8, graph.vertices as u32])
+                    .and(graph.bonds.iter().map(|bond| bond.on.is_pos().into()))
+                    .and(graph.bonds.iter().flat_map(|bond| bond.ends)),
             }
         })
     }

@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::{Choice, Constraint, Cycle, Edge, Lit, Problem, Region, quotient};
+use super::{Bond, Choice, Constraint, Cycle, Edge, Lit, Problem, Region, Spanning, quotient};
 use crate::classes::Classes;
 use crate::lists::Lists;
 
@@ -49,6 +49,7 @@ impl Problem {
         }
         let first_derived = |first: Choice| orbit_of.get(first as usize).copied().unwrap_or(orbits as Choice);
         problem.first_derived = self.first_derived.map(first_derived);
+        problem.is_antichain = self.is_antichain;
         for constraint in &self.constraints {
             problem.restate(constraint, &orbit_of, generators);
         }
@@ -59,23 +60,23 @@ impl Problem {
 
     fn restate(&mut self, constraint: &Constraint, orbit_of: &[Choice], generators: &[Vec<Choice>]) {
         let fold = |choice: &Choice| orbit_of[*choice as usize];
+        let fold_lit = |lit: &Lit| Lit::new(fold(&lit.vidx32()), lit.is_neg());
         match constraint {
-            Constraint::Clause(lits) => {
-                self.clause(lits.iter().map(|lit| Lit::new(fold(&lit.vidx32()), lit.is_neg())));
-            }
+            Constraint::Clause(lits) => self.clause(lits.iter().map(fold_lit)),
             Constraint::AtMostOne(choices) => self.at_most_one(choices.iter().map(fold)),
             Constraint::ExactlyOne(choices) => self.exactly_one(choices.iter().map(fold)),
             Constraint::Sum(sum) => {
                 self.sum(sum.terms.iter().map(|(choice, weight)| (fold(choice), *weight)), sum.total);
             }
-            Constraint::Odd(choices) => {
-                let runs = choices.iter().map(fold).sorted().dedup_with_count();
-                let unpaired = runs.filter(|(times, _)| times % 2 == 1).map(|(_, choice)| choice);
-                self.constraints.push(Constraint::Odd(unpaired.collect()));
-            }
+            Constraint::Odd(choices) => self.odd(choices.iter().map(fold)),
+            Constraint::Even(choices) => self.even(choices.iter().map(fold)),
             Constraint::Connected(region) => {
                 let members = region.members.iter().map(fold).collect();
                 self.constraints.push(Constraint::Connected(Region { members, pairs: region.pairs.clone() }));
+            }
+            Constraint::Spanning(graph) => {
+                let bonds = graph.bonds.iter().map(|bond| Bond { on: fold_lit(&bond.on), ..*bond }).collect();
+                self.constraints.push(Constraint::Spanning(Spanning { vertices: graph.vertices, bonds }));
             }
             Constraint::Cycle(cycle) => {
                 let folded = generators.iter().exactly_one().ok();

@@ -1,6 +1,6 @@
-//! The two constraints on graphs. After folding, several vertices or edges may share one choice.
+//! The three constraints on graphs. After folding, several vertices or edges may share one choice.
 
-use super::Choice;
+use super::{Choice, Lit};
 use crate::classes::Classes;
 use crate::lists::Lists;
 
@@ -10,6 +10,20 @@ pub struct Region {
     /// The choice of each vertex.
     pub members: Vec<Choice>,
     pub pairs: Vec<[u32; 2]>,
+}
+
+/// The bonds that are on connect all the vertices, of which there is at least one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Spanning {
+    pub vertices: usize,
+    /// They may be parallel, but none is a loop.
+    pub bonds: Vec<Bond>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bond {
+    pub ends: [u32; 2],
+    pub on: Lit,
 }
 
 /// The edges whose choices are made form one cycle through all the required vertices.
@@ -44,6 +58,32 @@ impl Region {
         let has = |vertex: u32| inside(self.members[vertex as usize]);
         let joined = self.pairs.iter().copied().filter(|&[u, v]| has(u) && has(v));
         parts(self.members.len(), joined, has)
+    }
+}
+
+impl Spanning {
+    /// For each vertex its part under the bonds for which `joins` holds, and the number of parts.
+    pub fn parts(&self, joins: impl Fn(Lit) -> bool) -> (Vec<u32>, usize) {
+        let mut classes = Classes::new(self.vertices);
+        for bond in self.bonds.iter().filter(|bond| joins(bond.on)) {
+            classes.join(bond.ends[0], bond.ends[1]);
+        }
+        classes.numbered()
+    }
+
+    /// The same constraint once some choices have values: bonds that are on are contracted, and those that
+    /// are off are gone.
+    pub fn under(&self, value: impl Fn(Choice) -> Option<bool>) -> Spanning {
+        let (part_of, vertices) = self.parts(|on| value(on.vidx32()) == Some(on.is_pos()));
+        let open = self.bonds.iter().filter(|bond| value(bond.on.vidx32()).is_none());
+        let bonds = open.map(|bond| Bond { ends: bond.ends.map(|end| part_of[end as usize]), on: bond.on });
+        Spanning { vertices, bonds: bonds.filter(|bond| bond.ends[0] != bond.ends[1]).collect() }
+    }
+
+    /// For each vertex, the choices that switch its bonds.
+    pub fn switches(&self) -> Lists<Choice> {
+        let ends = self.bonds.iter().flat_map(|bond| bond.ends.map(|end| (end, bond.on.vidx32())));
+        Lists::grouped(self.vertices, ends)
     }
 }
 

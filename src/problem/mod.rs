@@ -12,9 +12,11 @@ mod view;
 
 pub use fingerprint::Fingerprint;
 pub use fold::Folded;
-pub use graph::{Cycle, Edge, Region};
+pub use graph::{Bond, Cycle, Edge, Region, Spanning};
 pub use rustsat::types::Lit;
 pub use view::View;
+
+use itertools::Itertools;
 
 use crate::lists::Lists;
 
@@ -47,6 +49,8 @@ pub struct Problem {
     pub(crate) grades: Vec<u32>,
     /// The choices from this one on follow from those before it, and symmetries do not act on them.
     pub(crate) first_derived: Option<Choice>,
+    /// Whether it is known that no solution makes all the defining choices that another makes.
+    pub(crate) is_antichain: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +62,9 @@ pub enum Constraint {
     Sum(Sum),
     /// An odd number of these are made.
     Odd(Vec<Choice>),
+    Even(Vec<Choice>),
     Connected(Region),
+    Spanning(Spanning),
     Cycle(Cycle),
 }
 
@@ -133,8 +139,7 @@ impl Problem {
     /// Requires that the choices made among `members` are connected through the pairs in `neighbours`,
     /// and that there is at least one. A pair that names another choice is ignored.
     pub fn connected(&mut self, members: &[Choice], neighbours: impl IntoIterator<Item = (Choice, Choice)>) {
-        let members =
-            itertools::Itertools::dedup(itertools::sorted(members.iter().copied())).collect::<Vec<_>>();
+        let members = members.iter().copied().sorted().dedup().collect_vec();
         let vertex = |choice| members.binary_search(&choice).ok().map(|vertex| vertex as u32);
         let pairs = neighbours.into_iter().filter_map(|(a, b)| Some([vertex(a)?, vertex(b)?]));
         let pairs = pairs.filter(|[a, b]| a != b).collect();
@@ -152,6 +157,10 @@ impl Problem {
     /// The choices that tell solutions apart, on which symmetries act.
     pub(crate) fn defining(&self) -> std::ops::Range<Choice> {
         0..self.first_derived.unwrap_or(self.len() as Choice)
+    }
+
+    pub(crate) fn has_graph(&self) -> bool {
+        self.constraints.iter().any(|constraint| constraint.graph_size().is_some())
     }
 
     pub(crate) fn grade(&self, choice: Choice) -> u32 {
@@ -181,6 +190,16 @@ impl Problem {
         self.constraints.push(Constraint::Sum(Sum { terms, total }));
     }
 
+    /// Requires an odd number of these choices. Two mentions of one cancel.
+    pub(crate) fn odd(&mut self, choices: impl IntoIterator<Item = Choice>) {
+        self.constraints.push(Constraint::Odd(unpaired(choices)));
+    }
+
+    /// Requires an even number of these choices. Two mentions of one cancel.
+    pub(crate) fn even(&mut self, choices: impl IntoIterator<Item = Choice>) {
+        self.constraints.push(Constraint::Even(unpaired(choices)));
+    }
+
     /// Forbids the choices that occur twice, and returns the others in order.
     fn without_repeats(&mut self, choices: impl IntoIterator<Item = Choice>) -> Vec<Choice> {
         let mut choices: Vec<Choice> = choices.into_iter().collect();
@@ -196,17 +215,32 @@ impl Problem {
     }
 }
 
+fn unpaired(choices: impl IntoIterator<Item = Choice>) -> Vec<Choice> {
+    let runs = choices.into_iter().sorted().dedup_with_count();
+    runs.filter(|(times, _)| times % 2 == 1).map(|(_, choice)| choice).collect()
+}
+
 impl Constraint {
     /// The choices that it mentions, perhaps with repeats.
     pub fn choices(&self) -> Vec<Choice> {
         match self {
             Constraint::Clause(lits) => lits.iter().map(|lit| lit.vidx32()).collect(),
-            Constraint::AtMostOne(choices) | Constraint::ExactlyOne(choices) | Constraint::Odd(choices) => {
-                choices.clone()
-            }
+            Constraint::AtMostOne(choices) | Constraint::ExactlyOne(choices) => choices.clone(),
+            Constraint::Odd(choices) | Constraint::Even(choices) => choices.clone(),
             Constraint::Sum(sum) => sum.terms.iter().map(|&(choice, _)| choice).collect(),
             Constraint::Connected(region) => region.members.clone(),
+            Constraint::Spanning(graph) => graph.bonds.iter().map(|bond| bond.on.vidx32()).collect(),
             Constraint::Cycle(cycle) => cycle.edges.iter().map(|edge| edge.choice).collect(),
+        }
+    }
+
+    /// The numbers of vertices and of edges, for a constraint on a graph.
+    pub fn graph_size(&self) -> Option<(usize, usize)> {
+        match self {
+            Constraint::Connected(region) => Some((region.members.len(), region.pairs.len())),
+            Constraint::Spanning(graph) => Some((graph.vertices, graph.bonds.len())),
+            Constraint::Cycle(cycle) => Some((cycle.required.len(), cycle.edges.len())),
+            _ => None,
         }
     }
 

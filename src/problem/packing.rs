@@ -21,6 +21,10 @@ pub fn heaviest(group: &[(Choice, u32)]) -> u32 {
     group.iter().map(|&(_, weight)| weight).max().unwrap_or(0)
 }
 
+pub fn lightest(group: &[(Choice, u32)]) -> u32 {
+    group.iter().map(|&(_, weight)| weight).min().unwrap_or(0)
+}
+
 impl Partition {
     pub fn capacity(&self) -> u32 {
         self.0.iter().map(|group| heaviest(group)).sum()
@@ -80,6 +84,27 @@ impl Problem {
         }
         partitions.sort_by_key(Partition::capacity);
         partitions
+    }
+
+    /// The tightest partition of a sum, and those others that have little enough slack to prune.
+    pub(crate) fn bounding_partitions(&self, sum: &Sum) -> Vec<Partition> {
+        let mut partitions = self.partitions(&sum.terms);
+        let prunes = |partition: &&Partition| 2 * partition.capacity().saturating_sub(sum.total) <= sum.total;
+        partitions.truncate(1 + partitions[1..].iter().take_while(prunes).count());
+        partitions
+    }
+
+    /// For each choice, whether an exactly-one constraint holds it.
+    pub(crate) fn in_exactly_one(&self) -> Vec<bool> {
+        let mut is_held = vec![false; self.len()];
+        for constraint in &self.constraints {
+            if let Constraint::ExactlyOne(choices) = constraint {
+                for &choice in choices {
+                    is_held[choice as usize] = true;
+                }
+            }
+        }
+        is_held
     }
 
     /// Pairs up the choices that the greedy pass left alone, by regrouping other pairs.
@@ -168,18 +193,15 @@ impl Problem {
         if !self.is_packing() {
             return padded;
         }
-        let mut is_covered = vec![false; self.len()];
-        for constraint in &self.constraints {
-            if let Constraint::ExactlyOne(choices) = constraint {
-                choices.iter().for_each(|&choice| is_covered[choice as usize] = true);
-            }
-        }
+        let mut is_covered = self.in_exactly_one();
         for constraint in &self.constraints {
             if let Constraint::Sum(sum) = constraint
                 && sum.terms.iter().any(|term| !is_covered[term.0 as usize])
             {
-                sum.terms.iter().for_each(|term| is_covered[term.0 as usize] = true);
-                padded.bound(sum, &self.partitions(&sum.terms));
+                for &(choice, _) in &sum.terms {
+                    is_covered[choice as usize] = true;
+                }
+                padded.bound(sum, &self.bounding_partitions(sum));
             }
         }
         let loose = self.choices().filter(|&choice| !is_covered[choice as usize]).map(|choice| (choice, 1));
@@ -223,9 +245,7 @@ impl Padded {
 
     fn bound(&mut self, sum: &Sum, partitions: &[Partition]) {
         let slack = |partition: &Partition| partition.capacity().saturating_sub(sum.total);
-        // A partition with much slack prunes nothing.
-        let useful = |partition: &&Partition| 2 * slack(partition) <= sum.total;
-        for partition in partitions[..1].iter().chain(partitions[1..].iter().filter(useful)) {
+        for partition in partitions {
             let mut shortfalls = Vec::new();
             let odds = f64::from(slack(partition)) / f64::from(sum.total.max(1));
             for group in &partition.0 {

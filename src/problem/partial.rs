@@ -1,10 +1,10 @@
 //! A partial assignment with propagation and undo, for any problem.
 //!
 //! It cuts problems into cubes, samples their search trees, and searches whatever the bitset kernel
-//! cannot. Every constraint but a connected region comes down to *rows*: weighted literals whose
-//! total must land in a range.
+//! cannot. Every constraint but connectivity comes down to *rows*: weighted literals whose total must
+//! land in a range.
 
-use super::{Choice, Constraint, Cycle, Lit, Problem, Region, made};
+use super::{Choice, Constraint, Cycle, Lit, Problem, Region, Spanning, made};
 use crate::lists::Lists;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -12,7 +12,8 @@ enum Demand {
     Between(u32, u32),
     /// A vertex that the cycle may pass through or miss.
     NoneOrTwo,
-    Odd,
+    /// The total, modulo two.
+    Parity(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -52,13 +53,14 @@ pub struct Partial<'a> {
     uses: Lists<(u32, u32)>,
     paths: Vec<Paths<'a>>,
     regions: Vec<&'a Region>,
+    spannings: Vec<&'a Spanning>,
 }
 
 impl<'a> Partial<'a> {
     /// The assignment that the constraints force at once, or `None` if they conflict.
     pub fn new(problem: &'a Problem) -> Option<Self> {
         let (mut rows, mut terms) = (Vec::new(), Lists::default());
-        let (mut paths, mut regions) = (Vec::new(), Vec::new());
+        let (mut paths, mut regions, mut spannings) = (Vec::new(), Vec::new(), Vec::new());
         let mut add = |demand, row: &mut dyn Iterator<Item = (Lit, u32)>| {
             terms.push(row);
             let weights = terms[rows.len()].iter().map(|term: &(Lit, u32)| term.1);
@@ -77,7 +79,8 @@ impl<'a> Partial<'a> {
                 }
                 Constraint::AtMostOne(choices) => add(Demand::Between(0, 1), &mut choices.iter().map(once)),
                 Constraint::ExactlyOne(choices) => add(Demand::Between(1, 1), &mut choices.iter().map(once)),
-                Constraint::Odd(choices) => add(Demand::Odd, &mut choices.iter().map(once)),
+                Constraint::Odd(choices) => add(Demand::Parity(1), &mut choices.iter().map(once)),
+                Constraint::Even(choices) => add(Demand::Parity(0), &mut choices.iter().map(once)),
                 Constraint::Sum(sum) => {
                     let demand = Demand::Between(sum.total, sum.total);
                     add(demand, &mut sum.terms.iter().map(|&(choice, weight)| (made(choice), weight)));
@@ -86,6 +89,7 @@ impl<'a> Partial<'a> {
                     add(Demand::Between(1, u32::MAX), &mut region.members.iter().map(once));
                     regions.push(region);
                 }
+                Constraint::Spanning(graph) => spannings.push(graph),
                 Constraint::Cycle(cycle) => {
                     for (edges, &required) in cycle.incidence().iter().zip(&cycle.required) {
                         let demand = if required { Demand::Between(2, 2) } else { Demand::NoneOrTwo };
@@ -101,12 +105,17 @@ impl<'a> Partial<'a> {
         let uses = Lists::grouped(2 * problem.len(), uses);
         let values = vec![None; problem.len()];
         let mut partial =
-            Partial { values, trail: Vec::new(), counted: 0, rows, terms, uses, paths, regions };
+            Partial { values, trail: Vec::new(), counted: 0, rows, terms, uses, paths, regions, spannings };
         ((0..partial.rows.len()).all(|row| partial.enforce(row)) && partial.propagate()).then_some(partial)
     }
 
     pub fn value(&self, choice: Choice) -> Option<bool> {
         self.values[choice as usize]
+    }
+
+    /// The value of each choice.
+    pub fn fixed(&self) -> &[Option<bool>] {
+        &self.values
     }
 
     /// Every literal that is true so far.
@@ -167,7 +176,7 @@ impl<'a> Partial<'a> {
         let lacks_one = |row: &Row| match row.demand {
             Demand::Between(least, most) => least == most && row.held + 1 == least,
             Demand::NoneOrTwo => row.held == 1,
-            Demand::Odd => false,
+            Demand::Parity(_) => false,
         };
         let tightest = |wanted: &dyn Fn(&Row) -> bool| {
             let rows = self.rows.iter().enumerate().filter(|(_, row)| row.open > 0 && wanted(row));
@@ -202,7 +211,8 @@ impl<'a> Partial<'a> {
                 return false;
             }
             if self.counted == self.trail.len() {
-                return true;
+                let may_be_on = |on: Lit| self.values[on.vidx()] != Some(on.is_neg());
+                return self.spannings.iter().all(|graph| graph.parts(may_be_on).1 == 1);
             }
         }
     }
@@ -236,8 +246,11 @@ impl<'a> Partial<'a> {
             Demand::Between(least, most) => (least, most),
             Demand::NoneOrTwo if held > 0 => (2, 2),
             Demand::NoneOrTwo => (0, if open < 2 { 0 } else { 2 }),
-            Demand::Odd if open <= 1 => (held | 1, held | 1),
-            Demand::Odd => return true,
+            Demand::Parity(_) if open > 1 => return true,
+            Demand::Parity(parity) => {
+                let total = held + (held + parity) % 2;
+                (total, total)
+            }
         };
         if held > most || held + open < least {
             return false;

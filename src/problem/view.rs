@@ -5,11 +5,13 @@
 pub enum View {
     Boundary,
     Cells,
+    Channelled,
 }
 
 impl View {
     pub const KEY: &str = "view";
-    pub const NAMES: [(&str, View); 2] = [("boundary", View::Boundary), ("cells", View::Cells)];
+    pub const NAMES: [(&str, View); 3] =
+        [("boundary", View::Boundary), ("cells", View::Cells), ("channelled", View::Channelled)];
 
     pub fn name(self) -> &'static str {
         View::NAMES[self as usize].0
@@ -19,6 +21,7 @@ impl View {
         match self {
             View::Boundary => "the cut as a path from the centre to the rim",
             View::Cells => "one cell of each orbit, connected",
+            View::Channelled => "the path, with the cells tied to it",
         }
     }
 }

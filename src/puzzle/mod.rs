@@ -33,6 +33,16 @@ pub trait Rules: Send + Sync {
         &[]
     }
 
+    /// The rule on several cells, if any, that this motion does not carry onto a rule.
+    fn moved_rule(&self, _motion: &Motion) -> Option<String> {
+        None
+    }
+
+    /// Whether one of the user's rules names this cell, so that the board must keep it.
+    fn names(&self, cell: Cell) -> bool {
+        self.marked().contains(&cell)
+    }
+
     fn state(&self, request: Request) -> Result<Statement>;
 
     /// A short reason why no solution is unchanged by these motions, if there is one.
@@ -55,6 +65,8 @@ pub struct Request {
     pub faithful: bool,
     /// Whether to grade solutions, by their number of pieces or their length.
     pub graded: bool,
+    /// Whether a SAT solver will read it, which gains from implied choices that slow the other engines.
+    pub is_for_sat: bool,
 }
 
 pub struct Statement {
@@ -70,6 +82,22 @@ pub trait Meaning: Send + Sync {
     fn image(&self, motion: &Motion, choice: Choice) -> Choice;
 
     fn read(&self, values: &[bool]) -> Solution;
+
+    /// Any choice, derived or not, in words.
+    fn label(&self, choice: Choice) -> Label;
+}
+
+/// What one choice says, as `export --map` gives it.
+pub struct Label {
+    pub kind: &'static str,
+    pub cells: Vec<Cell>,
+    pub name: String,
+}
+
+impl Label {
+    fn new(kind: &'static str, cells: impl IntoIterator<Item = Cell>, name: String) -> Label {
+        Label { kind, cells: cells.into_iter().collect(), name }
+    }
 }
 
 #[derive(Clone)]

@@ -9,7 +9,7 @@ use crate::error::{Result, input, refuse};
 use crate::model::Model;
 use crate::model::keys::{KEYS, Kind};
 use crate::puzzle::Puzzle;
-use crate::puzzle::dissection::{self, Dissection};
+use crate::puzzle::dissection::{self, Demand, Dissection, Mark};
 use crate::puzzle::piece::Piece;
 use crate::puzzle::place::{Number, Placement};
 use crate::puzzle::tile::Tiling;
@@ -85,10 +85,9 @@ impl Model {
                 if dissection::centre_cell(&board).is_some_and(|centre| board.has(centre)) {
                     model.notes.push("the centre cell of an odd board is left out".into());
                 }
-                Puzzle::Dissection(Dissection::new(
-                    board,
-                    if kind == Kind::Quarter { Turn::Rot90 } else { Turn::Rot180 },
-                )?)
+                let turn = if kind == Kind::Quarter { Turn::Rot90 } else { Turn::Rot180 };
+                let marks = model.marks(&board)?;
+                Puzzle::Dissection(Dissection::new(board, turn, marks)?)
             }
             Kind::Place => Puzzle::Placement(self.placement(board, by)?),
             Kind::Tile => Puzzle::Tiling(Tiling::new(
@@ -153,13 +152,24 @@ impl Model {
     }
 
     fn cells(&self, key: &str, board: &Board) -> Result<Vec<Cell>> {
-        let cells = board.frame.named(self.list(key))?;
-        match cells.iter().find(|&&cell| !board.has(cell)) {
-            Some(&hole) => {
-                refuse!("--{key} names {}, which is missing from the board", board.frame.name(hole))
+        cells_on(board, key, self.list(key))
+    }
+
+    fn marks(&mut self, board: &Board) -> Result<Vec<Mark>> {
+        let mut marks = Vec::new();
+        for (key, demand) in Demand::NAMES {
+            for words in self.groups(key)? {
+                let cells = cells_on(board, key, &words)?;
+                if let [cell] = cells[..] {
+                    self.notes.push(format!(
+                        "--{key} {} is a group of one cell, which asks nothing; write a group as a1,b2",
+                        board.frame.name(cell)
+                    ));
+                }
+                marks.push(Mark { demand, cells });
             }
-            None => Ok(cells),
         }
+        Ok(marks)
     }
 
     fn placement(&self, board: Board, by: Option<By>) -> Result<Placement> {
@@ -178,5 +188,14 @@ impl Model {
         let (piece, given) =
             (Piece::parse(self.text("piece").unwrap_or("queen"))?, self.cells("given", &board)?);
         Ok(Placement { board, piece, number, given, holes_block: self.switch("holes-block"), regular })
+    }
+}
+
+/// The cells that the words of an option name, all of which the board must have.
+fn cells_on(board: &Board, key: &str, words: &[String]) -> Result<Vec<Cell>> {
+    let cells = board.frame.named(words)?;
+    match cells.iter().find(|&&cell| !board.has(cell)) {
+        Some(&hole) => refuse!("--{key} names {}, which is missing from the board", board.frame.name(hole)),
+        None => Ok(cells),
     }
 }

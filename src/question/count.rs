@@ -158,7 +158,7 @@ impl Question {
     pub(crate) fn estimates(&self, patience: Duration, run: &Run) -> Result<Vec<Estimate>> {
         let mut estimates = Vec::new();
         if !self.is_explicit(run.settings) {
-            let (summands, whole) = (self.summands()?, self.state(run.settings)?.problem.len());
+            let (summands, whole) = (self.summands()?, self.state_to_count(run.settings)?.problem.len());
             // A term with a symmetry imposed is much shorter than the one without.
             let share = |choices: usize| {
                 if 3 * choices > 2 * whole || summands.len() == 1 { 1 } else { 4 * summands.len() as u32 }
@@ -189,7 +189,7 @@ impl Question {
         if summands.is_empty() {
             return Ok(());
         }
-        let (statement, helpful) = (self.state(run.settings)?, self.helpful_group(run.settings));
+        let (statement, helpful) = (self.state_to_count(run.settings)?, self.helpful_group(run.settings));
         let mut known = FxHashMap::default();
         for summand in summands {
             run.control.check()?;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Question;
 use super::term::Term;
-use crate::encode::{Cnf, Encoder, Formula, lex};
+use crate::encode::{Cnf, Encoder, Formula, break_symmetry, lex};
 use crate::engine;
 use crate::error::{Result, refuse};
 use crate::export::{Format, dimacs, dlx, opb};
@@ -20,24 +20,30 @@ use crate::{limits, text};
 pub const VERSION: u32 = 1;
 
 impl Question {
-    /// Writes a complete formula, the same bytes each time. With classes, it has one solution from each.
+    /// Writes a complete formula, the same bytes each time. With classes, it has one solution from each,
+    /// or at least one if [`Settings::break_symmetry`] asks for that.
     pub fn export(&self, format: Format, settings: &Settings, out: &mut dyn Write) -> Result<()> {
         let run = Run::new(settings);
-        let is_max = self.puzzle.placement().is_some_and(|placement| placement.number == Number::Max);
+        self.as_exported(format, &run)?.write(format, &run, out)
+    }
+
+    /// The question with `--number max` settled, or left to a MaxSAT solver.
+    pub(super) fn as_exported(&self, format: Format, run: &Run) -> Result<Question> {
+        let is_max = self.fact_of_max().is_some();
         match format {
             Format::Wcnf if !is_max => refuse!("wcnf is for optimising, so it needs place with --number max"),
-            Format::Wcnf => self.with_number(Number::Any).write(format, &run, out),
-            _ => self.settled(&run)?.write(format, &run, out),
+            Format::Wcnf => Ok(self.with_number(Number::Any)),
+            _ => self.settled(run),
         }
     }
 
     fn write(&self, format: Format, run: &Run, out: &mut dyn Write) -> Result<()> {
-        let statement = self.state(run.settings)?;
-        let term = self.exported_term(&statement)?;
+        let statement = self.exported_statement(run.settings)?;
+        let term = self.exported_term(&statement, run.settings)?;
         let (problem, choices) = (&term.folded.problem, term.folded.problem.len());
         let encoder = Encoder::new(problem, &run.settings.encodings, true);
-        let comments = self.comments(&statement, &encoder, format);
-        let source = |formula: &mut Formula| encode(&term, &encoder, formula);
+        let comments = self.comments(&statement, &encoder, format, run.settings);
+        let source = |formula: &mut Formula| encode(&term, &encoder, run.settings, formula);
         match format {
             Format::Dimacs => dimacs::write(choices, &comments, &source, &run.control, out),
             Format::Icnf => {
@@ -63,13 +69,11 @@ impl Question {
             }
             Format::Opb => {
                 encoder.require_complete()?;
-                opb::write(
-                    &encoder,
-                    &comments,
-                    &|formula| lex::keep_leaders(problem, &term, formula),
-                    &run.control,
-                    out,
-                )
+                let symmetry = |formula: &mut Formula| encode_symmetry(&term, run.settings, formula);
+                opb::write(&encoder, &comments, &symmetry, &run.control, out)
+            }
+            Format::Dlx if run.settings.asks_to_break_symmetry() => {
+                refuse!("DLX cannot express the clauses of --break-symmetry; use dimacs or opb")
             }
             Format::Dlx if term.order() > 1 => {
                 refuse!("DLX cannot express the symmetry breaking of classes; use dimacs or opb")
@@ -79,22 +83,41 @@ impl Question {
     }
 
     pub(super) fn exported_cnf<'a>(&self, statement: &'a Statement, run: &Run) -> Result<(Term<'a>, Cnf)> {
-        let term = self.exported_term(statement)?;
+        let term = self.exported_term(statement, run.settings)?;
         let encoder = Encoder::new(&term.folded.problem, &run.settings.encodings, true);
-        let cnf = Cnf::collect(term.folded.problem.len() as u32, |formula| encode(&term, &encoder, formula))?;
+        let source = |formula: &mut Formula| encode(&term, &encoder, run.settings, formula);
+        let cnf = Cnf::collect(term.folded.problem.len() as u32, source)?;
         Ok((term, cnf))
     }
 
     /// The formula's variables and clauses, as the `sat` engine would start with them.
     pub(crate) fn formula_size(&self, run: &Run) -> Result<(u32, u64)> {
-        let statement = self.state(run.settings)?;
-        let problem = Term::new(&statement, &self.imposed, None).folded.problem;
-        let encoder = Encoder::new(&problem, &run.settings.encodings, run.settings.counter.is_some());
-        dimacs::stream(problem.len(), &|formula| encoder.encode(formula), &run.control, |_| Ok(()))
+        let statement = self.exported_statement(run.settings)?;
+        let broken = if run.settings.asks_to_break_symmetry() { Some(self.breaking_group()?) } else { None };
+        let term = Term::new(&statement, &self.imposed, broken.as_ref());
+        let encoder =
+            Encoder::new(&term.folded.problem, &run.settings.encodings, run.settings.counter.is_some());
+        let source = |formula: &mut Formula| {
+            encoder.encode(formula)?;
+            encode_symmetry(&term, run.settings, formula)
+        };
+        dimacs::stream(term.folded.problem.len(), &source, &run.control, |_| Ok(()))
     }
 
-    /// The folded problem, acted on by the group of classes.
-    fn exported_term<'a>(&self, statement: &'a Statement) -> Result<Term<'a>> {
+    /// The statement for a SAT solver, whichever engine settles `--number max`.
+    pub(super) fn exported_statement(&self, settings: &Settings) -> Result<Statement> {
+        self.state_for(true, settings)
+    }
+
+    /// The folded problem, acted on by the group whose symmetry the formula breaks.
+    pub(super) fn exported_term<'a>(
+        &self,
+        statement: &'a Statement,
+        settings: &Settings,
+    ) -> Result<Term<'a>> {
+        if settings.asks_to_break_symmetry() {
+            return Ok(Term::new(statement, &self.imposed, Some(&self.breaking_group()?)));
+        }
         let classes = self.class_group()?;
         limits::SYMMETRY_BREAKING.check((classes.order() - 1) * statement.problem.len())?;
         if !classes.generators().iter().all(|motion| self.imposed.is_normalised_by(motion)) {
@@ -107,18 +130,29 @@ impl Question {
     }
 
     /// None of these may begin a line by itself: each follows a fixed word, and is kept to one line.
-    fn comments(&self, statement: &Statement, encoder: &Encoder, format: Format) -> Vec<String> {
+    fn comments(
+        &self,
+        statement: &Statement,
+        encoder: &Encoder,
+        format: Format,
+        settings: &Settings,
+    ) -> Vec<String> {
         let mut comments = vec![format!("format {VERSION}"), format!("model {}", self.model.problem_json())];
         comments.extend(statement.view.map(|view| format!("view {}", view.name())));
         comments.extend(self.model.text("title").map(|title| format!("title {}", text::one_line(title))));
         comments.push(format!("about {}", text::one_line(&self.describe())));
-        if !matches!(format, Format::Dlx | Format::Opb) {
-            comments.extend(
-                encoder
-                    .used()
-                    .iter()
-                    .map(|encoding| format!("encoding {}={}", encoding.key(), encoding.name())),
+        let is_clausal = !matches!(format, Format::Dlx | Format::Opb);
+        if is_clausal {
+            let encodings = encoder.used().into_iter();
+            comments
+                .extend(encodings.map(|encoding| format!("encoding {}={}", encoding.key(), encoding.name())));
+        }
+        if settings.asks_to_break_symmetry() {
+            comments.push(
+                "break-symmetry leaves at least one solution of each class, so the count is not kept".into(),
             );
+            comments.push("keeps-count no".into());
+        } else if is_clausal {
             comments.push(format!("keeps-count {}", if encoder.keeps_count() { "yes" } else { "no" }));
         }
         comments.push(format!("choices {}", encoder.problem.len()));
@@ -126,8 +160,21 @@ impl Question {
     }
 }
 
-fn encode(term: &Term, encoder: &Encoder, formula: &mut Formula) -> Result<()> {
+pub(super) fn encode(
+    term: &Term,
+    encoder: &Encoder,
+    settings: &Settings,
+    formula: &mut Formula,
+) -> Result<()> {
     encoder.require_complete()?;
     encoder.encode(formula)?;
-    lex::keep_leaders(encoder.problem, term, formula)
+    encode_symmetry(term, settings, formula)
+}
+
+pub(super) fn encode_symmetry(term: &Term, settings: &Settings, formula: &mut Formula) -> Result<()> {
+    if settings.asks_to_break_symmetry() {
+        break_symmetry(&term.folded.problem, term, formula)
+    } else {
+        lex::keep_leaders(&term.folded.problem, term, formula)
+    }
 }

@@ -89,7 +89,9 @@ impl Question {
     /// Every rotation, reflection and shift that keeps the puzzle.
     pub(super) fn own_group(&self) -> Group {
         let turns = Turn::ALL.into_iter().filter_map(|turn| self.puzzle.board().frame.motion(turn));
-        self.keeping(&turns.filter(|turn| self.puzzle.lacks(turn).is_none()).collect_vec())
+        let is_kept =
+            |turn: &Motion| self.puzzle.lacks(turn).or_else(|| self.puzzle.moved_rule(turn)).is_none();
+        self.keeping(&turns.filter(is_kept).collect_vec())
     }
 
     fn affine_group(&self) -> Result<Group> {
@@ -120,6 +122,9 @@ impl Question {
             {
                 refuse!("the given cells lack the symmetry {}: {cause}", turn.name());
             }
+            if let Some(cause) = self.puzzle.moved_rule(motion) {
+                refuse!("the marked cells lack the symmetry {}: {cause}", turn.name());
+            }
         }
         let group = Group::generated(board.frame, &motions);
         if *affine || !shift {
@@ -147,8 +152,27 @@ impl Question {
         if settings.plain || settings.every_branch || (frame.wraps_down() && frame.area() > MOST_HELPFUL) {
             return None;
         }
-        let affine = (frame.rows <= LONGEST_SIDE_FOR_AFFINE_HELP).then(|| self.affine_group().ok()).flatten();
-        let is_affordable = |group: &Group| group.order() <= MOST_HELPFUL;
-        affine.filter(is_affordable).or_else(|| Some(self.own_group()).filter(is_affordable))
+        Some(self.largest_group()).filter(|group| group.order() <= MOST_HELPFUL)
+    }
+
+    /// With the affine maps, if there are any and they can be afforded.
+    fn largest_group(&self) -> Group {
+        let is_small = self.puzzle.board().frame.rows <= LONGEST_SIDE_FOR_AFFINE_HELP;
+        let affine = if is_small { self.affine_group().ok() } else { None };
+        affine.filter(|group| group.order() <= MOST_HELPFUL).unwrap_or_else(|| self.own_group())
+    }
+
+    /// The group that `--break-symmetry` breaks. Any subgroup leaves a solution of each class too.
+    pub(super) fn breaking_group(&self) -> Result<Group> {
+        let group = if self.has_classes() { self.class_group()? } else { self.largest_group() };
+        Ok(if group.order() <= MOST_HELPFUL { group } else { group.shifts() })
+    }
+
+    /// The group that may be used in looking for one solution.
+    pub(super) fn finding_group(&self, settings: &Settings) -> Result<Option<Group>> {
+        if settings.asks_to_break_symmetry() {
+            return self.breaking_group().map(Some);
+        }
+        Ok(self.helpful_group(settings))
     }
 }

@@ -8,7 +8,9 @@ mod explicit;
 mod export;
 mod groups;
 mod lattice;
+mod map;
 mod solve;
+mod stored;
 pub mod survey;
 mod term;
 
@@ -24,7 +26,7 @@ use crate::error::{Result, refuse};
 use crate::model::Model;
 use crate::puzzle::place::Number;
 use crate::puzzle::{Puzzle, Request, Statement};
-use crate::run::{Run, Settings};
+use crate::run::{Engine, Run, Settings};
 
 /// What a count is split by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -122,13 +124,16 @@ impl Question {
         question
     }
 
+    /// If the number of pieces is `max`, the name under which a journal keeps it.
+    fn fact_of_max(&self) -> Option<String> {
+        let is_max = self.puzzle.placement()?.number == Number::Max;
+        is_max.then(|| format!("max {}", self.model.text("board").unwrap_or_default()))
+    }
+
     /// The question with `--number max` settled: the first number that fits, going down from a bound.
     /// It does not go up, since under a symmetry a number may fit where a smaller one does not.
     pub(crate) fn settled(&self, run: &Run) -> Result<Question> {
-        if !self.puzzle.placement().is_some_and(|placement| placement.number == Number::Max) {
-            return Ok(self.clone());
-        }
-        let fact = format!("max {}", self.model.text("board").unwrap_or_default());
+        let Some(fact) = self.fact_of_max() else { return Ok(self.clone()) };
         if let Some(number) = run.journal().and_then(|journal| journal.fact(&fact)) {
             return Ok(self.with_number(Number::Exactly(number.into())));
         }
@@ -160,7 +165,7 @@ impl Question {
         if self.is_explicit(run.settings) {
             return Ok(!self.explicit_classes(&statement, run)?.is_empty());
         }
-        let term = term::Term::new(&statement, &self.imposed, self.helpful_group(run.settings).as_ref());
+        let term = term::Term::new(&statement, &self.imposed, self.finding_group(run.settings)?.as_ref());
         engine::exists(term.job(), run)
     }
 
@@ -183,9 +188,20 @@ impl Question {
         Ok(())
     }
 
+    /// The statement to solve or list, for which `auto` turns to SAT.
     fn state(&self, settings: &Settings) -> Result<Statement> {
+        self.state_for(matches!(settings.engine, Engine::Auto | Engine::Sat), settings)
+    }
+
+    /// The statement to count, for which `auto` sweeps or searches.
+    fn state_to_count(&self, settings: &Settings) -> Result<Statement> {
+        self.state_for(settings.engine == Engine::Sat, settings)
+    }
+
+    fn state_for(&self, is_for_sat: bool, settings: &Settings) -> Result<Statement> {
         self.check_encodings(settings)?;
         self.puzzle.state(Request {
+            is_for_sat,
             view: settings.encodings.view,
             faithful: self.imposed.order() > 1 || self.has_classes() || self.by == Some(By::Symmetry),
             graded: self.by == Some(By::Length) || (self.by == Some(By::Number) && self.number().is_none()),

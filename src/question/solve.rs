@@ -54,14 +54,14 @@ impl Question {
                 "every step makes two pieces attack, or breaks another condition",
             );
         }
-        let term = Term::new(&statement, &self.imposed, self.helpful_group(run.settings).as_ref());
+        let term = Term::new(&statement, &self.imposed, self.finding_group(run.settings)?.as_ref());
         let values = engine::find(term.job(), run)?.map(|values| term.folded.unfold(&values));
         self.outcome(&statement, values, EXHAUSTED)
     }
 
     /// Solves the very formula that `export` writes, and leaves a proof if it has no model.
     pub(crate) fn prove(&self, format: proof::Format, path: &Path, run: &Run) -> Result<Outcome> {
-        let statement = self.state(run.settings)?;
+        let statement = self.exported_statement(run.settings)?;
         let (term, cnf) = self.exported_cnf(&statement, run)?;
         let solver =
             if run.settings.solver == Solver::Auto { &Solver::Varisat } else { &run.settings.solver };

@@ -26,10 +26,10 @@ impl Question {
         let in_order = |cells: &mut dyn Iterator<Item = Cell>| {
             cells.sorted_by_key(|&cell| frame.rank(cell)).dedup().collect_vec()
         };
-        let free = self.puzzle.board().cells().filter(|cell| !self.puzzle.marked().contains(cell));
-        let orbits = free
+        let orbits = (self.puzzle.board().cells())
             .map(|cell| in_order(&mut kept.elements().map(|motion| frame.image(&motion, cell))))
             .unique()
+            .filter(|orbit| !orbit.iter().any(|&cell| self.puzzle.names(cell)))
             .collect_vec();
         let mut sets =
             unions(&orbits, holes)?.into_iter().map(|set| in_order(&mut set.into_iter())).collect_vec();

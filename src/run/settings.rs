@@ -51,6 +51,9 @@ pub struct Settings {
     pub encodings: Encodings,
     /// Makes [`Engine::Sat`] use one solver and blocking clauses, with no cubes, symmetry or short reasons.
     pub plain: bool,
+    /// Whether a formula gets a few clauses that leave at least one solution of each class. By default an
+    /// export does not, and the search for one placement or tiling does, unless `plain` is set.
+    pub break_symmetry: Option<bool>,
     /// Counts again by a second method, and fails if the two differ.
     pub cross_check: bool,
     /// The number of threads. The default is the number of cores.
@@ -79,6 +82,7 @@ impl Default for Settings {
             solver: Solver::Auto,
             encodings: Encodings::default(),
             plain: false,
+            break_symmetry: None,
             cross_check: false,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             timeout: None,
@@ -90,5 +94,11 @@ impl Default for Settings {
             counter: None,
             journal: None,
         }
+    }
+}
+
+impl Settings {
+    pub(crate) fn asks_to_break_symmetry(&self) -> bool {
+        self.break_symmetry == Some(true)
     }
 }

@@ -30,11 +30,11 @@ fn comment<'a>(export: &'a str, key: &str) -> &'a str {
     export.lines().find_map(|line| line.split_once(&format!(" boardsat {key} "))).unwrap().1
 }
 
-fn choices(export: &str) -> usize {
+pub fn choices(export: &str) -> usize {
     comment(export, "choices").parse().unwrap()
 }
 
-fn model_of(cnf: &str) -> Vec<isize> {
+pub fn model_of(cnf: &str) -> Vec<isize> {
     let mut solver = solver(cnf);
     assert!(solver.solve().unwrap());
     solver.model().unwrap().iter().map(|lit| lit.to_dimacs()).collect()
@@ -57,6 +57,11 @@ fn projected_models_are_the_solutions_or_their_classes() {
     for puzzle in [
         "quarter 6",
         "quarter 6 --distinct --encoding view=cells,connectivity=flow",
+        "quarter 6 --together a1,b2 --distinct",
+        "quarter 7 --apart a1,b2,c3 --encoding view=boundary,connectivity=depth",
+        "halve 4x6 --together a1,f3 --encoding view=cells,connectivity=single-flow",
+        "tour 3x10 --encoding connectivity=single-flow",
+        "place 5 --number 4 --symmetry rot180",
         "place 8 --distinct",
         "place 7 --torus --distinct",
         "place 5 --torus --piece rook --up-to affine",
@@ -80,6 +85,9 @@ fn each_puzzle_has_an_export_with_one_model_for_each_solution() {
     for (puzzle, count) in [
         ("quarter 6 --encoding connectivity=order", 51),
         ("halve 4 --encoding connectivity=order,view=cells --distinct", 6),
+        ("quarter 6 --together a1,b2 --encoding connectivity=order", 29),
+        ("quarter 6 --apart c1,c2,c3 --encoding connectivity=order,view=boundary", 3),
+        ("quarter 7 --apart a1,b2,c3 --encoding connectivity=order,view=cells", 8),
         ("place 4 --number 3", 24),
         ("tile 3x4 --tiles L3:4", 4),
         ("tour 3x4 --open --encoding connectivity=order", 8),
@@ -89,6 +97,69 @@ fn each_puzzle_has_an_export_with_one_model_for_each_solution() {
         assert_eq!(models(solver(&cnf), cnf.split(' ').nth(2).unwrap().parse().unwrap()), count, "{puzzle}");
     }
     assert_eq!(comment(&run("export place 8 --encoding amo=ladder").ok(), "keeps-count"), "no");
+}
+
+#[test]
+fn the_cells_view_and_broken_symmetry_stay_small() {
+    for (puzzle, most) in [
+        ("quarter 40 --encoding view=cells,connectivity=order", 3_000_000),
+        ("quarter 40 --encoding view=cells,connectivity=depth", 700_000),
+        ("quarter 40 --encoding view=cells,connectivity=single-flow", 300_000),
+        ("place 13 --torus --break-symmetry", 20_000),
+        ("place 13 --torus --up-to affine --break-symmetry", 20_000),
+        ("place 13 --torus --piece rook --number any --break-symmetry", 20_000),
+    ] {
+        let header = Desk::new().shell(&format!("boardsat export {puzzle} | head -n 1")).lines();
+        assert!(header.rsplit(' ').next().unwrap().parse::<u32>().unwrap() <= most, "{puzzle}: {header}");
+    }
+}
+
+#[test]
+fn broken_symmetry_is_declared_and_decodes() {
+    let desk = Desk::new();
+    desk.run("export place 7 --torus --number 6 --break-symmetry -o q.cnf").ok();
+    assert_eq!(comment(&desk.read("q.cnf"), "keeps-count"), "no");
+    desk.write("answer", format!("SAT\n{} 0\n", model_of(&desk.read("q.cnf")).iter().join(" ")));
+    assert_eq!(desk.run("decode q.cnf answer").ok().matches('Q').count(), 6);
+    assert_eq!(comment(&run("export place 7 --break-symmetry --format opb").ok(), "keeps-count"), "no");
+    run("export place 7 --break-symmetry --format dlx").fails(2, "--break-symmetry");
+    run("compare place 7 --break-symmetry --task count").fails(2, "does not keep the count");
+    run("solve place 7 --break-symmetry --engine search").fails(2, "belongs to the sat engine");
+}
+
+/// The solver keeps a copy of its formula, and finds no solution.
+#[test]
+fn solve_breaks_symmetry_unless_it_is_plain_or_proves() {
+    let desk = Desk::new();
+    desk.script("spy", "for file; do [ -f \"$file\" ] && cp \"$file\" seen.cnf && break; done; echo s UNSATISFIABLE; exit 20");
+    let clauses = |cnf: &str| cnf.lines().filter(|line| !line.starts_with(['c', 'p'])).count();
+    let [plain, broken] = ["", "--break-symmetry"]
+        .map(|option| clauses(&run(&format!("export place 6 --torus {option}")).ok()));
+    assert!(plain < broken);
+    for (options, expected) in [
+        ("", broken),
+        ("--break-symmetry=false", plain),
+        ("--plain", plain),
+        ("--plain --break-symmetry", broken),
+        ("--proof p.drat", plain),
+        ("--proof p.drat --break-symmetry", broken),
+    ] {
+        desk.run(&format!("solve place 6 --torus --solver ./spy {options}"));
+        assert_eq!(clauses(&desk.read("seen.cnf")), expected, "{options}");
+        std::fs::remove_file(desk.path("seen.cnf")).unwrap();
+    }
+    for (option, expected) in [("", plain), ("--break-symmetry", broken)] {
+        let row =
+            desk.run(&format!("compare place 6 --torus --solver ./spy --repeat 1 --json {option}")).ok();
+        assert_eq!(crate::json_lines(&row)[0]["clauses"], expected);
+        assert_eq!(clauses(&desk.read("seen.cnf")), expected);
+    }
+}
+
+#[test]
+fn a_seed_still_moves_the_piece_that_breaking_pins() {
+    let drawn = (0..6).map(|seed| run(&format!("solve place 7 --torus --engine sat --seed {seed}")).ok());
+    assert!(drawn.map(|picture| picture.find('Q')).unique().count() > 1);
 }
 
 #[test]

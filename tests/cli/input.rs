@@ -64,7 +64,7 @@ fn sizes_past_a_limit_are_refused() {
         ("count place 1..99999", "boards in the range"),
         ("count tile 1500 --tiles hexominoes", "entries"),
         ("export tour 200 --encoding connectivity=order", "clauses"),
-        ("export place 1000 --number 900", "clauses"),
+        ("export place 500 --piece king --number 30000", "clauses"),
         ("export place 1000 --encoding amo=pairwise", "clauses"),
         ("export place 61 --torus --distinct", "comparisons"),
         ("survey tile 30 --tiles domino --holes 6", "ways to remove"),

@@ -168,3 +168,23 @@ fn merge_says_which_shards_to_run_again() {
         assert_eq!(ran.out, "");
     }
 }
+
+#[test]
+fn a_shard_that_changes_its_view_counts_in_the_last_one_and_forgets_nothing() {
+    let desk = Desk::new();
+    let shard = |index: u32, view: &str| {
+        desk.run(&format!("count quarter 8 --encoding view={view} --shard {index}/3 --journal {index}"))
+    };
+    for (index, view) in [(1, "cells"), (2, "boundary"), (3, "boundary")] {
+        shard(index, view).ok();
+    }
+    desk.run("merge 1 2 3").fails(2, "1 was split differently");
+    assert!(shard(1, "boundary").err.contains("1 problem that another view or version stated differently"));
+    assert_eq!(desk.run("merge 1 2 3").ok(), "1191\n");
+
+    assert!(shard(1, "cells").err.contains("by the journal"));
+    for index in 2..=3 {
+        shard(index, "cells").ok();
+    }
+    assert_eq!(desk.run("merge 1 2 3").ok(), "1191\n");
+}

@@ -6,9 +6,12 @@ mod exports;
 mod input;
 mod journals;
 mod manual;
+mod map;
+mod marks;
 mod misbehaving;
 mod outside;
 mod pictures;
+mod release;
 mod stopping;
 mod verbs;
 

@@ -12,6 +12,7 @@ fn exports() -> Vec<(String, String)> {
     let puzzles = [
         ("quarter", "6"),
         ("quarter", "5 --encoding view=cells"),
+        ("quarter", "6 --apart c1,c2,c3"),
         ("halve", "4x5"),
         ("place", "6 --number 5 --given b1"),
         ("tile", "4 --tiles L3,monomino:4 --symmetry rot180"),
@@ -32,8 +33,15 @@ fn exports() -> Vec<(String, String)> {
 #[ignore = "needs cadical"]
 fn every_export_passes_strict_cadical_and_decodes() {
     let desk = Desk::new();
-    let large =
-        ["order", "flow"].map(|name| ("quarter 10".to_owned(), format!("--encoding connectivity={name}")));
+    let large = [
+        ("quarter 10", "--encoding connectivity=order"),
+        ("quarter 10", "--encoding connectivity=flow"),
+        ("quarter 40", "--encoding view=cells,connectivity=depth"),
+        ("quarter 40", "--encoding view=cells,connectivity=single-flow"),
+        ("quarter 16 --apart c5,k9,p2,e14 --together b12,m7,h11", ""),
+        ("place 12 --torus --number 10", "--break-symmetry"),
+    ]
+    .map(|(puzzle, options)| (puzzle.to_owned(), options.to_owned()));
     for (puzzle, encoding) in exports().into_iter().chain(large) {
         let checked = puzzle.replace("--encoding view=cells", "");
         let line = format!(
@@ -82,10 +90,12 @@ fn the_real_solvers_agree() {
 #[ignore = "needs rate and cadical"]
 fn rate_verifies_our_proofs_and_rejects_a_damaged_one() {
     let desk = Desk::new();
-    for (puzzle, solver) in ["place 8 --torus", "tile 6 --remove a1,f6 --tiles domino"]
-        .into_iter()
-        .cartesian_product(["varisat", "cadical"])
-    {
+    let puzzles = [
+        "place 8 --torus",
+        "place 12 --torus --number 11 --break-symmetry",
+        "tile 6 --remove a1,f6 --tiles domino",
+    ];
+    for (puzzle, solver) in puzzles.into_iter().cartesian_product(["varisat", "cadical"]) {
         desk.run(&format!("export {puzzle} -o f.cnf")).ok();
         desk.run(&format!("solve {puzzle} --solver {solver} --proof f.drat")).fails(1, "proof");
         assert!(

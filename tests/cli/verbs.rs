@@ -227,3 +227,12 @@ fn every_verb_has_help_with_examples_and_a_place_in_the_manual_page_and_completi
     }
     assert_eq!(run("--version").ok(), format!("boardsat {}\n", env!("CARGO_PKG_VERSION")));
 }
+
+#[test]
+fn cells_with_ordering_or_flow_variables_give_gilberts_sequence() {
+    for name in ["order", "flow"] {
+        let ran = run(&format!("count quarter 2..10:2 --distinct --encoding view=cells,connectivity={name}"));
+        assert!(ran.err.contains("by sat"));
+        assert_eq!(ran.lines(), "2 1;4 3;6 26;8 596;10 38171");
+    }
+}

@@ -10,12 +10,12 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::random::{Case, case};
-use crate::{count, model, settings};
+use crate::{VIEWS, count, model, settings};
 
 /// Blocking clauses and listing visit every solution.
 const FEW: usize = 400;
 
-fn cases(kind: &str) -> impl Iterator<Item = (Case, Rng)> {
+pub fn cases(kind: &str) -> impl Iterator<Item = (Case, Rng)> {
     let cases = std::env::var("BOARDSAT_CASES").map_or(250, |cases| cases.parse().unwrap());
     (0..cases).map(move |seed| (case(kind, seed), Rng::with_seed(!seed)))
 }
@@ -29,6 +29,7 @@ fn random_sat(kind: &str, rng: &mut Rng) -> (Settings, String) {
     ];
     (settings.solver, settings.plain, settings.seed) =
         (rng.choice(solvers).unwrap(), rng.bool(), rng.u64(..3));
+    settings.break_symmetry = rng.choice([None, Some(true), Some(false)]).unwrap();
     let keys: &[&str] = match kind {
         "place" | "tile" => &["amo", "cardinality"],
         "tour" => &["connectivity"],
@@ -48,7 +49,7 @@ fn random_sat(kind: &str, rng: &mut Rng) -> (Settings, String) {
 }
 
 fn agrees(kind: &str) {
-    let mut solvable = 0;
+    let (is_cut, mut solvable) = (matches!(kind, "quarter" | "halve"), 0);
     for (case, mut rng) in cases(kind) {
         let engines = [Engine::Auto, Engine::Search, Engine::Frontier].into_iter().cartesian_product(1..=2);
         let mut methods = engines
@@ -57,20 +58,12 @@ fn agrees(kind: &str) {
         methods[0].0.cross_check = case.total <= FEW;
         methods.extend((0..3).map(|_| random_sat(kind, &mut rng)).filter(|_| case.total <= FEW));
         for (mut settings, method) in methods {
-            let view =
-                matches!(kind, "quarter" | "halve").then(|| rng.choice(["cells", "boundary"]).unwrap());
+            let view = is_cut.then(|| rng.choice(VIEWS).unwrap());
             view.inspect(|view| settings.encodings.choose("view", view).unwrap());
-            match count(&case.arguments, &settings) {
-                Err(Error::Input(cause)) if cause.contains("needs a connected board") => {
-                    assert!(case.total <= 1)
-                }
-                count => assert_eq!(
-                    count.map_err(|e| e.to_string()),
-                    Ok(case.expected.clone()),
-                    "{} by {method} {view:?}",
-                    case.arguments
-                ),
-            }
+            counts_right(&case, &settings, view, &method);
+        }
+        if is_cut && case.total <= FEW {
+            agrees_in_every_view_and_connectivity(&case, &mut rng);
         }
         solves_and_lists(
             &case,
@@ -79,6 +72,33 @@ fn agrees(kind: &str) {
         solvable += usize::from(case.total > 0);
     }
     assert!(solvable >= 60, "only {solvable} cases had solutions");
+}
+
+fn counts_right(case: &Case, settings: &Settings, view: Option<&str>, method: &str) {
+    match count(&case.arguments, settings) {
+        Err(Error::Input(cause)) if view == Some("boundary") && cause.contains("needs a connected board") => {
+            assert!(case.total <= 1)
+        }
+        count => assert_eq!(
+            count.map_err(|e| e.to_string()),
+            Ok(case.expected.clone()),
+            "{} by {method} {view:?}",
+            case.arguments
+        ),
+    }
+}
+
+fn agrees_in_every_view_and_connectivity(case: &Case, rng: &mut Rng) {
+    let registry = Encodings::default();
+    for (connectivity, view) in registry.iter().filter(|e| e.key() == "connectivity").cartesian_product(VIEWS)
+    {
+        let mut settings = settings(Engine::Sat, 1);
+        // The plain path has no propagation of ours to make up for a missing clause.
+        (settings.solver, settings.plain) = (Solver::Batsat, rng.bool());
+        settings.encodings.choose("view", view).unwrap();
+        settings.encodings.choose("connectivity", connectivity.name()).unwrap();
+        counts_right(case, &settings, Some(view), connectivity.name());
+    }
 }
 
 /// A short reason that fired on a solvable puzzle would show here.
@@ -155,6 +175,8 @@ fn the_engines_agree_on_larger_puzzles() {
         "tour 4x6 --torus --piece wazir --distinct",
         "quarter 10 --remove c3,c8,h8,h3 --distinct",
         "quarter 9 --by length",
+        "quarter 10 --apart a1,e2,f9 --together c3,h4 --by length",
+        "halve 7x8 --apart a1,d2 --together c3,h4,b7 --remove b2,g6",
         "halve 7x8 --remove b2,g6",
     ] {
         let [searched, swept] =

@@ -1,13 +1,17 @@
 //! Tests of the library through its public interface.
 
 mod agreement;
+mod breaking;
 mod encodings;
 mod known_values;
+mod marks;
 mod naive;
 mod parsers;
 mod problems;
 mod random;
 mod release;
+
+use std::collections::BTreeMap;
 
 use boardsat::{Engine, Model, Settings};
 
@@ -15,12 +19,21 @@ use boardsat::{Engine, Model, Settings};
 fn model(arguments: &str) -> Model {
     let mut words = arguments.split_whitespace().peekable();
     let mut model = Model::new(words.next().unwrap(), words.next().unwrap());
+    let mut values: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     while let Some(option) = words.next() {
         let value = words.next_if(|word| !word.starts_with("--")).unwrap_or("true");
-        model = model.with(option.trim_start_matches("--"), value).unwrap();
+        let uses = values.entry(option.trim_start_matches("--")).or_default();
+        // Each group counts, and of any other option only the last.
+        uses.retain(|_| matches!(option, "--together" | "--apart"));
+        uses.push(value);
+    }
+    for (key, uses) in values {
+        model = model.with(key, &uses.join(";")).unwrap();
     }
     model
 }
+
+const VIEWS: [&str; 3] = ["boundary", "cells", "channelled"];
 
 fn settings(engine: Engine, threads: usize) -> Settings {
     let mut settings = Settings::default();

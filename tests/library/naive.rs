@@ -52,6 +52,8 @@ pub struct Puzzle {
     pub wraps: (bool, bool),
     pub cells: BTreeSet<Cell>,
     pub marked: BTreeSet<Cell>,
+    /// For a dissection, each group of cells, and whether they are to be together or apart.
+    pub groups: Vec<(bool, BTreeSet<Cell>)>,
     pub rules: Rules,
 }
 
@@ -104,6 +106,17 @@ impl Puzzle {
 
     pub fn keeps(&self, map: Map, cells: &BTreeSet<Cell>) -> bool {
         cells.iter().map(|&cell| self.apply(map, cell)).collect::<BTreeSet<_>>() == *cells
+    }
+
+    /// Whether the map carries each group onto a group of its kind, or onto a turned copy of one.
+    pub fn keeps_groups(&self, map: Map) -> bool {
+        let Rules::Cut { pieces } = self.rules else { return true };
+        let turn = self.turn(if pieces == 4 { "rot90" } else { "rot180" }).unwrap();
+        let image = |map, cells: &BTreeSet<Cell>| cells.iter().map(|&cell| self.apply(map, cell)).collect();
+        self.groups.iter().all(|(together, cells)| {
+            let copies = std::iter::successors(Some(image(map, cells)), |cells| Some(image(turn, cells)));
+            copies.take(pieces).any(|copy| self.groups.contains(&(*together, copy)))
+        })
     }
 
     /// Whether the map keeps the board and the moves or tiles.
@@ -191,7 +204,13 @@ impl Puzzle {
         let cut = |piece: Vec<Cell>| {
             (0..pieces).map(|k| self.part(0, piece.iter().map(|&cell| orbit(cell)[k]))).collect()
         };
-        orbits.multi_cartesian_product().filter(is_connected).map(cut).collect()
+        let meets_groups = |solution: &Solution| {
+            self.groups.iter().all(|(together, cells)| {
+                let touched = solution.iter().filter(|piece| piece.1.iter().any(|cell| cells.contains(cell)));
+                touched.count() == if *together { 1 } else { cells.len() }
+            })
+        };
+        orbits.multi_cartesian_product().filter(is_connected).map(cut).filter(meets_groups).collect()
     }
 
     fn place(&self, free: &[Cell], chosen: &mut Vec<Cell>, found: &mut BTreeSet<Solution>) {

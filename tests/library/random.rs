@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
-use crate::naive::{Cell, Map, Puzzle, Rules, Shape, TURNS, normalised, turned};
+use crate::naive::{Cell, Map, Puzzle, Rules, Shape, Solution, TURNS, normalised, turned};
 
 const FAR: i32 = 30;
 
@@ -14,6 +14,8 @@ pub struct Case {
     /// What `count` prints, with `;` for a line break.
     pub expected: String,
     pub total: usize,
+    pub rows: i32,
+    pub classes: Vec<Vec<Solution>>,
 }
 
 pub fn case(kind: &str, seed: u64) -> Case {
@@ -23,7 +25,7 @@ pub fn case(kind: &str, seed: u64) -> Case {
         "place" => place(&mut puzzle, rng),
         "tile" => tile(&mut puzzle, rng),
         "tour" => tour(&mut puzzle, rng),
-        _ => String::new(),
+        _ => groups(&mut puzzle, rng),
     };
     if !puzzle.marked.is_empty() {
         words += &format!(
@@ -73,6 +75,7 @@ fn board(kind: &str, rng: &mut Rng) -> (Puzzle, String) {
         wraps,
         cells: iproduct!(0..cols, 0..rows).collect(),
         marked: BTreeSet::new(),
+        groups: Vec::new(),
         rules,
     };
     let own = [if kind == "quarter" { "rot90" } else { "rot180" }].into_iter().filter(|_| is_cut);
@@ -96,6 +99,23 @@ fn all_ways(leaps: &[(Cell, i32)]) -> Vec<(Cell, i32)> {
 fn mark(puzzle: &mut Puzzle, rng: &mut Rng) {
     puzzle.marked =
         (0..rng.usize(..8).saturating_sub(5)).filter_map(|_| rng.choice(&puzzle.cells).copied()).collect();
+}
+
+/// Some groups come with a mirror image, so that classes of marked boards are not all trivial.
+fn groups(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
+    for _ in 0..rng.usize(..4).saturating_sub(1) {
+        let cells: BTreeSet<Cell> =
+            (0..2 + rng.usize(..9) / 4).filter_map(|_| rng.choice(&puzzle.cells).copied()).collect();
+        let mirror = puzzle.turn(TURNS[rng.usize(4..8)].0).filter(|&map| puzzle.has(map) && rng.u8(..3) == 0);
+        let image = mirror.map(|map| cells.iter().map(|&cell| puzzle.apply(map, cell)).collect());
+        let together = rng.bool();
+        let groups = image.into_iter().chain([cells]).filter(|cells| !cells.is_empty());
+        puzzle.groups.extend(groups.map(|cells| (together, cells)));
+    }
+    let option = |(together, cells): &(bool, BTreeSet<Cell>)| {
+        format!(" --{} {}", if *together { "together" } else { "apart" }, names(puzzle, cells))
+    };
+    puzzle.groups.iter().map(option).collect()
 }
 
 fn place(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
@@ -201,7 +221,8 @@ fn ask(mut puzzle: Puzzle, mut words: String, rng: &mut Rng) -> Case {
         words += &format!(" --symmetry {}", imposed.iter().map(|turn| turn.0).join(","));
     }
     puzzle.marked = closure(&puzzle, &maps(&imposed), puzzle.marked.clone());
-    let keeps_all = |map: &Map| puzzle.has(*map) && puzzle.keeps(*map, &puzzle.marked);
+    let keeps_all =
+        |map: &Map| puzzle.has(*map) && puzzle.keeps(*map, &puzzle.marked) && puzzle.keeps_groups(*map);
     up_to.retain(|turn| keeps_all(&turn.1));
     let shifts = puzzle.shifted(puzzle.turn("identity").unwrap()).into_iter().filter(keeps_all).collect_vec();
     let is_affine = matches!(puzzle.rules, Rules::Place { holes_block: false, .. })
@@ -265,5 +286,5 @@ fn ask(mut puzzle: Puzzle, mut words: String, rng: &mut Rng) -> Case {
         }
         _ => classes.len().to_string(),
     };
-    Case { arguments: words, expected, total: classes.len() }
+    Case { arguments: words, expected, total: classes.len(), rows: puzzle.rows, classes }
 }

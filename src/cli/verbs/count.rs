@@ -14,11 +14,11 @@ use crate::cli::options::{self, switch, under, value};
 use crate::cli::session::Session;
 use crate::cli::{Verdict, command};
 use crate::error::{Error, Result, refuse};
-use crate::limits;
 use crate::model::Model;
 use crate::question::Question;
 use crate::run::journal::Shard;
 use crate::run::{Engine, Journal, Run, Settings};
+use crate::{limits, text};
 
 pub const VERB: Verb = Verb {
     name: "count",
@@ -110,7 +110,7 @@ fn run(session: &Session) -> Result<Verdict> {
     if session.word("output") == Some(path) {
         refuse!("-o and --journal name the same file");
     }
-    let journal = Arc::new(Journal::open(Path::new(path), &model.problem_json(), shard)?);
+    let journal = Arc::new(open_journal(session, path, &model, shard, &settings)?);
     settings.journal = Some(journal.clone());
     session.console.advise(format!("finished work is in {path}; run the same command to go on"));
     let outcome = match shard {
@@ -119,6 +119,28 @@ fn run(session: &Session) -> Result<Verdict> {
     };
     let synced = journal.sync();
     outcome.and_then(|verdict| synced.map(|()| verdict))
+}
+
+/// Says so if some of the stored work does not apply.
+fn open_journal(
+    session: &Session,
+    path: &str,
+    model: &Model,
+    shard: Option<Shard>,
+    settings: &Settings,
+) -> Result<Journal> {
+    let mut journal = Journal::open(Path::new(path), &model.problem_json(), shard)?;
+    let outdated = model.unstated(journal.problems()?, &|name| journal.fact(name), &Run::new(settings));
+    // The count will meet the same error, at the board where it belongs.
+    let outdated = outdated.unwrap_or_default();
+    if !outdated.is_empty() {
+        session.console.note(&format!(
+            "{path} holds work on {} that another view or version stated differently; that work is set aside and redone",
+            text::plural(outdated.len(), "problem")
+        ));
+    }
+    journal.set_aside(outdated);
+    Ok(journal)
 }
 
 fn count(
@@ -192,5 +214,5 @@ fn count_shard(
             started,
         );
     }
-    journal.save_result(json!(share)).map(|()| Verdict::Answered)
+    journal.save_result(share.to_json()).map(|()| Verdict::Answered)
 }

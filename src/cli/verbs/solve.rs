@@ -37,6 +37,9 @@ fn arguments() -> Vec<Arg> {
         command::puzzle_arguments(&["by"]),
         options::solver(),
         under("Method", [proof]),
+        options::break_symmetry(
+            "Give the solver a few clauses that leave one or more solutions of each class [default: for place and tile, unless --plain or --proof]",
+        ),
         options::running(),
         options::output(options::TO_PICTURE),
     ]
@@ -44,7 +47,11 @@ fn arguments() -> Vec<Arg> {
 }
 
 fn run(session: &Session) -> Result<Verdict> {
-    let (question, settings) = session.question()?;
+    let (question, mut settings) = session.question()?;
+    if session.word("proof").is_some() {
+        // Nothing that a proof leaves out may rest on symmetry unasked, not even `--number max`.
+        settings.break_symmetry.get_or_insert(false);
+    }
     let (out, started, run) = (session.output(true)?, Instant::now(), Run::new(&settings));
     let question = question.settled(&run)?;
     let outcome = match session.word("proof") {

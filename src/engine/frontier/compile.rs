@@ -10,7 +10,7 @@ use super::layout::{Layout, Slots};
 use super::order::Memory;
 use super::step::{Bound, Graph, Move, Slot, Step};
 use crate::lists::Lists;
-use crate::problem::{Choice, Constraint, Sum};
+use crate::problem::{Choice, Constraint, Lit, Sum, made};
 
 /// Compiles the steps in order. They are made only when needed, since a sweep is often given up early.
 pub struct Compiler<'a> {
@@ -24,7 +24,7 @@ pub struct Compiler<'a> {
 struct GraphCompiler {
     /// The memory of each vertex that has one.
     memory_of: FxHashMap<u32, usize>,
-    /// For each choice, the pairs of vertices that it joins.
+    /// For each literal, the pairs of vertices that it joins.
     pairs: Lists<[u32; 2]>,
     /// The step by which every required vertex has been reached.
     all_reached: u32,
@@ -82,7 +82,7 @@ impl<'a> Compiler<'a> {
     /// `None` if the option fails whatever the state.
     fn compile_move<const K: usize>(&self, option: &[Choice], memories: &[usize]) -> Option<Move<K>> {
         let (layout, zero) = (self.layout, Key::ZERO);
-        let joins = self.graphs.iter().map(|graph| graph.joins(layout, option)).collect();
+        let joins = self.graphs.iter().map(|graph| graph.joins(layout, self.step, option)).collect();
         let mut made = Move { care: zero, want: zero, set: zero, toggle: zero, add: zero, joins };
         for &memory in memories {
             let Some(effect) = self.effect(memory, option) else { continue };
@@ -127,8 +127,8 @@ impl<'a> Compiler<'a> {
                     let is_met = here.into_iter().any(|lit| option.contains(&lit.vidx32()) == lit.is_pos());
                     effect((is_last && !is_met).then_some(true), is_met)
                 }
-                Constraint::Odd(_) => Some(Effect {
-                    needs: is_last.then_some(hits % 2 == 0),
+                parity @ (Constraint::Odd(_) | Constraint::Even(_)) => Some(Effect {
+                    needs: is_last.then_some((hits % 2 == 1) != matches!(parity, Constraint::Odd(_))),
                     raises: hits % 2 == 1,
                     by_toggling: true,
                 }),
@@ -155,25 +155,17 @@ impl GraphCompiler {
         let memory_of: FxHashMap<u32, usize> = vertices.collect();
         let required = memory_of.values().filter(|&&memory| is_required(layout, memory));
         let all_reached = required.map(|&memory| layout.lifetimes[memory].0).max().unwrap_or(0);
-        let pairs: Vec<(Choice, [u32; 2])> = match &layout.problem.constraints[slots.constraint as usize] {
-            Constraint::Cycle(cycle) => cycle.edges.iter().map(|edge| (edge.choice, edge.ends)).collect(),
-            Constraint::Connected(region) => {
-                let member = |vertex: u32| region.members[vertex as usize];
-                let step = |vertex| layout.step_of[member(vertex) as usize];
-                let entries = (0..region.members.len() as u32).map(|vertex| [vertex, vertex]);
-                let links =
-                    region.pairs.iter().map(|&[u, v]| if step(u) >= step(v) { [u, v] } else { [v, u] });
-                entries.chain(links).map(|pair| (member(pair[0]), pair)).collect()
-            }
-            _ => Vec::new(),
-        };
-        let pairs = Lists::grouped(layout.problem.len(), pairs.iter().copied());
+        let pairs = joined_pairs(layout, &layout.problem.constraints[slots.constraint as usize]);
+        let pairs = pairs.iter().map(|&(lit, pair)| (lit.lidx() as u32, pair));
+        let pairs = Lists::grouped(2 * layout.problem.len(), pairs);
         GraphCompiler { memory_of, pairs, all_reached, live: BTreeMap::new() }
     }
 
-    fn joins(&self, layout: &Layout, option: &[Choice]) -> Vec<[Slot; 2]> {
+    fn joins(&self, layout: &Layout, step: u32, option: &[Choice]) -> Vec<[Slot; 2]> {
         let slot = |vertex: u32| slot_of(layout, *self.memory_of.get(&vertex)?);
-        let pairs = option.iter().flat_map(|&choice| &self.pairs[choice as usize]);
+        let lits =
+            layout.steps[step as usize].iter().map(|choice| Lit::new(*choice, !option.contains(choice)));
+        let pairs = lits.flat_map(|lit| &self.pairs[lit.lidx()]);
         // Vertices enter before any are joined.
         pairs.sorted_by_key(|[u, v]| u != v).filter_map(|&[u, v]| Some([slot(u)?, slot(v)?])).collect()
     }
@@ -199,6 +191,37 @@ impl GraphCompiler {
             fading: with_left(1),
             leaving: with_left(0),
         }
+    }
+}
+
+/// The pairs of vertices that each literal joins. A vertex that is paired with itself enters the sweep.
+fn joined_pairs(layout: &Layout, constraint: &Constraint) -> Vec<(Lit, [u32; 2])> {
+    let step = |choice: Choice| layout.step_of[choice as usize];
+    match constraint {
+        Constraint::Cycle(cycle) => cycle.edges.iter().map(|edge| (made(edge.choice), edge.ends)).collect(),
+        Constraint::Connected(region) => {
+            let member = |vertex: u32| region.members[vertex as usize];
+            let later_first =
+                |&[u, v]: &[u32; 2]| if step(member(u)) >= step(member(v)) { [u, v] } else { [v, u] };
+            let entries = (0..region.members.len() as u32).map(|vertex| [vertex, vertex]);
+            entries
+                .chain(region.pairs.iter().map(later_first))
+                .map(|pair| (made(member(pair[0])), pair))
+                .collect()
+        }
+        Constraint::Spanning(graph) => {
+            // A choice that is never made has no step.
+            let swept = graph.under(|choice| (step(choice) == u32::MAX).then_some(false));
+            let mut pairs = swept.bonds.iter().map(|bond| (bond.on, bond.ends)).collect_vec();
+            for (vertex, switches) in (0..).zip(swept.switches().iter()) {
+                // A vertex enters with its first bond, whether that is on or off.
+                if let Some(&first) = switches.iter().min_by_key(|&&choice| step(choice)) {
+                    pairs.extend([made(first), !made(first)].map(|lit| (lit, [vertex, vertex])));
+                }
+            }
+            pairs
+        }
+        _ => unreachable!("slots are made for graphs only"),
     }
 }
 

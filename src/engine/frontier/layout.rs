@@ -15,7 +15,7 @@ pub const MOST_WORDS: usize = 16;
 /// A step with more ways to go is cut in two.
 const MOST_MOVES: usize = 100;
 
-/// The vertices of one cycle or region that are on the frontier.
+/// The vertices of one graph that are on the frontier.
 pub struct Slots {
     pub constraint: u32,
     pub fields: Vec<Field>,
@@ -72,7 +72,9 @@ impl<'a> Layout<'a> {
         let (mut slots, mut counters) = (Vec::new(), Vec::new());
         for (constraint, kind) in (0..).zip(&problem.constraints) {
             match kind {
-                Constraint::Cycle(_) | Constraint::Connected(_) => {
+                // Bonds that are always on have joined it already.
+                Constraint::Spanning(_) if !pool_sizes.contains_key(&Some(constraint)) => {}
+                Constraint::Cycle(_) | Constraint::Connected(_) | Constraint::Spanning(_) => {
                     let size = pool_sizes.get(&Some(constraint)).copied().unwrap_or(0);
                     let fields = (0..size).map(|_| packer.field(size as u32)).collect::<Option<_>>()?;
                     slots.push(Slots { constraint, fields, finished: packer.field(1)? });

@@ -53,7 +53,7 @@ impl<'a> Sweep<'a> {
 
     fn new(problem: &'a Problem, rank: usize) -> Result<Self> {
         let Some(root) = Partial::new(problem) else { return Ok(Sweep { layout: None }) };
-        let fixed: Vec<_> = problem.choices().map(|choice| root.value(choice)).collect();
+        let fixed = root.fixed().to_vec();
         let order = Order::ranked(problem, &fixed, rank);
         match Layout::new(problem, fixed, order) {
             Some(layout) => Ok(Sweep { layout: Some(layout) }),

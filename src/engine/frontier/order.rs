@@ -52,11 +52,11 @@ fn in_first_quadrant(point: Point) -> (i32, Point) {
 /// Something that a state has to remember for a while.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Memory {
-    /// One bit for a constraint: used, satisfied, or odd.
+    /// One bit for a constraint: used, satisfied, or odd so far.
     Flag { constraint: u32 },
     /// One bit for a choice, which all its exclusive pairs share. That merges more states than a flag each.
     Blocked { choice: Choice },
-    /// A vertex of a cycle or a region.
+    /// A vertex of a graph.
     Slot { constraint: u32, vertex: u32 },
 }
 
@@ -108,6 +108,12 @@ impl Memories {
                         let mut choices =
                             near.iter().map(|&other| region.members[other as usize]).chain([own]);
                         add(Memory::Slot { constraint, vertex }, &mut choices, Some(own), None);
+                    }
+                }
+                Constraint::Spanning(graph) => {
+                    let swept = graph.under(|choice| (!is_live(&choice)).then_some(false));
+                    for (vertex, switches) in (0..).zip(swept.switches().iter()) {
+                        add(Memory::Slot { constraint, vertex }, &mut switches.iter().copied(), None, None);
                     }
                 }
                 _ => add(Memory::Flag { constraint }, &mut kind.choices().into_iter(), None, None),

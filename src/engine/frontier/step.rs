@@ -3,7 +3,8 @@
 //! A slot of a cycle holds 0 for an untouched vertex, and otherwise 1 plus the slot at the other end of
 //! its path (Knuth's mates), or 1 plus its own slot once it has both edges. A slot of a region holds 0
 //! for an absent vertex, and otherwise 1 plus the least slot that it is connected to. Either way a state
-//! has one spelling, so nothing needs relabelling.
+//! has one spelling, so nothing needs relabelling. A spanning graph is a region in which every vertex
+//! enters.
 
 use super::key::{Field, Key};
 

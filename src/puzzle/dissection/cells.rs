@@ -1,43 +1,76 @@
 //! The cells view: one piece takes one cell of each orbit, and is connected. It suits any board.
+//!
+//! Two cells of the piece are neighbours exactly when an uncut seam joins their orbits. So connectivity
+//! is stated once, on the orbits, and not on a quarter or a half of the cells that is yet to be chosen.
 
 use itertools::Itertools;
 
+use super::choices::Choices;
+use super::dual::Dual;
+use super::holds;
 use super::seams::Seams;
-use crate::board::{Cell, SIDES};
-use crate::problem::{Choice, Problem};
+use crate::lists::Lists;
+use crate::problem::{Bond, Choice, Constraint, Problem, Spanning, made};
 
-pub fn state(seams: &Seams, problem: &mut Problem) {
-    let (rules, board, frame) = (&seams.rules, &seams.rules.board, seams.rules.board.frame);
+/// Round a larger hole, a clause for each three seams would cost more than it prunes.
+const MOST_SEAMS_AT_A_POINT: usize = 8;
+
+/// `dual` is `None` for a board in several parts.
+pub fn state(dual: Option<&Dual>, choices: &mut Choices, problem: &mut Problem) {
+    let (seams, frame) = (&choices.seams, choices.seams.rules.board.frame);
     for pair in &seams.pairs {
         let [(x0, y0), (x1, y1)] = pair.map(|cell| frame.centred(cell));
         problem.choice(seams.images(((x0 + x1) / 2, (y0 + y1) / 2)));
     }
-    // From the centre outwards, so that the pinned cell is also the root of any search for connectivity.
-    let distance = |&cell: &Cell| [frame.centred(cell)].map(|(x, y)| x.abs() + y.abs());
-    let cells = board.cells().sorted_by_key(distance).collect_vec();
-    let mut choice_of = vec![Choice::MAX; frame.area()];
-    cells
-        .iter()
-        .for_each(|&cell| choice_of[cell as usize] = problem.choice(seams.images(frame.centred(cell))));
-    let taken = |cell: Cell| choice_of[cell as usize];
-
-    for &cell in cells.iter().filter(|&&cell| rules.orbit(cell).min() == Some(cell)) {
-        problem.exactly_one(rules.orbit(cell).map(taken));
+    holds::state(choices, problem);
+    problem.constraints.push(Constraint::Spanning(orbits(&choices.seams)));
+    match dual {
+        Some(dual) => state_planarity(dual, problem),
+        // A part with two pieces would go round the centre, and so cross its own quarter turn.
+        None => {
+            for cut in 0..choices.seams.pairs.len() as Choice {
+                problem.any_of([], [cut]);
+            }
+        }
     }
-    // Without this, each dissection would be counted once for each of its pieces.
-    problem.any_of(cells.first().copied().map(taken), []);
-    let sides = cells
-        .iter()
-        .flat_map(|&cell| SIDES[..2].iter().filter_map(move |&side| Some((cell, board.step(cell, side)?))));
-    problem.connected(
-        &cells.iter().copied().map(taken).collect_vec(),
-        sides.clone().map(|(a, b)| (taken(a), taken(b))),
-    );
-    for (a, b) in sides.flat_map(|(a, b)| [(a, b), (b, a)]) {
-        let cut = seams.choice([a, b]);
-        problem.any_of([cut, taken(b)], [taken(a)]);
-        if a < b {
-            problem.any_of([], [cut, taken(a), taken(b)]);
+}
+
+/// The orbits of cells, joined by uncut seams. The first is at the centre, which keeps distances short.
+fn orbits(seams: &Seams) -> Spanning {
+    let rules = &seams.rules;
+    let mut orbit_of = vec![u32::MAX; rules.board.frame.area()];
+    let mut vertices = 0;
+    for cell in rules.cells_from_centre() {
+        if orbit_of[cell as usize] == u32::MAX {
+            for image in rules.orbit(cell) {
+                orbit_of[image as usize] = vertices as u32;
+            }
+            vertices += 1;
+        }
+    }
+    let bonds = (0..)
+        .zip(&seams.pairs)
+        .map(|(cut, pair)| Bond { ends: pair.map(|cell| orbit_of[cell as usize]), on: !made(cut) });
+    Spanning { vertices, bonds: bonds.filter(|bond| bond.ends[0] != bond.ends[1]).collect() }
+}
+
+/// What a cut that is one path looks like at each point. It all follows from connectivity, but a solver
+/// would have to learn that again and again.
+fn state_planarity(dual: &Dual, problem: &mut Problem) {
+    for &choice in &dual.loops {
+        problem.any_of([], [choice]);
+    }
+    let ends = dual.edges.iter().flat_map(|edge| edge.ends.map(|end| (end, edge.choice)));
+    for (vertex, cuts) in (0..).zip(Lists::grouped(dual.vertices, ends).iter()) {
+        if dual.is_end(vertex) {
+            problem.exactly_one(cuts.iter().copied());
+        } else if cuts.len() <= MOST_SEAMS_AT_A_POINT {
+            for &cut in cuts {
+                problem.any_of(cuts.iter().copied().filter(|&other| other != cut), [cut]);
+            }
+            for three in cuts.iter().copied().array_combinations::<3>() {
+                problem.any_of([], three);
+            }
         }
     }
 }

@@ -1,13 +1,13 @@
-//! The orbits of seams, which are the defining choices of both views.
+//! The orbits of seams, which are the defining choices of every view.
 
 use super::Dissection;
-use crate::board::{Cell, Frame, Motion, Offset, SIDES};
+use crate::board::{Cell, Frame, Offset, SIDES};
 use crate::problem::Choice;
-use crate::puzzle::{Figure, Meaning, Solution};
+use crate::puzzle::{Figure, Solution};
 
 pub struct Seams {
     pub rules: Dissection,
-    /// For each choice, the two cells of one of its seams.
+    /// For each choice, the two cells of its first seam.
     pub pairs: Vec<[Cell; 2]>,
     choice_of: Vec<Choice>,
 }
@@ -53,18 +53,22 @@ impl Seams {
     pub fn images(&self, point: Offset) -> impl Iterator<Item = Offset> {
         std::iter::successors(Some(point), |&point| Some(self.rules.turn.turn(point))).take(self.rules.pieces)
     }
-}
 
-impl Meaning for Seams {
-    fn image(&self, motion: &Motion, choice: Choice) -> Choice {
-        self.choice(self.pairs[choice as usize].map(|cell| self.rules.board.frame.image(motion, cell)))
+    /// How many turns carry the first seam of its orbit to this one.
+    pub fn turns_to(&self, pair: [Cell; 2]) -> usize {
+        let [a, b] = self.pairs[self.choice(pair) as usize];
+        let mut images = self.rules.orbit(a).zip(self.rules.orbit(b));
+        images.position(|(a, b)| self.index([a, b]) == self.index(pair)).expect("a seam lies in its orbit")
     }
 
-    fn read(&self, values: &[bool]) -> Solution {
+    /// The pieces that are left when these orbits are cut.
+    pub fn read(&self, is_cut: &[bool]) -> Solution {
         let board = &self.rules.board;
         let mut solution = Solution::blank(board, Figure::Regions);
-        for (index, piece) in (0..).zip(board.parts(&SIDES, |a, b| !values[self.choice([a, b]) as usize])) {
-            piece.iter().for_each(|&cell| solution.labels[cell as usize] = index);
+        for (index, piece) in (0..).zip(board.parts(&SIDES, |a, b| !is_cut[self.choice([a, b]) as usize])) {
+            for cell in piece {
+                solution.labels[cell as usize] = index;
+            }
         }
         solution
     }

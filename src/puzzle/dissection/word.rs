@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::Dissection;
 use super::seams::{Seams, ends};
 use crate::board::{Cell, Frame, Offset};
-use crate::puzzle::{Fault, Meaning, Solution};
+use crate::puzzle::{Fault, Solution};
 
 const LETTERS: [(char, Offset); 4] = [('L', (-2, 0)), ('R', (2, 0)), ('U', (0, -2)), ('D', (0, 2))];
 
@@ -64,7 +64,7 @@ pub fn read(rules: &Dissection, word: &str) -> Result<Solution, Fault> {
         }
     }
     let solution = seams.read(&is_cut);
-    crate::puzzle::Rules::check(rules, &solution)?;
+    rules.check_pieces(&solution)?;
     let spelt = spell(rules, &solution);
     match word.chars().zip_longest(spelt.chars()).position(|pair| pair.both().is_none_or(|(a, b)| a != b)) {
         Some(place) => {

@@ -12,7 +12,7 @@ use itertools::Itertools;
 pub use number::Number;
 
 use super::piece::{Piece, Ride};
-use super::{Fault, Figure, Meaning, Request, Rules, Solution, Statement};
+use super::{Fault, Figure, Label, Meaning, Request, Rules, Solution, Statement};
 use crate::board::{Board, Cell, Motion};
 use crate::classes::Classes;
 use crate::error::Result;
@@ -222,5 +222,10 @@ impl Meaning for Cells {
             .zip(values)
             .for_each(|(&cell, &value)| solution.labels[cell as usize] = value.into());
         solution
+    }
+
+    fn label(&self, choice: Choice) -> Label {
+        let cell = self.cells[choice as usize];
+        Label::new("piece", [cell], format!("a piece stands on {}", self.blank.board.frame.name(cell)))
     }
 }

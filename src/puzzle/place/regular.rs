@@ -9,7 +9,7 @@ use num_integer::Integer;
 use super::Placement;
 use crate::board::{Cell, Frame, Motion, Offset};
 use crate::problem::{Choice, Problem};
-use crate::puzzle::{Meaning, Rules, Solution, Statement};
+use crate::puzzle::{Label, Meaning, Rules, Solution, Statement};
 
 struct Lattices {
     blank: Solution,
@@ -104,6 +104,18 @@ impl Meaning for Lattices {
             solution.lattice = first.map(|first| (first, step));
         }
         solution
+    }
+
+    fn label(&self, choice: Choice) -> Label {
+        let (frame, (subgroup, start)) = (self.blank.board.frame, self.lattices[choice as usize]);
+        let step = self.steps[subgroup];
+        let cells = multiples(&frame, start, step).sorted_by_key(|&cell| frame.rank(cell)).collect_vec();
+        let (first, (right, up)) = (frame.name(cells[0]), frame.wrap((step.0, -step.1)));
+        Label::new(
+            "lattice",
+            cells,
+            format!("the pieces start at {first} and step {right} right and {up} up"),
+        )
     }
 }
 

@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Fault, Figure, Meaning, Request, Rules, Solution, Statement};
+use super::{Fault, Figure, Label, Meaning, Request, Rules, Solution, Statement};
 use crate::board::{Board, Cell, Motion, Topology, Turn};
 use crate::error::Result;
 use crate::limits;
@@ -247,5 +247,11 @@ impl Meaning for Layings {
             solution.tiles.push(self.rules.tiles[self.tile_of[choice]].name.clone());
         }
         solution
+    }
+
+    fn label(&self, choice: Choice) -> Label {
+        let (cells, tile) = (&self.cells[choice as usize], &self.rules.tiles[self.tile_of[choice as usize]]);
+        let name = format!("{} covers {}", tile.name, self.rules.board.frame.names(cells));
+        Label::new("laying", cells.iter().copied(), name)
     }
 }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::piece::Piece;
-use super::{Fault, Figure, Meaning, Request, Rules, Solution, Statement};
+use super::{Fault, Figure, Label, Meaning, Request, Rules, Solution, Statement};
 use crate::board::{Board, Cell, Motion};
 use crate::error::{Result, refuse};
 use crate::limits;
@@ -222,5 +222,20 @@ impl Meaning for Moves {
             number += 1;
         }
         solution
+    }
+
+    fn label(&self, choice: Choice) -> Label {
+        let name = |cell| self.rules.board.frame.name(cell);
+        match self.moves.get(choice as usize).copied() {
+            None => Label::new("direction", [], "the tour runs the other way".into()),
+            Some([HUB, cell]) => Label::new("end", [cell], format!("the tour starts at {}", name(cell))),
+            Some([cell, HUB]) => Label::new("end", [cell], format!("the tour ends at {}", name(cell))),
+            Some([a, b]) if self.has_arcs => {
+                Label::new("move", [a, b], format!("the tour moves from {} to {}", name(a), name(b)))
+            }
+            Some([a, b]) => {
+                Label::new("move", [a, b], format!("the tour moves between {} and {}", name(a), name(b)))
+            }
+        }
     }
 }

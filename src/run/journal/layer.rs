@@ -103,9 +103,17 @@ impl Journal {
         if stored == checksum.finalize().to_le_bytes() { Ok(()) } else { Err(self.damaged_layer()) }
     }
 
+    pub(super) fn problem_of_layer(&self) -> Result<Option<String>> {
+        Ok(self.open_layer()?.map(|(heading, ..)| heading.problem))
+    }
+
+    /// Removes the layer if it belongs to this finished problem, or to an outdated one.
     pub(super) fn discard_layer(&self, problem: Fingerprint) -> Result<()> {
         let path = self.beside(".layer");
-        if self.open_layer()?.is_some_and(|(heading, ..)| heading.problem == problem.to_string()) {
+        if self
+            .problem_of_layer()?
+            .is_some_and(|own| own == problem.to_string() || self.outdated.contains(&own))
+        {
             fs::remove_file(&path).map_err(Error::writing(&path))?;
         }
         // A kill in the middle of a save leaves this behind.

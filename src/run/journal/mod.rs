@@ -3,7 +3,7 @@
 mod layer;
 mod record;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{File, TryLockError};
 use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -39,14 +39,25 @@ pub struct Contents {
     cubes: FxHashMap<(String, usize), Tally>,
     totals: FxHashMap<String, Tally>,
     facts: FxHashMap<String, u32>,
-    /// A shard's share of the answer, once it is finished.
-    pub result: Option<serde_json::Value>,
+    pub result: Option<Finished>,
+}
+
+/// A finished shard's share of the answer.
+#[derive(Clone, PartialEq)]
+pub struct Finished {
+    pub share: serde_json::Map<String, serde_json::Value>,
+    /// Those that the share was added up from. The journal may also hold work on others.
+    pub problems: BTreeSet<String>,
 }
 
 pub struct Journal {
     path: PathBuf,
     file: Mutex<(File, Instant)>,
     contents: Mutex<Contents>,
+    /// The problems that this run has taken up.
+    stated: Mutex<BTreeSet<String>>,
+    /// The problems with stored work that this run does not state.
+    outdated: BTreeSet<String>,
 }
 
 impl Journal {
@@ -75,6 +86,8 @@ impl Journal {
             path: path.to_owned(),
             file: Mutex::new((file, Instant::now())),
             contents: Mutex::new(Contents { question: question.to_owned(), shard, ..contents }),
+            stated: Mutex::default(),
+            outdated: BTreeSet::new(),
         };
         journal.check_layer()?;
         lock(&journal.file).0.set_len(whole).map_err(&writing)?;
@@ -86,6 +99,23 @@ impl Journal {
 
     pub fn shard(&self) -> Option<Shard> {
         lock(&self.contents).shard
+    }
+
+    /// Every problem on which work is stored.
+    pub fn problems(&self) -> Result<BTreeSet<String>> {
+        let layer = self.problem_of_layer()?;
+        let contents = lock(&self.contents);
+        Ok(contents.splits.keys().chain(contents.totals.keys()).cloned().chain(layer).collect())
+    }
+
+    /// Their records stay in the file, in case they are stated again. A layer is too large to keep.
+    pub fn set_aside(&mut self, outdated: BTreeSet<String>) {
+        self.outdated = outdated;
+    }
+
+    /// Notes that this run's answer rests on the problem.
+    pub fn take_up(&self, problem: Fingerprint) {
+        lock(&self.stated).insert(problem.to_string());
     }
 
     pub fn split(&self, problem: Fingerprint) -> Option<Vec<Cube>> {
@@ -101,7 +131,7 @@ impl Journal {
     }
 
     pub fn fact(&self, name: &str) -> Option<u32> {
-        lock(&self.contents).facts.get(name).copied()
+        lock(&self.contents).fact(name)
     }
 
     pub fn save_split(&self, problem: Fingerprint, cubes: &[Cube]) -> Result<()> {
@@ -123,9 +153,13 @@ impl Journal {
         self.save(Record::Fact { name: name.to_owned(), value })
     }
 
-    pub fn save_result(&self, result: serde_json::Value) -> Result<()> {
-        let is_saved = lock(&self.contents).result.is_some();
-        if is_saved { Ok(()) } else { self.save(Record::Result(result)) }
+    /// Replaces an earlier result, unless that is the same.
+    pub fn save_result(&self, share: serde_json::Map<String, serde_json::Value>) -> Result<()> {
+        let finished = Finished { share, problems: lock(&self.stated).clone() };
+        if lock(&self.contents).result.as_ref() == Some(&finished) {
+            return Ok(());
+        }
+        self.save(Record::Result { problems: Some(finished.problems), share: finished.share })
     }
 
     /// Makes sure that everything written is on the disk.
@@ -175,13 +209,20 @@ impl Contents {
         }
     }
 
-    /// Equal for shards that cut their problems into the same cubes.
-    pub fn splits_fingerprint(&self) -> Fingerprint {
-        let cubes = self.splits.values().flatten();
-        let problems = self.splits.keys().fold(Fingerprint::EMPTY, |hash, problem| hash.and_text(problem));
-        cubes.fold(problems, |hash, cube| {
-            hash.and([cube.weight as u32]).and(cube.lits.iter().map(|lit| lit.lidx() as u32))
-        })
+    pub fn fact(&self, name: &str) -> Option<u32> {
+        self.facts.get(name).copied()
+    }
+
+    /// Equal for shards that have these same problems, and cut them into the same cubes.
+    pub fn splits_fingerprint(&self, problems: &BTreeSet<String>) -> Fingerprint {
+        let mut hash = Fingerprint::EMPTY;
+        for problem in problems {
+            hash = hash.and_text(problem);
+            for cube in self.splits.get(problem).into_iter().flatten() {
+                hash = hash.and([cube.weight as u32]).and(cube.lits.iter().map(|lit| lit.lidx() as u32));
+            }
+        }
+        hash
     }
 
     /// The contents, and the length of the file without its torn last record.
@@ -222,7 +263,10 @@ impl Contents {
             }
             Record::Total { problem, counts } => drop(self.totals.insert(problem, record::tally(counts)?)),
             Record::Fact { name, value } => drop(self.facts.insert(name, value)),
-            Record::Result(result) => self.result = Some(result),
+            Record::Result { problems, share } => {
+                let problems = problems.unwrap_or_else(|| self.totals.keys().cloned().collect());
+                self.result = Some(Finished { share, problems });
+            }
         }
         Some(())
     }

@@ -1,5 +1,7 @@
 //! One line of a journal: a checksum and a JSON record.
 
+use std::collections::BTreeSet;
+
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +40,12 @@ pub enum Record {
         name: String,
         value: u32,
     },
-    Result(serde_json::Value),
+    Result {
+        /// Without them, the share rests on all the totals before it.
+        problems: Option<BTreeSet<String>>,
+        #[serde(flatten)]
+        share: serde_json::Map<String, serde_json::Value>,
+    },
 }
 
 impl Record {

@@ -14,7 +14,7 @@ use crate::cli::output::has_ending;
 use crate::cli::session::Session;
 use crate::cli::{Verdict, command, units};
 use crate::encode::Encodings;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::model::Model;
 use crate::question::Question;
 use crate::run::Run;
@@ -63,6 +63,7 @@ fn arguments() -> Vec<Arg> {
     [
         command::puzzle_arguments(&["by", "engine"]),
         solver,
+        options::break_symmetry("Add the clauses of `export --break-symmetry`; for --task solve"),
         running,
         own,
         options::output(options::TO_PICTURE),
@@ -109,6 +110,9 @@ fn measure_all(session: &Session, model: &Model, rows: &mut Vec<Row>) -> Result<
         session.word("task").unwrap_or("solve"),
         &[("solve", "solve"), ("count", "count")],
     )?;
+    if task == "count" && session.flag("break-symmetry") {
+        refuse!("--break-symmetry cannot go with --task count: it does not keep the count");
+    }
     let mut solvers = session
         .words("solver")
         .iter()

@@ -98,6 +98,10 @@ impl Trial<'_> {
             format!("--threads={}", session.get::<u32>("threads").unwrap_or(1)),
             format!("--timeout={}", self.timeout.as_secs_f64()),
         ];
+        if self.task == "solve" {
+            // Said either way, so that the run solves the formula whose size is in its row.
+            options.push(format!("--break-symmetry={}", session.flag("break-symmetry")));
+        }
         options.extend(session.get::<u64>("max-memory").map(|bytes| format!("--max-memory={bytes}")));
         options.extend(self.encodings.iter().map(|pair| format!("--encoding={pair}")));
         options.extend(self.solver.map(|solver| format!("--solver={solver}")));

@@ -1,0 +1,66 @@
+//! One commodity (Gavish and Graves, 1978): the root supplies a unit for each vertex.
+//!
+//! The flow runs down a tree, and its amounts are binary numbers. What enters a vertex is its own unit and
+//! all that it passes on, so round a circle of parents the amount would have to keep growing.
+
+use super::tree;
+use crate::encode::{Formula, Network};
+use crate::error::Result;
+use crate::problem::Lit;
+
+/// The bits of a number, lowest first.
+type Amount = Vec<Lit>;
+
+pub fn single_flow(network: &Network, formula: &mut Formula) -> Result<()> {
+    let vertices = network.present.len();
+    let bits = vertices.ilog2() as usize + 1;
+    formula.expect(bits * 34 * network.links.len())?;
+    let arcs = tree::arcs(network, formula)?;
+    let mut inflows: Vec<Amount> = Vec::new();
+    for _ in 0..vertices {
+        inflows.push((0..bits).map(|_| formula.variable()).collect());
+    }
+    let mut outflows: Vec<Vec<Amount>> = vec![Vec::new(); vertices];
+    for arc in arcs {
+        let carried = inflows[arc.child].iter().map(|&bit| formula.and([arc.used, bit])).collect();
+        outflows[arc.parent].push(carried);
+    }
+    for ((inflow, outflows), &present) in inflows.iter().zip(outflows).zip(&network.present) {
+        let mut own = vec![Formula::FALSE; bits];
+        own[0] = present;
+        let mut needed = own;
+        for outflow in outflows {
+            needed = add(&needed, &outflow, formula);
+        }
+        for (&bit, wanted) in inflow.iter().zip(needed) {
+            formula.clause([!bit, wanted]);
+            formula.clause([bit, !wanted]);
+        }
+    }
+    Ok(())
+}
+
+/// A ripple-carry adder that forbids overflow.
+fn add(a: &[Lit], b: &[Lit], formula: &mut Formula) -> Amount {
+    let (mut sum, mut carry) = (Vec::new(), Formula::FALSE);
+    for (&a, &b) in a.iter().zip(b) {
+        let half = formula.xor(a, b);
+        sum.push(formula.xor(half, carry));
+        carry = majority([a, b, carry], formula);
+    }
+    formula.clause([!carry]);
+    sum
+}
+
+fn majority(inputs: [Lit; 3], formula: &mut Formula) -> Lit {
+    let [a, b, c] = inputs;
+    if a == Formula::FALSE || c == Formula::FALSE {
+        return formula.and([b, if a == Formula::FALSE { c } else { a }]);
+    }
+    let output = formula.variable();
+    for [x, y] in [[a, b], [a, c], [b, c]] {
+        formula.clause([!x, !y, output]);
+        formula.clause([x, y, !output]);
+    }
+    output
+}

@@ -1,0 +1,213 @@
+//! Visiting every solution with blocking clauses.
+//!
+//! Blocking clauses slow a solver down, so the tuned path gives each cube a fresh solver, and cuts a
+//! cube again once it has yielded a few dozen models. Its parts inherit the clauses so far, so no
+//! model is found twice.
+//!
+//! A cube contracts a spanning graph, and most encodings of one grow with the square of its size. So
+//! those clauses are not inherited, but made anew for each solver.
+
+use std::ops::ControlFlow;
+
+use super::check;
+use crate::encode::{Cnf, Encoder, lazy};
+use crate::engine::Visitor;
+use crate::error::Result;
+use crate::problem::partial::Partial;
+use crate::problem::{Choice, Constraint, Lit, Problem};
+use crate::run::{Run, Tally};
+use crate::solver::{Incremental, Solver};
+
+const MODELS_PER_SOLVER: usize = 64;
+/// Each level holds a copy of the formula.
+const MOST_LEVELS: usize = 64;
+
+pub struct CubeCounter<'a> {
+    problem: &'a Problem,
+    run: &'a Run<'a>,
+    solver: Solver,
+    encoder: Encoder<'a>,
+    /// All but the spanning graphs.
+    cnf: Cnf,
+    is_lazy: bool,
+    /// Whether a choice that a solution does not make is ruled out by those that it makes. Only then
+    /// may a blocking clause leave it out; otherwise it would block the solution's supersets too.
+    is_shut_out: Vec<bool>,
+}
+
+/// Whether a cube has solutions that are not yet blocked.
+enum Rest {
+    None,
+    Unknown,
+}
+
+impl<'a> CubeCounter<'a> {
+    pub fn new(problem: &'a Problem, run: &'a Run) -> Result<Self> {
+        CubeCounter::with_solver(problem, run.settings.solver.suited_to(run.settings.plain), run)
+    }
+
+    pub(super) fn with_solver(problem: &'a Problem, solver: Solver, run: &'a Run) -> Result<Self> {
+        run.used(format!("sat ({})", solver.describe(&run.control)));
+        let encoder = Encoder::new(problem, &run.settings.encodings, false);
+        let mut is_shut_out = vec![problem.is_antichain; problem.len()];
+        for constraint in &problem.constraints {
+            if matches!(constraint, Constraint::ExactlyOne(_) | Constraint::Sum(_) | Constraint::Cycle(_)) {
+                let choices = constraint.choices();
+                if choices.iter().all(|choice| problem.defining().contains(choice)) {
+                    for choice in choices {
+                        is_shut_out[choice as usize] = true;
+                    }
+                }
+            }
+        }
+        let is_inherited = |constraint: &Constraint| !matches!(constraint, Constraint::Spanning(_));
+        let cnf = Cnf::collect(problem.len() as u32, |formula| encoder.encode_only(is_inherited, formula))?;
+        let cnf = cnf.shuffled(run.settings.seed);
+        Ok(CubeCounter { problem, run, solver, is_lazy: encoder.is_lazy(), encoder, cnf, is_shut_out })
+    }
+
+    pub fn count(&self, partial: &mut Partial) -> Result<Tally> {
+        let mut tally = Tally::default();
+        _ = self.enumerate_cube(partial, &mut |values| {
+            tally.add(self.problem.grade_of(values), 1u8);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(tally)
+    }
+
+    /// With one solver, and no cubes.
+    pub(super) fn enumerate_whole(&self, visit: Visitor) -> Result<ControlFlow<()>> {
+        let fixed = vec![None; self.problem.len()];
+        let outcome = self.block_models(&mut self.cnf.clone(), &fixed, usize::MAX, visit)?;
+        Ok(outcome.map_continue(drop))
+    }
+
+    pub(super) fn enumerate_cube(&self, partial: &mut Partial, visit: Visitor) -> Result<ControlFlow<()>> {
+        self.enumerate(&self.cnf, partial, 0, visit)
+    }
+
+    fn enumerate(
+        &self,
+        cnf: &Cnf,
+        partial: &mut Partial,
+        level: usize,
+        visit: Visitor,
+    ) -> Result<ControlFlow<()>> {
+        // A padded problem has further choices, which are not the formula's variables.
+        let fixed = partial.fixed()[..self.problem.len()].to_vec();
+        let mut cnf = cnf.under(&fixed);
+        let quota =
+            if level < MOST_LEVELS { MODELS_PER_SOLVER.max(cnf.clauses.len() / 16) } else { usize::MAX };
+        match self.block_models(&mut cnf, &fixed, quota, visit)? {
+            ControlFlow::Continue(Rest::Unknown) => {}
+            ended => return Ok(ended.map_continue(drop)),
+        }
+        let mark = partial.mark();
+        for lit in partial.branches() {
+            let is_broken =
+                partial.assume(&[lit]) && self.enumerate(&cnf, partial, level + 1, visit)?.is_break();
+            partial.rollback(&mark);
+            if is_broken {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// Visits up to `quota` solutions with one solver, and adds the clauses that it learns of to `cnf`.
+    fn block_models(
+        &self,
+        cnf: &mut Cnf,
+        fixed: &[Option<bool>],
+        quota: usize,
+        visit: Visitor,
+    ) -> Result<ControlFlow<(), Rest>> {
+        let open: Vec<Choice> =
+            self.problem.choices().filter(|&choice| fixed[choice as usize].is_none()).collect();
+        let mut solver = self.start(&open, [cnf, &self.spanning_clauses(cnf.variables, fixed)?])?;
+        let mut values: Vec<bool> = fixed.iter().map(|&value| value == Some(true)).collect();
+        let mut found = 0;
+        while solver.inner.solve()? {
+            for (variable, &choice) in (0..).zip(&open) {
+                values[choice as usize] = solver.inner.value(variable);
+            }
+            let mut clauses = if self.is_lazy { lazy::cuts(self.problem, &values) } else { Vec::new() };
+            if clauses.is_empty() {
+                if !self.is_lazy {
+                    check(self.problem, &values)?;
+                }
+                if visit(&values)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+                found += 1;
+                clauses.push(self.blocking_clause(&open, &values));
+            }
+            for mut clause in clauses {
+                // The model breaks the clause, so its fixed literals are all false.
+                clause.retain(|lit| fixed[lit.vidx()].is_none());
+                solver.add_clause(&clause);
+                cnf.clauses.push(clause);
+            }
+            if found == quota {
+                return Ok(ControlFlow::Continue(Rest::Unknown));
+            }
+        }
+        Ok(ControlFlow::Continue(Rest::None))
+    }
+
+    /// The spanning graphs as the cube leaves them, with their own variables after the first `variables`.
+    fn spanning_clauses(&self, variables: u32, fixed: &[Option<bool>]) -> Result<Cnf> {
+        let cnf = Cnf::collect(variables, |formula| {
+            for constraint in self.problem.constraints.iter().filter(|_| !self.is_lazy) {
+                if let Constraint::Spanning(graph) = constraint {
+                    let contracted = graph.under(|choice| fixed[choice as usize]);
+                    self.encoder.constraint(&Constraint::Spanning(contracted), formula)?;
+                }
+            }
+            Ok(())
+        })?;
+        Ok(cnf.shuffled(self.run.settings.seed))
+    }
+
+    /// Derived choices follow from the others, so they tell no solutions apart.
+    fn blocking_clause(&self, open: &[Choice], values: &[bool]) -> Vec<Lit> {
+        let tells = |&&choice: &&Choice| {
+            self.problem.defining().contains(&choice)
+                && (values[choice as usize] || !self.is_shut_out[choice as usize])
+        };
+        open.iter().filter(tells).map(|&choice| Lit::new(choice, values[choice as usize])).collect()
+    }
+
+    /// A solver that holds these clauses, with the open choices as its first variables.
+    fn start(&self, open: &[Choice], parts: [&Cnf; 2]) -> Result<Renumbered> {
+        let clauses = parts.iter().flat_map(|part| part.clauses.iter());
+        let mut local = vec![u32::MAX; parts[1].variables as usize];
+        let mut variables = 0;
+        for variable in open.iter().copied().chain(clauses.clone().flatten().map(|lit| lit.vidx32())) {
+            if local[variable as usize] == u32::MAX {
+                (local[variable as usize], variables) = (variables, variables + 1);
+            }
+        }
+        let inner = self.solver.start(variables, &self.run.control)?;
+        let mut solver = Renumbered { inner, local, buffer: Vec::new() };
+        for clause in clauses {
+            solver.add_clause(clause);
+        }
+        Ok(solver)
+    }
+}
+
+/// A solver that sees only the variables still in use, since each of them costs time in every model.
+struct Renumbered {
+    inner: Box<dyn Incremental>,
+    local: Vec<u32>,
+    buffer: Vec<Lit>,
+}
+
+impl Renumbered {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.buffer.clear();
+        self.buffer.extend(clause.iter().map(|lit| Lit::new(self.local[lit.vidx()], lit.is_neg())));
+        self.inner.add_clause(&self.buffer);
+    }
+}

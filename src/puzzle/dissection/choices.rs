@@ -1,0 +1,81 @@
+//! What the choices of a dissection stand for: the seams, and then those that a view derives from them.
+
+use itertools::Itertools;
+
+use super::seams::Seams;
+use crate::board::{Cell, Motion};
+use crate::problem::{Choice, Point, Problem};
+use crate::puzzle::{Label, Meaning, Solution};
+
+pub struct Choices {
+    pub seams: Seams,
+    derived: Vec<Derived>,
+}
+
+pub enum Derived {
+    /// The edge from the rim back to the centre, which makes the path a cycle.
+    Closing,
+    /// The first piece holds this cell.
+    Holds(Cell),
+    /// The first seam of this orbit lies on diameter 0.
+    OnFirstDiameter(Choice),
+    Parted {
+        cells: [Cell; 2],
+        diameter: usize,
+    },
+}
+
+impl Choices {
+    pub fn new(seams: Seams) -> Choices {
+        Choices { seams, derived: Vec::new() }
+    }
+
+    /// Adds a choice after those of the seams.
+    pub fn derive(
+        &mut self,
+        meaning: Derived,
+        points: impl IntoIterator<Item = Point>,
+        problem: &mut Problem,
+    ) -> Choice {
+        debug_assert_eq!(problem.len(), self.seams.pairs.len() + self.derived.len());
+        self.derived.push(meaning);
+        problem.choice(points)
+    }
+}
+
+impl Meaning for Choices {
+    fn image(&self, motion: &Motion, choice: Choice) -> Choice {
+        let frame = self.seams.rules.board.frame;
+        self.seams.choice(self.seams.pairs[choice as usize].map(|cell| frame.image(motion, cell)))
+    }
+
+    fn read(&self, values: &[bool]) -> Solution {
+        self.seams.read(values)
+    }
+
+    fn label(&self, choice: Choice) -> Label {
+        let (rules, pairs) = (&self.seams.rules, &self.seams.pairs);
+        let between = |pair: [Cell; 2]| pair.map(|cell| rules.board.frame.name(cell)).join(" and ");
+        if let Some(&pair) = pairs.get(choice as usize) {
+            // The seam across the centre of a halving is its own turn.
+            let seams = rules.copies(&pair).unique_by(|seam| seam.iter().copied().sorted().collect_vec());
+            let name = format!("the cut runs between {}, and along the turns of that seam", between(pair));
+            return Label::new("cut", seams.flatten(), name);
+        }
+        match self.derived[choice as usize - pairs.len()] {
+            Derived::Closing => Label::new("fixed", [], "always true: it closes the cut into a cycle".into()),
+            Derived::Holds(cell) => {
+                Label::new("holds", [cell], format!("the first piece holds {}", rules.board.frame.name(cell)))
+            }
+            Derived::OnFirstDiameter(cut) => {
+                let pair = pairs[cut as usize];
+                Label::new("side", pair, format!("diameter 1 of the cut runs between {}", between(pair)))
+            }
+            Derived::Parted { cells, diameter } => Label::new(
+                "side",
+                cells,
+                format!("diameter {} of the cut parts {}", diameter + 1, between(cells)),
+            ),
+        }
+    }
+}

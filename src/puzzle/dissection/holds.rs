@@ -1,0 +1,64 @@
+//! The first piece, cell by cell. It holds one cell of each orbit, and the others are its turns.
+
+use itertools::Itertools;
+
+use super::choices::{Choices, Derived};
+use super::marks::Demand;
+use crate::board::{Cell, SIDES};
+use crate::problem::{Choice, Problem};
+
+/// Adds a choice for each cell, ties them to the seams, and states the marks on them.
+pub fn state(choices: &mut Choices, problem: &mut Problem) {
+    let rules = choices.seams.rules.clone();
+    let (board, cells) = (&rules.board, rules.cells_from_centre());
+    let mut choice_of = vec![Choice::MAX; board.frame.area()];
+    for &cell in &cells {
+        let points = choices.seams.images(board.frame.centred(cell)).collect_vec();
+        choice_of[cell as usize] = choices.derive(Derived::Holds(cell), points, problem);
+    }
+    let holds = |cell: Cell| choice_of[cell as usize];
+
+    for &cell in cells.iter().filter(|&&cell| rules.orbit(cell).min() == Some(cell)) {
+        problem.exactly_one(rules.orbit(cell).map(holds));
+    }
+    // Without this, each dissection would be counted once for each of its pieces.
+    problem.any_of([holds(cells[0])], []);
+
+    // A seam is cut exactly when the piece holds one of its cells without the other.
+    for &a in &cells {
+        for b in SIDES.into_iter().filter_map(|side| board.step(a, side)) {
+            let cut = choices.seams.choice([a, b]);
+            problem.any_of([cut, holds(b)], [holds(a)]);
+            if a < b {
+                problem.any_of([], [cut, holds(a), holds(b)]);
+            }
+        }
+    }
+
+    // The arms of the cut keep opposite quarters from sharing a seam.
+    if rules.pieces == 4 {
+        for &a in &cells {
+            for b in SIDES[..2].iter().filter_map(|&side| board.step(a, side)) {
+                let opposite = board.frame.image(&rules.turn, board.frame.image(&rules.turn, b));
+                problem.any_of([], [holds(a), holds(opposite)]);
+            }
+        }
+    }
+
+    // What a mark asks of every piece, each of its turned copies asks of the first.
+    for mark in &rules.marks {
+        for copy in rules.copies(&mark.cells) {
+            let held = copy.into_iter().map(holds);
+            match mark.demand {
+                Demand::Together => {
+                    for (a, b) in held.tuple_windows() {
+                        problem.any_of([a], [b]);
+                        problem.any_of([b], [a]);
+                    }
+                }
+                Demand::Apart if mark.cells.len() == rules.pieces => problem.exactly_one(held),
+                Demand::Apart => problem.at_most_one(held),
+            }
+        }
+    }
+}
