@@ -12,7 +12,19 @@ import sys
 from collections.abc import Callable, Iterable
 from itertools import combinations
 
-from peer_models import COVERS, CYCLES, Answer, Clause, Cover, Cycle, Job, dominoes, kings
+from peer_models import (
+    COVERS,
+    CYCLES,
+    Answer,
+    Clause,
+    Cover,
+    Cycle,
+    Job,
+    components,
+    dominoes,
+    kings,
+    quarter_cells,
+)
 
 # -------------------------------------------------------------------- clingo
 
@@ -33,6 +45,13 @@ on(V) :- required(V).
 reach(U) :- anchor(U,_).
 reach(V) :- reach(U), arc(E,U,V), x(E).
 :- on(V), not reach(V).
+"""
+ASP_CELLS = """
+1 { x(C) : orbit(O,C) } 1 :- orbit(O,_).
+:- not x(0).
+reach(0).
+reach(D) :- reach(C), near(C,D), x(D).
+:- x(C), not reach(C).
 """
 
 
@@ -70,7 +89,14 @@ def run_clingo(job: Job) -> Answer:
     return clingo_solve(job, data + ASP_CYCLE)
 
 
-# ------------------------------------------------ --------- CNF: PySAT, Ganak
+def run_clingo_cells(job: Job) -> Answer:
+    orbits, near = quarter_cells(job)
+    data = facts("orbit", ((index, cell) for index, cells in enumerate(orbits) for cell in cells))
+    data += facts("near", ((cell, other) for cell in near for other in near[cell]))
+    return clingo_solve(job, data + ASP_CELLS)
+
+
+# ---------------------------------------------------------- CNF: PySAT, Ganak
 # Option, edge or cell i is variable i + 1.
 
 
@@ -133,6 +159,22 @@ def run_pysat(job: Job) -> Answer:
     return blocking_loop(job, degree_cnf(cycle), cuts)
 
 
+def run_pysat_cells(job: Job) -> Answer:
+    """One cell of each orbit, none of them alone, and a cut for each part that misses cell 0."""
+    orbits, near = quarter_cells(job)
+    clauses = [[1]]
+    for cells in orbits:
+        clauses += [[c + 1 for c in cells], *([-a - 1, -b - 1] for a, b in combinations(cells, 2))]
+    clauses += [[-cell - 1, *(other + 1 for other in near[cell])] for cell in near if cell != 0]
+
+    def cuts(chosen: list[int]) -> list[Clause]:
+        strays = [part for part in components(set(chosen), near) if 0 not in part]
+        borders = [{other for cell in part for other in near[cell]} - part for part in strays]
+        return [[-min(p) - 1, *(c + 1 for c in border)] for p, border in zip(strays, borders, strict=True)]
+
+    return blocking_loop(job, clauses, cuts)
+
+
 def run_ganak(job: Job) -> Answer:
     from pyganak import Counter
 
@@ -176,7 +218,9 @@ def run_xcover(job: Job) -> Answer:
 
 TOOLS: dict[str, Callable[[Job], Answer]] = {
     "clingo": run_clingo,
+    "clingo-cells": run_clingo_cells,
     "pysat": run_pysat,
+    "pysat-cells": run_pysat_cells,
     "ganak": run_ganak,
     "graphillion": run_graphillion,
     "xcover": run_xcover,
