@@ -48,8 +48,8 @@ reach(V) :- reach(U), arc(E,U,V), x(E).
 """
 ASP_CELLS = """
 1 { x(C) : orbit(O,C) } 1 :- orbit(O,_).
-:- not x(0).
-reach(0).
+:- root(C), not x(C).
+reach(C) :- root(C).
 reach(D) :- reach(C), near(C,D), x(D).
 :- x(C), not reach(C).
 """
@@ -90,10 +90,10 @@ def run_clingo(job: Job) -> Answer:
 
 
 def run_clingo_cells(job: Job) -> Answer:
-    orbits, near = quarter_cells(job)
+    orbits, near, root = quarter_cells(job)
     data = facts("orbit", ((index, cell) for index, cells in enumerate(orbits) for cell in cells))
     data += facts("near", ((cell, other) for cell in near for other in near[cell]))
-    return clingo_solve(job, data + ASP_CELLS)
+    return clingo_solve(job, f"{data}root({root}).{ASP_CELLS}")
 
 
 # ---------------------------------------------------------- CNF: PySAT, Ganak
@@ -160,15 +160,15 @@ def run_pysat(job: Job) -> Answer:
 
 
 def run_pysat_cells(job: Job) -> Answer:
-    """One cell of each orbit, none of them alone, and a cut for each part that misses cell 0."""
-    orbits, near = quarter_cells(job)
-    clauses = [[1]]
+    """One cell of each orbit, none of them alone, and a cut for each part that misses the root."""
+    orbits, near, root = quarter_cells(job)
+    clauses = [[root + 1]]
     for cells in orbits:
         clauses += [[c + 1 for c in cells], *([-a - 1, -b - 1] for a, b in combinations(cells, 2))]
-    clauses += [[-cell - 1, *(other + 1 for other in near[cell])] for cell in near if cell != 0]
+    clauses += [[-cell - 1, *(other + 1 for other in near[cell])] for cell in near]
 
     def cuts(chosen: list[int]) -> list[Clause]:
-        strays = [part for part in components(set(chosen), near) if 0 not in part]
+        strays = [part for part in components(set(chosen), near) if root not in part]
         borders = [{other for cell in part for other in near[cell]} - part for part in strays]
         return [[-min(p) - 1, *(c + 1 for c in border)] for p, border in zip(strays, borders, strict=True)]
 
