@@ -29,9 +29,6 @@ pub type Visitor<'a> = &'a mut dyn FnMut(&[bool]) -> Result<ControlFlow<()>>;
 
 pub fn count(job: Job, run: &Run) -> Result<Tally> {
     let journal = run.journal().map(|journal| (journal, job.problem.fingerprint()));
-    if let Some((journal, problem)) = journal {
-        journal.take_up(problem);
-    }
     let (tally, engine) = match journal.and_then(|(journal, problem)| journal.total(problem)) {
         Some(tally) => {
             run.used("the journal");
@@ -43,6 +40,11 @@ pub fn count(job: Job, run: &Run) -> Result<Tally> {
             (tally, engine)
         }
     };
+    if let Some((journal, problem)) = journal {
+        journal.take_up(problem);
+        // Also after a stored total: a kill may have come between saving that and removing the layer.
+        journal.discard_layer(problem)?;
+    }
     if run.settings.cross_check {
         let settings = Settings { journal: None, counter: None, ..run.settings.clone() };
         let second_run = run.with(&settings);

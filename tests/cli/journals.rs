@@ -104,6 +104,16 @@ fn stored_journals_of_format_1_are_still_resumed() {
 }
 
 #[test]
+fn a_layer_that_a_kill_left_behind_its_total_is_removed() {
+    let (desk, command) = (fixtures(), "count quarter 14 --engine frontier --journal frontier.journal");
+    let layer = fs::read(desk.path("frontier.journal.layer")).unwrap();
+    let count = desk.run(command).ok();
+    desk.write("frontier.journal.layer", layer);
+    assert_eq!(desk.run(command).ok(), count);
+    assert!(!desk.path("frontier.journal.layer").exists());
+}
+
+#[test]
 fn a_damaged_layer_is_refused() {
     let desk = fixtures();
     let whole = fs::read(desk.path("frontier.journal.layer")).unwrap();

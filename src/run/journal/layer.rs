@@ -108,7 +108,7 @@ impl Journal {
     }
 
     /// Removes the layer if it belongs to this finished problem, or to an outdated one.
-    pub(super) fn discard_layer(&self, problem: Fingerprint) -> Result<()> {
+    pub fn discard_layer(&self, problem: Fingerprint) -> Result<()> {
         let path = self.beside(".layer");
         if self
             .problem_of_layer()?

@@ -145,8 +145,7 @@ impl Journal {
     }
 
     pub fn save_total(&self, problem: Fingerprint, tally: &Tally) -> Result<()> {
-        self.save(Record::Total { problem: problem.to_string(), counts: record::counts(tally) })?;
-        self.discard_layer(problem)
+        self.save(Record::Total { problem: problem.to_string(), counts: record::counts(tally) })
     }
 
     pub fn save_fact(&self, name: &str, value: u32) -> Result<()> {
