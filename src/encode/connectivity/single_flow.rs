@@ -26,9 +26,8 @@ pub fn single_flow(network: &Network, formula: &mut Formula) -> Result<()> {
         outflows[arc.parent].push(carried);
     }
     for ((inflow, outflows), &present) in inflows.iter().zip(outflows).zip(&network.present) {
-        let mut own = vec![Formula::FALSE; bits];
-        own[0] = present;
-        let mut needed = own;
+        let mut needed = vec![Formula::FALSE; bits];
+        needed[0] = present;
         for outflow in outflows {
             needed = add(&needed, &outflow, formula);
         }
@@ -53,14 +52,16 @@ fn add(a: &[Lit], b: &[Lit], formula: &mut Formula) -> Amount {
 }
 
 fn majority(inputs: [Lit; 3], formula: &mut Formula) -> Lit {
-    let [a, b, c] = inputs;
-    if a == Formula::FALSE || c == Formula::FALSE {
-        return formula.and([b, if a == Formula::FALSE { c } else { a }]);
+    match inputs {
+        // The first addend has one bit, and the first column no carry.
+        [Formula::FALSE, b, other] | [other, b, Formula::FALSE] => formula.and([b, other]),
+        [a, b, c] => {
+            let output = formula.variable();
+            for [x, y] in [[a, b], [a, c], [b, c]] {
+                formula.clause([!x, !y, output]);
+                formula.clause([x, y, !output]);
+            }
+            output
+        }
     }
-    let output = formula.variable();
-    for [x, y] in [[a, b], [a, c], [b, c]] {
-        formula.clause([!x, !y, output]);
-        formula.clause([x, y, !output]);
-    }
-    output
 }
