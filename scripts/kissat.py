@@ -22,4 +22,7 @@ def main(path: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit("usage: kissat.py FILE.cnf" if sys.argv[-1].startswith("-") else main(sys.argv[-1]))
+    files = [word for word in sys.argv[1:] if not word.startswith("-")]
+    if len(files) != 1:
+        sys.exit("usage: kissat.py FILE.cnf (PySAT's Kissat writes no proof)")
+    sys.exit(main(files[0]))

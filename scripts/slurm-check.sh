@@ -52,9 +52,11 @@ slurmd -D -N localhost > slurmd.log 2>&1 &
 daemons+=($!)
 await node_is_idle
 
-"$scripts/slurm-count.sh" 16 torus place 19 --torus
+# The folder's name could pass for an option, and has a placeholder of Slurm's in it.
+"$scripts/slurm-count.sh" 16 '-50%a {}' place 19 --torus
 await queue_is_empty
-expect torus 820496
+expect './-50%a {}' 820496
+test -s './-50%a {}/16.log'
 
 # A longer count, with one task requeued in the middle of its work.
 read -r _ array _ < <("$scripts/slurm-count.sh" 2 requeued place 17)

@@ -11,11 +11,16 @@ set -euo pipefail
 shards=$1 folder=$2
 shift 2
 boardsat=$(command -v boardsat)
+[[ $shards =~ ^[1-9][0-9]*$ ]] || { echo "$0: SHARDS is a number from 1 up, not '$shards'" >&2; exit 2; }
+[[ $folder == /* ]] || folder=$PWD/$folder
+[[ $folder != *\\* ]] || { echo "$0: Slurm cannot name logs in a folder with a backslash" >&2; exit 2; }
 mkdir -p "$folder"
+# In the name of a log, Slurm takes % for the start of a placeholder.
+logs=${folder//%/%%}
 
 # The number of shards is an argument, because SLURM_ARRAY_TASK_COUNT changes when only some are resubmitted.
 array=$(sbatch --parsable --job-name=boardsat --array="${TASKS:-1-$shards}" --cpus-per-task="${CPUS:-1}" \
-  --requeue --open-mode=append --output="$folder/%a.log" /dev/stdin "$boardsat" "$shards" "$folder" "$@" <<'TASK'
+  --requeue --open-mode=append --output="$logs/%a.log" /dev/stdin "$boardsat" "$shards" "$folder" "$@" <<'TASK'
 #!/bin/sh
 boardsat=$1 shards=$2 folder=$3
 shift 3
@@ -26,7 +31,7 @@ TASK
 
 # afterany, since under afterok one failed task would leave the merge waiting for ever, and silent.
 merge=$(sbatch --parsable --job-name=boardsat-merge --dependency="afterany:${array%%;*}" \
-  --requeue --output="$folder/merge.log" /dev/stdin "$boardsat" "$folder" <<'MERGE'
+  --requeue --output="$logs/merge.log" /dev/stdin "$boardsat" "$folder" <<'MERGE'
 #!/bin/sh
 exec "$1" merge "$2"/*.journal -o "$2/count"
 MERGE

@@ -10,6 +10,7 @@ pub struct Limit {
 pub const CELLS: Limit = Limit { most: 4_000_000, what: "cells in the board's frame" };
 pub const TILES: Limit = Limit { most: 10_000, what: "different tiles" };
 pub const TILE_CELLS: Limit = Limit { most: 1_000, what: "cells in one tile" };
+pub const TILE_FILE_ROWS: Limit = Limit { most: 500_000, what: "rows in the file of tiles" };
 pub const ENTRIES: Limit = Limit { most: 50_000_000, what: "entries in the puzzle's constraints" };
 pub const CLAUSES: Limit = Limit { most: 200_000_000, what: "clauses" };
 pub const RANGE: Limit = Limit { most: 10_000, what: "boards in the range" };
@@ -32,6 +33,7 @@ impl Limit {
         if size <= self.most {
             return Ok(());
         }
+        let size = if size == u64::MAX { "over 10^19".to_owned() } else { size.to_string() };
         Err(Error::TooLarge(format!("too many {}: {size}, and the limit is {}", self.what, self.most)))
     }
 }

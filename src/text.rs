@@ -13,39 +13,29 @@ pub fn read_file(path: &Path) -> Result<String> {
     read(File::open(path).map_err(Error::reading(path))?, path, &limits::FILE_BYTES)
 }
 
-/// Reads a whole stream of bounded size as text. `name` is for messages.
+/// Reads a whole stream of bounded size as text with LF line ends. `name` is for messages.
 pub fn read(stream: impl Read, name: &Path, limit: &Limit) -> Result<String> {
     let mut bytes = Vec::new();
     stream.take(limit.most + 1).read_to_end(&mut bytes).map_err(Error::reading(name))?;
     limit.check(bytes.len())?;
-    decode(&bytes).map_err(|error| error.within(name.display()))
-}
-
-/// Turns UTF-8, UTF-16 or Latin-1 into text with LF line ends and no byte-order mark.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0xFF, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=0xFF, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => str::from_utf8(bytes)
-            .map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), str::to_owned),
-    };
+    let text = auto_encoder::auto_encode_bytes(&bytes);
+    drop(bytes);
     if text.contains('\0') {
-        refuse!("this is not a text file");
+        refuse!("{}: this is not a text file; save it as UTF-8", name.display());
     }
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, rest) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
-    let text = String::from_utf16(&units).ok().filter(|_| rest.is_empty());
-    text.ok_or_else(|| input!("this is neither UTF-8 nor whole UTF-16 text"))
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }
 
 /// The rows of a grid, numbered from 1, without a forum's code fences. A text of one line has `/` between them.
-pub fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let rows = text.split(if text.trim().contains('\n') { '\n' } else { '/' });
+pub fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let is_one_line = text.contains('/') && !text.trim().contains('\n');
+    let rows = text.split(if is_one_line { '/' } else { '\n' });
     (1..).zip(rows.map(|row| row.trim_matches(['\r', '\n']))).filter(|(_, row)| !row.starts_with("```"))
+}
+
+/// Whether a character takes no room of its own, as those that only style an emoji.
+pub fn is_unseen(c: char) -> bool {
+    matches!(c, '\u{200b}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{1f3fb}'..='\u{1f3ff}')
 }
 
 /// A complaint about one place in a text, which shows that place. Both numbers count from 1.
@@ -54,6 +44,20 @@ pub fn complain_at(line_number: usize, column: usize, line: &str, cause: &str) -
     let shown: String = line.chars().skip(skipped).take(100).collect();
     let margin = " ".repeat(column - skipped - 1);
     input!("line {line_number}, column {column}: {cause}\n  {}\n  {margin}^", one_line(&shown))
+}
+
+/// A complaint about `part`, which shows its place if it is a slice of `text`.
+pub fn complain_about(text: &str, part: &str, cause: &str) -> Error {
+    let offset = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+    let Some(before) = text.get(..offset) else { return input!("{cause}") };
+    let start = before.rfind('\n').map_or(0, |end| end + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    complain_at(1 + before.matches('\n').count(), 1 + before[start..].chars().count(), line, cause)
+}
+
+/// The note on a line that was taken for no part of what it stands above.
+pub fn skipped(what: &str, line: &str) -> String {
+    format!("skipped the {what} line '{:.100}'", one_line(line.trim()))
 }
 
 /// The text with line breaks and other control characters turned into spaces.
@@ -89,10 +93,10 @@ pub fn unknown<'a>(what: &str, word: &str, names: impl IntoIterator<Item = &'a s
 
 /// "1 cell", "2 cells", "3 dominoes".
 pub fn plural(number: usize, noun: &str) -> String {
-    let ending = match noun.chars().last() {
-        _ if number == 1 => "",
-        Some('o' | 's' | 'z') => "es",
-        _ => "s",
-    };
-    format!("{number} {noun}{ending}")
+    format!("{number} {}", if number == 1 { noun.to_owned() } else { many(noun) })
+}
+
+/// "cells", "dominoes".
+pub fn many(noun: &str) -> String {
+    format!("{noun}{}", if noun.ends_with(['o', 's', 'z']) { "es" } else { "s" })
 }

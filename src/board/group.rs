@@ -1,6 +1,6 @@
 //! Groups of motions.
 
-use itertools::{Itertools, iproduct};
+use itertools::{Either, Itertools, iproduct};
 use rustc_hash::FxHashSet;
 
 use super::{Cell, Frame, Motion};
@@ -25,19 +25,17 @@ impl Group {
     /// Every motion made of one of `turns` and a shift that maps each set of cells onto itself.
     /// `turns` starts with the identity and is closed under composition, up to shifts.
     pub fn keeping(frame: Frame, turns: &[Motion], sets: &[&[Cell]]) -> Group {
-        let span = |wraps: bool, side: i32| 0..if wraps { side } else { 1 };
-        let all_shifts =
-            iproduct!(span(frame.wraps_down(), frame.rows), span(frame.wraps_across(), frame.cols))
-                .map(|(y, x)| Motion::shift((x, y)));
         let keeps = |motion: &Motion| {
             let holds = |set: &[Cell], cell| set.binary_search(&frame.image(motion, cell)).is_ok();
             sets.iter().all(|set| set.iter().all(|&cell| holds(set, cell)))
         };
-        let shifted = |turn| all_shifts.clone().map(|shift| frame.compose(&shift, turn)).find(keeps);
+        let smallest = sets.iter().copied().filter(|set| !set.is_empty()).min_by_key(|set| set.len());
+        let shifted =
+            |turn| shifts_to_try(frame, turn, smallest).map(move |shift| frame.compose(&shift, turn));
         Group {
             frame,
-            turns: turns.iter().filter_map(shifted).collect(),
-            shifts: all_shifts.clone().filter(keeps).collect(),
+            turns: turns.iter().filter_map(|turn| shifted(turn).find(keeps)).collect(),
+            shifts: shifted(&Motion::IDENTITY).filter(keeps).collect(),
         }
     }
 
@@ -83,6 +81,25 @@ impl Group {
     pub fn is_normalised_by(&self, motion: &Motion) -> bool {
         self.elements().all(|element| self.elements().contains(&self.frame.conjugate(&element, motion)))
     }
+}
+
+/// The shifts, row by row, that could follow the turn and keep the set: its first cell must land in it.
+fn shifts_to_try(frame: Frame, turn: &Motion, set: Option<&[Cell]>) -> impl Iterator<Item = Motion> {
+    let rows = if frame.wraps_down() { frame.rows } else { 1 };
+    let cols = if frame.wraps_across() { frame.cols } else { 1 };
+    let shifts = match set.filter(|set| set.len() < (rows * cols) as usize) {
+        None => Either::Left(iproduct!(0..rows, 0..cols)),
+        Some(set) => {
+            let (x0, y0) = frame.position(frame.image(turn, set[0]));
+            let to = |&cell: &Cell| {
+                let (x, y) = frame.position(cell);
+                let (dx, dy) = frame.wrap((x - x0, y - y0));
+                ((0..rows).contains(&dy) && (0..cols).contains(&dx)).then_some((dy, dx))
+            };
+            Either::Right(set.iter().filter_map(to).sorted_unstable())
+        }
+    };
+    shifts.map(|(y, x)| Motion::shift((x, y)))
 }
 
 /// Picks motions until their `parts` generate the parts of all.

@@ -13,6 +13,7 @@ pub use sizes::Sizes;
 use crate::classes::Classes;
 use crate::error::Result;
 use crate::limits;
+use drawing::{Drawing, Extent};
 
 /// A place in the frame, numbered along the rows from the top left.
 pub type Cell = u32;
@@ -98,13 +99,13 @@ impl Board {
         Board { frame, present: vec![true; frame.area()] }
     }
 
-    /// The board that a drawing shows. Empty margins are trimmed, except along a wrapped axis.
-    pub fn drawn(drawing: &drawing::Drawing, topology: Topology) -> Result<Board> {
-        let drawing = drawing.trimmed(topology == Topology::Plane, topology != Topology::Torus);
-        let frame = Frame::new(drawing.height(), drawing.width(), topology)?;
+    /// The board that a part of a drawing shows. The part holds all of its cells.
+    pub fn drawn(drawing: &Drawing, extent: &Extent, topology: Topology) -> Result<Board> {
+        let frame = Frame::new(extent.rows.len(), extent.columns.len(), topology)?;
+        let (left, top) = (extent.columns.start as i32, extent.rows.start as i32);
         let mut board = Board { frame, present: vec![false; frame.area()] };
         for (x, y) in drawing.cells() {
-            board.present[(y * frame.cols + x) as usize] = true;
+            board.present[((y - top) * frame.cols + x - left) as usize] = true;
         }
         Ok(board)
     }

@@ -42,6 +42,12 @@ impl Frame {
         Ok(is_named.iter().positions(|&named| named).map(|cell| cell as Cell).collect())
     }
 
+    /// The cell with a name such as `c3`, in any letter case.
+    pub fn cell_named(&self, name: &str) -> Result<Cell> {
+        let (x, y) = self.one_position(&name.to_lowercase())?;
+        Ok((y * self.cols + x) as Cell)
+    }
+
     fn positions(&self, word: &str) -> Result<Vec<Offset>> {
         let (right, bottom) = (self.cols - 1, self.rows - 1);
         let between = |(x0, y0): Offset, (x1, y1): Offset| {

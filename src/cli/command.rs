@@ -56,8 +56,8 @@ pub fn option(key: &Key) -> Arg {
     let argument = Arg::new(key.name).long(key.name).help(help);
     let argument = match key.shape {
         Shape::Switch => switch(key.name, key.help),
-        Shape::Text(placeholder) => argument.value_name(placeholder),
-        Shape::List(placeholder) | Shape::Groups(placeholder) => {
+        // A repeated value is kept, so that it can be noted.
+        Shape::Text(placeholder) | Shape::List(placeholder) | Shape::Groups(placeholder) => {
             argument.value_name(placeholder).action(ArgAction::Append)
         }
     };

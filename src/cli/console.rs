@@ -17,6 +17,9 @@ const BETWEEN_PLAIN_LINES: Duration = Duration::from_secs(30);
 #[derive(Clone)]
 pub struct Console(Arc<Mutex<State>>);
 
+/// Saves what can be saved after a failure, and says how to go on.
+type LastWords = Box<dyn FnOnce(&Error) -> Option<String> + Send>;
+
 struct State {
     is_quiet: bool,
     is_terminal: bool,
@@ -25,8 +28,8 @@ struct State {
     origin: (Instant, f64),
     next_display: Instant,
     latest: Option<Progress>,
-    /// How to go on after a stop.
-    advice: Option<String>,
+    notes: Vec<String>,
+    last_words: Vec<LastWords>,
     has_failed: bool,
 }
 
@@ -49,7 +52,8 @@ impl Console {
             origin: (now, 0.0),
             next_display,
             latest: None,
-            advice: None,
+            notes: Vec::new(),
+            last_words: Vec::new(),
             has_failed: false,
         };
         Console(Arc::new(Mutex::new(state)))
@@ -62,19 +66,29 @@ impl Console {
         }
     }
 
+    /// Each note is shown once, though every board of a range may have it.
     pub fn note(&self, note: &str) {
-        self.say(&format!("note: {note}"));
-    }
-
-    pub fn advise(&self, advice: String) {
-        lock(&self.0).advice = Some(advice);
-    }
-
-    /// Ends the progress of one count, before its result is printed.
-    pub fn settle(&self) {
         let mut state = lock(&self.0);
-        state.latest = None;
-        state.bar.take().inspect(|bar| bar.finish_and_clear());
+        if !state.is_quiet && !state.notes.iter().any(|shown| shown == note) {
+            state.notes.push(note.to_owned());
+            state.say(&format!("note: {note}"));
+        }
+    }
+
+    /// `act` also runs before a forced exit, which runs no destructors.
+    pub fn on_failure(&self, act: impl FnOnce(&Error) -> Option<String> + Send + 'static) {
+        lock(&self.0).last_words.push(Box::new(act));
+    }
+
+    /// Takes the bar away, so that a result can be printed.
+    pub fn clear(&self) {
+        lock(&self.0).bar.take().inspect(|bar| bar.finish_and_clear());
+    }
+
+    /// Ends the progress of one count.
+    pub fn settle(&self) {
+        self.clear();
+        lock(&self.0).latest = None;
     }
 
     pub fn progress(&self, progress: &Progress) {
@@ -113,7 +127,9 @@ impl Console {
             if *stop == Stop::Memory {
                 message += "\nraise --max-memory, or try --engine search, which needs almost none";
             }
-            message.extend(state.advice.iter().map(|advice| format!("\n{advice}")));
+        }
+        for act in state.last_words.drain(..) {
+            message.extend(act(error).map(|line| format!("\n{line}")));
         }
         if !std::mem::replace(&mut state.has_failed, true) {
             state.say(&message);

@@ -2,8 +2,10 @@
 
 mod command;
 mod console;
+mod ledger;
 mod options;
 mod output;
+mod partial;
 mod session;
 mod units;
 mod verbs;
@@ -28,7 +30,7 @@ pub fn main() -> ExitCode {
     let chosen = verbs::VERBS.iter().find_map(|verb| Some((verb, matches.subcommand_matches(verb.name)?)));
     let Some((verb, matches)) = chosen else { return ExitCode::from(2) };
     let session = Session::new(verb, matches);
-    let outcome = session.watch().and_then(|()| (verb.run)(&session));
+    let outcome = session.watch().and_then(|()| session.check_outputs()).and_then(|()| (verb.run)(&session));
     ExitCode::from(match outcome {
         Ok(Verdict::Answered) => 0,
         Ok(Verdict::NoSolution) => 1,

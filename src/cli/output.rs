@@ -1,10 +1,10 @@
 //! Where results go: standard output, or a file that is replaced only once the new one is whole.
 
 use std::fmt::Display;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
-use std::path::{self, Path, PathBuf};
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use flate2::Compression;
@@ -21,15 +21,20 @@ pub fn remove_drafts() {
     lock(&DRAFTS).drain(..).for_each(|path| drop(fs::remove_file(path)));
 }
 
+/// What a name says that its file holds: the extension, or the one before `.gz`.
 pub fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
+    let name = path.file_stem().filter(|_| is_gzip(path)).map_or(path, Path::new);
+    name.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
 }
 
-/// One spelling of a file that need not exist yet, with links followed.
-pub fn resolved(path: &Path) -> PathBuf {
-    let in_real_folder =
-        || Some(fs::canonicalize(path::absolute(path).ok()?.parent()?).ok()?.join(path.file_name()?));
-    fs::canonicalize(path).ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
+pub fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case("gz"))
+}
+
+/// Text under one of these names would pass for a broken picture.
+pub fn names_other_picture(path: &Path) -> bool {
+    let endings = "png pdf tex tikz pgf eps ps jpg jpeg gif webp bmp tif tiff avif heic emf wmf ico svgz";
+    endings.split(' ').any(|ending| has_ending(path, ending))
 }
 
 /// A temporary file beside its target.
@@ -46,11 +51,15 @@ impl Draft {
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             refuse!("cannot write {}: it is not a regular file", path.display());
         }
-        let permissions = existing.map_or(Permissions::from_mode(0o666), |existing| existing.permissions());
+        let mode = existing.map_or(0o666, |existing| existing.permissions().mode());
         let folder =
             target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let file = tempfile::Builder::new().prefix(".boardsat-").permissions(permissions).tempfile_in(folder);
-        let file = file.map_err(|error| Error::writing(path)(error.kind().into()))?;
+        // Opened by hand, so that a failure is the system's own message and names no draft.
+        let create = |draft: &Path| File::options().write(true).create_new(true).mode(mode).open(draft);
+        let file = tempfile::Builder::new()
+            .prefix(".boardsat-")
+            .make_in(folder, create)
+            .map_err(Error::writing(path))?;
         lock(&DRAFTS).push(file.path().to_owned());
         Ok(Draft { file, target })
     }
@@ -90,8 +99,7 @@ impl Output {
                 (Box::new(draft.file.as_file().try_clone().map_err(Error::writing(path))?), Some(draft))
             }
         };
-        let is_gzip = path.is_some_and(|path| has_ending(path, "gz"));
-        let stream = if is_gzip {
+        let stream = if path.is_some_and(is_gzip) {
             Stream::Gzip(GzEncoder::new(sink, Compression::fast()))
         } else {
             Stream::Plain(sink)

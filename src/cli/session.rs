@@ -10,19 +10,18 @@ use clap::ArgMatches;
 use itertools::Itertools;
 
 use super::console::Console;
-use super::output::{Output, has_ending};
+use super::ledger::Ledger;
+use super::output::{Output, has_ending, names_other_picture};
 use super::verbs::Verb;
 use super::{units, watchdog};
 use crate::control::{Cancel, memory};
-use crate::encode::Encodings;
 use crate::error::{Error, Result, refuse};
 use crate::limits::{self, Limit};
 use crate::model::keys::{KEYS, Key, Kind, Role, Shape};
-use crate::model::{Model, Value};
-use crate::problem::View;
+use crate::model::{Files, Model, Value};
 use crate::question::Question;
-use crate::run::{Engine, Run, Settings};
-use crate::solver::{Program, Solver};
+use crate::run::{Engine, Journal, Run, Settings};
+use crate::solver::{Counter, Program, Solver};
 use crate::text;
 
 pub struct Session<'a> {
@@ -30,6 +29,7 @@ pub struct Session<'a> {
     matches: &'a ArgMatches,
     pub console: Console,
     pub cancel: Cancel,
+    pub ledger: Ledger,
     max_memory: u64,
 }
 
@@ -38,13 +38,32 @@ impl<'a> Session<'a> {
         let console = Console::new(matches.try_get_one("quiet").ok().flatten() == Some(&true));
         let max_memory =
             matches.try_get_one("max-memory").ok().flatten().copied().unwrap_or_else(memory::default_limit);
-        Session { verb, matches, console, cancel: Cancel::default(), max_memory }
+        Session { verb, matches, console, cancel: Cancel::default(), ledger: Ledger::default(), max_memory }
     }
 
     /// In `compare`, which has `--repeat`, the time-out is for each run and not for the whole.
     pub fn watch(&self) -> Result<()> {
         let timeout = self.get::<Duration>("timeout").filter(|_| !self.takes("repeat"));
         watchdog::start(self.cancel.clone(), self.console.clone(), timeout, self.max_memory)
+    }
+
+    /// Enters every file that the options would write in the ledger, before anything is read or started.
+    pub fn check_outputs(&self) -> Result<()> {
+        for (name, option) in [("output", "-o"), ("map", "--map"), ("proof", "--proof")] {
+            let Some(path) = self.word(name).filter(|&word| word != "-").map(Path::new) else { continue };
+            if names_other_picture(path) {
+                refuse!("cannot write {}: the only pictures are SVG; end the name in .svg", path.display());
+            }
+            self.ledger.writes(path, option)?;
+        }
+        for path in self.word("journal").into_iter().flat_map(|word| Journal::files(Path::new(word))) {
+            self.ledger.writes(&path, "--journal")?;
+        }
+        let programs = ["solver", "counter", "checker"].map(|name| self.words(name)).concat();
+        programs
+            .iter()
+            .filter(|word| word.contains('/'))
+            .try_for_each(|word| self.ledger.reads(Path::new(word)))
     }
 
     fn takes(&self, option: &str) -> bool {
@@ -61,7 +80,20 @@ impl<'a> Session<'a> {
     }
 
     pub fn word(&self, name: &str) -> Option<&'a str> {
-        self.matches.try_get_one::<String>(name).ok().flatten().map(String::as_str)
+        self.matches.try_get_many::<String>(name).ok().flatten()?.next_back().map(String::as_str)
+    }
+
+    /// The value of an option that says what is counted, with a note if it replaces another.
+    pub fn last_word(&self, name: &str) -> Option<&'a str> {
+        let (words, last) = (self.words(name).into_iter().unique().collect_vec(), self.word(name)?);
+        if words.len() > 1 {
+            let union =
+                format!("; for one piece with all their moves, join them with +, as in {}", words.join("+"));
+            let advice = if name == "piece" { &union } else { "" };
+            let note = format!("--{name} is given more than once, and only the last, {last}, counts{advice}");
+            self.console.note(&text::one_line(&note));
+        }
+        Some(last)
     }
 
     pub fn words(&self, name: &str) -> Vec<String> {
@@ -79,9 +111,14 @@ impl<'a> Session<'a> {
         }
     }
 
+    pub fn will_read(&self, word: &str) -> Result<()> {
+        self.ledger.reads(Path::new(if word == "-" { "/dev/stdin" } else { word }))
+    }
+
     /// The text of a file, or of standard input for `-`.
     pub fn read(&self, word: &str, limit: &Limit) -> Result<String> {
         let path = Path::new(word);
+        self.will_read(word)?;
         match word {
             "-" => text::read(io::stdin(), Path::new("standard input"), limit),
             _ => text::read(File::open(path).map_err(Error::reading(path))?, path, limit),
@@ -93,8 +130,10 @@ impl<'a> Session<'a> {
         let first = self.word("puzzle").unwrap_or_default();
         let path = Path::new(first);
         let is_file = (path.exists() && !path.is_dir()) || has_ending(path, "toml");
-        let mut model = if is_file { Model::load(path)? } else { Model::default() };
-        let stated = model.problem_json();
+        let (mut model, mut sources) =
+            if is_file { Model::load_with_sources(path)? } else { Default::default() };
+        sources.extend(is_file.then(|| path.to_owned()));
+        let (stated, files) = (model.clone(), Files::in_folder(Path::new("")));
 
         let mut options = Model::default();
         if !is_file {
@@ -105,34 +144,43 @@ impl<'a> Session<'a> {
             }
         }
         for key in KEYS.iter().filter(|key| key.name != "puzzle" && key.role != Role::Remark) {
-            self.value_of(key)?.map(|value| options.put(key, value));
+            if let Some(value) = self.value_of(key, &files)? {
+                options.put(key, value);
+            }
         }
-        options.read_files(Path::new(""))?;
+        sources.extend(options.open_files(&files)?);
+        sources.iter().try_for_each(|path| self.ledger.reads(path))?;
         if self.word("board") == Some("-") {
-            options
-                .put_drawing(&self.read("-", &limits::FILE_BYTES)?)
-                .map_err(|error| error.within("standard input"))?;
+            options.put_drawing("standard input", self.read("-", &limits::FILE_BYTES)?);
         }
         for key in model.overlay(options) {
             self.console.note(&format!("the command line replaces the model's key {key}"));
         }
-        if model.problem_json() != stated {
+        if !model.counts_the_same(&stated) {
             model.remove("expect");
             model.remove("title");
         }
         if !self.takes("by") {
             model.drop_by();
         }
+        model.read_drawings()?;
+        self.show_notes(&model);
         Ok(model)
     }
 
-    fn value_of(&self, key: &Key) -> Result<Option<Value>> {
+    pub fn show_notes(&self, model: &Model) {
+        for note in &model.notes {
+            self.console.note(note);
+        }
+    }
+
+    fn value_of(&self, key: &Key, files: &Files) -> Result<Option<Value>> {
         match key.shape {
             Shape::Switch => Ok(self.get(key.name).map(Value::Switch)),
-            Shape::Text(_) => self.word(key.name).map(|word| key.parse(word)).transpose(),
+            Shape::Text(_) => self.last_word(key.name).map(|word| key.parse(word)).transpose(),
             Shape::List(_) | Shape::Groups(_) => {
                 let words = self.words(key.name);
-                Ok((!words.is_empty()).then(|| key.parse_list(&words)))
+                Ok((!words.is_empty()).then(|| key.parse_list(&words, Some(files))))
             }
         }
     }
@@ -141,7 +189,7 @@ impl<'a> Session<'a> {
     pub fn question(&self) -> Result<(Question, Settings)> {
         let model = self.model()?;
         let question = model.question()?;
-        question.model.notes.iter().for_each(|note| self.console.note(note));
+        self.show_notes(&question.model);
         Ok((question, self.settings(&model)?))
     }
 
@@ -169,14 +217,11 @@ impl<'a> Session<'a> {
         )?;
         let (mut settings, arguments) = (self.basic_settings(), self.words("solver-arg"));
         settings.solver = self.word("solver").map_or(Solver::Auto, |name| Solver::named(name, &arguments));
-        settings.counter =
-            self.word("counter").map(|path| Program { path: path.into(), arguments: arguments.clone() });
+        settings.counter = self
+            .word("counter")
+            .map(|path| Counter::new(Program { path: path.into(), arguments: arguments.clone() }));
         if !arguments.is_empty() && settings.counter.is_none() && settings.solver.program().is_none() {
             refuse!("--solver-arg is for an outside program; name one with --solver or --counter");
-        }
-        for pair in model.list("encoding") {
-            let (key, value) = Encodings::split_pair(pair)?;
-            settings.encodings.choose(key, value)?;
         }
         let for_sat = [
             ("solver", settings.solver != Solver::Auto),
@@ -184,21 +229,15 @@ impl<'a> Session<'a> {
             ("plain", settings.plain),
             ("break-symmetry", settings.asks_to_break_symmetry()),
             ("proof", self.word("proof").is_some()),
-            ("encoding", settings.encodings.chosen_keys().any(|key| key != View::KEY)),
+            ("checker", self.word("checker").is_some()),
         ];
-        let for_sat = for_sat.into_iter().find(|&(_, is_given)| is_given).map(|(option, _)| option);
-        settings.engine = match (
-            model.text("engine").map(|name| text::choose("engine", name, &Engine::NAMES)).transpose()?,
-            for_sat,
-        ) {
-            (Some(engine @ (Engine::Search | Engine::Frontier)), Some(option)) => {
-                refuse!("--{option} belongs to the sat engine, not to --engine {}", engine.name())
+        if let Some((option, _)) = for_sat.into_iter().find(|&(_, is_given)| is_given) {
+            if let Some(engine @ (Engine::Search | Engine::Frontier)) = model.engine()? {
+                refuse!("--{option} belongs to the sat engine, not to --engine {}", engine.name());
             }
-            (_, Some(_)) => Engine::Sat,
-            (None, None) if model.has("encoding") => Engine::Sat,
-            (engine, None) => engine.unwrap_or_default(),
-        };
-        Ok(settings)
+            settings.engine = Engine::Sat;
+        }
+        model.complete(&settings)
     }
 
     pub fn output_path(&self) -> Option<&'a Path> {
@@ -234,6 +273,12 @@ impl<'a> Session<'a> {
         let by = if methods.is_empty() { String::new() } else { format!(": by {}", methods.join(" and ")) };
         let checks = checks.iter().map(|check| format!(", {check}")).join("");
         let time = units::time(started.elapsed().as_secs_f64());
-        self.console.say(&format!("{done} {}{by}{checks} in {time}", text::one_line(&question.describe())));
+        self.console.say(&format!("{done} {}{by}{checks} in {time}", describe(question)));
     }
+}
+
+/// What is counted, and for a drawn board what was taken for its cells.
+pub fn describe(question: &Question) -> String {
+    let marks = question.model.marks.as_ref().map(|marks| format!(" ({marks})"));
+    text::one_line(&question.describe()) + &marks.unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
 use super::console::Console;
@@ -13,13 +13,15 @@ use crate::error::{Error, Result, Stop};
 const TICK: Duration = Duration::from_millis(20);
 /// How long the work has to wind itself up. varisat cannot, so its thread is then abandoned.
 const GRACE: Duration = Duration::from_millis(700);
+/// What a terminal, a scheduler or a limit sends to end a process. Each is taken as SIGTERM is, since
+/// dying of it would leave an outside solver running.
+const LIKE_SIGTERM: [libc::c_int; 6] = [SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
 
 pub fn start(cancel: Cancel, console: Console, timeout: Option<Duration>, max_memory: u64) -> Result<()> {
     let failed = |source| Error::Io { action: "cannot watch for signals".into(), source };
+    let others = LIKE_SIGTERM.into_iter().filter(|&signal| !is_ignored(signal));
     // SIGXFSZ is caught only so that a file-size limit becomes an error from the write.
-    let mut signals =
-        Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain((!is_ignored(SIGHUP)).then_some(SIGHUP)))
-            .map_err(failed)?;
+    let mut signals = Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(others)).map_err(failed)?;
     let started = Instant::now();
     let watch = move || {
         let stop = loop {
@@ -34,12 +36,28 @@ pub fn start(cancel: Cancel, console: Console, timeout: Option<Duration>, max_me
         };
         cancel.stop(stop);
         std::thread::sleep(if stop == Stop::Memory { GRACE / 4 } else { GRACE });
+        if stop != Stop::Memory && cancel.is_held() {
+            console.say("saving the sweep; Ctrl-C stops at once, and loses the work since the last save");
+            await_save(&cancel, &mut signals);
+        }
         let code = console.fail(&Error::Stopped(stop));
         output::remove_drafts();
         // SAFETY: _exit only ends the process. Unlike exit, it runs no destructors under the other threads.
         unsafe { libc::_exit(code.into()) }
     };
     std::thread::Builder::new().spawn(watch).map(drop).map_err(failed)
+}
+
+fn await_save(cancel: &Cancel, signals: &mut Signals) {
+    // One Ctrl-C may arrive twice, from the terminal and from a parent that passes it on.
+    signals.pending().count();
+    while cancel.is_held() {
+        if signals.pending().any(|signal| signal == SIGINT) {
+            return;
+        }
+        std::thread::sleep(TICK);
+    }
+    std::thread::sleep(GRACE);
 }
 
 /// `nohup` ignores SIGHUP, and a handler would undo that.

@@ -3,27 +3,19 @@
 use std::fs;
 use std::path::Path;
 
+use rustix::process::{Resource, getrlimit};
+
 /// Most of the least of: the machine's free memory, its cgroups' limits and the address-space limit.
 pub fn default_limit() -> u64 {
-    let limits = [available(), cgroup_limit(), address_space_limit().map(|bytes| bytes / 4 * 3)];
+    // A narrow pointer limits the address space as `ulimit -v` does.
+    let address_space = getrlimit(Resource::As).current.or((usize::BITS < 64).then_some(usize::MAX as u64));
+    let limits = [available(), cgroup_limit(), address_space.map(|bytes| bytes / 4 * 3)];
     limits.into_iter().flatten().min().map_or(u64::MAX, |bytes| bytes / 100 * 85)
 }
 
-/// The bytes in use now, or at the peak where the system tells only that.
+/// The bytes in use now, or 0 where the system does not tell.
 pub fn resident() -> u64 {
-    let statm = fs::read_to_string("/proc/self/statm").ok();
-    let pages = statm.and_then(|text| text.split(' ').nth(1)?.parse::<u64>().ok());
-    pages.map_or_else(peak, |pages| pages * sysconf(libc::_SC_PAGESIZE))
-}
-
-fn peak() -> u64 {
-    // SAFETY: all zeros is a valid rusage, and getrusage writes only to it.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        libc::getrusage(libc::RUSAGE_SELF, &mut usage);
-        usage
-    };
-    usage.ru_maxrss as u64 * if cfg!(target_vendor = "apple") { 1 } else { 1024 }
+    memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem as u64)
 }
 
 fn available() -> Option<u64> {
@@ -48,13 +40,6 @@ fn cgroup_limit() -> Option<u64> {
         ]
     });
     files.filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok()).min()
-}
-
-fn address_space_limit() -> Option<u64> {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: getrlimit writes only to `limit`.
-    let is_known = unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) } == 0;
-    (is_known && limit.rlim_cur != libc::RLIM_INFINITY).then_some(limit.rlim_cur)
 }
 
 fn sysconf(name: libc::c_int) -> u64 {

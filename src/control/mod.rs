@@ -2,7 +2,7 @@
 
 pub mod memory;
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -12,16 +12,40 @@ const MILLISECONDS_BETWEEN_MEMORY_CHECKS: u64 = 20;
 
 /// A switch that stops the work from another thread. Its clones share one state.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<OnceLock<Stop>>);
+pub struct Cancel(Arc<Switch>);
+
+#[derive(Debug, Default)]
+struct Switch {
+    reason: OnceLock<Stop>,
+    holds: AtomicUsize,
+}
 
 impl Cancel {
     /// Makes the work end soon with [`Error::Stopped`]. The first reason given stands.
     pub fn stop(&self, reason: Stop) {
-        self.0.get_or_init(|| reason);
+        self.0.reason.get_or_init(|| reason);
     }
 
     pub(crate) fn reason(&self) -> Option<Stop> {
-        self.0.get().copied()
+        self.0.reason.get().copied()
+    }
+
+    /// Whether some work has asked to be waited for after a stop.
+    pub(crate) fn is_held(&self) -> bool {
+        self.0.holds.load(Ordering::Relaxed) > 0
+    }
+}
+
+/// Lets a piece of work go on after a stop, until it has saved itself and drops this.
+pub struct Hold {
+    /// Heeds the memory limit alone.
+    pub control: Control,
+    cancel: Cancel,
+}
+
+impl Drop for Hold {
+    fn drop(&mut self) {
+        self.cancel.0.holds.fetch_sub(1, Ordering::Relaxed);
     }
 }
 
@@ -64,6 +88,12 @@ impl Control {
             self.reserve(0)?;
         }
         limits.cancel.reason().or(limits.reached.reason()).map_or(Ok(()), |stop| Err(Error::Stopped(stop)))
+    }
+
+    pub fn hold(&self) -> Hold {
+        let cancel = self.0.cancel.clone();
+        cancel.0.holds.fetch_add(1, Ordering::Relaxed);
+        Hold { control: Control::new(None, self.0.max_memory, &Cancel::default()), cancel }
     }
 
     /// Asks before one large allocation.

@@ -266,6 +266,25 @@ impl Encodings {
         encodings
     }
 
+    pub(crate) fn forget_choices(&mut self) {
+        (self.chosen, self.view) = ([None; 3], None);
+    }
+
+    /// Takes another's choice for each key that has none here. Both must know the same encodings.
+    pub(crate) fn fill_choices_from(&mut self, other: &Encodings) {
+        debug_assert_eq!(self.known.len(), other.known.len());
+        self.chosen = std::array::from_fn(|kind| self.chosen[kind].or(other.chosen[kind]));
+        self.view = self.view.or(other.view);
+    }
+
+    /// The same, but where connectivity is left to the default, it is one that keeps the count.
+    pub(crate) fn keeping_count_by_default(&self) -> Encodings {
+        let mut encodings = self.clone();
+        let chosen = &mut encodings.chosen[Kind::Connectivity as usize];
+        *chosen = chosen.or(self.find(Kind::Connectivity, "order"));
+        encodings
+    }
+
     /// Splits `key=value`.
     pub(crate) fn split_pair(pair: &str) -> Result<(&str, &str)> {
         pair.split_once('=')

@@ -18,11 +18,27 @@ type CountCube<'a> = Box<dyn Fn(&mut Partial) -> Result<Tally> + 'a>;
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
     pub engine: Engine,
+    pub likely: Cost,
+    /// The other end of a range, if the states of a sweep were still growing when it was stopped.
+    /// `likely` is then only a floor.
+    pub most: Option<Cost>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
     /// On one thread.
     pub seconds: f64,
     pub bytes: f64,
-    /// The states of a sweep were still growing when it was stopped, and may go on for longer than foreseen.
-    pub may_be_low: bool,
+}
+
+impl Cost {
+    /// Of one count after the other. Capped, since JSON has no infinity.
+    pub fn then(self, next: Cost) -> Cost {
+        Cost {
+            seconds: (self.seconds + next.seconds).min(1e300),
+            bytes: self.bytes.max(next.bytes).min(1e300),
+        }
+    }
 }
 
 pub fn estimate(job: Job, patience: Duration, run: &Run) -> Result<Estimate> {
@@ -89,7 +105,8 @@ fn by_cubes(tree: &Tree, engine: Engine, patience: Duration, run: &Run) -> Resul
         // Too few samples to trust by themselves.
         seconds = seconds.max(search::cost(tree) / auto::A_SECOND);
     }
-    Ok(Estimate { engine, seconds: splitting + seconds, bytes: memory::resident() as f64, may_be_low: false })
+    let likely = Cost { seconds: splitting + seconds, bytes: memory::resident() as f64 };
+    Ok(Estimate { engine, likely, most: None })
 }
 
 /// Goes down a random path until what is left can be counted, and returns how many such paths there are.

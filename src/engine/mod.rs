@@ -1,6 +1,7 @@
 //! The engines, which count, find and list the solutions of a [`Problem`] and know no puzzle.
 
 mod auto;
+mod cross_check;
 pub mod estimate;
 mod frontier;
 mod sat;
@@ -11,9 +12,10 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::problem::{Action, Problem};
-use crate::run::{Engine, Run, Settings, Tally};
+use crate::run::{Engine, Method, Run, Settings, Tally, Total};
+pub use cross_check::confirm_none;
 use split::Tree;
 pub use split::covering_cubes;
 
@@ -27,67 +29,90 @@ pub struct Job<'a> {
 /// Receives each solution as the values of the choices.
 pub type Visitor<'a> = &'a mut dyn FnMut(&[bool]) -> Result<ControlFlow<()>>;
 
-pub fn count(job: Job, run: &Run) -> Result<Tally> {
-    let journal = run.journal().map(|journal| (journal, job.problem.fingerprint()));
-    let (tally, engine) = match journal.and_then(|(journal, problem)| journal.total(problem)) {
-        Some(tally) => {
-            run.used("the journal");
-            (tally, Engine::Auto)
-        }
-        None => {
-            let (tally, engine) = count_by(run.settings.engine, job, run)?;
-            journal.map(|(journal, problem)| journal.save_total(problem, &tally)).transpose()?;
-            (tally, engine)
-        }
-    };
-    if let Some((journal, problem)) = journal {
-        journal.take_up(problem);
-        // Also after a stored total: a kill may have come between saving that and removing the layer.
-        journal.discard_layer(problem)?;
-    }
-    if run.settings.cross_check {
-        let settings = Settings { journal: None, counter: None, ..run.settings.clone() };
-        let second_run = run.with(&settings);
-        let second = auto::count_otherwise(engine, job, &second_run)?;
-        let method = second_run.methods().join(" and ");
-        if second != tally {
-            let (first, second) = (tally.total(), second.total());
-            return Err(Error::Disagreement(format!(
-                "{} counts {first}, but {method} counts {second}",
-                engine.name()
-            )));
-        }
-        run.used(format!("confirmed by {method}"));
-    }
-    Ok(tally)
+/// What a look for one solution came to.
+pub enum Finding {
+    /// This method found that there is none.
+    None(Method),
+    /// There are solutions, but none is at hand.
+    Some,
+    One(Vec<bool>),
 }
 
-/// The count, and the engine that made it.
-fn count_by(engine: Engine, job: Job, run: &Run) -> Result<(Tally, Engine)> {
-    let tally = match engine {
-        Engine::Auto => return auto::count(job, run),
-        Engine::Sat => sat::count(job, run)?,
-        Engine::Search => search::count(&Tree::new(job), run)?,
-        Engine::Frontier => frontier::Sweep::best(job.problem)?.count(run)?,
+impl Finding {
+    fn by(method: Method, values: Option<Vec<bool>>) -> Finding {
+        values.map_or(Finding::None(method), Finding::One)
+    }
+
+    pub fn into_values(self) -> Option<Vec<bool>> {
+        if let Finding::One(values) = self { Some(values) } else { None }
+    }
+}
+
+pub fn count(job: Job, run: &Run) -> Result<Tally> {
+    let Some(journal) = run.journal() else {
+        let (tally, method) = count_by(run.settings.engine, job, run)?;
+        let mut total = Total { tally, method: Some(method), check: None };
+        cross_check::complete(&mut total, job, run)?;
+        return cross_check::accept(total, run);
     };
-    Ok((tally, engine))
+    let problem = job.problem.fingerprint();
+    let mut total = match journal.total(problem) {
+        Some(total) => {
+            run.used("the journal");
+            total
+        }
+        None => {
+            let (tally, method) = count_by(run.settings.engine, job, run)?;
+            let method = Some(method).filter(|&method| journal.has_only_cubes_by(problem, method));
+            let total = Total { tally, method, check: None };
+            journal.save_total(problem, &total)?;
+            total
+        }
+    };
+    journal.take_up(problem);
+    // Also after a stored total: a kill may have come between saving that and removing the layer.
+    journal.discard_layer(problem)?;
+    if cross_check::complete(&mut total, job, run)? {
+        journal.save_total(problem, &total)?;
+    }
+    cross_check::accept(total, run)
+}
+
+fn count_by(engine: Engine, job: Job, run: &Run) -> Result<(Tally, Method)> {
+    Ok(match engine {
+        Engine::Auto => auto::count(job, run)?,
+        Engine::Sat => (sat::count(job, run)?, Method::Sat),
+        Engine::Search => (search::count(&Tree::new(job), run)?, search::method(job)),
+        Engine::Frontier => (frontier::Sweep::best(job.problem)?.count(run)?, Method::Frontier),
+    })
 }
 
 pub fn exists(job: Job, run: &Run) -> Result<bool> {
-    match run.settings.engine {
-        Engine::Auto => auto::exists(job, run),
-        Engine::Frontier => Ok(!count_by(Engine::Frontier, job, run)?.0.is_empty()),
-        _ => Ok(find(job, run)?.is_some()),
+    if run.settings.engine == Engine::Frontier {
+        return Ok(!count(job, run)?.is_empty());
     }
+    Ok(!matches!(look(job, false, run)?, Finding::None(_)))
 }
 
-pub fn find(job: Job, run: &Run) -> Result<Option<Vec<bool>>> {
-    match run.settings.engine {
-        Engine::Auto => auto::find(job, run),
-        Engine::Sat => sat::find(job, run),
-        Engine::Search => search::find(&Tree::new(job), run),
+/// Never `Finding::Some`.
+pub fn find(job: Job, run: &Run) -> Result<Finding> {
+    look(job, true, run)
+}
+
+fn look(job: Job, needs_solution: bool, run: &Run) -> Result<Finding> {
+    let finding = match run.settings.engine {
+        Engine::Auto => auto::look(job, needs_solution, run)?,
+        Engine::Sat => Finding::by(Method::Sat, sat::find(job, run)?),
+        Engine::Search => Finding::by(search::method(job), search::find(&Tree::new(job), run)?),
         Engine::Frontier => refuse!("the frontier engine only counts; use --engine search or sat"),
+    };
+    if let Some(journal) = run.journal() {
+        journal.discard_layer(job.problem.fingerprint())?;
     }
+    if let Finding::None(method) = finding {
+        confirm_none(method, job, run)?;
+    }
+    Ok(finding)
 }
 
 /// Visits the solutions in an order that depends on the problem and the engine alone.
@@ -108,7 +133,7 @@ impl Problem {
 
     /// One solution, as whether each choice is made.
     pub fn solve(&self, settings: &Settings) -> Result<Option<Vec<bool>>> {
-        find(Job { problem: &self.prepared()?, symmetry: None }, &Run::new(settings))
+        Ok(find(Job { problem: &self.prepared()?, symmetry: None }, &Run::new(settings))?.into_values())
     }
 
     /// Passes each solution to `visit`, until that breaks.

@@ -10,7 +10,7 @@ use crate::problem::packing::Padded;
 use crate::problem::partial::Partial;
 use crate::run::cubes::{Cube, Splitter};
 use crate::run::sample::{self, Size};
-use crate::run::{Run, Tally, pool};
+use crate::run::{Method, Run, Tally, pool};
 
 /// Literals assigned while sampling a tree: a few milliseconds.
 const SAMPLING_EFFORT: usize = 30_000;
@@ -62,6 +62,7 @@ impl<'a> Tree<'a> {
     /// cube assumed, and leaves the state as it found it.
     pub fn count(
         &self,
+        method: Method,
         nodes_per_cube: f64,
         run: &Run,
         count_cube: impl Fn(&mut Partial) -> Result<Tally> + Sync,
@@ -100,7 +101,9 @@ impl<'a> Tree<'a> {
             let tally =
                 if partial.assume(&cubes[index].lits) { count_cube(partial)? } else { Tally::default() };
             partial.rollback(&mark);
-            journal.map(|(journal, problem)| journal.save_cube(problem, index, &tally)).transpose()?;
+            journal
+                .map(|(journal, problem)| journal.save_cube(problem, index, &tally, method))
+                .transpose()?;
             subtotal.add_times(&tally, cubes[index].weight);
             report(done.fetch_add(1, Ordering::Relaxed) + 1);
             Ok(())

@@ -13,6 +13,9 @@ pub type Source<'a> = &'a dyn Fn(&mut Formula) -> Result<()>;
 /// The word that starts every free comment. Some counters take other first words for directives.
 pub const COMMENT: &str = "c boardsat";
 
+/// drat-trim cannot read past a longer comment, but it stops reading at the last clause.
+const LONGEST_EARLY_COMMENT: usize = 65_000;
+
 /// Passes each clause to `sink`, and returns the numbers of variables and clauses.
 pub fn stream(
     choices: usize,
@@ -44,10 +47,17 @@ pub fn write(
 ) -> Result<()> {
     let (variables, clauses) = stream(choices, source, control, |_| Ok(()))?;
     writeln!(out, "p cnf {variables} {clauses}").map_err(Error::output)?;
-    write_comments(comments, out)?;
+    // A user who adds clauses will mend the header, so `decode` needs our own number beside it.
+    let comments = comments.iter().cloned().chain([format!("clauses {clauses}")]);
+    let shown: String = (1..=choices).map(|variable| format!("{variable} ")).collect();
+    let (early, late): (Vec<_>, Vec<_>) = comments
+        .map(|comment| format!("{COMMENT} {comment}\n"))
+        .chain([format!("c p show {shown}0\n")])
+        .partition(|line| line.len() <= LONGEST_EARLY_COMMENT);
+    out.write_all(early.concat().as_bytes()).map_err(Error::output)?;
     let mut lines = Lines::new(out);
-    lines.write("c p show ", &(0..choices as u32).map(Lit::positive).collect::<Vec<_>>())?;
-    stream(choices, source, control, |clause| lines.write("", clause)).map(drop)
+    stream(choices, source, control, |clause| lines.write("", clause))?;
+    out.write_all(late.concat().as_bytes()).map_err(Error::output)
 }
 
 pub fn write_bare(cnf: &Cnf, out: &mut dyn Write) -> Result<()> {

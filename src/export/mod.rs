@@ -3,6 +3,7 @@
 pub mod dimacs;
 pub mod dlx;
 pub mod opb;
+pub mod reader;
 
 /// A format in which a puzzle can be handed to other programs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

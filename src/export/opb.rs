@@ -6,7 +6,7 @@ use super::dimacs::{Source, stream};
 use crate::control::Control;
 use crate::encode::{Encoder, Formula};
 use crate::error::{Error, Result};
-use crate::problem::{Choice, Constraint};
+use crate::problem::{Choice, Constraint, Lit};
 
 /// Terms, a relation and a right-hand side.
 type Linear = (Vec<(Choice, i64)>, &'static str, i64);
@@ -21,17 +21,34 @@ pub fn write(
 ) -> Result<()> {
     let problem = encoder.problem;
     let clausal = |formula: &mut Formula| encode_nonlinear(encoder, formula).and_then(|()| extra(formula));
-    let (variables, clauses) = stream(problem.len(), &clausal, control, |_| Ok(()))?;
+    // A clause's coefficients are 1 or -1, and its bound is 1 less the number of the latter.
+    let mut largest = 0;
+    let (variables, clauses) = stream(problem.len(), &clausal, control, |clause| {
+        largest = largest.max(clause.len() as u64 + bound(clause).unsigned_abs());
+        Ok(())
+    })?;
     let rows = || problem.constraints.iter().filter_map(linear);
-    let constraints = clauses + rows().count() as u64;
-    writeln!(out, "* #variable= {} #constraint= {constraints}", variables.max(1)).map_err(Error::output)?;
+    let (mut constraints, mut equal) = (clauses, 0);
+    for (terms, relation, bound) in rows() {
+        constraints += 1;
+        equal += u64::from(relation == "=");
+        largest = largest.max(terms.iter().map(|term| term.1).chain([bound]).map(i64::unsigned_abs).sum());
+    }
+    // The bits of the largest sum of one constraint's numbers, without their signs.
+    let (variables, intsize) = (variables.max(1), largest.max(1).ilog2() + 1);
+    writeln!(out, "* #variable= {variables} #constraint= {constraints} #equal= {equal} intsize= {intsize}")
+        .map_err(Error::output)?;
     comments.iter().try_for_each(|comment| writeln!(out, "* boardsat {comment}")).map_err(Error::output)?;
     rows().try_for_each(|row| write_row(row, out))?;
     let written = stream(problem.len(), &clausal, control, |clause| {
         let terms = clause.iter().map(|lit| (lit.vidx32(), if lit.is_pos() { 1 } else { -1 }));
-        write_row((terms.collect(), ">=", 1 - clause.iter().filter(|lit| lit.is_neg()).count() as i64), out)
+        write_row((terms.collect(), ">=", bound(clause)), out)
     });
     written.map(drop)
+}
+
+fn bound(clause: &[Lit]) -> i64 {
+    1 - clause.iter().filter(|lit| lit.is_neg()).count() as i64
 }
 
 /// The clauses of the constraints that cannot be written as they are.

@@ -83,9 +83,10 @@ use Kind::{Halve, Place, Quarter, Tile, Tour};
 use Shape::{Groups, List, Switch, Text};
 
 #[rustfmt::skip]
-pub const KEYS: [Key; 28] = [
+pub const KEYS: [Key; 30] = [
     key("", "puzzle", Text("PUZZLE"), &[], ""),
     key("", "board", Text("BOARD"), &[], ""),
+    key("Board", "cells", Text("MARKS"), &[], "These marks of the drawing are cells, and all others gaps: . for dots among walls"),
     key("Board", "torus", Switch, &[], "Join both pairs of opposite edges"),
     key("Board", "cylinder", Switch, &[], "Join the left and right edges"),
     key("Board", "remove", List("CELLS"), &[], "Take out cells: a1 (bottom left), f6:h8, centre, corners, nw, ne, sw, se"),
@@ -97,6 +98,7 @@ pub const KEYS: [Key; 28] = [
     key("Puzzle place", "holes-block", Switch, &[Place], "A rider stops at a missing cell"),
     key("Puzzle place", "regular", Switch, &[Place], "On a square torus, only the sets {start + k * step}"),
     key("Puzzle tile", "tiles", List("TILES"), &[Tile], "Names, sets, drawings (xx/x.) or files; T:3 or T:any gives the copies"),
+    key("Puzzle tile", "box", Switch, &[Tile], "Each mention in --tiles is one piece, and mentions add up"),
     key("Puzzle tile", "no-flips", Switch, &[Tile], "Tiles may turn but not flip"),
     key("Puzzle tile", "no-turns", Switch, &[Tile], "Tiles stay as drawn"),
     key("Puzzle tour", "open", Switch, &[Tour], "Paths instead of cycles"),

@@ -1,7 +1,9 @@
 //! Models: a puzzle as keys and values, from a file, the command line or a program.
 
+mod drawings;
 mod file;
 pub mod keys;
+mod methods;
 
 use std::collections::BTreeMap;
 
@@ -10,6 +12,7 @@ use serde::Serialize;
 
 use crate::error::{Result, input, refuse};
 use crate::text;
+pub use drawings::Files;
 use keys::{KEYS, Key, Kind, Role, Shape};
 
 /// A puzzle with its board and options: what a model file or a command line says.
@@ -28,6 +31,10 @@ pub struct Model {
     values: BTreeMap<&'static str, Value>,
     /// Remarks on the input, such as a title line that was skipped.
     pub(crate) notes: Vec<String>,
+    /// For a drawn board, such as "40 cells marked '.'".
+    pub(crate) marks: Option<String>,
+    /// Whether `read_drawings` has been through it.
+    is_read: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -36,6 +43,14 @@ pub enum Value {
     Switch(bool),
     Text(String),
     List(Vec<String>),
+    /// The text of a board's file. This and the next wait for `read_drawings`, since other keys decide
+    /// what they mean, and are never stored.
+    Drawn {
+        source: String,
+        text: String,
+    },
+    /// Each mention of tiles: a word, or the drawings of one file.
+    Mentions(Vec<Vec<String>>),
 }
 
 impl Key {
@@ -61,22 +76,34 @@ impl Key {
                     .ok_or_else(|| input!("{} is true or false, not '{word}'", self.name))?,
             ),
             Shape::Text(_) => Value::Text(word.to_owned()),
-            Shape::List(_) | Shape::Groups(_) => self.parse_list(&[word.to_owned()]),
+            Shape::List(_) | Shape::Groups(_) => self.parse_list(&[word.to_owned()], None),
         })
     }
 
-    /// Reads the values of a list that was given several times.
-    pub fn parse_list(&self, words: &[String]) -> Value {
-        let entries = words.iter().flat_map(|word| {
+    /// Reads the values of a list that was given several times. The names of `files` are not split.
+    pub fn parse_list(&self, words: &[String], files: Option<&Files>) -> Value {
+        let is_tiles = self.name == "tiles";
+        let separates = |c: char| match self.shape {
+            Shape::Groups(_) => c == ';',
+            _ => c == ',' || c == ';' || (c.is_whitespace() && !is_tiles),
+        };
+        let mut entries = Vec::new();
+        for word in words {
             // A tile that is drawn on several lines is one entry, whatever sets its cells apart.
-            let is_drawing = self.name == "tiles" && word.trim().contains('\n');
-            let separates = move |c: char| match self.shape {
-                Shape::Groups(_) => c == ';',
-                _ => !is_drawing && (c == ',' || c == ';' || (c.is_whitespace() && self.name != "tiles")),
-            };
-            word.split(separates).map(move |entry| if is_drawing { entry } else { entry.trim() })
-        });
-        Value::List(entries.filter(|entry| !entry.is_empty()).map(Into::into).collect())
+            if is_tiles && word.trim().contains('\n') {
+                entries.push(word.as_str());
+                continue;
+            }
+            let mut rest = word.as_str();
+            while !rest.is_empty() {
+                let file_end =
+                    files.filter(|_| is_tiles).and_then(|files| files.end_of_name(rest, separates));
+                let (entry, after) = rest.split_at(file_end.or(rest.find(separates)).unwrap_or(rest.len()));
+                entries.push(entry.trim());
+                rest = after.trim_start_matches(separates);
+            }
+        }
+        Value::List(entries.into_iter().filter(|entry| !entry.is_empty()).map(Into::into).collect())
     }
 }
 
@@ -90,9 +117,13 @@ impl Model {
     }
 
     /// Sets a key to a value as it would be typed on the command line, or to `true` or `false`.
+    /// A change to what is counted drops the key `expect`, so set that last.
     pub fn with(mut self, key: &str, value: &str) -> Result<Model> {
-        let key = Key::named(key)?;
+        let (key, before) = (Key::named(key)?, self.clone());
         self.values.insert(key.name, key.parse(value)?);
+        if !self.counts_the_same(&before) {
+            self.remove("expect");
+        }
         Ok(self)
     }
 
@@ -152,7 +183,11 @@ impl Model {
 
     /// Whether the key says anything: a switch that is off, or an empty list, does not.
     pub(crate) fn has(&self, key: &str) -> bool {
-        self.switch(key) || self.text(key).is_some() || !self.list(key).is_empty()
+        match self.values.get(key) {
+            None | Some(Value::Switch(false)) => false,
+            Some(Value::List(entries)) => !entries.is_empty(),
+            Some(_) => true,
+        }
     }
 
     pub(crate) fn kind(&self) -> Result<Kind> {
@@ -162,8 +197,13 @@ impl Model {
         text::choose("puzzle", name, &Kind::NAMES)
     }
 
+    pub(crate) fn counts_the_same(&self, other: &Model) -> bool {
+        self.problem_keys() == other.problem_keys()
+    }
+
     /// The keys that say what is counted, as one line of JSON. Exports and journals store this.
     pub(crate) fn problem_json(&self) -> String {
+        debug_assert!(self.is_read, "what is stored must stand alone");
         serde_json::json!(self.problem_keys()).to_string()
     }
 

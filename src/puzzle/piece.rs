@@ -86,6 +86,24 @@ impl Piece {
         Ok(Piece { name, letter, symbol, rides: rides.unique_by(|ride| ride.step).collect() })
     }
 
+    /// "queens", or "rook+knight pieces".
+    pub fn plural(&self) -> String {
+        if self.is_word() { text::many(&self.name) } else { format!("{} pieces", self.name) }
+    }
+
+    /// "1 queen", "8 queens", or "13 of rook+knight".
+    pub fn counted(&self, number: i64) -> String {
+        match number {
+            _ if !self.is_word() => format!("{number} of {}", self.name),
+            1 => format!("1 {}", self.name),
+            _ => format!("{number} {}", self.plural()),
+        }
+    }
+
+    fn is_word(&self) -> bool {
+        self.name.chars().all(|c| c.is_ascii_lowercase())
+    }
+
     fn parse_part(word: &str) -> Result<Piece> {
         let fairy = |rides| Piece { name: word.to_owned(), letter: 'X', symbol: '●', rides };
         if let Some((name, (moves, letter, symbol))) =

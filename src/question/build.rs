@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::{By, Classes, Question};
-use crate::board::drawing::Drawing;
-use crate::board::{Board, Cell, Frame, Sizes, Topology, Turn};
+use crate::board::{Board, Cell, Frame, Sizes, Turn};
 use crate::error::{Result, input, refuse};
 use crate::model::Model;
 use crate::model::keys::{KEYS, Kind};
@@ -78,6 +77,7 @@ impl Model {
             );
         }
         let mut model = self.clone();
+        model.read_drawings()?;
         let board = model.board()?;
         let by = self.text("by").map(|word| text::choose("--by", word, &By::NAMES)).transpose()?;
         let puzzle = match kind {
@@ -90,12 +90,7 @@ impl Model {
                 Puzzle::Dissection(Dissection::new(board, turn, marks)?)
             }
             Kind::Place => Puzzle::Placement(self.placement(board, by)?),
-            Kind::Tile => Puzzle::Tiling(Tiling::new(
-                board,
-                self.list("tiles"),
-                !self.switch("no-flips"),
-                !self.switch("no-turns"),
-            )?),
+            Kind::Tile => Puzzle::Tiling(Tiling::new(board, model.list("tiles"), self.tile_terms())?),
             Kind::Tour => {
                 let (piece, ends) =
                     (Piece::parse(self.text("piece").unwrap_or("knight"))?, self.cells("ends", &board)?);
@@ -124,23 +119,16 @@ impl Model {
         Question::new(model, puzzle, imposed, classes, by)
     }
 
-    fn board(&mut self) -> Result<Board> {
+    fn board(&self) -> Result<Board> {
         let word = self
             .text("board")
             .ok_or_else(|| input!("the model has no board; add a line such as board = \"8\""))?;
-        let topology = match (self.switch("torus"), self.switch("cylinder")) {
-            (true, true) => refuse!("--torus and --cylinder contradict each other; give one of them"),
-            (true, false) => Topology::Torus,
-            (false, true) => Topology::Cylinder,
-            (false, false) => Topology::Plane,
-        };
-        let board = if Sizes::is_meant(word) {
+        let topology = self.topology()?;
+        let board = if let Some((drawing, frame)) = self.drawing()? {
+            Board::drawn(&drawing, &frame, topology)?
+        } else if Sizes::is_meant(word) {
             let (rows, cols) = Sizes::parse(word)?.boards[0];
             Board::full(Frame::new(rows, cols, topology)?)
-        } else if Drawing::is_meant(word) {
-            let drawing = Drawing::parse(word).map_err(|error| error.within("the board"))?;
-            self.notes.extend(drawing.note());
-            Board::drawn(&drawing, topology)?
         } else {
             refuse!(
                 "the board '{}' is no size (8, 6x10), no file, and no drawing in x and . (.xx./xxxx)",

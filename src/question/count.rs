@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::Zero;
@@ -42,6 +43,20 @@ impl Count {
             .filter(|_| self.by.is_some())
             .map(|(key, count)| (name(key), count.clone()))
             .collect()
+    }
+
+    /// The key, if the count is split, and the number of each line that `boardsat count` prints.
+    pub(crate) fn rows(&self) -> Vec<(Option<String>, BigUint)> {
+        let lines = self.lines().into_iter().map(|(key, count)| (Some(key), count));
+        lines.chain(self.by.is_none().then(|| (None, self.total()))).collect()
+    }
+
+    /// Those lines, each after the label if there is one.
+    pub(crate) fn printed(&self, label: Option<String>) -> Vec<String> {
+        let line = |(key, count): (_, BigUint)| {
+            [label.clone(), key, Some(count.to_string())].iter().flatten().join(" ")
+        };
+        self.rows().into_iter().map(line).collect()
     }
 
     /// For a placement, the number of pieces, unless that is free. This is where `max` shows.
@@ -97,10 +112,14 @@ impl Sums {
 }
 
 impl Question {
-    /// The exact number of solutions, or of their classes.
+    /// The exact number of solutions, or of their classes. If the model's key `expect` says otherwise, that
+    /// is an [`Error::Disagreement`].
     pub fn count(&self, settings: &Settings) -> Result<Count> {
-        let run = Run::new(settings);
-        self.settled(&run)?.sums(&run)?.divided()
+        let settings = self.model.complete(settings)?;
+        let run = Run::new(&settings);
+        let count = self.settled(&run)?.sums(&run)?.divided()?;
+        self.model.check_expected(&count.printed(self.size.map(|size| size.to_string())), self.size)?;
+        Ok(count)
     }
 
     /// 1 or 0, as a count. The question must be settled.
@@ -180,11 +199,9 @@ impl Question {
         mut take: impl FnMut(&super::burnside::Summand, &T),
     ) -> Result<()> {
         self.check_encodings(run.settings)?;
-        // A cross-check should confirm a short reason too, but not by a search that the reason was there to save.
-        let is_small = self.puzzle.board().size() <= 100;
         let summands = summands
             .iter()
-            .filter(|s| (run.settings.cross_check && is_small) || self.obstacle(&s.group, run).is_none());
+            .filter(|s| self.doubts_reasons(run.settings) || self.obstacle(&s.group, run).is_none());
         let summands: Vec<_> = summands.collect();
         if summands.is_empty() {
             return Ok(());

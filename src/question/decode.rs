@@ -1,150 +1,138 @@
 //! From an exported CNF and a solver's answer back to a checked solution.
 
 use std::io::BufRead;
-use std::path::Path;
 
 use super::export::VERSION;
 use super::term::Term;
 use super::{Outcome, Question};
-use crate::error::{Error, Result, input, refuse};
-use crate::export::dimacs::COMMENT;
+use crate::control::Control;
+use crate::encode::Cnf;
+use crate::error::{Error, Result, refuse};
+use crate::export::reader::Reader;
 use crate::model::Model;
-use crate::problem::View;
+use crate::problem::{Lit, View};
 use crate::run::Settings;
+use crate::solver::Solver;
 use crate::solver::answer::{self, Answer};
-use crate::{limits, text};
+use crate::text;
 
 /// An exported file, read as far as its first clause.
 pub struct Export<'a, R> {
-    pub question: Question,
-    settings: Settings,
-    variables: u32,
-    clauses: u64,
+    file: Reader<'a, R>,
     choices: usize,
-    lines: Lines<'a, R>,
 }
 
-struct Lines<'a, R> {
-    reader: R,
-    path: &'a Path,
-    number: usize,
-    /// The line at hand, or empty at the end of the file.
-    line: String,
-}
-
-impl<R: BufRead> Lines<'_, R> {
-    /// Moves to the next line that is not blank.
-    fn advance(&mut self) -> Result<()> {
-        let mut bytes = Vec::new();
-        while bytes.trim_ascii().is_empty() {
-            bytes.clear();
-            let mut bounded = std::io::Read::take(&mut self.reader, limits::FILE_BYTES.most);
-            if bounded.read_until(b'\n', &mut bytes).map_err(Error::reading(self.path))? == 0 {
-                break;
-            }
-            self.number += 1;
-        }
-        self.line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
-        Ok(())
-    }
-
-    fn damaged(&self, cause: &str) -> Error {
-        input!("{}, line {}: {cause}; export it again", self.path.display(), self.number)
-    }
+pub struct Decoded {
+    pub question: Question,
+    pub outcome: Outcome,
+    /// How many more clauses the file has than were exported.
+    pub added: u64,
 }
 
 impl<'a, R: BufRead> Export<'a, R> {
-    pub fn open(reader: R, path: &'a Path) -> Result<Self> {
-        let mut lines = Lines { reader, path, number: 0, line: String::new() };
-        let (mut header, mut comments) = (None, Vec::new());
-        lines.advance()?;
-        while lines.line.starts_with(['c', 'p']) {
-            if let ["p", "cnf", variables, clauses] =
-                lines.line.split_whitespace().take(5).collect::<Vec<_>>()[..]
-            {
-                header = variables.parse::<u32>().ok().zip(clauses.parse().ok());
-            }
-            let comment = lines.line.strip_prefix(COMMENT).and_then(|rest| rest.trim().split_once(' '));
-            comments.extend(comment.map(|(key, value)| (key.to_owned(), value.trim().to_owned())));
-            lines.advance()?;
-        }
-        let comment =
-            |wanted: &str| comments.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.as_str());
-        let choices = comment("choices").and_then(|choices| choices.parse().ok());
-        let (Some((variables, clauses)), Some(model), Some(choices)) = (header, comment("model"), choices)
-        else {
-            refuse!(
-                "{} is not DIMACS from `boardsat export`: it lacks the header or the comments",
-                path.display()
-            );
+    pub fn open(file: Reader<'a, R>) -> Result<Self> {
+        let Some(choices) = file.comment("choices").and_then(|choices| choices.parse().ok()) else {
+            return Err(file.foreign());
         };
-        if comment("format") != Some(&VERSION.to_string()) {
-            refuse!("{} has a newer format; upgrade boardsat", path.display());
+        if file.comment("format") != Some(&VERSION.to_string()) {
+            refuse!("{} has a newer format; upgrade boardsat", file.path.display());
         }
-        limits::CLAUSES.check(variables)?;
-        let mut model = Model::from_json(model).map_err(|error| error.within(path.display()))?;
-        comment("title").into_iter().for_each(|title| model.put_text("title", title));
-        let mut settings = Settings::default();
-        settings.encodings.view =
-            comment("view").map(|view| text::choose("view", view, &View::NAMES)).transpose()?;
-        Ok(Export { question: model.question()?, settings, variables, clauses, choices, lines })
+        Ok(Export { file, choices })
     }
 
     /// Checks a model against every clause, and then the solution against the puzzle.
-    pub fn decode(mut self, answer: &str) -> Result<Outcome> {
-        let answer = answer::parse(answer, self.variables)
+    pub fn decode(mut self, answer: &str, control: &Control) -> Result<Decoded> {
+        let answer = answer::parse(answer, self.file.variables)
             .map_err(|cause| Error::Solver(format!("the answer is unreadable: {cause}")))?;
-        let model = match answer {
-            Answer::Model(model) => Some(model),
+        let mut values = match answer {
+            Answer::Model(values) => Some(values),
             Answer::Unsatisfiable => None,
             Answer::Undecided => return Err(Error::Undecided("the solver was undecided".into())),
         };
-        self.check_clauses(model.as_deref())?;
-        let Some(model) = model else {
-            return Ok(Outcome::Impossible("the solver reports the formula unsatisfiable".into()));
-        };
-        let statement = self.question.state(&self.settings)?;
-        let folded = Term::new(&statement, &self.question.imposed, None).folded;
-        if folded.problem.len() != self.choices || self.choices > model.len() {
-            refuse!(
-                "the comments of {} do not fit its variables; export it again",
-                self.lines.path.display()
-            );
+        // A solver leaves out a choice only if no clause needs it.
+        for value in values.iter_mut().flatten().take(self.choices) {
+            value.get_or_insert(false);
         }
-        if !folded.problem.is_solved_by(&model) {
+        let (clauses, open) = self.check_clauses(values.as_deref())?;
+        let exported = self.file.comment("clauses").and_then(|clauses| clauses.parse().ok());
+        let added = clauses.saturating_sub(exported.unwrap_or(self.file.clauses));
+        let (question, settings) = self.question()?;
+        let outcome = match values {
+            Some(values) => {
+                require_completion(&open, control)?;
+                let choices: Vec<bool> = values.into_iter().take(self.choices).flatten().collect();
+                self.solution(&question, &settings, &choices)?
+            }
+            None if added > 0 => Outcome::Impossible(format!(
+                "the solver reports the formula unsatisfiable with its {}, which says nothing of the puzzle alone",
+                text::plural(added as usize, "added clause")
+            )),
+            None => Outcome::Impossible("the solver reports the formula unsatisfiable".into()),
+        };
+        Ok(Decoded { question, outcome, added })
+    }
+
+    /// Returns the number of clauses, and what is left of those that depend on variables without a value.
+    fn check_clauses(&mut self, values: Option<&[Option<bool>]>) -> Result<(u64, Cnf)> {
+        let mut open = Cnf { variables: self.file.variables, ..Cnf::default() };
+        let mut broken = None;
+        let clauses = self.file.read_clauses(|clause, line| {
+            let Some(values) = values else { return };
+            // No solver gives a value to a variable that the header lacks.
+            let truth = |lit: &Lit| {
+                values.get(lit.vidx()).map_or(Some(false), |value| value.map(|v| v == lit.is_pos()))
+            };
+            if clause.iter().all(|lit| truth(lit) == Some(false)) {
+                broken.get_or_insert(line);
+            } else if !clause.iter().any(|lit| truth(lit) == Some(true)) {
+                open.clauses.push(clause.iter().copied().filter(|lit| truth(lit).is_none()));
+            }
+        })?;
+        match broken {
+            Some(line) => {
+                Err(Error::Solver(format!("the answer is false: it breaks the clause on line {line}")))
+            }
+            None => Ok((clauses, open)),
+        }
+    }
+
+    /// A long model stands after the clauses, so this must come last.
+    fn question(&self) -> Result<(Question, Settings)> {
+        let json = self.file.comment("model").ok_or_else(|| self.file.foreign())?;
+        let mut model = Model::from_json(json).map_err(|error| error.within(self.file.path.display()))?;
+        if let Some(title) = self.file.comment("title") {
+            model.put_text("title", title);
+        }
+        let mut settings = Settings::default();
+        settings.encodings.view =
+            self.file.comment("view").map(|view| text::choose("view", view, &View::NAMES)).transpose()?;
+        Ok((model.question()?, settings))
+    }
+
+    fn solution(&self, question: &Question, settings: &Settings, choices: &[bool]) -> Result<Outcome> {
+        let statement = question.state(settings)?;
+        let folded = Term::new(&statement, &question.imposed, None).folded;
+        if folded.problem.len() != self.choices || choices.len() != self.choices {
+            refuse!("the comments of {} do not fit its variables; export it again", self.file.path.display());
+        }
+        if !folded.problem.is_solved_by(choices) {
             return Err(Error::Solver(
                 "the answer meets the file's clauses, but not the puzzle that its comments state".into(),
             ));
         }
-        self.question.checked(&statement, &folded.unfold(&model)).map(Outcome::Found)
+        question.checked(&statement, &folded.unfold(choices)).map(Outcome::Found)
     }
+}
 
-    /// Users may have added clauses of their own, so only too few is damage.
-    fn check_clauses(&mut self, model: Option<&[bool]>) -> Result<()> {
-        let (mut seen, mut is_met, mut broken) = (0, false, None);
-        while !self.lines.line.is_empty() {
-            for word in self.lines.line.split_whitespace().take_while(|word| !word.starts_with('c')) {
-                let lit: i32 = word
-                    .parse()
-                    .map_err(|_| self.lines.damaged(&format!("'{word:.20}' is not a literal")))?;
-                if lit != 0 {
-                    is_met |= model
-                        .is_some_and(|model| model.get(lit.unsigned_abs() as usize - 1) == Some(&(lit > 0)));
-                    continue;
-                }
-                seen += 1;
-                broken =
-                    broken.or((!std::mem::take(&mut is_met) && model.is_some()).then_some(self.lines.number));
-            }
-            self.lines.advance()?;
-        }
-        if seen < self.clauses {
-            return Err(self
-                .lines
-                .damaged(&format!("the file ends after {seen} of its {} clauses", self.clauses)));
-        }
-        broken.map_or(Ok(()), |line| {
-            Err(Error::Solver(format!("the answer is false: it breaks the clause on line {line}")))
-        })
+/// CryptoMiniSat gives only the shown variables, so the others must be found here.
+fn require_completion(open: &Cnf, control: &Control) -> Result<()> {
+    if open.clauses.len() == 0 {
+        return Ok(());
     }
+    let mut solver = Solver::Auto.suited_to(true).start(open.variables, control)?;
+    for clause in open.clauses.iter() {
+        solver.add_clause(clause);
+    }
+    let cause = "the answer is false: no values of the variables that it leaves out meet the clauses";
+    if solver.solve()? { Ok(()) } else { Err(Error::Solver(cause.into())) }
 }

@@ -23,15 +23,22 @@ impl Question {
     /// Writes a complete formula, the same bytes each time. With classes, it has one solution from each,
     /// or at least one if [`Settings::break_symmetry`] asks for that.
     pub fn export(&self, format: Format, settings: &Settings, out: &mut dyn Write) -> Result<()> {
-        let run = Run::new(settings);
+        let settings = self.settings_to_export(settings)?;
+        let run = Run::new(&settings);
         self.as_exported(format, &run)?.write(format, &run, out)
+    }
+
+    /// A model's encodings say how to write the formula, not how to settle `--number max`.
+    pub(super) fn settings_to_export(&self, settings: &Settings) -> Result<Settings> {
+        Ok(Settings { engine: settings.engine, ..self.model.complete(settings)? })
     }
 
     /// The question with `--number max` settled, or left to a MaxSAT solver.
     pub(super) fn as_exported(&self, format: Format, run: &Run) -> Result<Question> {
-        let is_max = self.fact_of_max().is_some();
         match format {
-            Format::Wcnf if !is_max => refuse!("wcnf is for optimising, so it needs place with --number max"),
+            Format::Wcnf if !self.is_maximum() => {
+                refuse!("wcnf is for optimising, so it needs place with --number max")
+            }
             Format::Wcnf => Ok(self.with_number(Number::Any)),
             _ => self.settled(run),
         }

@@ -30,6 +30,7 @@ impl Question {
         if format == Format::Dlx {
             refuse!("DLX has no variables for --map to name; use dimacs or opb");
         }
+        let settings = &self.settings_to_export(settings)?;
         let run = Run::new(settings);
         let question = self.as_exported(format, &run)?;
         let statement = question.exported_statement(settings)?;

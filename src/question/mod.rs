@@ -9,6 +9,7 @@ mod export;
 mod groups;
 mod lattice;
 mod map;
+mod maximum;
 mod solve;
 mod stored;
 pub mod survey;
@@ -124,38 +125,15 @@ impl Question {
         question
     }
 
-    /// If the number of pieces is `max`, the name under which a journal keeps it.
-    fn fact_of_max(&self) -> Option<String> {
-        let is_max = self.puzzle.placement()?.number == Number::Max;
-        is_max.then(|| format!("max {}", self.model.text("board").unwrap_or_default()))
-    }
-
-    /// The question with `--number max` settled: the first number that fits, going down from a bound.
-    /// It does not go up, since under a symmetry a number may fit where a smaller one does not.
-    pub(crate) fn settled(&self, run: &Run) -> Result<Question> {
-        let Some(fact) = self.fact_of_max() else { return Ok(self.clone()) };
-        if let Some(number) = run.journal().and_then(|journal| journal.fact(&fact)) {
-            return Ok(self.with_number(Number::Exactly(number.into())));
-        }
-        let settings = Settings { journal: None, counter: None, progress: None, ..run.settings.clone() };
-        let mut number = self.with_number(Number::Any).state(run.settings)?.problem.capacity();
-        while number > 0
-            && !self.with_number(Number::Exactly(number.into())).has_solution(&run.with(&settings))?
-        {
-            number -= 1;
-        }
-        run.journal().map(|journal| journal.save_fact(&fact, number)).transpose()?;
-        Ok(self.with_number(Number::Exactly(number.into())))
-    }
-
     /// Whether there is any solution. That is often far quicker to learn than their number.
     pub fn exists(&self, settings: &Settings) -> Result<bool> {
-        let run = Run::new(settings);
+        let settings = self.model.complete(settings)?;
+        let run = Run::new(&settings);
         self.settled(&run)?.has_solution(&run)
     }
 
     pub(crate) fn has_solution(&self, run: &Run) -> Result<bool> {
-        if self.obstacle(&self.imposed, run).is_some() {
+        if !self.doubts_reasons(run.settings) && self.obstacle(&self.imposed, run).is_some() {
             return Ok(false);
         }
         if self.regular_solution(run)?.is_some() {
@@ -167,6 +145,11 @@ impl Question {
         }
         let term = term::Term::new(&statement, &self.imposed, self.finding_group(run.settings)?.as_ref());
         engine::exists(term.job(), run)
+    }
+
+    /// A cross-check should confirm a short reason too, but not by a search that the reason was there to save.
+    fn doubts_reasons(&self, settings: &Settings) -> bool {
+        settings.cross_check && self.puzzle.board().size() <= 100
     }
 
     /// A short reason why no solution is unchanged by this group.

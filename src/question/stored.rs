@@ -6,7 +6,6 @@ use super::Question;
 use super::term::Term;
 use crate::error::Result;
 use crate::model::Model;
-use crate::puzzle::place::Number;
 use crate::run::Run;
 
 impl Model {
@@ -21,27 +20,36 @@ impl Model {
         let mut questions = self.questions()?;
         // The boards of a range are counted in order, so work ends before one that is refused or unsettled.
         while !problems.is_empty()
-            && let Some(Ok(mut question)) = questions.next()
+            && let Some(Ok(question)) = questions.next()
         {
-            if let Some(name) = question.fact_of_max() {
-                let Some(number) = fact(&name) else { break };
-                question = question.with_number(Number::Exactly(number.into()));
+            if !question.is_maximum() {
+                question.strike_out(&mut problems, run)?;
+                continue;
             }
-            let stated = question.fingerprints(run)?;
-            problems.retain(|problem| !stated.contains(problem));
+            let (numbers, is_settled) = question.numbers_tried(fact, run.settings)?;
+            for number in numbers {
+                question.with_pieces(number).strike_out(&mut problems, run)?;
+            }
+            if !is_settled {
+                break;
+            }
         }
         Ok(problems)
     }
 }
 
 impl Question {
-    fn fingerprints(&self, run: &Run) -> Result<Vec<String>> {
-        let (statement, mut fingerprints) = (self.state_to_count(run.settings)?, Vec::new());
-        for summand in self.summands()? {
-            run.control.check()?;
-            fingerprints
-                .push(Term::new(&statement, &summand.group, None).folded.problem.fingerprint().to_string());
+    /// Removes the problems that this question states, to be counted or to be refuted.
+    fn strike_out(&self, problems: &mut BTreeSet<String>, run: &Run) -> Result<()> {
+        if problems.is_empty() {
+            return Ok(());
         }
-        Ok(fingerprints)
+        let statement = self.state_to_count(run.settings)?;
+        let groups = self.summands()?.into_iter().map(|summand| summand.group);
+        for group in groups.chain([self.imposed.clone()]) {
+            run.control.check()?;
+            problems.remove(&Term::new(&statement, &group, None).folded.problem.fingerprint().to_string());
+        }
+        Ok(())
     }
 }

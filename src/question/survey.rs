@@ -61,24 +61,42 @@ impl Question {
 
 /// The unions of orbits that have `size` cells, counted before they are made.
 fn unions(orbits: &[Vec<Cell>], size: usize) -> Result<Vec<Vec<Cell>>> {
-    if size > orbits.iter().map(Vec::len).sum() {
-        return Ok(Vec::new());
-    }
-    // The partial unions on the way are counted too, since they take as much memory.
-    let mut ways = vec![0u64; size + 1];
-    ways[0] = 1;
-    for orbit in orbits {
-        (orbit.len()..=size).rev().for_each(|total| ways[total] += ways[total - orbit.len()]);
-        limits::HOLE_SETS.check(ways.iter().max().copied().unwrap_or(0))?;
-    }
-    let mut by_size: Vec<Vec<Vec<Cell>>> = vec![Vec::new(); size + 1];
-    by_size[0].push(Vec::new());
-    for orbit in orbits {
-        for total in (orbit.len()..=size).rev() {
-            let larger =
-                by_size[total - orbit.len()].iter().map(|set| [&set[..], orbit].concat()).collect_vec();
-            by_size[total].extend(larger);
+    let by_length = orbits.iter().into_group_map_by(|orbit| orbit.len()).into_iter().sorted().collect_vec();
+    let recipes = recipes(&by_length.iter().map(|(length, like)| (*length, like.len())).collect_vec(), size);
+    let ways = |recipe: &Vec<usize>| {
+        let each = recipe.iter().zip(&by_length).map(|(&taken, (_, like))| binomial(like.len(), taken));
+        each.fold(1, u64::saturating_mul)
+    };
+    limits::HOLE_SETS.check(recipes.iter().map(ways).fold(0, u64::saturating_add))?;
+    let mut sets = Vec::new();
+    for recipe in &recipes {
+        let picks = recipe.iter().zip(&by_length).map(|(&taken, (_, like))| like.iter().combinations(taken));
+        for pick in picks.multi_cartesian_product() {
+            sets.push(pick.into_iter().flatten().flat_map(|orbit| orbit.iter().copied()).collect());
         }
     }
-    Ok(by_size.swap_remove(size))
+    Ok(sets)
+}
+
+/// Each way to reach `size`, as how many orbits to take of each kind. A kind is a length and a number
+/// of orbits. There are four kinds at most, and only the last, the longest, is ever numerous.
+fn recipes(kinds: &[(usize, usize)], size: usize) -> Vec<Vec<usize>> {
+    let Some((&(length, number), rest)) = kinds.split_first() else {
+        return if size == 0 { vec![Vec::new()] } else { Vec::new() };
+    };
+    let in_rest: usize = rest.iter().map(|(length, number)| length * number).sum();
+    let mut found = Vec::new();
+    for taken in size.saturating_sub(in_rest).div_ceil(length)..=number.min(size / length) {
+        found.extend(
+            recipes(rest, size - taken * length).into_iter().map(|tail| [vec![taken], tail].concat()),
+        );
+    }
+    found
+}
+
+/// `u64::MAX` stands for any larger number.
+fn binomial(n: usize, k: usize) -> u64 {
+    let next =
+        |ways: u64, step: usize| u64::try_from(u128::from(ways) * (n - step) as u128 / (step as u128 + 1));
+    (0..k.min(n - k)).try_fold(1, next).unwrap_or(u64::MAX)
 }

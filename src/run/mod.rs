@@ -7,6 +7,7 @@ pub mod pool;
 pub mod sample;
 mod settings;
 mod tally;
+mod total;
 pub mod tree;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -14,6 +15,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use journal::Journal;
 pub use settings::{Engine, ProgressCallback, Settings};
 pub use tally::Tally;
+pub use total::{Check, Method, Total};
 
 use crate::control::Control;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::control::Cancel;
 use crate::encode::Encodings;
 use crate::run::{Journal, Progress};
-use crate::solver::{Program, Solver};
+use crate::solver::{Counter, Solver};
 
 /// A method of counting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,18 +43,18 @@ pub type ProgressCallback = Arc<dyn Fn(&Progress) + Send + Sync>;
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The method of counting.
+    /// The method of counting. [`Engine::Auto`] leaves it to the model's key `engine`, if it has one.
     pub engine: Engine,
     /// The solver behind [`Engine::Sat`].
     pub solver: Solver,
-    /// The encodings behind [`Engine::Sat`] and exports.
+    /// The encodings behind [`Engine::Sat`] and exports. A model's key `encoding` fills in those not chosen.
     pub encodings: Encodings,
     /// Makes [`Engine::Sat`] use one solver and blocking clauses, with no cubes, symmetry or short reasons.
     pub plain: bool,
     /// Whether a formula gets a few clauses that leave at least one solution of each class. By default an
     /// export does not, and the search for one placement or tiling does, unless `plain` is set.
     pub break_symmetry: Option<bool>,
-    /// Counts again by a second method, and fails if the two differ.
+    /// Counts again by a second method, or confirms that there is no solution, and fails if the two differ.
     pub cross_check: bool,
     /// The number of threads. The default is the number of cores.
     pub threads: usize,
@@ -71,7 +71,7 @@ pub struct Settings {
     /// Turns off the engines' use of symmetry, to measure what it gains.
     pub(crate) every_branch: bool,
     /// An outside model counter, which replaces blocking clauses.
-    pub(crate) counter: Option<Program>,
+    pub(crate) counter: Option<Counter>,
     pub(crate) journal: Option<Arc<Journal>>,
 }
 

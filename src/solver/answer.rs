@@ -1,13 +1,11 @@
-//! What solvers and model counters print.
-
-use num_bigint::BigUint;
+//! What solvers print.
 
 use crate::problem::Lit;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Answer {
-    /// A value for each variable. Those that the solver left out are false.
-    Model(Vec<bool>),
+    /// The value of each variable that the solver did not leave out.
+    Model(Vec<Option<bool>>),
     Unsatisfiable,
     Undecided,
 }
@@ -55,7 +53,7 @@ fn is_numbers(line: &&str) -> bool {
     line.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-' || byte.is_ascii_whitespace())
 }
 
-fn model(lines: &[&str], variables: u32) -> Result<Vec<bool>, String> {
+fn model(lines: &[&str], variables: u32) -> Result<Vec<Option<bool>>, String> {
     let mut values = vec![None; variables as usize];
     let mut words = lines.iter().flat_map(|line| line.split_whitespace());
     while let Some(word) = words.next() {
@@ -63,7 +61,7 @@ fn model(lines: &[&str], variables: u32) -> Result<Vec<bool>, String> {
         if number == 0 {
             return match words.next() {
                 Some(_) => Err("its model goes on after the closing 0".into()),
-                None => Ok(values.into_iter().map(|value| value == Some(true)).collect()),
+                None => Ok(values),
             };
         }
         let value = usize::try_from(number.unsigned_abs() - 1).ok().and_then(|index| values.get_mut(index));
@@ -80,16 +78,6 @@ pub fn satisfies(model: &[bool], clause: &[Lit]) -> bool {
     clause.iter().any(|lit| model.get(lit.vidx()) == Some(&lit.is_pos()))
 }
 
-/// Reads an exact count as the model counting competition, Ganak, d4 and sharpSAT print it.
-pub fn parse_count(text: &str) -> Option<BigUint> {
-    let count = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
-        ["c", "s", "exact", _, "int", count] | ["s", "mc" | "pmc", count] | ["s", count] => {
-            count.parse().ok()
-        }
-        _ => None,
-    };
-    let is_refuted = || text.lines().any(|line| status(line.trim()) == Some(Status::Unsatisfiable));
-    // Without its line end, a number may have been cut short.
-    let whole_lines = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
-    whole_lines.rev().find_map(count).or_else(|| is_refuted().then(BigUint::default))
+pub fn says_unsatisfiable(text: &str) -> bool {
+    text.lines().any(|line| status(line.trim()) == Some(Status::Unsatisfiable))
 }

@@ -4,14 +4,18 @@ pub mod answer;
 mod batsat;
 #[cfg(feature = "cadical")]
 mod cadical;
+mod counter;
 mod external;
 mod program;
 pub mod proof;
+mod scrambled;
 mod varisat;
 
 use std::path::PathBuf;
 
+pub use counter::Counter;
 pub use program::{Program, Workspace};
+pub use scrambled::Scrambled;
 
 use crate::control::Control;
 use crate::error::Result;

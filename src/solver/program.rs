@@ -9,7 +9,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use num_bigint::BigUint;
+use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
 use super::answer::{self, Answer};
@@ -41,7 +41,7 @@ impl Workspace {
         self.0.path().join(name)
     }
 
-    fn read(&self, name: &str) -> String {
+    pub(super) fn read(&self, name: &str) -> String {
         String::from_utf8_lossy(&fs::read(self.file(name)).unwrap_or_default()).into_owned()
     }
 }
@@ -51,10 +51,18 @@ struct Running(Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
-        // SAFETY: kill takes any integers and touches no memory.
-        unsafe { libc::kill(-(self.0.id() as libc::pid_t), libc::SIGKILL) };
+        // The group is gone already if the program ended well.
+        _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
         drop(self.0.wait());
     }
+}
+
+/// Linux can end a child even when this process is killed outright, and so runs no destructor.
+#[cfg(target_os = "linux")]
+fn tie_to_this_thread(command: &mut Command) {
+    let tie = || Ok(rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?);
+    // SAFETY: between fork and exec this makes one system call, and allocates nothing.
+    unsafe { command.pre_exec(tie) };
 }
 
 impl Program {
@@ -62,9 +70,14 @@ impl Program {
         self.path.file_name().is_some_and(|file| file.to_string_lossy().to_lowercase().starts_with(name))
     }
 
-    /// MiniSat and glucose write their model to a second file, where others would write a proof.
-    pub fn writes_result_file(&self) -> bool {
+    /// MiniSat and glucose take a second file for their model, where others would write a proof.
+    pub fn is_minisat(&self) -> bool {
         self.is_called("minisat") || self.is_called("glucose")
+    }
+
+    /// The parallel glucose leaves that file empty, and prints its model only when asked.
+    fn is_syrup(&self) -> bool {
+        self.is_called("glucose-syrup") || self.is_called("glucose_syrup")
     }
 
     /// The name, with the version if it is a program known to print one.
@@ -88,14 +101,17 @@ impl Program {
         proof: Option<&Path>,
         control: &Control,
     ) -> Result<Option<Vec<bool>>> {
-        let result = self.writes_result_file().then(|| workspace.file("result"));
-        let files = [Some(workspace.file("formula.cnf")), result.clone(), proof.map(Path::to_owned)];
-        let status =
-            self.run(workspace, &files.into_iter().flatten().map(Into::into).collect_vec(), control, None)?;
+        let result = (self.is_minisat() && !self.is_syrup()).then(|| workspace.file("result"));
+        let mut program = self.clone();
+        program.arguments.extend(self.is_syrup().then(|| "-model".to_owned()));
+        let status = program.run_on(workspace, result.as_deref().or(proof).as_slice(), control)?;
         let written = result.map(|_| workspace.read("result")).filter(|text| !text.trim().is_empty());
         let answer = answer::parse(&written.unwrap_or_else(|| workspace.read("stdout")), variables);
         match (answer, status.code()) {
-            (Ok(Answer::Model(model)), Some(0 | 10)) => Ok(Some(model)),
+            // MiniSat leaves out the last variables if no clause has them.
+            (Ok(Answer::Model(model)), Some(0 | 10)) => {
+                Ok(Some(model.into_iter().map(|value| value == Some(true)).collect()))
+            }
             (Ok(Answer::Unsatisfiable), Some(0 | 20)) => Ok(None),
             (Ok(Answer::Undecided), _) => {
                 Err(Error::Undecided(format!("{} was undecided", self.path.display())))
@@ -107,11 +123,15 @@ impl Program {
         }
     }
 
-    pub fn count(&self, workspace: &Workspace, control: &Control) -> Result<BigUint> {
-        let status = self.run(workspace, &[workspace.file("formula.cnf").into()], control, None)?;
-        let count = answer::parse_count(&workspace.read("stdout"))
-            .filter(|_| matches!(status.code(), Some(0 | 10 | 20)));
-        count.ok_or_else(|| self.failure("it gave no exact count", status, workspace))
+    /// Runs the program on the workspace's formula, followed by these files.
+    pub(super) fn run_on(
+        &self,
+        workspace: &Workspace,
+        files: &[&Path],
+        control: &Control,
+    ) -> Result<ExitStatus> {
+        let files = [workspace.file("formula.cnf").into()].into_iter().chain(files.iter().map(Into::into));
+        self.run(workspace, &files.collect_vec(), control, None)
     }
 
     fn run(
@@ -127,6 +147,8 @@ impl Program {
         let mut command = Command::new(&self.path);
         command.args(&self.arguments).args(files).process_group(0);
         command.stdin(Stdio::null()).stdout(output("stdout")?).stderr(output("stderr")?);
+        #[cfg(target_os = "linux")]
+        tie_to_this_thread(&mut command);
         let mut running = Running(command.spawn().map_err(cannot_run)?);
         let started = Instant::now();
         loop {
@@ -148,7 +170,7 @@ impl Program {
         }
     }
 
-    fn failure(&self, cause: &str, status: ExitStatus, workspace: &Workspace) -> Error {
+    pub(super) fn failure(&self, cause: &str, status: ExitStatus, workspace: &Workspace) -> Error {
         let mut message = format!("{} failed: {cause} ({status})", self.path.display());
         for stream in ["stdout", "stderr"] {
             for line in workspace.read(stream).lines().tail(4) {

@@ -205,6 +205,51 @@ fn decode_reads_every_solvers_way_of_answering() {
 }
 
 #[test]
+fn decode_completes_a_model_of_the_shown_variables() {
+    let desk = Desk::new();
+    let cnf = run("export tour 6 --symmetry rot90").ok();
+    let (model, shown) = (model_of(&cnf), choices(&cnf));
+    assert!(model[shown..].iter().any(|&lit| lit > 0));
+    let decode = |cnf: &str, lits: &[isize]| {
+        desk.write("t.cnf", cnf);
+        desk.write("answer", format!("s SATISFIABLE\nv {} 0\n", lits.iter().join(" ")));
+        desk.run("decode t.cnf answer")
+    };
+    assert_eq!(decode(&cnf, &model[..shown]).without_notes().ok(), decode(&cnf, &model).ok());
+    let last = model.len();
+    decode(&format!("{cnf}{last} 0\n-{last} 0\n"), &model[..shown]).fails(4, "no values of the variables");
+}
+
+#[test]
+fn decode_says_when_clauses_were_added() {
+    let desk = Desk::new();
+    let cnf = run("export place 4").ok();
+    let clauses: usize = comment(&cnf, "clauses").parse().unwrap();
+    for header in [clauses, clauses + 1] {
+        let edited = format!("{}2 0\n", cnf.replacen(&format!(" {clauses}\n"), &format!(" {header}\n"), 1));
+        desk.write("q.cnf", edited);
+        desk.write("answer", "SAT\n2 8 9 15 0\n");
+        desk.run("decode q.cnf answer").saying("has 1 added clause").ok();
+        desk.write("answer", "UNSAT\n");
+        desk.run("decode q.cnf answer --quiet").fails(1, "with its 1 added clause");
+    }
+}
+
+#[test]
+fn a_comment_too_long_for_drat_trim_follows_the_clauses() {
+    let desk = Desk::new();
+    desk.write("wide", "x".repeat(70_000));
+    let cnf = desk.run("export place wide --piece wazir --number any").ok();
+    let (late, early): (Vec<_>, Vec<_>) = cnf.lines().enumerate().partition(|(_, line)| line.len() > 65_000);
+    assert!(late[0].0 == early.len() && late[0].1.starts_with("c boardsat model "));
+    assert!(late[1].1.starts_with("c p show 1 2 ") && late.len() == 2);
+    desk.write("q.cnf", &cnf);
+    desk.write("answer", "SAT\n1 0\n");
+    assert!(desk.run("decode q.cnf answer").ok().starts_with("W . . "));
+    assert!(run("export place 114").ok().lines().last().unwrap().starts_with("c p show "));
+}
+
+#[test]
 fn a_damaged_formula_or_answer_never_gives_a_wrong_picture() {
     let (desk, mut rng) = (Desk::new(), fastrand::Rng::with_seed(3));
     let cnf = run("export place 4 --given b1").ok();
@@ -293,6 +338,11 @@ fn rustsat_reads_opb_to_the_same_count() {
         let opb = run(&format!("export {puzzle} --format opb")).ok();
         assert!(opb.starts_with("* #variable= ") && !opb.contains(['~', '<']));
         assert_eq!(opb.split([' ', '\n']).nth(4).unwrap(), opb.matches(";\n").count().to_string());
+        let rows = opb.lines().filter(|line| line.ends_with(';'));
+        let sum =
+            |row: &str| row.split(' ').filter_map(|word| word.parse::<i64>().ok()).map(i64::abs).sum::<i64>();
+        let (equal, bits) = (opb.matches(" = ").count(), rows.map(sum).max().unwrap().ilog2() + 1);
+        assert!(opb.lines().next().unwrap().ends_with(&format!(" #equal= {equal} intsize= {bits}")));
         let instance = SatInstance::from_opb(&mut opb.as_bytes(), Options::default()).unwrap();
         assert_eq!(models(from_rustsat(instance), choices(&opb)), count, "{puzzle}");
     }

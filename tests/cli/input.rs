@@ -68,11 +68,26 @@ fn sizes_past_a_limit_are_refused() {
         ("export place 1000 --encoding amo=pairwise", "clauses"),
         ("export place 61 --torus --distinct", "comparisons"),
         ("survey tile 30 --tiles domino --holes 6", "ways to remove"),
+        ("count place 1001 --torus --up-to affine --timeout 2m", "symmetries"),
+        ("count place 1001 --torus --up-to affine --piece rook --timeout 2m", "symmetries"),
         ("count place /dev/zero", "bytes in the file"),
     ] {
         let ran = run(arguments);
         ran.fails(2, what);
         ran.fails(2, "the limit is");
+    }
+}
+
+#[test]
+fn a_huge_file_is_refused_before_it_is_taken_apart() {
+    let desk = Desk::new();
+    desk.write("f", "x\n".repeat(32 << 20));
+    for (arguments, cause) in [
+        ("count place f", "the limit is"),
+        ("count tile 4 --tiles f", "the limit is"),
+        ("verify place 4 --solution f", "far too long"),
+    ] {
+        desk.run(&format!("{arguments} --max-memory 500M")).fails(2, cause);
     }
 }
 

@@ -2,7 +2,11 @@
 
 mod claims;
 mod compare;
+mod counters;
+mod cross_checks;
+mod drawings;
 mod exports;
+mod files;
 mod input;
 mod journals;
 mod manual;
@@ -11,7 +15,11 @@ mod marks;
 mod misbehaving;
 mod outside;
 mod pictures;
+mod proofs;
 mod release;
+mod resuming;
+mod saving;
+mod scripts;
 mod stopping;
 mod verbs;
 
@@ -55,6 +63,19 @@ impl Ran {
     #[track_caller]
     fn lines(self) -> String {
         self.ok().trim_end().replace('\n', ";")
+    }
+
+    /// Itself, if standard error has these words.
+    #[track_caller]
+    fn saying(self, words: &str) -> Ran {
+        assert!(self.err.contains(words), "wanted '{words}': {self:?}");
+        self
+    }
+
+    #[track_caller]
+    fn without_notes(self) -> Ran {
+        assert!(!self.err.contains("note:"), "{self:?}");
+        self
     }
 
     #[track_caller]

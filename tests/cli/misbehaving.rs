@@ -49,10 +49,17 @@ fn arguments_reach_the_solver_with_no_shell_between() {
 
 #[test]
 fn a_hanging_solver_and_its_children_are_ended_and_its_files_removed() {
-    for (option, name, code) in [("--timeout 2s", None, 3), ("", Some("INT"), 130), ("", Some("TERM"), 143)] {
+    let stops = [("--timeout 2s", None, 3), ("", Some("INT"), 130)];
+    for (option, name, code) in
+        stops.into_iter().chain(["TERM", "HUP", "QUIT", "USR1"].map(|name| ("", Some(name), 143)))
+    {
         let desk = Desk::new();
         desk.script("solver", "sleep 600 & echo $! > pid.new; mv pid.new pid; wait");
-        let child = desk.start(&format!("solve place 8 --solver ./solver -o result {option}"));
+        // A signal that is ignored stays so, and a shell's background jobs ignore some.
+        let mut command = desk.prepare("env");
+        let arguments =
+            format!("--default-signal boardsat solve place 8 --solver ./solver -o result {option}");
+        let child = command.args(arguments.split_whitespace()).spawn().unwrap();
         wait_until(|| desk.path("pid").exists());
         name.inspect(|name| signal(&child, name));
         assert_eq!(child.wait_with_output().unwrap().status.code(), Some(code));
@@ -61,5 +68,28 @@ fn a_hanging_solver_and_its_children_are_ended_and_its_files_removed() {
             matches!(desk.shell("ps -o stat= -p $(cat pid)").out.trim().chars().next(), None | Some('Z'))
         });
         assert!(desk.leftovers().is_empty() && !desk.path("result").exists());
+    }
+}
+
+#[test]
+fn a_solver_does_not_outlive_a_kill() {
+    let desk = Desk::new();
+    desk.script("solver", "echo $$ > pid.new; mv pid.new pid; exec sleep 600");
+    let mut child = desk.start("solve place 8 --solver ./solver");
+    wait_until(|| desk.path("pid").exists());
+    child.kill().unwrap();
+    child.wait().unwrap();
+    wait_until(|| {
+        matches!(desk.shell("ps -o stat= -p $(cat pid)").out.trim().chars().next(), None | Some('Z'))
+    });
+}
+
+#[test]
+fn each_glucose_is_asked_for_its_model_in_its_own_way() {
+    let desk = Desk::new();
+    desk.script("glucose", "echo s SATISFIABLE; echo 1 0 > $2; exit 10");
+    desk.script("glucose-syrup", "echo s SATISFIABLE; [ $1 != -model ] || echo v 1 0; exit 10");
+    for name in ["glucose", "glucose-syrup"] {
+        assert_eq!(desk.run(&format!("solve place 1 --solver ./{name}")).ok(), "Q\n");
     }
 }

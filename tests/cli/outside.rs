@@ -162,12 +162,44 @@ fn other_programs_read_icnf_wcnf_and_dlx() {
 }
 
 #[test]
-#[ignore = "needs GNU parallel"]
-fn the_gnu_parallel_recipe_counts_in_shards() {
-    assert_eq!(
-        Desk::new().shell("\"$PROJECT/scripts/parallel-count.sh\" 6 shards place 17 --torus").ok(),
-        "140692\n"
+#[ignore = "needs rate, cadical, cryptominisat5 and python-sat"]
+fn the_real_provers_and_checker_do_as_the_manual_says() {
+    let desk = Desk::new();
+    for (puzzle, solver) in
+        ["place 8 --torus", "place 4 --number 17"].into_iter().cartesian_product(["varisat", "cadical"])
+    {
+        desk.run(&format!("solve {puzzle} --solver {solver} --proof p --checker rate"))
+            .fails(1, "rate verified");
+    }
+    desk.script("liar", "echo 0 > $2; echo s UNSATISFIABLE; exit 20");
+    desk.run("solve place 8 --solver ./liar --checker rate").fails(4, "did not verify");
+    desk.run("solve place 6 --torus --solver cryptominisat5 --proof p").fails(1, "FRAT");
+    assert!(desk.read("p").starts_with("o 1 "));
+    desk.shell("boardsat solve place 6 --torus --solver \"$CADICAL_LRAT\" --proof p.lrat.gz")
+        .fails(1, "LRAT");
+    assert!(
+        desk.shell("gunzip < p.lrat.gz | tail -n 1")
+            .ok()
+            .split(' ')
+            .nth(1)
+            .is_some_and(|word| ["0", "d"].contains(&word))
     );
+    desk.shell(&format!("boardsat export place 3 -o f.cnf; {KISSAT} f.cnf p")).fails(1, "writes no proof");
+    let large =
+        "boardsat export place 114 --given a1,b1 -o f.cnf; cadical -q --strict f.cnf | boardsat decode f.cnf";
+    desk.shell(large).fails(1, "unsatisfiable");
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_file_system_without_locks_is_only_a_warning() {
+    let desk = Desk::new();
+    desk.write("flock.c", "#include <errno.h>\nint flock(int file, int how) { errno = ENOSYS; return -1; }");
+    desk.shell("cc -shared -fPIC flock.c -o flock.so").ok();
+    let without =
+        |arguments| desk.shell(&format!("LD_PRELOAD=./flock.so boardsat {arguments}")).saying("cannot lock");
+    without("count place 8 --shard 1/1 --journal j").ok();
+    assert_eq!(without("merge j").ok(), "92\n");
 }
 
 #[test]

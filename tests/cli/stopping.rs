@@ -26,6 +26,13 @@ fn the_memory_limit_is_an_exit_and_auto_can_do_without() {
 }
 
 #[test]
+fn the_default_memory_limit_is_within_that_of_the_address_space() {
+    let ran = Desk::new()
+        .shell("ulimit -v 2097152; boardsat count quarter 50 --estimate --engine frontier --threads 1");
+    assert!(ran.out.contains("more than the 1.3 GB allowed"), "{ran:?}");
+}
+
+#[test]
 fn a_signal_says_how_far_the_count_came_and_how_to_go_on() {
     for (name, code) in [("INT", 130), ("TERM", 143)] {
         let desk = Desk::new();

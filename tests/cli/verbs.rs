@@ -1,5 +1,6 @@
 //! What each verb prints, and how it exits.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use crate::{Desk, json_lines, project, run, wait_until};
@@ -52,6 +53,8 @@ fn solve_gives_the_short_reason_where_there_is_one() {
             "1248 light cells, 1250 dark; each domino covers one of each",
         ),
         ("tile 8 --remove a1 --tiles I3", "stripes of 3 colours"),
+        ("tile 10 --remove b1 --tiles I3", "along a1-j10"),
+        ("tile 10x13 --remove b2 --tiles I3", "along a10-j1"),
         ("tile 10 --tiles T4", "50 light cells, 50 dark; however the tiles lie"),
         ("tile 18 --tiles L4", "stripes of 2 colours along the rows have 162, 162 cells"),
         ("tile 4x5 --tiles tetrominoes", "however the tiles lie"),
@@ -158,6 +161,46 @@ fn an_estimate_is_marked_as_one() {
             && line["estimate"]["may_be_low"] == true,
         "{line}"
     );
+}
+
+#[test]
+fn a_sweep_that_is_still_growing_gets_a_range_or_no_figure() {
+    let line = run("count tour 8 --estimate").ok();
+    assert!(line.starts_with("estimate: between ") || line.starts_with("estimate: none"), "{line}");
+    let line = &json_lines(&run("count tour 8 --estimate --json").ok())[0];
+    let bytes = |end: usize| line["estimate"]["bytes_range"][end].as_f64().unwrap();
+    assert!(bytes(1) > 10.0 * bytes(0), "{line}");
+}
+
+#[test]
+fn a_seed_varies_the_solution_of_every_puzzle() {
+    for puzzle in [
+        "tour 8",
+        "quarter 8",
+        "halve 6",
+        "place 13 --torus --regular",
+        "place 29 --torus",
+        "place 8",
+        "tile 6 --tiles domino",
+    ] {
+        let solve = |seed| run(&format!("solve {puzzle} --seed {seed}")).ok();
+        assert!((0..6).map(solve).unique().count() > 3, "{puzzle}");
+        assert_eq!(solve(3), solve(3));
+    }
+}
+
+#[test]
+fn a_survey_is_limited_by_its_cases_and_not_by_its_holes() {
+    let lines = json_lines(&run("survey place 8 --holes 63 --number 1 --json").ok());
+    assert_eq!((lines.len(), lines.iter().map(|line| line["orbit"].as_u64().unwrap()).sum()), (10, 64u64));
+    assert_eq!(run("survey place 30 --holes 401 --symmetry rot90").ok(), "");
+}
+
+#[test]
+fn pieces_are_named_in_the_plural() {
+    run("count place 3 --piece knight --number any").saying("any number of knights on").ok();
+    run("count place 3 --piece WN --number any").saying("any number of WN pieces on").ok();
+    run("export place 3 --piece ferz --number max --format wcnf").saying("the most ferzes on").ok();
 }
 
 #[test]

@@ -5,11 +5,13 @@ mod breaking;
 mod encodings;
 mod known_values;
 mod marks;
+mod methods;
 mod naive;
 mod parsers;
 mod problems;
 mod random;
 mod release;
+mod typed;
 
 use std::collections::BTreeMap;
 

@@ -1,6 +1,6 @@
 //! `boardsat compose`.
 
-use clap::Arg;
+use clap::{Arg, ArgAction};
 
 use super::{Verb, show};
 use crate::cli::Verdict;
@@ -30,13 +30,13 @@ fn arguments() -> Vec<Arg> {
             .value_name("INNER")
             .required(true)
             .help("The placement to put at each of its pieces"),
-        value("piece", "PIECE", "The piece of all three [default: queen]"),
+        value("piece", "PIECE", "The piece of all three [default: queen]").action(ArgAction::Append),
     ];
     [own, options::output(options::TO_PICTURE)].concat()
 }
 
 fn run(session: &Session) -> Result<Verdict> {
-    let (piece, mut notes) = (Piece::parse(session.word("piece").unwrap_or("queen"))?, Vec::new());
+    let (piece, mut notes) = (Piece::parse(session.last_word("piece").unwrap_or("queen"))?, Vec::new());
     let mut out = session.output(true)?;
     let mut read = |name| {
         let source = session.word(name).unwrap_or_default();
@@ -46,7 +46,7 @@ fn run(session: &Session) -> Result<Verdict> {
     let product = compose::compose(&read("outer")?, &read("inner")?, &piece)?;
     notes.iter().for_each(|note| session.console.note(note));
     let number = product.occupied().len();
-    let description = format!("{number} of {} on {}", piece.name, product.board.describe());
+    let description = format!("{} on {}", piece.counted(number as i64), product.board.describe());
     out.write(match (session.flag("json"), session.wants_svg()) {
         (true, _) => format!("{}\n", show::json(&product, Some(number as i64))),
         (_, true) => svg::solution(&product, &[], &description, None),

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use clap::{Arg, value_parser};
-use itertools::Itertools;
 use serde_json::json;
 
-use super::merge::Share;
+use super::merge::{NO_LOCKS, Share};
 use super::{Verb, estimate, report};
 use crate::cli::options::{self, switch, under, value};
+use crate::cli::partial::Partial;
 use crate::cli::session::Session;
 use crate::cli::{Verdict, command};
 use crate::error::{Error, Result, refuse};
@@ -75,7 +75,7 @@ fn run(session: &Session) -> Result<Verdict> {
         &["plain", "counter", "cross-check", "output"],
         "a shard only adds up its own cubes, in its journal",
     )?;
-    session.forbid("exists", &["estimate", "journal", "cross-check", "by"], "it counts nothing")?;
+    session.forbid("exists", &["estimate", "journal", "by"], "it counts nothing")?;
     session.forbid("estimate", &["journal", "cross-check", "plain"], "it only samples the tuned count")?;
     let model = session.model()?;
     let mut settings = session.settings(&model)?;
@@ -84,18 +84,13 @@ fn run(session: &Session) -> Result<Verdict> {
     if let Some(first) = questions.next_if(Result::is_err) {
         first?;
     }
-    if session.get::<i32>("offset").is_some()
-        && questions.peek().is_some_and(|first| first.as_ref().is_ok_and(|q| q.size().is_none()))
-    {
+    let is_range = matches!(questions.peek(), Some(Ok(first)) if first.size().is_some());
+    if session.get::<i32>("offset").is_some() && !is_range {
         refuse!("--offset numbers the lines of a range; give one, such as 2..12:2");
     }
-    let mut seen = Vec::new();
     let questions = questions.inspect(|question| {
-        for note in question.iter().flat_map(|question| &question.model.notes) {
-            if !seen.contains(note) {
-                session.console.note(note);
-                seen.push(note.clone());
-            }
+        if let Ok(question) = question {
+            session.show_notes(&question.model);
         }
     });
     if session.flag("estimate") {
@@ -103,22 +98,28 @@ fn run(session: &Session) -> Result<Verdict> {
     }
 
     let shard = session.get::<Shard>("shard");
+    let partial = if is_range { Partial::begin(session)? } else { Partial::default() };
     let Some(path) = session.word("journal") else {
-        session.console.advise("nothing was kept; add --journal FILE to be able to resume".into());
-        return count(session, &model, questions, &settings);
+        advise(session, || "to be able to resume a count, add --journal FILE".into());
+        return count(session, &model, questions, &settings, partial);
     };
-    if session.word("output") == Some(path) {
-        refuse!("-o and --journal name the same file");
-    }
     let journal = Arc::new(open_journal(session, path, &model, shard, &settings)?);
     settings.journal = Some(journal.clone());
-    session.console.advise(format!("finished work is in {path}; run the same command to go on"));
+    let (kept, path) = (journal.clone(), path.to_owned());
+    advise(session, move || match kept.holds_work() {
+        true => format!("finished work is in {path}; run the same command to go on"),
+        false => format!("no work was finished, so {path} holds none; run the same command to start again"),
+    });
     let outcome = match shard {
         Some(shard) => count_shard(session, questions, settings, shard, &journal),
-        None => count(session, &model, questions, &settings),
+        None => count(session, &model, questions, &settings, partial),
     };
     let synced = journal.sync();
     outcome.and_then(|verdict| synced.map(|()| verdict))
+}
+
+fn advise(session: &Session, advice: impl FnOnce() -> String + Send + 'static) {
+    session.console.on_failure(|error| matches!(error, Error::Stopped(_)).then(advice));
 }
 
 /// Says so if some of the stored work does not apply.
@@ -130,6 +131,9 @@ fn open_journal(
     settings: &Settings,
 ) -> Result<Journal> {
     let mut journal = Journal::open(Path::new(path), &model.problem_json(), shard)?;
+    if !journal.is_locked() {
+        session.console.note(NO_LOCKS);
+    }
     let outdated = model.unstated(journal.problems()?, &|name| journal.fact(name), &Run::new(settings));
     // The count will meet the same error, at the board where it belongs.
     let outdated = outdated.unwrap_or_default();
@@ -148,6 +152,7 @@ fn count(
     model: &Model,
     questions: impl Iterator<Item = Result<Question>>,
     settings: &Settings,
+    partial: Partial,
 ) -> Result<Verdict> {
     let mut out = session.output(false)?;
     let mut lines = Vec::new();
@@ -155,7 +160,9 @@ fn count(
         let (started, run) = (Instant::now(), Run::new(settings));
         let (question, count) = report::count_or_exists(session, &question?, &run)?;
         let label = size_label(question.size(), session.get("offset"), index);
-        lines.extend(report::write(session, &mut out, label, &count, &report::provenance(&run, started))?);
+        session.console.settle();
+        partial.add(&report::write(session, &mut out, label, &count, &report::provenance(&run, started))?);
+        lines.extend(count.printed(question.size().map(|size| size.to_string())));
         session.summarise(
             if session.flag("exists") { "looked for" } else { "counted" },
             &question,
@@ -164,21 +171,9 @@ fn count(
         );
     }
     out.finish()?;
-    if let Some(expected) =
-        model.text("expect").filter(|_| !session.flag("exists") && session.get::<i32>("offset").is_none())
-    {
-        let expected = expected
-            .split([';', '\n'])
-            .map(|line| line.split_whitespace().join(" "))
-            .filter(|line| !line.is_empty())
-            .collect_vec();
-        if expected != lines {
-            return Err(Error::Disagreement(format!(
-                "the model expects {}, but the count is {}",
-                expected.join("; "),
-                lines.join("; ")
-            )));
-        }
+    partial.end();
+    if !session.flag("exists") && session.get::<i32>("offset").is_none() {
+        model.check_expected(&lines, None)?;
     }
     Ok(Verdict::Answered)
 }

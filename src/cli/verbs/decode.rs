@@ -11,7 +11,9 @@ use super::{Verb, show};
 use crate::cli::session::Session;
 use crate::cli::{Verdict, options};
 use crate::error::{Error, Result};
-use crate::question::decode::Export;
+use crate::export::reader::Reader;
+use crate::question::decode::{Decoded, Export};
+use crate::run::Run;
 use crate::{limits, text};
 
 pub const VERB: Verb = Verb {
@@ -38,16 +40,21 @@ fn arguments() -> Vec<Arg> {
 
 fn run(session: &Session) -> Result<Verdict> {
     let path = Path::new(session.word("formula").unwrap_or_default());
-    let export = Export::open(open(path)?, path)?;
-    let (question, out) = (export.question.clone(), session.output(true)?);
-    let answer =
-        session.read(session.word("answer").unwrap_or("-"), &limits::ANSWER_BYTES).map_err(|error| {
-            match error {
-                Error::Input(cause) => Error::Solver(format!("the answer is unreadable: {cause}")),
-                other => other,
-            }
-        })?;
-    let verdict = show::outcome(session, out, &question, &export.decode(&answer)?, Default::default())?;
+    let source = session.word("answer").unwrap_or("-");
+    session.ledger.reads(path)?;
+    session.will_read(source)?;
+    let (export, out) = (Export::open(Reader::open(open(path)?, path)?)?, session.output(true)?);
+    let answer = session.read(source, &limits::ANSWER_BYTES).map_err(|error| match error {
+        Error::Input(cause) => Error::Solver(format!("the answer is unreadable: {cause}")),
+        other => other,
+    })?;
+    let Decoded { question, outcome, added } =
+        export.decode(&answer, &Run::new(&session.basic_settings()).control)?;
+    if added > 0 {
+        let added = text::plural(added as usize, "added clause");
+        session.console.note(&format!("{} has {added}, beyond those that were exported", path.display()));
+    }
+    let verdict = show::outcome(session, out, &question, &outcome, Default::default())?;
     session.console.say(&format!("decoded an answer for {}", text::one_line(&question.describe())));
     Ok(verdict)
 }

@@ -7,7 +7,7 @@ use clap::Arg;
 
 use super::Verb;
 use crate::cli::options::{self, under, value};
-use crate::cli::output::{Output, has_ending, resolved};
+use crate::cli::output::{Output, has_ending};
 use crate::cli::session::Session;
 use crate::cli::{Verdict, command};
 use crate::error::{Result, refuse};
@@ -73,13 +73,12 @@ fn run(session: &Session) -> Result<Verdict> {
 fn open_map(session: &Session) -> Result<Option<Output>> {
     let Some(word) = session.word("map") else { return Ok(None) };
     let path = Some(Path::new(word)).filter(|_| word != "-");
-    if path.map(resolved) == session.output_path().map(resolved) {
+    if path.or(session.output_path()).is_none() {
         refuse!("--map and the formula would go to the same place; give each a file of its own");
     }
     Output::open(path).map(Some)
 }
 
 fn format_of(path: &Path) -> Option<Format> {
-    let path = if has_ending(path, "gz") { Path::new(path.file_stem()?) } else { path };
     Format::NAMES.into_iter().find(|(name, _)| has_ending(path, name)).map(|(_, format)| format)
 }

@@ -29,6 +29,8 @@ pub const VERB: Verb = Verb {
     run,
 };
 
+pub const NO_LOCKS: &str = "this file system cannot lock a journal; going on, so see to it that no two counts use one at the same time";
+
 /// The last record of a finished shard's journal.
 #[derive(Deserialize)]
 pub struct Share {
@@ -80,7 +82,7 @@ fn run(session: &Session) -> Result<Verdict> {
 
 /// The question and one share for each shard, if the journals are exactly the shards of one count.
 fn read_shares(session: &Session, paths: &[String]) -> Result<(String, Vec<Share>)> {
-    let parts: Vec<Part> = paths.iter().map(|path| Part::read(path)).try_collect()?;
+    let parts: Vec<Part> = paths.iter().map(|path| Part::read(session, path)).try_collect()?;
     let (question, count) =
         most_common(parts.iter().map(|part| (part.question.clone(), part.shard.count))).unwrap_or_default();
     let mut path_of = BTreeMap::new();
@@ -151,8 +153,12 @@ fn most_common<T: Clone + Eq + Hash>(values: impl DoubleEndedIterator<Item = T> 
 }
 
 impl<'a> Part<'a> {
-    fn read(path: &'a str) -> Result<Self> {
+    fn read(session: &Session, path: &'a str) -> Result<Self> {
+        session.ledger.reads(Path::new(path))?;
         let contents = Contents::read(Path::new(path))?;
+        if !contents.is_locked {
+            session.console.note(NO_LOCKS);
+        }
         let shard =
             contents.shard.ok_or_else(|| input!("{path} is the journal of a whole count, not of a shard"))?;
         let result = contents.result.as_ref().and_then(|result| {

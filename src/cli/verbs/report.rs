@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use num_bigint::BigUint;
 use serde_json::{Map, Value, json};
 
 use crate::cli::output::Output;
@@ -18,7 +19,6 @@ pub fn count_or_exists(session: &Session, question: &Question, run: &Run) -> Res
     let settled = question.settled(run)?;
     let count =
         if session.flag("exists") { settled.existence(run)? } else { settled.sums(run)?.divided()? };
-    session.console.settle();
     Ok((settled, count))
 }
 
@@ -37,36 +37,36 @@ pub fn provenance(run: &Run, started: Instant) -> Map<String, Value> {
     keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
-/// Writes the lines of one count, and returns them as plain text.
+/// Writes the lines of one count and lets them be seen at once. Returns what it wrote.
 pub fn write(
     session: &Session,
     out: &mut Output,
     label: Option<Label>,
     count: &Count,
     extra: &Map<String, Value>,
-) -> Result<Vec<String>> {
-    let by = count.by.map(|by| by.name());
-    let lines = count.lines().into_iter().map(|(key, count)| (Some(key), count));
-    let mut written = Vec::new();
-    for (key, total) in lines.chain(by.is_none().then(|| (None, count.total()))) {
-        let shown =
-            label.as_ref().map(|(_, value)| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
-        let plain =
-            [shown, key.clone(), Some(total.to_string())].into_iter().flatten().collect::<Vec<_>>().join(" ");
-        if session.flag("json") {
-            let key = by
-                .zip(key)
-                .map(|(by, key)| (by, key.parse::<u32>().map_or(json!(key), |number| json!(number))));
-            let number = count.number().map(|number| ("number", json!(number)));
-            let fields =
-                [label.clone(), number, key, Some(("count", json!(total.to_string())))].into_iter().flatten();
-            out.line(Value::Object(
-                fields.map(|(name, value)| (name.to_owned(), value)).chain(extra.clone()).collect(),
-            ))?;
-        } else {
-            out.line(&plain)?;
-        }
-        written.push(plain);
+) -> Result<String> {
+    let lines = if session.flag("json") {
+        json_lines(label, count, extra)
+    } else {
+        count.printed(label.map(|(_, value)| value.as_str().map_or_else(|| value.to_string(), str::to_owned)))
+    };
+    for line in &lines {
+        out.line(line)?;
     }
-    Ok(written)
+    Ok(lines.into_iter().map(|line| line + "\n").collect())
+}
+
+fn json_lines(label: Option<Label>, count: &Count, extra: &Map<String, Value>) -> Vec<String> {
+    let line = |(key, total): (Option<String>, BigUint)| {
+        let key = key.map(|key| key.parse::<u32>().map_or(json!(key), |number| json!(number)));
+        let fields = [
+            label.clone(),
+            count.number().map(|number| ("number", json!(number))),
+            count.by.map(|by| by.name()).zip(key),
+            Some(("count", json!(total.to_string()))),
+        ];
+        let fields = fields.into_iter().flatten().map(|(name, value)| (name.to_owned(), value));
+        Value::Object(fields.chain(extra.clone()).collect()).to_string()
+    };
+    count.rows().into_iter().map(line).collect()
 }

@@ -9,13 +9,13 @@ use serde_json::json;
 use super::Verb;
 use crate::cli::options::{self, value};
 use crate::cli::output::Output;
-use crate::cli::session::Session;
+use crate::cli::session::{self, Session};
 use crate::cli::{Verdict, command};
 use crate::draw::svg;
 use crate::error::{Result, refuse};
+use crate::limits;
 use crate::puzzle::dissection::word;
 use crate::run::Run;
-use crate::{limits, text};
 
 pub const VERB: Verb = Verb {
     name: "verify",
@@ -31,7 +31,7 @@ pub const VERB: Verb = Verb {
 
 fn arguments() -> Vec<Arg> {
     let solution =
-        value("solution", "FILE", "A grid, JSON from `solve`, or a word in L, R, U, D; - for standard input")
+        value("solution", "FILE", "A grid, JSON, FEN, a permutation, a list of cells or moves, or a word in L, R, U, D; - for standard input")
             .required(true);
     [
         vec![solution],
@@ -70,6 +70,6 @@ fn run(session: &Session) -> Result<Verdict> {
         }
     })?;
     out.finish()?;
-    session.console.say(&format!("checked against the {}", text::one_line(&question.describe())));
+    session.console.say(&format!("checked against the {}", session::describe(&question)));
     Ok(if fault.is_none() { Verdict::Answered } else { Verdict::NoSolution })
 }

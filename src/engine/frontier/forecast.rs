@@ -1,5 +1,7 @@
 //! How a sweep has gone so far, and what that suggests for the rest.
 
+use itertools::Itertools;
+
 #[derive(Default)]
 pub struct History {
     /// The states stepped so far.
@@ -79,6 +81,19 @@ impl History {
         let to_come =
             (now..widths.len()).map(|step| states * (slope * (width(step) - width(now))).min(600.0).exp());
         Forecast { states: to_come.clone().sum(), peak: to_come.fold(largest, f64::max) }
+    }
+
+    /// For a sweep that is still growing: the growth of the latest quarter of the steps goes on, at half its
+    /// rate on average, up to the last of the widest steps, and the layers stay that large.
+    pub fn gloomy_forecast(&self, widths: &[i64]) -> Forecast {
+        let now = self.last().0;
+        let (earlier, latest) =
+            self.layers.split_at(self.layers.partition_point(|layer| 4 * layer.0 < 3 * now));
+        let steps = now - earlier.last().map_or(0, |layer| layer.0);
+        let rate = (largest(latest) / largest(earlier)).ln().max(0.0) / steps.max(1) as f64;
+        let widest = widths.iter().position_max().unwrap_or(0).max(widths.len() / 2);
+        let peak = largest(latest) * (rate / 2.0 * widest.saturating_sub(now) as f64).min(600.0).exp();
+        Forecast { states: peak * (widths.len() - now) as f64, peak }
     }
 
     pub fn fraction(&self, widths: &[i64]) -> f64 {

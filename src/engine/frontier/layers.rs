@@ -66,10 +66,10 @@ impl<const K: usize> Worker<K> {
 
 /// The count, unless the limit was reached, and how the sweep went.
 pub fn sweep<const K: usize>(layout: &Layout, limit: Limit, run: &Run) -> Result<(Option<Tally>, History)> {
-    let mut saver = run.journal().map(|journal| Saver::new(journal, layout));
+    let mut saver = run.journal().map(|journal| Saver::new(journal, layout, run));
     let mut first = Part::default();
     let saved_step =
-        saver.as_ref().map(|saver| saver.restore::<K>(&mut first, layout, run)).transpose()?.flatten();
+        saver.as_mut().map(|saver| saver.restore::<K>(&mut first, layout, run)).transpose()?.flatten();
     if saved_step.is_none() {
         first.push(&[&[0; K][..], &[1]].concat(), 1);
     }
@@ -82,7 +82,9 @@ pub fn sweep<const K: usize>(layout: &Layout, limit: Limit, run: &Run) -> Result
     loop {
         let step = planner.next;
         let next = planner.plan(history.expected_after(phase.steps.len()), history.growth());
-        let Some(stepped) = advance(&mut layer, &phase, &next, limit, &history, run)? else {
+        let control = saver.as_ref().map_or(&run.control, Saver::control);
+        let threads = run.settings.threads;
+        let Some(stepped) = advance(&mut layer, &phase, &next, limit, &history, threads, control)? else {
             return Ok((None, history));
         };
         let (states, bytes) =
@@ -102,7 +104,9 @@ pub fn sweep<const K: usize>(layout: &Layout, limit: Limit, run: &Run) -> Result
         run.report(history.fraction(&layout.widths), || {
             format!("step {step} of {}, {states} states", layout.steps.len())
         });
-        saver.as_mut().map(|saver| saver.save_if_due(step, &layer, bytes, run)).transpose()?;
+        if let Some(saver) = &mut saver {
+            saver.offer(step, &layer, bytes, run)?;
+        }
         phase = next;
     }
 }
@@ -114,7 +118,8 @@ fn advance<const K: usize>(
     next: &Phase<K>,
     limit: Limit,
     history: &History,
-    run: &Run,
+    threads: usize,
+    control: &Control,
 ) -> Result<Option<u64>> {
     let mut parts = std::mem::take(layer);
     parts.sort_by_cached_key(|part| std::cmp::Reverse(part.0.len()));
@@ -133,12 +138,12 @@ fn advance<const K: usize>(
         }
         let states = with_best_cpu!(|cpu| cpu.run(
             #[inline(always)]
-            || worker.process(part, phase, next, &run.control)
+            || worker.process(part, phase, next, control)
         ))?;
         stepped.fetch_add(states as u64, Ordering::Relaxed);
         Ok(())
     };
-    let threads = run.settings.threads.min(parts.len().div_ceil(2));
+    let threads = threads.min(parts.len().div_ceil(2));
     for dealt in pool::share(threads, parts, start, work, |worker| worker.parts)? {
         layer.resize_with(dealt.len(), Part::default);
         layer.iter_mut().zip(dealt).for_each(|(part, more)| part.0.extend(more.0));

@@ -18,16 +18,20 @@ mod store;
 
 use std::time::{Duration, Instant};
 
-use super::estimate::Estimate;
+use super::estimate::{Cost, Estimate};
 use crate::control::memory;
 use crate::error::{Result, refuse};
 use crate::problem::Problem;
 use crate::problem::partial::Partial;
 use crate::run::{Engine, Run, Settings, Tally};
-use forecast::History;
+use forecast::{Forecast, History};
 use layers::Limit;
 use layout::Layout;
 use order::Order;
+
+/// Even a forecast that has the states right misses the longer counts and the cache misses of the large
+/// layers: by up to 2.3 times in memory, on the quarterings of 28x28 and 30x30.
+const MARGIN: f64 = 3.0;
 
 /// The most that an attempt may take.
 #[derive(Clone, Copy)]
@@ -83,20 +87,30 @@ impl<'a> Sweep<'a> {
         let (tally, history) =
             self.run(Limit { budget, deadline: Some(started + patience) }, &run.with(&settings))?;
         let is_early = started.elapsed() < patience;
-        let forecast =
-            self.layout.as_ref().map(|layout| history.forecast(&layout.widths)).unwrap_or_default();
-        let to_come = if tally.is_some() { 0.0 } else { forecast.states };
-        let seconds = history.seconds * (1.0 + to_come / history.states.max(1.0));
-        let bytes = resident + forecast.peak * history.bytes_per_state;
-        let is_over = |budget: Budget| {
-            is_early || history.states + to_come > budget.states || bytes > budget.bytes as f64
+        let widths = self.layout.as_ref().map_or(&[][..], |layout| &layout.widths);
+        let mut forecast = history.forecast(widths);
+        if tally.is_some() {
+            forecast.states = 0.0;
+        }
+        let cost = |forecast: &Forecast| Cost {
+            seconds: history.seconds * (1.0 + forecast.states / history.states.max(1.0)),
+            bytes: resident + forecast.peak * history.bytes_per_state,
         };
-        Ok((tally.is_some() || !budget.is_some_and(is_over)).then_some(Estimate {
-            engine: Engine::Frontier,
-            seconds,
-            bytes,
-            may_be_low: tally.is_none() && history.is_still_growing(),
-        }))
+        let likely = cost(&forecast);
+        let is_over = |budget: Budget| {
+            is_early || history.states + forecast.states > budget.states || likely.bytes > budget.bytes as f64
+        };
+        if tally.is_none() && budget.is_some_and(is_over) {
+            return Ok(None);
+        }
+        let most = (tally.is_none() && history.is_still_growing()).then(|| {
+            let gloomy = cost(&history.gloomy_forecast(widths));
+            Cost {
+                seconds: MARGIN * gloomy.seconds.max(likely.seconds),
+                bytes: MARGIN * gloomy.bytes.max(likely.bytes),
+            }
+        });
+        Ok(Some(Estimate { engine: Engine::Frontier, likely, most }))
     }
 
     fn run(&self, limit: Limit, run: &Run) -> Result<(Option<Tally>, History)> {

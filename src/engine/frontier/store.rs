@@ -96,8 +96,8 @@ impl<const K: usize> Table<K> {
     fn grow(&mut self, more: usize, control: &Control) -> Result<()> {
         let slots = 4 * (self.len + more);
         if slots > 1 << 20 {
-            let bytes = if slots < 1 << 31 { slots * 8 + 2 * 8 * self.words.len() } else { usize::MAX };
-            control.reserve(bytes as u64)?;
+            let words = slots as u64 + 2 * self.words.len() as u64;
+            control.reserve(if slots < 1 << 31 { 8 * words } else { u64::MAX })?;
         }
         self.resize_index(slots);
         for (number, record) in (1..).zip(self.words.chunks_exact(K + self.limbs)) {

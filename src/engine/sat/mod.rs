@@ -14,14 +14,14 @@ use crate::error::{Error, Result, refuse};
 use crate::export::dimacs;
 use crate::problem::partial::Partial;
 use crate::problem::{Action, Problem};
-use crate::run::{Run, Tally};
-use crate::solver::{Program, Workspace};
+use crate::run::{Method, Run, Tally};
+use crate::solver::{Counter, Scrambled, Workspace};
 
 pub const NODES_PER_CUBE: f64 = 3_000.0;
 
 pub fn count(job: Job, run: &Run) -> Result<Tally> {
-    if let Some(program) = &run.settings.counter {
-        return count_by_program(program, job.problem, run);
+    if let Some(counter) = &run.settings.counter {
+        return count_by_program(counter, job.problem, run);
     }
     let counter = CubeCounter::new(job.problem, run)?;
     if run.settings.plain {
@@ -32,7 +32,7 @@ pub fn count(job: Job, run: &Run) -> Result<Tally> {
         })?;
         return Ok(tally);
     }
-    Tree::new(job).count(NODES_PER_CUBE, run, |partial| counter.count(partial))
+    Tree::new(job).count(Method::Sat, NODES_PER_CUBE, run, |partial| counter.count(partial))
 }
 
 pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
@@ -58,7 +58,8 @@ pub fn find(Job { problem, symmetry }: Job, run: &Run) -> Result<Option<Vec<bool
         symmetry.map_or(Ok(()), |symmetry| break_symmetry(problem, symmetry, formula))
     })?;
     let cnf = cnf.shuffled(run.settings.seed);
-    let mut solver = solver.start(cnf.variables, &run.control)?;
+    let mut solver =
+        Scrambled::wrap(solver.start(cnf.variables, &run.control)?, cnf.variables, run.settings.seed);
     cnf.clauses.iter().for_each(|clause| solver.add_clause(clause));
     drop(cnf);
     while solver.solve()? {
@@ -93,22 +94,22 @@ fn check(problem: &Problem, values: &[bool]) -> Result<()> {
     problem.is_solved_by(values).then_some(()).ok_or_else(cause)
 }
 
-fn count_by_program(program: &Program, problem: &Problem, run: &Run) -> Result<Tally> {
+/// Not every counter heeds the projection, so the formula keeps the count unless the user chose otherwise.
+fn count_by_program(counter: &Counter, problem: &Problem, run: &Run) -> Result<Tally> {
     if !problem.grades.is_empty() {
         refuse!("--counter gives one number, so it cannot serve --by number or --by length");
     }
-    run.used(format!("sat ({})", program.describe(&run.control)));
-    let encoder = Encoder::new(problem, &run.settings.encodings, true);
+    run.used(format!("sat ({})", counter.program.describe(&run.control)));
+    let encodings = run.settings.encodings.keeping_count_by_default();
+    let encoder = Encoder::new(problem, &encodings, true);
     encoder.require_complete()?;
-    if program.is_called("sharpsat") && !encoder.keeps_count() {
-        refuse!(
-            "sharpSAT ignores projection; choose encodings that keep the count (see `boardsat encodings`)"
-        );
+    if !encoder.keeps_count() {
+        counter.require_projection(&run.control)?;
     }
     let workspace = Workspace::new(|file| {
         dimacs::write(problem.len(), &[], &|formula| encoder.encode(formula), &run.control, file)
     })?;
     let mut tally = Tally::default();
-    tally.add(0, program.count(&workspace, &run.control)?);
+    tally.add(0, counter.count(&workspace, &run.control)?);
     Ok(tally)
 }

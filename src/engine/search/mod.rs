@@ -13,15 +13,15 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::Visitor;
 use super::split::Tree;
+use super::{Job, Visitor};
 use crate::control::Control;
 use crate::error::Result;
 use crate::problem::packing::Padded;
 use crate::problem::partial::Partial;
-use crate::problem::{Constraint, Problem};
+use crate::problem::{Constraint, Fingerprint, Problem};
 use crate::run::tree::{self, Next};
-use crate::run::{Run, Tally};
+use crate::run::{Method, Run, Tally};
 use cover::Cover;
 use subsets::Subsets;
 
@@ -61,10 +61,14 @@ pub fn nodes_per_cube(tree: &Tree) -> f64 {
     }
 }
 
+pub fn method(job: Job) -> Method {
+    if job.symmetry.is_some() { Method::Search } else { Method::SearchWithoutSymmetry }
+}
+
 pub fn count(tree: &Tree, run: &Run) -> Result<Tally> {
     run.used("search");
     let counter = CubeCounter::new(tree, &run.control);
-    tree.count(nodes_per_cube(tree), run, |partial| counter.count(partial))
+    tree.count(method(tree.job), nodes_per_cube(tree), run, |partial| counter.count(partial))
 }
 
 pub struct CubeCounter<'a> {
@@ -156,8 +160,14 @@ pub fn find(tree: &Tree, run: &Run) -> Result<Option<Vec<bool>>> {
     if run.settings.seed != 0 {
         Rng::with_seed(run.settings.seed).shuffle(&mut cubes);
     }
+    // The cubes are taken in order, so a journal needs only the number that have no solution.
+    let journal = run.journal().map(|journal| {
+        let lits = cubes.iter().map(|cube| cube.lits.iter().map(|lit| lit.lidx() as u32));
+        (journal, format!("refuted {}", lits.fold(tree.job.problem.fingerprint(), Fingerprint::and)))
+    });
+    let refuted = journal.as_ref().and_then(|(journal, name)| journal.fact(name)).unwrap_or(0);
     let (root, mut found) = (partial.mark(), None);
-    for cube in cubes {
+    for (number, cube) in (1..).zip(cubes).skip(refuted as usize) {
         let mut keep = |values: &[bool]| {
             found = Some(values.to_vec());
             Ok(ControlFlow::Break(()))
@@ -166,6 +176,9 @@ pub fn find(tree: &Tree, run: &Run) -> Result<Option<Vec<bool>>> {
             break;
         }
         partial.rollback(&root);
+        if let Some((journal, name)) = &journal {
+            journal.save_fact(name, number)?;
+        }
     }
     Ok(found)
 }

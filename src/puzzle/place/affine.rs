@@ -2,11 +2,13 @@
 
 use itertools::{Itertools, iproduct};
 use num_integer::Integer;
+use rustc_hash::FxHashSet;
 
 use super::Placement;
-use crate::board::{Motion, Offset, Turn};
+use crate::board::{Frame, Motion, Offset, Turn};
 use crate::error::{Result, refuse};
 use crate::limits;
+use crate::puzzle::piece::Ride;
 
 impl Placement {
     /// The identity comes first.
@@ -34,14 +36,32 @@ impl Placement {
         let images_of = |unit| iproduct!(0..n, 0..n).filter(|&image| hits(image) == hits(unit)).collect_vec();
         let (across, down) = (images_of((1, 0)), images_of((0, 1)));
         limits::AFFINE_MAPS.check(across.len() * down.len())?;
+        // A map keeps the attacks if it sends each ride's step to one that attacks all along that ride.
+        // Finding those steps once spares each map a walk along every line.
+        let images_of_ride = |&Ride { step, range }: &Ride| {
+            let length =
+                multiples(frame, step).take(range as usize).take_while(|&offset| hits(offset)).count();
+            let attacks_all_along = |&&image: &&Offset| multiples(frame, image).take(length).all(hits);
+            (length > 0)
+                .then(|| (frame.wrap(step), attacks.iter().filter(attacks_all_along).copied().collect()))
+        };
+        let rides: Vec<(Offset, FxHashSet<Offset>)> =
+            self.piece.rides.iter().filter_map(images_of_ride).collect();
         let mut maps = vec![Motion::IDENTITY];
         for (&(a, c), &(b, d)) in iproduct!(&across, &down) {
             let map = Motion { matrix: [a, b, c, d], shift: (0, 0) };
-            if attacks.iter().all(|&attack| hits(map.turn(attack))) && (a * d - b * c).gcd(&n) == 1 {
+            let keeps_attacks =
+                rides.iter().all(|(step, images)| images.contains(&frame.wrap(map.turn(*step))));
+            if keeps_attacks && (a * d - b * c).gcd(&n) == 1 {
                 maps.extend(Some(frame.reduce(map)).filter(|&map| map != Motion::IDENTITY));
                 limits::GROUP.check(maps.len())?;
             }
         }
         Ok(maps)
     }
+}
+
+/// The step, twice the step, and so on.
+fn multiples(frame: Frame, (dx, dy): Offset) -> impl Iterator<Item = Offset> {
+    std::iter::successors(Some(frame.wrap((dx, dy))), move |&(x, y)| Some(frame.wrap((x + dx, y + dy))))
 }

@@ -7,8 +7,7 @@ use super::{Number, Placement};
 use crate::board::{Board, Frame, Topology};
 use crate::error::{Result, input};
 use crate::puzzle::piece::Piece;
-use crate::puzzle::typed::Typed;
-use crate::puzzle::{Rules, Solution};
+use crate::puzzle::{Rules, Solution, typed};
 
 fn torus(side: usize, piece: &Piece) -> Result<Placement> {
     let board = Board::full(Frame::new(side.max(1), side.max(1), Topology::Torus)?);
@@ -24,12 +23,24 @@ fn torus(side: usize, piece: &Piece) -> Result<Placement> {
 
 /// Reads a placement on a square torus of any size, and checks it.
 pub fn read(text: &str, piece: &Piece, notes: &mut Vec<String>) -> Result<Solution> {
-    let figure = torus(1, piece)?.figure();
-    let typed = Typed::parse(text, figure)?;
-    let rules = torus(typed.side(), piece)?;
-    let checked =
-        typed.on(&rules.board, figure, notes)?.and_then(|solution| rules.check(&solution).map(|()| solution));
-    checked.map_err(|fault| input!("this is no solution on {}: {fault}", rules.board.describe()))
+    let mut first_error = None;
+    for side in typed::possible_sides(text) {
+        let rules = torus(side, piece)?;
+        match typed::read(text, &rules.board, rules.figure()) {
+            Ok(mut readings) => {
+                notes.append(&mut readings.notes);
+                return match readings.judge(|solution| rules.check(solution))? {
+                    (Some(solution), None) => Ok(solution),
+                    (_, fault) => {
+                        let cause = fault.map(|fault| fault.to_string()).unwrap_or_default();
+                        Err(input!("this is no solution on {}: {cause}", rules.board.describe()))
+                    }
+                };
+            }
+            Err(error) => _ = first_error.get_or_insert(error),
+        }
+    }
+    Err(first_error.unwrap_or_else(|| input!("there is no placement in it")))
 }
 
 /// The theorem is about queens, so for other pieces the product may fail its check.

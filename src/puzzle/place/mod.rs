@@ -102,15 +102,10 @@ impl Rules for Placement {
     }
 
     fn describe(&self) -> String {
-        let name = &self.piece.name;
         let pieces = match self.number {
-            Number::Exactly(number) if name.contains(|c: char| !c.is_ascii_lowercase()) => {
-                format!("{number} of {name}")
-            }
-            Number::Exactly(number) if number < 0 => format!("{number} of {name}"),
-            Number::Exactly(number) => text::plural(number as usize, name),
-            Number::Max => format!("the most of {name}"),
-            Number::Any => format!("any number of {name}"),
+            Number::Exactly(number) => self.piece.counted(number),
+            Number::Max => format!("the most {}", self.piece.plural()),
+            Number::Any => format!("any number of {}", self.piece.plural()),
         };
         let mut text = format!(
             "{}placements of {pieces} on {}",

@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::limits;
 use crate::lists::Lists;
 use crate::problem::{Choice, Problem};
-use stock::Tile;
+use stock::{Terms, Tile};
 
 #[derive(Clone)]
 pub struct Tiling {
@@ -28,13 +28,8 @@ pub struct Tiling {
 }
 
 impl Tiling {
-    pub fn new(board: Board, entries: &[String], flips: bool, turns: bool) -> Result<Tiling> {
-        let (ways, freedom) = match (flips, turns) {
-            (_, false) => (1, ", as drawn"),
-            (false, true) => (4, ", not flipped"),
-            (true, true) => (8, ""),
-        };
-        let tiles = stock::parse(entries, &Turn::ALL[..ways])?;
+    pub fn new(board: Board, entries: &[String], terms: Terms) -> Result<Tiling> {
+        let (tiles, (_, freedom)) = (stock::parse(entries, terms)?, terms.freedom());
         limits::ENTRIES
             .check(board.size() * tiles.iter().map(|tile| tile.forms.len() * tile.size()).sum::<usize>())?;
         Ok(Tiling { board, tiles, freedom })

@@ -7,17 +7,40 @@ use num_integer::Integer;
 
 use super::Tiling;
 use super::stock::Tile;
-use crate::board::{Cell, SIDES};
+use crate::board::{Cell, Frame, SIDES};
 use crate::text::plural;
 
 const MOST_COLOURS: usize = 8;
 /// Past this many cells in all layings, colouring would take longer than people wait for a short reason.
 const MOST_WORK: usize = 20_000_000;
 
-/// The way that stripes run, and what a step right and a step up add to the colour.
-type Stripes = (&'static str, (i32, i32));
-const DIAGONALS: [Stripes; 2] = [("a1-h8", (1, -1)), ("a8-h1", (1, 1))];
-const LINES: [Stripes; 2] = [("the rows", (0, 1)), ("the columns", (1, 0))];
+#[derive(Clone, Copy)]
+enum Stripes {
+    Rising,
+    Falling,
+    Rows,
+    Columns,
+}
+
+impl Stripes {
+    /// What a step right and a step up add to the colour.
+    fn steps(self) -> (i32, i32) {
+        [(1, -1), (1, 1), (0, 1), (1, 0)][self as usize]
+    }
+
+    /// A diagonal is named by its ends in the largest square at a1.
+    fn describe(self, frame: &Frame) -> String {
+        let side = frame.rows.min(frame.cols);
+        let file = Frame::column_name(side - 1);
+        match self {
+            Stripes::Rows => "the rows".into(),
+            Stripes::Columns => "the columns".into(),
+            _ if side == 1 => "the diagonals".into(),
+            Stripes::Rising => format!("a1-{file}{side}"),
+            Stripes::Falling => format!("a{side}-{file}1"),
+        }
+    }
+}
 
 /// The tiles' sizes must add up to the board's area, and to that of each of its parts.
 pub fn area(tiling: &Tiling) -> Option<String> {
@@ -74,9 +97,9 @@ pub fn colouring(tiling: &Tiling) -> Option<String> {
     let frame = tiling.board.frame;
     let most_colours = tiling.tiles.iter().map(|tile| tile.size()).max()?.min(MOST_COLOURS);
     let (copies, mut layings) = (copies(tiling), None);
-    for (colours, (direction, (right, up))) in
-        iproduct!(2..=most_colours, DIAGONALS).chain(iproduct!([2], LINES))
-    {
+    let diagonals = iproduct!(2..=most_colours, [Stripes::Rising, Stripes::Falling]);
+    for (colours, stripes) in diagonals.chain([(2, Stripes::Rows), (2, Stripes::Columns)]) {
+        let (right, up) = stripes.steps();
         let colour = |cell: Cell| {
             let (x, y) = frame.position(cell);
             (right * x + up * (frame.rows - 1 - y)).rem_euclid(colours as i32) as usize
@@ -107,7 +130,7 @@ pub fn colouring(tiling: &Tiling) -> Option<String> {
         };
         if (0..colours).array_combinations().any(is_impossible) {
             let is_even = kinds.iter().flatten().all(|census| census[..colours].iter().all_equal());
-            return Some(explain(tiling, &on_board[..colours], direction, is_even));
+            return Some(explain(tiling, &on_board[..colours], stripes, is_even));
         }
     }
     None
@@ -132,14 +155,15 @@ fn may_add_up(tiles: impl Iterator<Item = (Option<i64>, Vec<i64>)>, total: i64) 
     (least..=most).contains(&total) && (total - least) % step.max(1) == 0
 }
 
-fn explain(tiling: &Tiling, on_board: &[i64], direction: &str, is_even: bool) -> String {
+fn explain(tiling: &Tiling, on_board: &[i64], stripes: Stripes, is_even: bool) -> String {
     let board = match on_board {
-        [dark, light] if DIAGONALS.iter().any(|stripes| stripes.0 == direction) => {
+        [dark, light] if matches!(stripes, Stripes::Rising | Stripes::Falling) => {
             format!("{light} light cells, {dark} dark")
         }
         _ => format!(
-            "stripes of {} colours along {direction} have {} cells",
+            "stripes of {} colours along {} have {} cells",
             on_board.len(),
+            stripes.describe(&tiling.board.frame),
             on_board.iter().join(", ")
         ),
     };

@@ -1,10 +1,11 @@
 //! The stock of tiles: names, sets and drawings, with their numbers of copies.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::shape::Shape;
 use crate::board::Turn;
-use crate::board::drawing::Drawing;
+use crate::board::drawing::{Drawing, several};
 use crate::error::{Result, input, refuse};
 use crate::{limits, text};
 
@@ -16,6 +17,9 @@ const NAMED: [(&str, &str); 21] = [
     ("P5", "xx/xx/x."), ("T5", "xxx/.x./.x."), ("U5", "x.x/xxx"), ("V5", "x../x../xxx"),
     ("W5", "x../xx./.xx"), ("X5", ".x./xxx/.x."), ("Y5", "xxxx/.x.."), ("Z5", "xx./.x./.xx"),
 ];
+
+/// A tile bears one of these names only where it was asked for by it, and may not be flipped.
+const FLIPPED: [(&str, &str); 2] = [("J4", ".x/.x/xx"), ("Z4", "xx./.xx")];
 
 const SETS: [(&str, usize); 4] =
     [("trominoes", 3), ("tetrominoes", 4), ("pentominoes", 5), ("hexominoes", 6)];
@@ -36,7 +40,7 @@ impl Tile {
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    NAMED.iter().map(|entry| entry.0).chain(SETS.iter().map(|entry| entry.0))
+    NAMED.iter().chain(&FLIPPED).map(|entry| entry.0).chain(SETS.iter().map(|entry| entry.0))
 }
 
 /// Splits `T:3` or `T:any` into the tile and its copies.
@@ -44,38 +48,35 @@ pub fn split_copies(entry: &str) -> (&str, Option<&str>) {
     entry.rsplit_once(':').map_or((entry, None), |(tile, copies)| (tile, Some(copies.trim())))
 }
 
-/// `turns` are the ways in which a tile may be moved.
-pub fn parse(entries: &[String], turns: &[Turn]) -> Result<Vec<Tile>> {
-    let named: Vec<(&str, Shape)> =
-        NAMED.iter().map(|&(name, word)| drawn(word).map(|shape| (name, shape))).try_collect()?;
+/// How a list of tiles is to be understood.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub flips: bool,
+    pub turns: bool,
+    /// Each mention is one piece, and mentions add up. Otherwise the later mention wins.
+    pub is_box: bool,
+}
+
+impl Terms {
+    /// The ways in which a tile may be moved, and those in words.
+    pub fn freedom(self) -> (&'static [Turn], &'static str) {
+        match (self.flips, self.turns) {
+            (_, false) => (&Turn::ALL[..1], ", as drawn"),
+            (false, true) => (&Turn::ALL[..4], ", not flipped"),
+            (true, true) => (&Turn::ALL, ""),
+        }
+    }
+}
+
+pub fn parse(entries: &[String], terms: Terms) -> Result<Vec<Tile>> {
+    let reader = Reader::new(terms)?;
     let mut tiles: Vec<Tile> = Vec::new();
     for entry in entries {
-        let (word, copies) = split_copies(entry);
-        let set_size = text::look_up(word, &SETS);
-        let shapes = match (text::look_up(word, &named), set_size) {
-            (Some(shape), _) => vec![shape],
-            (_, Some(size)) => Shape::all(size),
-            _ if Drawing::is_meant(word) => {
-                vec![drawn(word).map_err(|error| error.within(format!("tile '{}'", text::one_line(word))))?]
-            }
-            _ => return Err(text::unknown("tile or file", word, names())),
-        };
-        let copies = match copies {
-            None => set_size.map(|_| 1),
-            Some(any) if any.eq_ignore_ascii_case("any") => None,
-            Some(number) => {
-                Some(number.parse().map_err(|_| input!("'{entry}': the copies are a number or 'any'"))?)
-            }
-        };
-        for shape in shapes {
-            let forms = shape.forms(turns);
-            let name = named
-                .iter()
-                .find(|(_, shape)| forms.contains(shape))
-                .map_or_else(|| shape.word(), |entry| entry.0.into());
-            match tiles.iter_mut().find(|tile| tile.forms == forms) {
-                Some(earlier) => earlier.copies = copies,
-                None => tiles.push(Tile { name, forms, copies }),
+        for tile in reader.tiles(entry)? {
+            match tiles.iter_mut().find(|earlier| earlier.forms == tile.forms) {
+                Some(earlier) if terms.is_box => earlier.copies = add(earlier.copies, &tile)?,
+                Some(earlier) => earlier.copies = tile.copies,
+                None => tiles.push(tile),
             }
             limits::TILES.check(tiles.len())?;
         }
@@ -86,14 +87,99 @@ pub fn parse(entries: &[String], turns: &[Turn]) -> Result<Vec<Tile>> {
     Ok(tiles)
 }
 
-fn drawn(word: &str) -> Result<Shape> {
-    let drawing = Drawing::parse(word)?;
-    limits::TILE_CELLS.check(drawing.cells().count())?;
-    let shape = Shape::new(drawing.cells());
-    if !shape.is_connected() {
-        refuse!("its cells are not connected through their sides");
+/// One list of entries from several mentions, each a word or the drawings of a file, and a note if a
+/// later mention replaces an earlier one.
+pub fn flatten(mentions: &[Vec<String>], terms: Terms) -> Result<(Vec<String>, Option<String>)> {
+    if terms.is_box {
+        return Ok((mentions.concat(), None));
     }
-    Ok(shape)
+    let reader = Reader::new(terms)?;
+    let (mut entries, mut repeated) = (Vec::new(), Vec::new());
+    // For each shape, the latest mention that had it, and the copies in that mention so far.
+    let mut seen: FxHashMap<Shape, (usize, Option<u32>)> = FxHashMap::default();
+    for (index, mention) in mentions.iter().enumerate() {
+        for entry in mention {
+            let mut entry = entry.clone();
+            for tile in reader.tiles(&entry)? {
+                let mut copies = tile.copies;
+                match seen.get(&tile.forms[0]) {
+                    Some(&(earlier, so_far)) if earlier == index => copies = add(so_far, &tile)?,
+                    Some(_) => repeated.push(tile.name),
+                    None => {}
+                }
+                // Since the later entry wins, repeats within a file are stored as running totals.
+                if let Some(total) = copies.filter(|_| copies != tile.copies) {
+                    entry = format!("{}:{total}", split_copies(&entry).0);
+                }
+                seen.insert(tile.forms[0].clone(), (index, copies));
+                limits::TILES.check(seen.len())?;
+            }
+            entries.push(entry);
+        }
+    }
+    let note = (!repeated.is_empty()).then(|| {
+        format!(
+            "--tiles mentions {} twice, and only the later mention counts; with --box, each is one piece and they add up",
+            repeated.iter().unique().take(12).join(", ")
+        )
+    });
+    Ok((entries, note))
+}
+
+fn add(copies: Option<u32>, more: &Tile) -> Result<Option<u32>> {
+    let sum = |(a, b): (u32, u32)| a.checked_add(b).ok_or_else(|| input!("too many copies of {}", more.name));
+    copies.zip(more.copies).map(sum).transpose()
+}
+
+struct Reader {
+    terms: Terms,
+    named: Vec<(&'static str, Shape)>,
+}
+
+impl Reader {
+    fn new(terms: Terms) -> Result<Reader> {
+        let named = NAMED.iter().map(|&(name, word)| shape(word).map(|shape| (name, shape))).try_collect()?;
+        Ok(Reader { terms, named })
+    }
+
+    /// The different tiles that one entry stands for.
+    fn tiles(&self, entry: &str) -> Result<Vec<Tile>> {
+        let (word, copies) = split_copies(entry);
+        let set_size = text::look_up(word, &SETS);
+        let flipped = text::look_up(word, &FLIPPED.map(|entry| (entry.0, entry)));
+        let shapes = match (text::look_up(word, &self.named), set_size) {
+            (Some(shape), _) => vec![shape],
+            (_, Some(size)) => Shape::all(size),
+            _ => vec![shape(flipped.map_or(word, |(_, drawing)| drawing))?],
+        };
+        let copies = match copies {
+            None => (self.terms.is_box || set_size.is_some()).then_some(1),
+            Some(any) if any.eq_ignore_ascii_case("any") => None,
+            Some(number) => {
+                Some(number.parse().map_err(|_| input!("'{entry}': the copies are a number or 'any'"))?)
+            }
+        };
+        let tile = |shape: Shape| {
+            let forms = shape.forms(self.terms.freedom().0);
+            let name = self.named.iter().find(|(_, shape)| forms.contains(shape)).map(|entry| entry.0);
+            let name = name.or(flipped.map(|entry| entry.0)).map_or_else(|| shape.word(), str::to_owned);
+            Tile { name, forms, copies }
+        };
+        Ok(shapes.into_iter().map(tile).unique_by(|tile| tile.forms[0].clone()).collect())
+    }
+}
+
+fn shape(word: &str) -> Result<Shape> {
+    let drawing = several::parse_one(word).ok_or_else(|| text::unknown("tile or file", word, names()))?;
+    let connected = |drawing: Drawing| {
+        limits::TILE_CELLS.check(drawing.cells().count())?;
+        let shape = Shape::new(drawing.cells());
+        if !shape.is_connected() {
+            refuse!("its cells are not connected through their sides");
+        }
+        Ok(shape)
+    };
+    drawing.and_then(connected).map_err(|error| error.within(format!("tile '{:.200}'", text::one_line(word))))
 }
 
 /// Such as "I3 (any number), monomino (1)".

@@ -4,10 +4,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Journal;
-use crate::control::Control;
 use crate::error::{Error, Result, input, refuse};
 use crate::problem::Fingerprint;
 use crate::run::lock;
@@ -23,11 +22,23 @@ struct Heading {
     step: usize,
 }
 
+const LAYER: &str = ".layer";
+const DRAFT: &str = ".layer.new";
+
+fn beside(journal: &Path, ending: &str) -> PathBuf {
+    let mut path = journal.as_os_str().to_owned();
+    path.push(ending);
+    path.into()
+}
+
 impl Journal {
+    /// Every file that a journal of this name may write.
+    pub fn files(path: &Path) -> [PathBuf; 3] {
+        ["", LAYER, DRAFT].map(|ending| beside(path, ending))
+    }
+
     fn beside(&self, ending: &str) -> PathBuf {
-        let mut path = self.path.clone().into_os_string();
-        path.push(ending);
-        path.into()
+        beside(&self.path, ending)
     }
 
     fn question_fingerprint(&self) -> String {
@@ -40,9 +51,8 @@ impl Journal {
         (problem, layout): (Fingerprint, Fingerprint),
         step: usize,
         blocks: impl Iterator<Item = (u32, &'a [u64])>,
-        control: &Control,
     ) -> Result<()> {
-        let (path, draft) = (self.beside(".layer"), self.beside(".layer.new"));
+        let (path, draft) = (self.beside(LAYER), self.beside(DRAFT));
         let write = || {
             let writing = Error::writing(&path);
             let mut file = BufWriter::with_capacity(1 << 20, File::create(&draft).map_err(&writing)?);
@@ -55,7 +65,6 @@ impl Journal {
             };
             put(heading.as_bytes())?;
             for (tag, words) in blocks.filter(|(_, words)| !words.is_empty()).chain([(0, &[][..])]) {
-                control.check()?;
                 put(bytemuck::cast_slice(&[tag, words.len() as u32]))?;
                 put(bytemuck::cast_slice(words))?;
             }
@@ -109,7 +118,7 @@ impl Journal {
 
     /// Removes the layer if it belongs to this finished problem, or to an outdated one.
     pub fn discard_layer(&self, problem: Fingerprint) -> Result<()> {
-        let path = self.beside(".layer");
+        let path = self.beside(LAYER);
         if self
             .problem_of_layer()?
             .is_some_and(|own| own == problem.to_string() || self.outdated.contains(&own))
@@ -117,7 +126,7 @@ impl Journal {
             fs::remove_file(&path).map_err(Error::writing(&path))?;
         }
         // A kill in the middle of a save leaves this behind.
-        drop(fs::remove_file(self.beside(".layer.new")));
+        drop(fs::remove_file(self.beside(DRAFT)));
         Ok(())
     }
 
@@ -126,14 +135,14 @@ impl Journal {
         if self.open_layer()?.is_some_and(|(heading, ..)| heading.question != self.question_fingerprint()) {
             refuse!(
                 "{} belongs to another count; delete it or name another journal",
-                self.beside(".layer").display()
+                self.beside(LAYER).display()
             );
         }
         Ok(())
     }
 
     fn open_layer(&self) -> Result<Option<(Heading, BufReader<File>, crc32fast::Hasher)>> {
-        let path = self.beside(".layer");
+        let path = self.beside(LAYER);
         let mut file = match File::open(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             opened => BufReader::new(opened.map_err(Error::reading(&path))?),
@@ -154,6 +163,6 @@ impl Journal {
     }
 
     pub fn damaged_layer(&self) -> Error {
-        input!("{} is damaged; delete it to redo that sweep", self.beside(".layer").display())
+        input!("{} is damaged; delete it to redo that sweep", self.beside(LAYER).display())
     }
 }

@@ -15,10 +15,10 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::cubes::Cube;
-use super::{Tally, lock};
+use super::{Check, Method, Tally, Total, lock};
 use crate::error::{Error, Result, input, refuse};
 use crate::problem::{Fingerprint, Lit};
-use record::Record;
+use record::{Checked, Record};
 
 /// Each record reaches the system at once, which survives a kill. Reaching the disk can wait this long.
 const SYNC_INTERVAL: Duration = Duration::from_secs(5);
@@ -36,10 +36,12 @@ pub struct Contents {
     pub question: String,
     pub shard: Option<Shard>,
     splits: BTreeMap<String, Vec<Cube>>,
-    cubes: FxHashMap<(String, usize), Tally>,
-    totals: FxHashMap<String, Tally>,
+    cubes: FxHashMap<(String, usize), (Tally, Option<Method>)>,
+    totals: FxHashMap<String, Total>,
     facts: FxHashMap<String, u32>,
     pub result: Option<Finished>,
+    /// False where the file system has no locks.
+    pub is_locked: bool,
 }
 
 /// A finished shard's share of the answer.
@@ -68,7 +70,7 @@ impl Journal {
         if !file.metadata().map_err(&writing)?.is_file() {
             refuse!("{} is not a regular file, so it cannot be a journal", path.display());
         }
-        file.try_lock().map_err(|error| in_use(path, error))?;
+        let is_locked = has_lock(file.try_lock(), path)?;
         let (contents, whole) = Contents::parse(&mut file, path)?;
         if whole > 0 && contents.question != question {
             refuse!(
@@ -85,7 +87,7 @@ impl Journal {
         let journal = Journal {
             path: path.to_owned(),
             file: Mutex::new((file, Instant::now())),
-            contents: Mutex::new(Contents { question: question.to_owned(), shard, ..contents }),
+            contents: Mutex::new(Contents { question: question.to_owned(), shard, is_locked, ..contents }),
             stated: Mutex::default(),
             outdated: BTreeSet::new(),
         };
@@ -99,6 +101,17 @@ impl Journal {
 
     pub fn shard(&self) -> Option<Shard> {
         lock(&self.contents).shard
+    }
+
+    pub fn is_locked(&self) -> bool {
+        lock(&self.contents).is_locked
+    }
+
+    /// Whether the same command would now have less to do.
+    pub fn holds_work(&self) -> bool {
+        let contents = lock(&self.contents);
+        let has_records = contents.cubes.len() + contents.totals.len() + contents.facts.len() > 0;
+        has_records || self.problem_of_layer().is_ok_and(|problem| problem.is_some())
     }
 
     /// Every problem on which work is stored.
@@ -123,10 +136,16 @@ impl Journal {
     }
 
     pub fn cube(&self, problem: Fingerprint, index: usize) -> Option<Tally> {
-        lock(&self.contents).cubes.get(&(problem.to_string(), index)).cloned()
+        lock(&self.contents).cubes.get(&(problem.to_string(), index)).map(|(tally, _)| tally.clone())
     }
 
-    pub fn total(&self, problem: Fingerprint) -> Option<Tally> {
+    /// Whether no other method has counted any cube of the problem.
+    pub fn has_only_cubes_by(&self, problem: Fingerprint, method: Method) -> bool {
+        let problem = problem.to_string();
+        lock(&self.contents).cubes.iter().all(|((own, _), (_, by))| *own != problem || *by == Some(method))
+    }
+
+    pub fn total(&self, problem: Fingerprint) -> Option<Total> {
         lock(&self.contents).totals.get(&problem.to_string()).cloned()
     }
 
@@ -140,15 +159,27 @@ impl Journal {
         self.save(Record::Split { problem: problem.to_string(), cubes: cubes.collect() })
     }
 
-    pub fn save_cube(&self, problem: Fingerprint, index: usize, tally: &Tally) -> Result<()> {
-        self.append(&Record::Cube { problem: problem.to_string(), index, counts: record::counts(tally) })
+    pub fn save_cube(&self, problem: Fingerprint, index: usize, tally: &Tally, method: Method) -> Result<()> {
+        let (problem, counts) = (problem.to_string(), record::counts(tally));
+        self.save(Record::Cube { problem, index, counts, method: Some(method) })
     }
 
-    pub fn save_total(&self, problem: Fingerprint, tally: &Tally) -> Result<()> {
-        self.save(Record::Total { problem: problem.to_string(), counts: record::counts(tally) })
+    pub fn save_total(&self, problem: Fingerprint, Total { tally, method, check }: &Total) -> Result<()> {
+        let check = check
+            .as_ref()
+            .map(|check| Checked { by: check.by.clone(), counts: record::counts(&check.tally) });
+        self.save(Record::Total {
+            problem: problem.to_string(),
+            counts: record::counts(tally),
+            method: *method,
+            check,
+        })
     }
 
     pub fn save_fact(&self, name: &str, value: u32) -> Result<()> {
+        if self.fact(name) == Some(value) {
+            return Ok(());
+        }
         self.save(Record::Fact { name: name.to_owned(), value })
     }
 
@@ -188,12 +219,18 @@ impl Journal {
     }
 }
 
-fn in_use(path: &Path, error: TryLockError) -> Error {
-    match error {
-        TryLockError::WouldBlock => input!("{} is in use by another process", path.display()),
-        TryLockError::Error(source) => {
-            Error::Io { action: format!("cannot lock {}", path.display()), source }
-        }
+/// Cluster file systems often have no locks, which is no reason not to count.
+fn has_lock(attempt: std::result::Result<(), TryLockError>, path: &Path) -> Result<bool> {
+    const NO_LOCKS: [i32; 4] = [libc::ENOSYS, libc::ENOLCK, libc::EOPNOTSUPP, libc::ENOTSUP];
+    match attempt {
+        Ok(()) => Ok(true),
+        Err(TryLockError::WouldBlock) => refuse!("{} is in use by another process", path.display()),
+        Err(TryLockError::Error(source)) => match source.raw_os_error() {
+            Some(code) if !NO_LOCKS.contains(&code) => {
+                Err(Error::Io { action: format!("cannot lock {}", path.display()), source })
+            }
+            _ => Ok(false),
+        },
     }
 }
 
@@ -201,10 +238,10 @@ impl Contents {
     /// Reads a journal without changing it.
     pub fn read(path: &Path) -> Result<Contents> {
         let mut file = File::open(path).map_err(Error::reading(path))?;
-        file.try_lock_shared().map_err(|error| in_use(path, error))?;
+        let is_locked = has_lock(file.try_lock_shared(), path)?;
         match Contents::parse(&mut file, path)? {
             (_, 0) => refuse!("{} is empty; run its shard again", path.display()),
-            (contents, _) => Ok(contents),
+            (contents, _) => Ok(Contents { is_locked, ..contents }),
         }
     }
 
@@ -256,11 +293,17 @@ impl Contents {
                 };
                 self.splits.insert(problem, cubes.into_iter().map(cube).collect::<Option<_>>()?);
             }
-            Record::Cube { problem, index, counts } => {
+            Record::Cube { problem, index, counts, method } => {
                 self.splits.get(&problem)?.get(index)?;
-                self.cubes.insert((problem, index), record::tally(counts)?);
+                self.cubes.insert((problem, index), (record::tally(counts)?, method));
             }
-            Record::Total { problem, counts } => drop(self.totals.insert(problem, record::tally(counts)?)),
+            Record::Total { problem, counts, method, check } => {
+                let check = match check {
+                    Some(Checked { by, counts }) => Some(Check { by, tally: record::tally(counts)? }),
+                    None => None,
+                };
+                self.totals.insert(problem, Total { tally: record::tally(counts)?, method, check });
+            }
             Record::Fact { name, value } => drop(self.facts.insert(name, value)),
             Record::Result { problems, share } => {
                 let problems = problems.unwrap_or_else(|| self.totals.keys().cloned().collect());
@@ -268,5 +311,21 @@ impl Contents {
             }
         }
         Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_lack_of_locks_is_passed_over() {
+        let failing = |code| {
+            has_lock(Err(TryLockError::Error(std::io::Error::from_raw_os_error(code))), Path::new("j"))
+        };
+        for code in [libc::ENOSYS, libc::ENOLCK, libc::EOPNOTSUPP] {
+            assert!(!failing(code).unwrap());
+        }
+        assert!(failing(libc::EIO).unwrap_err().to_string().starts_with("cannot lock j"));
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Shard;
 use crate::error::{Result, refuse};
-use crate::run::Tally;
+use crate::run::{Method, Tally};
 
 /// How the first line starts. The number is the version of the format.
 const SIGNATURE: &str = "boardsat-journal 1 ";
@@ -31,10 +31,15 @@ pub enum Record {
         problem: String,
         index: usize,
         counts: Counts,
+        method: Option<Method>,
     },
+    /// A later one for the same problem replaces this.
     Total {
         problem: String,
         counts: Counts,
+        method: Option<Method>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        check: Option<Checked>,
     },
     Fact {
         name: String,
@@ -46,6 +51,12 @@ pub enum Record {
         #[serde(flatten)]
         share: serde_json::Map<String, serde_json::Value>,
     },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Checked {
+    pub by: String,
+    pub counts: Counts,
 }
 
 impl Record {

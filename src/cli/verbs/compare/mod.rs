@@ -130,6 +130,7 @@ fn measure_all(session: &Session, model: &Model, rows: &mut Vec<Row>) -> Result<
     }
     for question in model.questions()? {
         let question: Question = question?.settled(&Run::new(&session.basic_settings()))?;
+        session.show_notes(&question.model);
         let first_row = rows.len();
         for (pairs, settings) in &encodings {
             let started = Instant::now();

@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use rustix::process::{Pid, Signal, kill_process};
+
 use super::table::Row;
 use crate::cli::session::Session;
 use crate::error::{Error, Result};
@@ -116,8 +118,8 @@ impl Trial<'_> {
 
 /// Asks first, so that the run can end its own solver and remove its files.
 fn terminate(child: &mut std::process::Child) {
-    // SAFETY: kill takes any integers and touches no memory. The child is not yet reaped, so its id is its own.
-    unsafe { libc::kill(child.id() as libc::pid_t, libc::SIGTERM) };
+    // The child is not yet reaped, so its id is still its own.
+    _ = kill_process(Pid::from_child(child), Signal::TERM);
     for _ in 0..30 {
         if !matches!(child.try_wait(), Ok(None)) {
             return;

@@ -1,0 +1,70 @@
+//! A placement as a list of cells, `d5, a4, c3`, or a tour as its moves, `a1 c2 a3` or `1. Na1-c2`.
+
+use itertools::Itertools;
+
+use super::{Reading, Readings, Source, is_number, list_entries};
+use crate::board::Cell;
+use crate::error::{Result, refuse};
+use crate::puzzle::{Figure, Solution};
+
+const ARROWS: [char; 5] = ['-', '–', '—', '>', '→'];
+
+pub fn read(source: Source, body: &str) -> Option<Result<Readings>> {
+    let names = names(body).filter(|_| source.figure != Figure::Regions)?;
+    let cell = |name: &&str| {
+        source.board.frame.cell_named(name).map_err(|error| source.complain(name, &error.to_string()))
+    };
+    let reading = names.iter().map(cell).try_collect().and_then(|cells: Vec<Cell>| match source.figure {
+        Figure::Tour { closed, .. } => Ok(tour(source, stops(cells, body, closed)?)),
+        _ => Ok(source.placement(cells)),
+    });
+    Some(reading.map(Readings::one))
+}
+
+/// The names without the numbers of the moves and the letters of the pieces, if there is nothing else.
+pub fn names(body: &str) -> Option<Vec<&str>> {
+    let entries = list_entries(body, |c| ARROWS.contains(&c)).map(|entry| match entry.split_once('.') {
+        Some((number, name)) if is_number(number) => name,
+        _ => entry,
+    });
+    let names: Vec<&str> = entries.filter(|entry| !entry.is_empty()).map(name).collect::<Option<_>>()?;
+    Some(names).filter(|names| !names.is_empty())
+}
+
+fn name(entry: &str) -> Option<&str> {
+    let is_piece = |c: char| c.is_ascii_uppercase() || ('♔'..='♟').contains(&c);
+    let bare = entry.strip_prefix(is_piece).filter(|rest| rest.starts_with(|c: char| c.is_ascii_lowercase()));
+    let name = bare.unwrap_or(entry);
+    let row = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    (row.len() < name.len() && is_number(row) && !row.starts_with('0')).then_some(name)
+}
+
+/// Moves such as `a1-c2, c2-a3` name each stop twice, and a closed tour may end with its start.
+fn stops(mut cells: Vec<Cell>, body: &str, closed: bool) -> Result<Vec<Cell>> {
+    let is_move = |entry: &&str| entry.split(ARROWS).filter(|end| !end.is_empty()).count() == 2;
+    let moves = list_entries(body, |_| false).filter(is_move).count();
+    if body.contains(ARROWS) {
+        cells.dedup();
+    }
+    if closed && cells.len() > 1 && cells.first() == cells.last() {
+        cells.pop();
+    }
+    if moves > 1 && cells.len() > moves + 1 && !cells.iter().all_unique() {
+        refuse!("these moves do not follow one another; list them in the order of the tour");
+    }
+    Ok(cells)
+}
+
+fn tour(source: Source, stops: Vec<Cell>) -> Reading {
+    let mut solution = Solution::blank(source.board, source.figure);
+    for (number, cell) in (1..).zip(stops) {
+        if !source.board.has(cell) {
+            return Err(source.fault(cell, "is not on the board"));
+        }
+        if std::mem::replace(&mut solution.labels[cell as usize], number) != 0 {
+            return Err(source.fault(cell, "is visited twice"));
+        }
+    }
+    let missed = source.board.cells().find(|&cell| solution.label(cell) == 0);
+    missed.map_or(Ok(solution), |cell| Err(source.fault(cell, "is not visited")))
+}

@@ -1,0 +1,87 @@
+//! Boards, tiles, models and solutions give one result, however editors and spreadsheets save them.
+
+use itertools::Itertools;
+
+use crate::Desk;
+
+fn as_editors_save(text: &str) -> Vec<Vec<u8>> {
+    let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+    vec![
+        text.into(),
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        text.replace('\n', "  \n").into(),
+        format!("\n{text}\n\n").into(),
+        format!("\u{feff}{}", text.trim_end()).into(),
+        units().flat_map(u16::to_le_bytes).collect(),
+        units().flat_map(u16::to_be_bytes).collect(),
+        // Latin-1.
+        text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+    ]
+}
+
+/// A title, and a field for each character of the other lines. Dots are empty fields.
+fn as_spreadsheets_save(text: &str) -> Vec<String> {
+    let (title, grid) = text.split_once('\n').unwrap();
+    let mut sheets = Vec::new();
+    for (separator, quote, spare) in itertools::iproduct!([",", ";", "\t"], ["", "\""], [0, 2]) {
+        let width = grid.lines().map(str::len).max().unwrap() + spare;
+        let line = |fields: Vec<String>| {
+            let field = |x| {
+                fields
+                    .get(x)
+                    .filter(|&field| field != ".")
+                    .map_or(String::new(), |f| format!("{quote}{f}{quote}"))
+            };
+            (0..width).map(field).join(separator) + "\r\n"
+        };
+        let rows =
+            grid.lines().chain(vec![""; spare]).map(|row| line(row.chars().map(String::from).collect()));
+        sheets.push(line(vec![title.into()]) + &rows.collect::<String>());
+    }
+    sheets
+}
+
+#[test]
+fn every_kind_of_file_survives_every_way_of_saving() {
+    let desk = Desk::new();
+    for (command, text, result) in [
+        ("count tile f --tiles domino", "Brett für Müller\n.xx.\nxxxx\nxxxx\n.xx.\n", "8\n"),
+        ("count place f --cells o --piece rook", "Pólya\n###\nooo\nooo\n", "0\n"),
+        ("count tile 3x4 --tiles f", "Pièces\nx.\nx.\nxx\n\nOO\nOO\n\n.J\n.J\nJJ\n", "6\n"),
+        ("verify place 4 --solution f", "Vier Damen für dich\n.Q..\n...Q\nQ...\n..Q.\n", "valid\n"),
+        (
+            "verify place 4 --piece knight --number 2 --solution f",
+            "Deux cavaliers\n.N..\n....\n....\n..N.\n",
+            "valid\n",
+        ),
+        ("verify tour 3 --remove centre --solution f", "Tour à trou\n147\n6.2\n385\n", "valid\n"),
+        ("verify tile 2x3 --tiles L3 --solution f", "Deux pièces\naab\nabb\n", "valid\n"),
+    ] {
+        let plain = Some(text.to_owned()).filter(|_| !command.contains("tour"));
+        for form in as_spreadsheets_save(text).into_iter().map(|sheet| sheet.replace('\r', "")).chain(plain) {
+            let saved = as_editors_save(&form);
+            // Each sheet in one way, and the plain text in all.
+            for bytes in saved.iter().step_by(if form == text { 1 } else { 6 }) {
+                desk.write("f", bytes);
+                let ran = desk.run(command);
+                assert_eq!(ran.out, result, "{command}: {:?}: {ran:?}", String::from_utf8_lossy(bytes));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_model_keeps_its_title_and_its_drawing() {
+    let desk = Desk::new();
+    for bytes in as_editors_save(
+        "title = 'Pólya à Zürich'\npuzzle = 'tile'\ntiles = 'L3'\nboard = \"\"\"\nx·x\nxxx\nx··\n\"\"\"\n",
+    ) {
+        desk.write("m.toml", bytes);
+        let cnf = desk.run("export m.toml").ok();
+        assert!(
+            cnf.contains("title Pólya à Zürich\n") && cnf.contains("the 3x3 board less 3 cells"),
+            "{cnf}"
+        );
+    }
+}
