@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from measure import Timing, boardsat, measure, table, write_page
@@ -29,7 +30,8 @@ def published() -> Iterator[list[object]]:
 def beyond() -> Iterator[list[object]]:
     for arguments in (f"{job} --cross-check" for job in BEYOND):
         run = measure(boardsat(f"count {arguments}", 2))
-        yield [*cells(arguments, run), run.remarks.rsplit(": by ", 1)[-1].rsplit(" in ", 1)[0]]
+        first, second = dict.fromkeys(re.findall(r"frontier \((.+?)\)", run.remarks))
+        yield [*cells(arguments, run), first, second]
 
 
 def main() -> None:
@@ -44,8 +46,9 @@ def main() -> None:
         "Our copy of OEIS A064941 (even sides) ends at 28, and of A272070 (odd sides) at 27; the live\n"
         "entries may go further. Each count was made twice in full precision, by sweeps in different\n"
         "orders, and the times are for both together. The two sweeps share the engine's code. A count\n"
-        "of classes has a tiny second term, the mirror-symmetric cuts, which is the one that search did.\n",
-        table([*columns, "Methods"], beyond()),
+        "of classes has a tiny second term, the mirror-symmetric cuts, which `search` made and a sweep "
+        "confirmed.\n",
+        table([*columns, "First sweep", "Second sweep"], beyond()),
     )
 
 
