@@ -9,21 +9,26 @@ use itertools::Itertools;
 use crate::error::{Error, Result, input, refuse};
 use crate::limits::{self, Limit};
 
+/// What [`read`] makes of a byte that is not UTF-8. It is harmless in a title, but as a mark it may have been
+/// a cell (`×`) or a gap (`·`). Guessing the code page is no cure: rows of marks pass for Chinese or Thai.
+pub const ILLEGIBLE: char = char::REPLACEMENT_CHARACTER;
+pub const SAVE_AS_UTF8: &str = "this mark is not in UTF-8; save the file as UTF-8";
+
 pub fn read_file(path: &Path) -> Result<String> {
     read(File::open(path).map_err(Error::reading(path))?, path, &limits::FILE_BYTES)
 }
 
-/// Reads a whole stream of bounded size as text with LF line ends. `name` is for messages.
+/// Reads a whole stream of bounded size as text with LF line ends: UTF-8, or what a byte-order mark says.
+/// `name` is for messages.
 pub fn read(stream: impl Read, name: &Path, limit: &Limit) -> Result<String> {
     let mut bytes = Vec::new();
     stream.take(limit.most + 1).read_to_end(&mut bytes).map_err(Error::reading(name))?;
     limit.check(bytes.len())?;
-    let text = auto_encoder::auto_encode_bytes(&bytes);
-    drop(bytes);
+    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
     if text.contains('\0') {
         refuse!("{}: this is not a text file; save it as UTF-8", name.display());
     }
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() })
 }
 
 /// The rows of a grid, numbered from 1, without a forum's code fences. A text of one line has `/` between them.

@@ -26,6 +26,9 @@ impl Model {
         let files = Files::in_folder(path.parent().unwrap_or(Path::new("")));
         let model = Model::from_toml(&text::read_file(path)?, Some(&files));
         let mut model = model.map_err(|error| error.within(path.display()))?;
+        if model.text("title").is_some_and(|title| title.contains(text::ILLEGIBLE)) {
+            model.notes.push(format!("save {} as UTF-8 to keep every letter of its title", path.display()));
+        }
         let sources = model.open_files(&files)?;
         Ok((model, sources))
     }

@@ -4,6 +4,10 @@ use itertools::Itertools;
 
 use crate::Desk;
 
+fn latin_1(text: &str) -> Vec<u8> {
+    text.chars().map(|c| u8::try_from(c).unwrap()).collect()
+}
+
 fn as_editors_save(text: &str) -> Vec<Vec<u8>> {
     let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
     vec![
@@ -15,8 +19,7 @@ fn as_editors_save(text: &str) -> Vec<Vec<u8>> {
         format!("\u{feff}{}", text.trim_end()).into(),
         units().flat_map(u16::to_le_bytes).collect(),
         units().flat_map(u16::to_be_bytes).collect(),
-        // Latin-1.
-        text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+        latin_1(text),
     ]
 }
 
@@ -74,14 +77,35 @@ fn every_kind_of_file_survives_every_way_of_saving() {
 #[test]
 fn a_model_keeps_its_title_and_its_drawing() {
     let desk = Desk::new();
-    for bytes in as_editors_save(
-        "title = 'Pólya à Zürich'\npuzzle = 'tile'\ntiles = 'L3'\nboard = \"\"\"\nx·x\nxxx\nx··\n\"\"\"\n",
-    ) {
-        desk.write("m.toml", bytes);
-        let cnf = desk.run("export m.toml").ok();
-        assert!(
-            cnf.contains("title Pólya à Zürich\n") && cnf.contains("the 3x3 board less 3 cells"),
-            "{cnf}"
-        );
+    let model =
+        "title = 'Pólya à Zürich'\npuzzle = 'tile'\ntiles = 'L3'\nboard = \"\"\"\nx.x\nxxx\nx..\n\"\"\"\n";
+    for bytes in as_editors_save(model) {
+        desk.write("m.toml", &bytes);
+        let ran = desk.run("export m.toml");
+        let is_latin_1 = bytes == latin_1(model);
+        assert_eq!(ran.err.contains("as UTF-8 to keep every letter"), is_latin_1);
+        let cnf = ran.ok();
+        assert_eq!(cnf.contains("title Pólya à Zürich\n"), !is_latin_1, "{cnf}");
+        assert!(cnf.contains("the 3x3 board less 3 cells"), "{cnf}");
+    }
+}
+
+#[test]
+fn a_mark_that_is_not_utf_8_is_never_taken_for_another_or_for_a_title() {
+    let desk = Desk::new();
+    for (command, text, result) in [
+        ("count tile f --tiles domino", "····\n·xx·\n·xx·\n", "2\n"),
+        ("count tile f --tiles domino", "×,×,·\n×,×,·\n", "2\n"),
+        ("count tile f --tiles monomino --cells x --by symmetry", "·x·xx·x\nxxxxxxx\nxxx·x··\n", "none 1\n"),
+        ("count place f --piece rook --cells x", "···\nxx\nxx\n", "0\n"),
+        ("count tile 2x4 --tiles f:any", "··×\n×××\n\nxx\nxx\n", "3\n"),
+        ("verify place 3 --piece knight --number 1 --solution f", "···\n·x·\n···\n", "valid\n"),
+        ("verify tile 2x3 --remove a2,c1 --tiles domino --solution f", "·aa\nbb·\n", "valid\n"),
+    ] {
+        desk.write("f", text);
+        assert_eq!(desk.run(command).ok(), result, "{command}");
+        desk.write("f", latin_1(text));
+        let ran = desk.run(command);
+        assert!(ran.code == 2 && ran.err.contains("save the file as UTF-8"), "{command}: {ran:?}");
     }
 }

@@ -43,7 +43,8 @@ fn is_title(first: &Line, rest: &[Line], legend: Legend) -> Result<bool> {
     let is_mark = |c: char| is_usual(c) || legend.is_cell(c) || below.contains(&c);
     let is_prose = first.is_prose(is_mark);
     if rest.iter().all(|line| width(line) != width(first)) {
-        let is_foreign = width(first) > 0 && first.marks().all(|(_, mark)| !is_mark(mark));
+        let is_foreign =
+            width(first) > 0 && first.marks().all(|(_, mark)| !is_mark(mark) && mark != text::ILLEGIBLE);
         return Ok(is_prose || (is_foreign && size(first).is_none()));
     }
     if is_prose && !first.marks().map(|(_, mark)| mark).all_equal() {

@@ -1,6 +1,6 @@
 //! One line of a drawing, and what its marks mean.
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::text;
 
 const CELL_MARKS: &str = "x#*o1■█×";
@@ -62,6 +62,13 @@ impl Line<'_> {
         text::complain_at(self.number, column + 1, self.text, cause)
     }
 
+    pub fn check_legible(&self) -> Result<()> {
+        match self.marks().find(|&(_, mark)| mark == text::ILLEGIBLE) {
+            Some((column, _)) => Err(self.complain(column, text::SAVE_AS_UTF8)),
+            None => Ok(()),
+        }
+    }
+
     pub fn is_blank(&self) -> bool {
         self.text.trim().is_empty()
     }
@@ -82,10 +89,12 @@ impl Line<'_> {
 
     /// Whether the line is words. A row with a slip of the finger, or with one bad field, is not.
     pub fn is_prose(&self, is_mark: impl Fn(char) -> bool) -> bool {
-        let strangers = |word: &str| word.chars().filter(|&c| !is_mark(c) && !text::is_unseen(c)).count();
+        let is_stranger = |c: char| !is_mark(c) && !text::is_unseen(c) && c != text::ILLEGIBLE;
+        let strangers = |word: &str| word.chars().filter(|&c| is_stranger(c)).count();
+        let length = |word: &str| word.chars().filter(|&c| c != text::ILLEGIBLE).count();
         let mut words = self.text.split(is_padding).filter(|word| !word.is_empty());
-        let lone_marks = words.clone().filter(|word| word.chars().count() == 1 && strangers(word) == 0);
+        let lone_marks = words.clone().filter(|word| length(word) == 1 && strangers(word) == 0);
         lone_marks.take(2).count() < 2
-            && words.any(|word| strangers(word) >= 2 && 2 * strangers(word) > word.chars().count())
+            && words.any(|word| strangers(word) >= 2 && 2 * strangers(word) > length(word))
     }
 }

@@ -10,6 +10,9 @@ use crate::lists::Lists;
 pub const HOW_TO_MARK: &str = "use x for cells and . for gaps, or name a board's own marks with --cells";
 
 pub fn read(lines: &[Line], legend: Legend) -> Result<Lists<Spot>> {
+    for line in lines {
+        line.check_legible()?;
+    }
     if legend == Legend::Usual {
         check_marks(lines)?;
     }

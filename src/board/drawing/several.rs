@@ -90,6 +90,9 @@ fn runs(text: &str) -> Result<Vec<Run<'_>>> {
         let may_be_labelled = || !is_joined || runs.iter().any(|run| run.title.is_some());
         let is_title =
             row_mark.is_none() && (line.is_prose(is_usual) || (is_label(&line) && may_be_labelled()));
+        if !is_title {
+            line.check_legible()?;
+        }
         let above = runs.last_mut().filter(|_| is_joined);
         match (row_mark, above) {
             (Some(mark), Some(run)) if !is_word && run.goes_on_with(mark) => {

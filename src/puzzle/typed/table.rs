@@ -22,6 +22,9 @@ pub fn read(source: Source, rows: &[Vec<&str>], tiles: &[String]) -> Result<Read
     if rows.len() != source.rows() {
         refuse!("the solution has {}, but the board has {}", text::plural(rows.len(), "row"), source.rows());
     }
+    if let Some(word) = rows.iter().flatten().find(|word| word.contains(text::ILLEGIBLE)) {
+        return Err(source.complain(word, text::SAVE_AS_UTF8));
+    }
     let mut surplus = rows.iter().flat_map(|row| row.iter().skip(source.columns()));
     if let Some(word) = surplus.find(|word| !word.is_empty()) {
         return Err(source
