@@ -119,6 +119,8 @@ fn titles_are_told_from_tiles_in_their_own_letters() {
         "X\n###\n##\n\nO\n###",
         "P\n\nXXX\nXX\n\nI\n\nXXX",
         "II\nxxx\nxx\nIII\nxxx",
+        "No. 1\nxxx\nxx\nNo. 2\nxxx",
+        "# piece 0\n###\n##\n# piece 1\n###",
         "PPP\nPP\n\nIII",
         "PPP\nPP\nIII",
         "PPP/PP\nI/I/I",

@@ -116,6 +116,7 @@ fn permutations_tours_and_tilings_are_read_in_their_forms() {
         ("place 4 --remove a4,d1", " Q..\n...Q\nQ...\n..Q", true),
         ("place 4", ".W..\n...X\nY...\n..Z.", true),
         ("place 4", "4\n.Q..\n...Q\nQ...\n..Q.", true),
+        ("place 4", "Figure 1\n0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", true),
         ("place 4", "Test\n.Q..\n...Q\nQ...\n..Q.", true),
     ] {
         assert_eq!(verdict(arguments, text), Ok(expected), "{text}");
@@ -129,6 +130,7 @@ fn text_with_no_one_reading_gets_no_verdict() {
         ("place 4", "Q...\n.Q..\n...Q\nQ...\n..Q.", "5 rows"),
         ("place 4", "....\n.Q..\n...Q\nQ...\n..Q.", "5 rows"),
         ("place 4", "0 0 0 0\n0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", "5 rows"),
+        ("place 4", "5 Q...\n4 .Q..\n3 ...Q\n2 Q...\n1 ..Q.", "5 rows"),
         ("tour 3 --remove centre", "9 10 11\n1 4 7\n6 . 2\n3 8 5", "4 rows"),
         ("tile 2x4 --tiles domino", "eeff\naabb\nccdd", "3 rows"),
         ("tile 2x4 --tiles domino", "abcd\nabcd\nabcd", "a row too many"),

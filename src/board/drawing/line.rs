@@ -89,10 +89,16 @@ impl Line<'_> {
 
     /// Whether the line is words. A row with a slip of the finger, or with one bad field, is not.
     pub fn is_prose(&self, is_mark: impl Fn(char) -> bool) -> bool {
+        // `No. 1` and `# piece 1` would seem to be mostly marks.
+        let unnumbered = self.content().trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
+        if unnumbered.eq_ignore_ascii_case("no.") {
+            return true;
+        }
+        let text = if self.content().starts_with("# ") { unnumbered } else { self.text };
         let is_stranger = |c: char| !is_mark(c) && !text::is_unseen(c) && c != text::ILLEGIBLE;
         let strangers = |word: &str| word.chars().filter(|&c| is_stranger(c)).count();
         let length = |word: &str| word.chars().filter(|&c| c != text::ILLEGIBLE).count();
-        let mut words = self.text.split(is_padding).filter(|word| !word.is_empty());
+        let mut words = text.split(is_padding).filter(|word| !word.is_empty());
         let lone_marks = words.clone().filter(|word| length(word) == 1 && strangers(word) == 0);
         lone_marks.take(2).count() < 2
             && words.any(|word| strangers(word) >= 2 && 2 * strangers(word) > length(word))

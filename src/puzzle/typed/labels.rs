@@ -95,11 +95,12 @@ impl Labels {
     }
 }
 
-/// Whether two lines have neighbouring numbers at the same end, as labelled rows do.
-pub fn follow_on(upper: &str, lower: &str) -> bool {
+/// Whether the first lines count up or down at the same end, as labelled rows do.
+pub fn follow_on(lines: &[&str]) -> bool {
     [split_left, split_right].into_iter().any(|split| {
-        let numbers = [upper, lower].map(|line| split(line).0.parse::<usize>().ok());
-        matches!(numbers, [Some(a), Some(b)] if a.abs_diff(b) == 1)
+        let numbers = lines.iter().take(3).map(|line| split(line).0.parse::<i32>().ok().map(i64::from));
+        let mut steps = numbers.tuple_windows().map(|(upper, lower)| Some(lower? - upper?));
+        matches!(steps.all_equal_value(), Ok(Some(1 | -1)))
     })
 }
 

@@ -20,7 +20,7 @@ pub fn is_first(source: Source, lines: &[&str]) -> bool {
     if words.is_empty() || (is_size() && words.len() != source.columns()) {
         return !words.is_empty();
     }
-    if labels::follow_on(first, below[0]) && words.len() > source.columns() {
+    if labels::follow_on(lines) && words.len() > source.columns() {
         return false;
     }
     match source.figure {
