@@ -8,7 +8,9 @@ pub struct History {
     pub states: f64,
     /// The time that those took.
     pub seconds: f64,
+    /// Taken from the largest layer, since a small one is mostly spare room.
     pub bytes_per_state: f64,
+    most_states: usize,
     /// For each layer, the steps before it and its size.
     layers: Vec<(usize, f64)>,
 }
@@ -26,7 +28,10 @@ impl History {
         self.layers.pop_if(|last| last.0 == step);
         self.layers.push((step, states as f64));
         self.states += stepped as f64;
-        self.bytes_per_state = bytes as f64 / states.max(1) as f64;
+        if states >= self.most_states {
+            self.most_states = states;
+            self.bytes_per_state = bytes as f64 / states.max(1) as f64;
+        }
     }
 
     fn last(&self) -> (usize, f64) {
@@ -109,4 +114,18 @@ impl History {
 
 fn largest(layers: &[(usize, f64)]) -> f64 {
     layers.iter().map(|layer| layer.1).fold(1.0, f64::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::History;
+
+    #[test]
+    fn the_spare_room_of_a_small_layer_does_not_count_towards_the_peak() {
+        let mut history = History::default();
+        for (step, states, bytes) in [(0, 1, 4096), (1, 1000, 16_000), (2, 1, 4096)] {
+            history.record(step, states, bytes, 1);
+        }
+        assert_eq!(history.forecast(&[1, 0]).peak * history.bytes_per_state, 16_000.0);
+    }
 }
