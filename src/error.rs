@@ -57,15 +57,24 @@ pub enum Stop {
 }
 
 impl Error {
-    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Error {
+    /// Turns the system's error into a failure to read this file.
+    ///
+    /// ```
+    /// let path = std::path::Path::new("no such file");
+    /// let error = std::fs::read(path).map_err(boardsat::Error::reading(path)).unwrap_err();
+    /// assert!(error.to_string().starts_with("cannot read no such file: "));
+    /// ```
+    pub fn reading(path: &Path) -> impl Fn(io::Error) -> Error {
         move |source| Error::Io { action: format!("cannot read {}", path.display()), source }
     }
 
-    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Error {
+    /// The same for a failure to write it.
+    pub fn writing(path: &Path) -> impl Fn(io::Error) -> Error {
         move |source| Error::Io { action: format!("cannot write {}", path.display()), source }
     }
 
-    pub(crate) fn output(source: io::Error) -> Error {
+    /// The same for a failure to write to a stream.
+    pub fn output(source: io::Error) -> Error {
         Error::Io { action: "cannot write the output".into(), source }
     }
 

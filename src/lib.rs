@@ -25,41 +25,57 @@
 //! # Ok::<(), boardsat::Error>(())
 //! ```
 //!
+//! [`Question::ask`] gives the same answers in a [`Report`] of how they were found, and all else that the
+//! command can do: estimates, journals, proofs and surveys. The command uses nothing but this interface.
+//!
 //! To state a puzzle of your own, build a [`Problem`]. To try an encoding of your own, see [`encoding`].
 //! The library prints nothing, and every failure is an [`Error`].
 
 #![warn(missing_docs)]
 
 mod board;
-mod classes;
-#[doc(hidden)]
-pub mod cli;
 mod control;
-mod draw;
+mod custom;
+mod defaults;
+pub mod draw;
 mod encode;
 mod engine;
 mod error;
 mod export;
+mod group;
+mod journal;
 mod limits;
 mod lists;
+mod union_find;
+
 mod model;
+mod plan;
 mod problem;
 mod puzzle;
 mod question;
 mod run;
 mod solver;
-mod text;
+mod spec;
+mod terms;
+pub mod text;
 
 pub use control::Cancel;
 pub use error::{Error, Result, Stop};
 pub use export::Format;
-pub use model::Model;
+pub use journal::{Journal, Shard};
+pub use model::{Model, keys};
 pub use num_bigint::BigUint;
+pub use plan::{Cost, Estimate};
 pub use problem::{Choice, Point, Problem};
 pub use puzzle::{Fault, Solution};
-pub use question::{Count, Outcome, Question};
-pub use run::{Engine, Progress, ProgressCallback, Settings};
-pub use solver::Solver;
+pub use question::{
+    Count, Exported, Holes, Inquiry, Line, Merged, Outcome, Product, Question, Reason, Report, Verdict,
+    compose, merge,
+};
+pub use run::{Engine, Method, Note, NoteCallback, Progress, ProgressCallback, Settings};
+pub use solver::proof::{Proof, ProofFormat};
+pub use solver::{Counter, Solver};
+pub use spec::Spec;
 
 /// The ways of turning constraints into clauses, and how to add one.
 ///
@@ -69,7 +85,9 @@ pub use solver::Solver;
 ///
 /// fn every_pair(lits: &[Lit], formula: &mut Formula) -> boardsat::Result<()> {
 ///     for (index, &a) in lits.iter().enumerate() {
-///         lits[..index].iter().for_each(|&b| formula.clause([!a, !b]));
+///         for &b in &lits[..index] {
+///             formula.clause([!a, !b]);
+///         }
 ///     }
 ///     Ok(())
 /// }

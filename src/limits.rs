@@ -12,6 +12,8 @@ pub const TILES: Limit = Limit { most: 10_000, what: "different tiles" };
 pub const TILE_CELLS: Limit = Limit { most: 1_000, what: "cells in one tile" };
 pub const TILE_FILE_ROWS: Limit = Limit { most: 500_000, what: "rows in the file of tiles" };
 pub const ENTRIES: Limit = Limit { most: 50_000_000, what: "entries in the puzzle's constraints" };
+/// Encodings and tables grow with the weights, and sums are kept in 32 bits.
+pub const WEIGHT: Limit = Limit { most: 10_000_000, what: "units of weight in one sum, or in all grades" };
 pub const CLAUSES: Limit = Limit { most: 200_000_000, what: "clauses" };
 pub const RANGE: Limit = Limit { most: 10_000, what: "boards in the range" };
 pub const FILE_BYTES: Limit = Limit { most: 64 << 20, what: "bytes in the file" };
@@ -19,15 +21,23 @@ pub const ANSWER_BYTES: Limit = Limit { most: 1 << 30, what: "bytes in the solve
 pub const LEAP: Limit = Limit { most: 10_000, what: "cells in one leap" };
 pub const HOLE_SETS: Limit = Limit { most: 5_000_000, what: "ways to remove the cells" };
 pub const GROUP: Limit = Limit { most: 4_000_000, what: "symmetries" };
+/// A larger group costs an engine more to apply than it saves.
+pub const HELPFUL_GROUP: Limit = Limit { most: 200_000, what: "symmetries for an engine" };
 pub const AFFINE_MAPS: Limit = Limit { most: 300_000_000, what: "affine maps to try" };
 pub const LATTICE: Limit = Limit { most: 20_000, what: "symmetries or subgroups to invert over" };
 pub const SYMMETRY_BREAKING: Limit =
     Limit { most: 10_000_000, what: "comparisons (symmetries times choices) to break the symmetry" };
 pub const SHEET: Limit = Limit { most: 2_000, what: "solutions for one picture (see --limit)" };
 pub const SHARDS: Limit = Limit { most: 10_000, what: "shards" };
-pub const THREADS: Limit = Limit { most: 4_096, what: "threads" };
 
 impl Limit {
+    /// For a size that is known only to be at least this.
+    pub fn check_at_least(&self, size: usize) -> Result<()> {
+        if size as u64 <= self.most {
+            return Ok(());
+        }
+        Err(Error::TooLarge(format!("too many {}: the limit is {}", self.what, self.most)))
+    }
     pub fn check(&self, size: impl TryInto<u64>) -> Result<()> {
         let size = size.try_into().unwrap_or(u64::MAX);
         if size <= self.most {

@@ -33,16 +33,18 @@ impl<T: Copy + Default> Lists<T> {
     /// Sorts (list, entry) pairs into `len` lists, keeping their order.
     pub fn grouped(len: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self {
         let mut starts = vec![0; len + 1];
-        pairs.clone().for_each(|(list, _)| starts[list as usize + 1] += 1);
+        for (list, _) in pairs.clone() {
+            starts[list as usize + 1] += 1;
+        }
         for list in 0..len {
             starts[list + 1] += starts[list];
         }
         let mut entries = vec![T::default(); starts[len] as usize];
         let mut next = starts.clone();
-        pairs.for_each(|(list, entry)| {
+        for (list, entry) in pairs {
             entries[next[list as usize] as usize] = entry;
             next[list as usize] += 1;
-        });
+        }
         Lists { starts, entries }
     }
 }

@@ -1,5 +1,7 @@
 //! The `boardsat` command.
 
+mod cli;
+
 fn main() -> std::process::ExitCode {
-    boardsat::cli::main()
+    cli::main()
 }

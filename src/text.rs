@@ -1,4 +1,13 @@
-//! Text as people save it and mistype it.
+//! Text as people save it and mistype it, for a front end that should read and speak as the library does.
+//!
+//! ```
+//! use boardsat::text;
+//!
+//! assert_eq!(text::read(&b"\xef\xbb\xbfxx\r\nx."[..], "a board".as_ref())?, "xx\nx.");
+//! assert_eq!(text::choose("task", "Counts", &[("count", 1), ("solve", 2)])?, 1);
+//! assert_eq!((text::plural(2, "domino"), text::one_line("a\nb")), ("2 dominoes".into(), "a b".into()));
+//! # Ok::<(), boardsat::Error>(())
+//! ```
 
 use std::fs::File;
 use std::io::Read;
@@ -11,16 +20,20 @@ use crate::limits::{self, Limit};
 
 /// What [`read`] makes of a byte that is not UTF-8. It is harmless in a title, but as a mark it may have been
 /// a cell (`×`) or a gap (`·`). Guessing the code page is no cure: rows of marks pass for Chinese or Thai.
-pub const ILLEGIBLE: char = char::REPLACEMENT_CHARACTER;
-pub const SAVE_AS_UTF8: &str = "this mark is not in UTF-8; save the file as UTF-8";
+pub(crate) const ILLEGIBLE: char = char::REPLACEMENT_CHARACTER;
+pub(crate) const SAVE_AS_UTF8: &str = "this mark is not in UTF-8; save the file as UTF-8";
 
-pub fn read_file(path: &Path) -> Result<String> {
-    read(File::open(path).map_err(Error::reading(path))?, path, &limits::FILE_BYTES)
+pub(crate) fn read_file(path: &Path) -> Result<String> {
+    read(File::open(path).map_err(Error::reading(path))?, path)
 }
 
-/// Reads a whole stream of bounded size as text with LF line ends: UTF-8, or what a byte-order mark says.
+/// Reads a whole stream of up to 64 MiB as text with LF line ends: UTF-8, or what a byte-order mark says.
 /// `name` is for messages.
-pub fn read(stream: impl Read, name: &Path, limit: &Limit) -> Result<String> {
+pub fn read(stream: impl Read, name: &Path) -> Result<String> {
+    read_within(stream, name, &limits::FILE_BYTES)
+}
+
+pub(crate) fn read_within(stream: impl Read, name: &Path, limit: &Limit) -> Result<String> {
     let mut bytes = Vec::new();
     stream.take(limit.most + 1).read_to_end(&mut bytes).map_err(Error::reading(name))?;
     limit.check(bytes.len())?;
@@ -32,19 +45,19 @@ pub fn read(stream: impl Read, name: &Path, limit: &Limit) -> Result<String> {
 }
 
 /// The rows of a grid, numbered from 1, without a forum's code fences. A text of one line has `/` between them.
-pub fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+pub(crate) fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let is_one_line = text.contains('/') && !text.trim().contains('\n');
     let rows = text.split(if is_one_line { '/' } else { '\n' });
     (1..).zip(rows.map(|row| row.trim_matches(['\r', '\n']))).filter(|(_, row)| !row.starts_with("```"))
 }
 
 /// Whether a character takes no room of its own, as those that only style an emoji.
-pub fn is_unseen(c: char) -> bool {
+pub(crate) fn is_unseen(c: char) -> bool {
     matches!(c, '\u{200b}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{1f3fb}'..='\u{1f3ff}')
 }
 
 /// A complaint about one place in a text, which shows that place. Both numbers count from 1.
-pub fn complain_at(line_number: usize, column: usize, line: &str, cause: &str) -> Error {
+pub(crate) fn complain_at(line_number: usize, column: usize, line: &str, cause: &str) -> Error {
     let skipped = column.saturating_sub(60);
     let shown: String = line.chars().skip(skipped).take(100).collect();
     let margin = " ".repeat(column - skipped - 1);
@@ -52,7 +65,7 @@ pub fn complain_at(line_number: usize, column: usize, line: &str, cause: &str) -
 }
 
 /// A complaint about `part`, which shows its place if it is a slice of `text`.
-pub fn complain_about(text: &str, part: &str, cause: &str) -> Error {
+pub(crate) fn complain_about(text: &str, part: &str, cause: &str) -> Error {
     let offset = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
     let Some(before) = text.get(..offset) else { return input!("{cause}") };
     let start = before.rfind('\n').map_or(0, |end| end + 1);
@@ -61,7 +74,7 @@ pub fn complain_about(text: &str, part: &str, cause: &str) -> Error {
 }
 
 /// The note on a line that was taken for no part of what it stands above.
-pub fn skipped(what: &str, line: &str) -> String {
+pub(crate) fn skipped(what: &str, line: &str) -> String {
     format!("skipped the {what} line '{:.100}'", one_line(line.trim()))
 }
 
@@ -70,8 +83,8 @@ pub fn one_line(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
 }
 
-/// Looks a word up in a table, in any letter case, singular or plural.
-pub fn look_up<T: Clone>(word: &str, table: &[(&str, T)]) -> Option<T> {
+/// Like [`choose`], but a miss is no error.
+pub(crate) fn look_up<T: Clone>(word: &str, table: &[(&str, T)]) -> Option<T> {
     let word = word.trim().to_lowercase().replace('_', "-");
     let stems = [Some(word.as_str()), word.strip_suffix('s'), word.strip_suffix("es")];
     let mut forms =
@@ -80,12 +93,13 @@ pub fn look_up<T: Clone>(word: &str, table: &[(&str, T)]) -> Option<T> {
     entry.map(|(_, value)| value.clone())
 }
 
-/// Like [`look_up`], but a miss is an error that offers the right words.
+/// Looks a word up in a table, in any letter case, singular or plural. A miss is an error that offers the
+/// right words.
 pub fn choose<T: Clone>(what: &str, word: &str, table: &[(&str, T)]) -> Result<T> {
     look_up(word, table).ok_or_else(|| unknown(what, word, table.iter().map(|&(name, _)| name)))
 }
 
-pub fn unknown<'a>(what: &str, word: &str, names: impl IntoIterator<Item = &'a str>) -> Error {
+pub(crate) fn unknown<'a>(what: &str, word: &str, names: impl IntoIterator<Item = &'a str>) -> Error {
     let names = names.into_iter().collect_vec();
     let word: String = one_line(word).chars().take(60).collect();
     let distance = |name: &str| strsim::damerau_levenshtein(&word.to_lowercase(), &name.to_lowercase());
@@ -102,6 +116,6 @@ pub fn plural(number: usize, noun: &str) -> String {
 }
 
 /// "cells", "dominoes".
-pub fn many(noun: &str) -> String {
+pub(crate) fn many(noun: &str) -> String {
     format!("{noun}{}", if noun.ends_with(['o', 's', 'z']) { "es" } else { "s" })
 }

@@ -3,7 +3,9 @@
 use itertools::{Either, Itertools, iproduct};
 use rustc_hash::FxHashSet;
 
-use super::{Cell, Frame, Motion};
+use super::frame::{Cell, Frame};
+use super::motion::Motion;
+use crate::group::{self, FiniteGroup};
 
 /// A group, held as its shifts and one motion from each of their cosets, so that a torus's stays small.
 #[derive(Clone, Debug)]
@@ -49,25 +51,35 @@ impl Group {
         Group { turns: vec![Motion::IDENTITY], ..self }
     }
 
-    pub fn order(&self) -> usize {
-        self.turns.len() * self.shifts.len()
-    }
-
     pub fn has_shifts(&self) -> bool {
         self.shifts.len() > 1
     }
 
-    pub fn element(&self, index: usize) -> Motion {
+    /// Whether all of another group carries this one onto itself.
+    pub fn is_normal_in(&self, other: &Group) -> bool {
+        other.generators().iter().all(|motion| self.is_normalised_by(motion))
+    }
+
+    /// Whether `motion` carries the group onto itself. The group should be small.
+    pub fn is_normalised_by(&self, motion: &Motion) -> bool {
+        self.elements().all(|element| self.elements().contains(&self.frame.conjugate(&element, motion)))
+    }
+}
+
+impl FiniteGroup for Group {
+    type Element = Motion;
+
+    fn order(&self) -> usize {
+        self.turns.len() * self.shifts.len()
+    }
+
+    fn element(&self, index: usize) -> Motion {
         let (turn, shift) = (index % self.turns.len(), index / self.turns.len());
         self.frame.compose(&self.shifts[shift], &self.turns[turn])
     }
 
-    pub fn elements(&self) -> impl Iterator<Item = Motion> {
-        (0..self.order()).map(|index| self.element(index))
-    }
-
     /// A short list that generates the group: a single motion where its turns form a cycle and it has no shifts.
-    pub fn generators(&self) -> Vec<Motion> {
+    fn generators(&self) -> Vec<Motion> {
         let frame = self.frame;
         let linear = |motion: &Motion| Motion { shift: (0, 0), ..*motion };
         let mut turns = self.turns.clone();
@@ -77,9 +89,12 @@ impl Group {
         generators
     }
 
-    /// Whether `motion` carries the group onto itself. The group should be small.
-    pub fn is_normalised_by(&self, motion: &Motion) -> bool {
-        self.elements().all(|element| self.elements().contains(&self.frame.conjugate(&element, motion)))
+    fn compose(&self, outer: &Motion, inner: &Motion) -> Motion {
+        self.frame.compose(outer, inner)
+    }
+
+    fn conjugate(&self, motion: &Motion, by: &Motion) -> Motion {
+        self.frame.conjugate(motion, by)
     }
 }
 
@@ -116,13 +131,5 @@ fn independent(frame: Frame, motions: &[Motion], part: impl Fn(&Motion) -> Motio
 }
 
 fn closure(frame: Frame, generators: &[Motion]) -> Vec<Motion> {
-    let mut elements = vec![Motion::IDENTITY];
-    let mut seen = FxHashSet::from_iter([Motion::IDENTITY]);
-    let mut next = 0;
-    while let Some(&element) = elements.get(next) {
-        let products = generators.iter().map(|generator| frame.compose(generator, &element));
-        elements.extend(products.filter(|&product| seen.insert(product)));
-        next += 1;
-    }
-    elements
+    group::closure(Motion::IDENTITY, generators, |outer, inner| frame.compose(outer, inner))
 }

@@ -1,8 +1,10 @@
 //! Rotations, reflections, shifts and affine maps of a frame.
 
+use std::hash::Hash;
+
 use num_integer::Integer;
 
-use super::{Cell, Frame, Offset, Topology};
+use super::frame::{Cell, Frame, Offset, Topology};
 
 /// The map p -> Ap + b on positions, reduced along wrapped axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{Cell, Frame, Offset};
+use super::frame::{Cell, Frame, Offset};
 use crate::error::{Result, input};
 use crate::text;
 

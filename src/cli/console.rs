@@ -1,14 +1,17 @@
 //! Standard error: notes, progress and failures.
 
+use std::fmt;
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use boardsat::{Error, Progress, Stop};
 use indicatif::{ProgressBar, ProgressStyle};
+use parking_lot::Mutex;
+use serde_json::json;
 
-use super::{exit_code, units};
-use crate::error::{Error, Stop};
-use crate::run::{Progress, lock};
+use super::status::{Failure, exit_code};
+use super::units;
 
 const BEFORE_A_BAR: Duration = Duration::from_secs(1);
 const BETWEEN_BAR_UPDATES: Duration = Duration::from_millis(100);
@@ -34,19 +37,25 @@ struct State {
 }
 
 impl State {
+    fn clear(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+
     fn say(&mut self, line: &str) {
-        self.bar.take().inspect(|bar| bar.finish_and_clear());
+        self.clear();
         // A closed standard error is no reason to stop counting.
         drop(writeln!(io::stderr(), "{line}"));
     }
 }
 
 impl Console {
-    pub fn new(is_quiet: bool) -> Console {
+    pub fn new() -> Console {
         let (now, is_terminal) = (Instant::now(), io::stderr().is_terminal());
         let next_display = now + if is_terminal { BEFORE_A_BAR } else { BETWEEN_PLAIN_LINES };
         let state = State {
-            is_quiet,
+            is_quiet: false,
             is_terminal,
             bar: None,
             origin: (now, 0.0),
@@ -59,44 +68,49 @@ impl Console {
         Console(Arc::new(Mutex::new(state)))
     }
 
+    pub fn set_quiet(&self, is_quiet: bool) {
+        self.0.lock().is_quiet = is_quiet;
+    }
+
     pub fn say(&self, line: &str) {
-        let mut state = lock(&self.0);
+        let mut state = self.0.lock();
         if !state.is_quiet {
             state.say(line);
         }
     }
 
     /// Each note is shown once, though every board of a range may have it.
-    pub fn note(&self, note: &str) {
-        let mut state = lock(&self.0);
-        if !state.is_quiet && !state.notes.iter().any(|shown| shown == note) {
-            state.notes.push(note.to_owned());
-            state.say(&format!("note: {note}"));
+    pub fn note(&self, note: impl fmt::Display) {
+        let (mut state, note) = (self.0.lock(), format!("note: {note}"));
+        if !state.is_quiet && !state.notes.contains(&note) {
+            state.say(&note);
+            state.notes.push(note);
         }
     }
 
     /// `act` also runs before a forced exit, which runs no destructors.
     pub fn on_failure(&self, act: impl FnOnce(&Error) -> Option<String> + Send + 'static) {
-        lock(&self.0).last_words.push(Box::new(act));
+        self.0.lock().last_words.push(Box::new(act));
     }
 
     /// Takes the bar away, so that a result can be printed.
     pub fn clear(&self) {
-        lock(&self.0).bar.take().inspect(|bar| bar.finish_and_clear());
+        self.0.lock().clear();
     }
 
     /// Ends the progress of one count.
     pub fn settle(&self) {
         self.clear();
-        lock(&self.0).latest = None;
+        self.0.lock().latest = None;
     }
 
     pub fn progress(&self, progress: &Progress) {
-        let (mut state, now) = (lock(&self.0), Instant::now());
+        let (mut state, now) = (self.0.lock(), Instant::now());
         let has_restarted = |latest: &Progress| progress.fraction < latest.fraction / 2.0;
-        if state.latest.replace(progress.clone()).as_ref().is_none_or(has_restarted) {
+        if state.latest.as_ref().is_none_or(has_restarted) {
             state.origin = (now, progress.fraction);
         }
+        state.latest = Some(progress.clone());
         if state.is_quiet || now < state.next_display {
             return;
         }
@@ -118,10 +132,10 @@ impl Console {
 
     /// Reports a failure, once, and returns its exit code.
     pub fn fail(&self, error: &Error) -> u8 {
-        let mut state = lock(&self.0);
-        let mut message = format!("error: {error}");
+        let mut state = self.0.lock();
+        let mut message = error.to_string();
         if let Error::Stopped(stop) = error {
-            if let Some(Progress { fraction, detail }) = &state.latest {
+            if let Some(Progress { fraction, detail, .. }) = &state.latest {
                 message += &format!(" with about {:.0}% done ({detail})", 100.0 * fraction);
             }
             if *stop == Stop::Memory {
@@ -131,8 +145,14 @@ impl Console {
         for act in state.last_words.drain(..) {
             message.extend(act(error).map(|line| format!("\n{line}")));
         }
-        if !std::mem::replace(&mut state.has_failed, true) {
-            state.say(&message);
+        if !state.has_failed {
+            state.has_failed = true;
+            state.say(&if std::env::var_os(Failure::VARIABLE).is_some() {
+                json!(Failure { is_timeout: matches!(error, Error::Stopped(Stop::Timeout)), cause: message })
+                    .to_string()
+            } else {
+                format!("error: {message}")
+            });
         }
         exit_code(error)
     }

@@ -5,7 +5,9 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{self, Path, PathBuf};
 
-use crate::error::{Result, refuse};
+use boardsat::Result;
+
+use super::status::refuse;
 
 /// A file, however it is spelt or linked to.
 #[derive(PartialEq, Eq)]

@@ -1,86 +1,78 @@
 //! The options that several verbs share.
 
-use clap::builder::BoolishValueParser;
-use clap::{Arg, ArgAction, value_parser};
+use std::time::Duration;
 
+use boardsat::{Result, Settings};
+use clap::builder::BoolishValueParser;
+use clap::{Arg, ArgAction, Args, value_parser};
+
+use super::status::refuse;
 use super::units;
 
-/// A switch that `=false` turns off.
-pub fn switch(name: &'static str, help: &'static str) -> Arg {
-    let argument =
-        Arg::new(name).long(name).help(help).value_name("BOOL").num_args(0..=1).require_equals(true);
-    argument.default_missing_value("true").value_parser(BoolishValueParser::new()).hide_possible_values(true)
-}
-
-pub fn value(name: &'static str, placeholder: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).long(name).value_name(placeholder).help(help)
-}
-
-pub fn under(heading: &'static str, arguments: impl IntoIterator<Item = Arg>) -> Vec<Arg> {
-    arguments.into_iter().map(|argument| argument.help_heading(heading)).collect()
-}
-
-pub fn solver() -> Vec<Arg> {
-    under(
-        "Method",
-        [
-            value(
-                "solver",
-                "SOLVER",
-                "varisat, builtin-cadical, builtin-batsat, or a program such as kissat; implies --engine sat",
-            ),
-            value("solver-arg", "ARG", "Pass an argument to that program")
-                .action(ArgAction::Append)
-                .allow_hyphen_values(true),
-            switch("plain", "One solver and blocking clauses, with no cubes, symmetry or short reasons"),
-            switch(
-                "every-branch",
-                "Search every branch, not one of each symmetry orbit, to measure what that gains",
-            ),
-        ],
-    )
-}
-
-pub fn break_symmetry(help: &'static str) -> Vec<Arg> {
-    under("Method", [switch("break-symmetry", help)])
-}
-
-pub fn counting() -> Vec<Arg> {
-    under(
-        "Method",
-        [
-            value("counter", "PROGRAM", "Hand the formula to a model counter such as ganak"),
-            switch("cross-check", "Count again by a second method; exit 4 if they differ"),
-            switch("exists", "Print 1 or 0 instead of counting"),
-        ],
-    )
-}
-
-pub fn running() -> Vec<Arg> {
-    under(
-        "Running",
-        [
-            value("threads", "N", "[default: the cores available]")
-                .value_parser(value_parser!(u32).range(1..=crate::limits::THREADS.most as i64)),
-            value("timeout", "TIME", "Stop after 90s, 5m, 2h or 3d").value_parser(units::parse_duration),
-            value("max-memory", "SIZE", "Stop at 500M or 8G [default: most of what is free]")
-                .value_parser(units::parse_bytes),
-            value("seed", "N", "Vary which solution is found; no count depends on it")
-                .value_parser(value_parser!(u64)),
-        ],
-    )
-}
-
-pub fn output(file_help: &'static str) -> Vec<Arg> {
-    under(
-        "Output",
-        [
-            switch("json", "One JSON object a line"),
-            switch("quiet", "Nothing on standard error but errors").short('q'),
-            value("output", "FILE", file_help).short('o'),
-        ],
-    )
-}
-
-pub const TO_FILE: &str = "Write to a file, once it is whole";
 pub const TO_PICTURE: &str = "Write to a file, once it is whole; .svg draws";
+
+pub trait Switch {
+    /// An option that is on by itself, and that `=false` turns off.
+    fn on_or_off(self) -> Arg;
+
+    /// The same, for a field that is simply off when it is not given.
+    fn switch(self) -> Arg;
+}
+
+impl Switch for Arg {
+    fn on_or_off(self) -> Arg {
+        let argument = self.action(ArgAction::Set).value_name("BOOL").num_args(0..=1).require_equals(true);
+        argument
+            .default_missing_value("true")
+            .value_parser(BoolishValueParser::new())
+            .hide_possible_values(true)
+    }
+
+    fn switch(self) -> Arg {
+        self.on_or_off().default_value("false").hide_default_value(true)
+    }
+}
+
+#[derive(Args, Default)]
+pub struct Running {
+    /// [default: the cores available]
+    #[arg(long, value_name = "N", help_heading = "Running")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Settings::MOST_THREADS)))]
+    pub threads: Option<u32>,
+    /// Stop after 90s, 5m, 2h or 3d
+    #[arg(long, value_name = "TIME", value_parser = units::parse_duration, help_heading = "Running")]
+    pub timeout: Option<Duration>,
+    /// Stop at 500M or 8G [default: most of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes, help_heading = "Running")]
+    pub max_memory: Option<u64>,
+    /// Vary which solution is found; no count depends on it
+    #[arg(long, value_name = "N", help_heading = "Running")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct Writing {
+    /// One JSON object a line
+    #[arg(long, switch(), help_heading = "Output")]
+    pub json: bool,
+    #[command(flatten)]
+    pub to: Destination,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct Destination {
+    /// Nothing on standard error but errors
+    #[arg(short, long, switch(), help_heading = "Output")]
+    pub quiet: bool,
+    /// Write to a file, once it is whole
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    pub output: Option<String>,
+}
+
+/// Refuses the first of `others` that is given together with `option`. Each comes with whether it is given.
+pub fn forbid((option, is_given): (&str, bool), others: &[(&str, bool)], why: &str) -> Result<()> {
+    match others.iter().find(|&&(_, is_too)| is_given && is_too) {
+        Some((other, _)) => refuse!("--{option} cannot go with --{other}: {why}"),
+        None => Ok(()),
+    }
+}

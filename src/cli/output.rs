@@ -5,26 +5,34 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
+use boardsat::{Error, Result};
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use parking_lot::Mutex;
 use tempfile::NamedTempFile;
 
-use crate::error::{Error, Result, refuse};
-use crate::run::lock;
+use super::status::refuse;
 
 /// Kept here as well, because a forced exit runs no destructors.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub fn remove_drafts() {
-    lock(&DRAFTS).drain(..).for_each(|path| drop(fs::remove_file(path)));
+    for path in DRAFTS.lock().drain(..) {
+        drop(fs::remove_file(path));
+    }
 }
 
 /// What a name says that its file holds: the extension, or the one before `.gz`.
 pub fn has_ending(path: &Path, ending: &str) -> bool {
     let name = path.file_stem().filter(|_| is_gzip(path)).map_or(path, Path::new);
     name.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
+}
+
+/// The entry of the table that a file's name ends in.
+pub fn by_ending<T: Copy>(path: Option<&Path>, table: &[(&str, T)]) -> Option<T> {
+    let path = path?;
+    table.iter().find(|(ending, _)| has_ending(path, ending)).map(|&(_, entry)| entry)
 }
 
 pub fn is_gzip(path: &Path) -> bool {
@@ -60,7 +68,7 @@ impl Draft {
             .prefix(".boardsat-")
             .make_in(folder, create)
             .map_err(Error::writing(path))?;
-        lock(&DRAFTS).push(file.path().to_owned());
+        DRAFTS.lock().push(file.path().to_owned());
         Ok(Draft { file, target })
     }
 

@@ -2,12 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use boardsat::Result;
+use parking_lot::Mutex;
 
 use super::output::Output;
 use super::session::Session;
-use crate::error::Result;
-use crate::run::lock;
 
 /// Does nothing where the results go to standard output or a device, and so are seen at once.
 #[derive(Default)]
@@ -25,7 +26,7 @@ impl Partial {
         session.ledger.writes(&path, "-o")?;
         let partial = Partial { path: Some(path.clone()), finished: finished.clone() };
         session.console.on_failure(move |_| {
-            let finished = lock(&finished);
+            let finished = finished.lock();
             (!finished.is_empty()).then(|| match save(&path, &finished) {
                 Ok(()) => format!("the finished lines are in {}", path.display()),
                 Err(error) => format!("{error}; the finished lines are:\n{}", finished.trim_end()),
@@ -37,13 +38,13 @@ impl Partial {
     /// All the lines of one count.
     pub fn add(&self, lines: &str) {
         if self.path.is_some() {
-            lock(&self.finished).push_str(lines);
+            self.finished.lock().push_str(lines);
         }
     }
 
     /// Once the whole file is written, an earlier attempt's start of it is of no more use.
     pub fn end(self) {
-        let whole = std::mem::take(&mut *lock(&self.finished));
+        let whole = std::mem::take(&mut *self.finished.lock());
         if let Some(path) =
             self.path.filter(|path| earlier(path).is_some_and(|start| whole.starts_with(&start)))
         {

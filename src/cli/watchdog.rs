@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use boardsat::{Cancel, Error, Result, Stop};
+use memory_stats::memory_stats;
 use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
 use super::console::Console;
 use super::output;
-use crate::control::{Cancel, memory};
-use crate::error::{Error, Result, Stop};
 
 const TICK: Duration = Duration::from_millis(20);
 /// How long the work has to wind itself up. varisat cannot, so its thread is then abandoned.
@@ -30,7 +30,9 @@ pub fn start(cancel: Cancel, console: Console, timeout: Option<Duration>, max_me
                 Some(SIGINT) => break Stop::Interrupted,
                 Some(_) => break Stop::Terminated,
                 None if timeout.is_some_and(|timeout| started.elapsed() > timeout) => break Stop::Timeout,
-                None if memory::resident() > max_memory => break Stop::Memory,
+                None if memory_stats().is_some_and(|usage| usage.physical_mem as u64 > max_memory) => {
+                    break Stop::Memory;
+                }
                 None => {}
             }
         };
@@ -42,8 +44,8 @@ pub fn start(cancel: Cancel, console: Console, timeout: Option<Duration>, max_me
         }
         let code = console.fail(&Error::Stopped(stop));
         output::remove_drafts();
-        // SAFETY: _exit only ends the process. Unlike exit, it runs no destructors under the other threads.
-        unsafe { libc::_exit(code.into()) }
+        // Unlike the usual exit, this runs no destructors under the other threads.
+        signal_hook::low_level::exit(code.into())
     };
     std::thread::Builder::new().spawn(watch).map(drop).map_err(failed)
 }
@@ -60,7 +62,7 @@ fn await_save(cancel: &Cancel, signals: &mut Signals) {
     std::thread::sleep(GRACE);
 }
 
-/// `nohup` ignores SIGHUP, and a handler would undo that.
+/// `nohup` ignores SIGHUP, and a handler would undo that. rustix has no call that tells.
 fn is_ignored(signal: libc::c_int) -> bool {
     // SAFETY: all zeros is a valid sigaction, and with no new action the call only fills it in.
     unsafe {

@@ -24,7 +24,7 @@ fn available() -> Option<u64> {
         let kilobytes = text.split_once("MemAvailable:")?.1.split_whitespace().next()?;
         Some(kilobytes.parse::<u64>().ok()? * 1024)
     };
-    let physical = sysconf(libc::_SC_PHYS_PAGES) * sysconf(libc::_SC_PAGESIZE);
+    let physical = physical_pages() * rustix::param::page_size() as u64;
     from_linux().or((physical > 0).then_some(physical))
 }
 
@@ -42,7 +42,8 @@ fn cgroup_limit() -> Option<u64> {
     files.filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok()).min()
 }
 
-fn sysconf(name: libc::c_int) -> u64 {
+/// rustix has this for Linux only, which does not need it.
+fn physical_pages() -> u64 {
     // SAFETY: sysconf takes any integer and touches no memory.
-    unsafe { libc::sysconf(name) }.try_into().unwrap_or(0)
+    unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) }.try_into().unwrap_or(0)
 }

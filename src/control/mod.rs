@@ -26,12 +26,19 @@ impl Cancel {
         self.0.reason.get_or_init(|| reason);
     }
 
-    pub(crate) fn reason(&self) -> Option<Stop> {
+    /// Why the work was told to stop, if it was.
+    ///
+    /// ```
+    /// let cancel = boardsat::Cancel::default();
+    /// cancel.stop(boardsat::Stop::Interrupted);
+    /// assert_eq!((cancel.reason(), cancel.is_held()), (Some(boardsat::Stop::Interrupted), false));
+    /// ```
+    pub fn reason(&self) -> Option<Stop> {
         self.0.reason.get().copied()
     }
 
-    /// Whether some work has asked to be waited for after a stop.
-    pub(crate) fn is_held(&self) -> bool {
+    /// Whether some work will save itself after a stop, and so should be waited for.
+    pub fn is_held(&self) -> bool {
         self.0.holds.load(Ordering::Relaxed) > 0
     }
 }

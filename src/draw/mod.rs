@@ -1,7 +1,23 @@
-//! Pictures of solutions, as strings: plain text, a terminal's colours, and SVG.
+//! Pictures, as strings. Plain text is the `Display` of a [`Solution`](crate::Solution).
+//!
+//! ```
+//! use boardsat::{Model, draw};
+//!
+//! let report = Model::new("tour", "6").question()?.ask(&Default::default()).solve()?;
+//! let tour = report.answer.unwrap();
+//! assert!(draw::svg(&tour, None, &report.question.describe(), Some("A tour")).starts_with("<svg"));
+//! assert!(draw::terminal(&tour).contains('┌'));
+//! # Ok::<(), boardsat::Error>(())
+//! ```
 
+mod gallery;
 mod palette;
 mod plain;
-pub mod plot;
-pub mod svg;
-pub mod terminal;
+mod plot;
+mod svg;
+mod terminal;
+
+pub use gallery::{HeatMap, Sheet};
+pub use plot::{Timing, plot};
+pub use svg::svg;
+pub use terminal::terminal;

@@ -42,12 +42,14 @@ pub fn caption(solution: &Solution) -> Option<String> {
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        caption(self).map(|caption| writeln!(f, "{caption}")).transpose()?;
+        if let Some(caption) = caption(self) {
+            writeln!(f, "{caption}")?;
+        }
         let words = words(self);
         let width = words.iter().map(String::len).max().unwrap_or(1);
-        let mut rows = words.chunks(self.board.frame.cols as usize);
-        rows.try_for_each(|row| {
-            writeln!(f, "{}", row.iter().map(|word| format!("{word:>width$}")).format(" "))
-        })
+        for row in words.chunks(self.board.frame.cols as usize) {
+            writeln!(f, "{}", row.iter().map(|word| format!("{word:>width$}")).format(" "))?;
+        }
+        Ok(())
     }
 }

@@ -8,16 +8,27 @@ use super::svg::{label, page};
 const ROW: i32 = 22;
 const AXIS: i32 = 480;
 
-pub struct Entry {
+/// One row of a [`plot`].
+pub struct Timing {
+    /// It stands on the left.
     pub name: String,
-    /// Entries of one series share a colour.
+    /// Rows of one series share a colour.
     pub series: String,
     /// The least, median and greatest time.
     pub seconds: [f64; 3],
+    /// Whether the median is only the time limit.
     pub timed_out: bool,
 }
 
-pub fn draw(entries: &[Entry], heading: &str) -> String {
+/// Times on a logarithmic axis, as an SVG file.
+///
+/// ```
+/// use boardsat::draw::{Timing, plot};
+///
+/// let row = Timing { name: "kissat".into(), series: "crt".into(), seconds: [0.1, 0.2, 0.4], timed_out: false };
+/// assert!(plot(&[row], "Tours").contains(">kissat<"));
+/// ```
+pub fn plot(entries: &[Timing], heading: &str) -> String {
     let logs = entries.iter().flat_map(|entry| entry.seconds).map(|seconds| seconds.max(1e-4).log10());
     let (least, most) = logs.minmax().into_option().unwrap_or((0.0, 0.0));
     let (first, last) = (least.floor() as i32, most.floor() as i32 + 1);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{palette, plain};
 use crate::board::{Board, Cell, Frame, SIDES};
-use crate::puzzle::{Figure, Solution};
+use crate::puzzle::{Fault, Figure, Solution};
 use crate::text;
 
 const CELL: i32 = 40;
@@ -50,9 +50,9 @@ fn middle(frame: &Frame, cell: Cell) -> (i32, i32) {
     (x * CELL + CELL / 2, y * CELL + CELL / 2)
 }
 
-/// One solution, with any cells at fault ringed.
-pub fn solution(solution: &Solution, faults: &[Cell], description: &str, heading: Option<&str>) -> String {
-    let frame = solution.board.frame;
+/// One solution as an SVG file, with any cells at fault ringed. The description is not shown.
+pub fn svg(solution: &Solution, fault: Option<&Fault>, description: &str, heading: Option<&str>) -> String {
+    let (frame, faults) = (solution.board.frame, fault.map_or(&[][..], |fault| &fault.cells));
     let ring = |&cell: &Cell| {
         let (x, y) = middle(&frame, cell);
         format!(

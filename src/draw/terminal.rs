@@ -15,7 +15,8 @@ struct Picture<'a> {
     width: usize,
 }
 
-pub fn draw(solution: &Solution) -> String {
+/// One solution in the colours of a terminal.
+pub fn terminal(solution: &Solution) -> String {
     let (frame, mut words) = (solution.board.frame, plain::words(solution));
     let mut fills = palette::fills(solution);
     match solution.figure {

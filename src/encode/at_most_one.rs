@@ -2,7 +2,7 @@
 
 use rustsat::encodings::am1::{self, Encode};
 
-use super::Formula;
+use super::formula::Formula;
 use crate::error::{Error, Result, Stop};
 use crate::problem::Lit;
 

@@ -7,11 +7,10 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{Formula, lex};
+use super::formula::Formula;
+use super::lex;
 use crate::error::Result;
-use crate::problem::packing::{Partition, lightest};
-use crate::problem::partial::Partial;
-use crate::problem::{Action, Choice, Constraint, Lit, Problem, made};
+use crate::problem::{Action, Choice, Constraint, Lit, Partial, Partition, Problem, lightest, made};
 
 /// At five clauses a pair, these two keep the lex-leader constraints under 13,000 clauses.
 const MOST_ELEMENTS: usize = 64;
@@ -79,9 +78,7 @@ impl Chain<'_> {
         if orbit.len() < 2 {
             return false;
         }
-        let (mark, none) = (self.known.mark(), orbit.iter().map(|&choice| !made(choice)).collect_vec());
-        let may_be_empty = self.known.assume(&none);
-        self.known.rollback(&mark);
+        let may_be_empty = self.known.allows(&orbit.iter().map(|&choice| !made(choice)).collect_vec());
         if !may_be_empty {
             self.fix(&[made(orbit[0])], formula);
         } else if self.elements.len() > MOST_ELEMENTS {

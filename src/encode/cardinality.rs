@@ -2,7 +2,7 @@
 
 use rustsat::encodings::{card, pb};
 
-use super::Formula;
+use super::formula::Formula;
 use crate::error::{Error, Result};
 use crate::problem::Lit;
 
@@ -17,7 +17,9 @@ pub fn totalizer(terms: &[(Lit, u32)], total: u32, formula: &mut Formula) -> Res
         formula.with_rustsat(|clauses, variables| tree.encode_both(total..=total, clauses, variables));
     encoded.map_err(failed)?;
     let bounds = [tree.enforce_ub(total).map_err(failed)?, tree.enforce_lb(total).map_err(failed)?];
-    bounds.into_iter().flatten().for_each(|lit| formula.clause([lit]));
+    for lit in bounds.into_iter().flatten() {
+        formula.clause([lit]);
+    }
     Ok(())
 }
 
@@ -29,7 +31,9 @@ pub fn adder(terms: &[(Lit, u32)], total: u32, formula: &mut Formula) -> Result<
         formula.with_rustsat(|clauses, variables| adder.encode_both(total..=total, clauses, variables));
     encoded.map_err(failed)?;
     let bounds = [adder.enforce_ub(total).map_err(failed)?, adder.enforce_lb(total).map_err(failed)?];
-    bounds.into_iter().flatten().for_each(|lit| formula.clause([lit]));
+    for lit in bounds.into_iter().flatten() {
+        formula.clause([lit]);
+    }
     Ok(())
 }
 

@@ -7,10 +7,21 @@ use rustsat::encodings::CollectClauses;
 use rustsat::instances::{BasicVarManager, ManageVars};
 use rustsat::types::{Clause, Lit, Var};
 
-use super::Purpose;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::lists::Lists;
+
+/// What some auxiliary variables are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Exclusions,
+    Lines,
+    Counters,
+    Parities,
+    Degrees,
+    Connectivity,
+    Symmetry,
+}
 
 /// A CNF under construction. Clauses pass straight through to a solver or a file.
 ///
@@ -95,7 +106,9 @@ impl<'a> Formula<'a> {
             _ if inputs.contains(&Self::TRUE) => Self::TRUE,
             _ => {
                 let output = self.variable();
-                inputs.iter().for_each(|&input| self.clause([!input, output]));
+                for &input in &inputs {
+                    self.clause([!input, output]);
+                }
                 self.clause(inputs.into_iter().chain([!output]));
                 output
             }

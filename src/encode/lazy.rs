@@ -28,19 +28,30 @@ fn cycle_cuts(cycle: &Cycle, values: &[bool]) -> Vec<Vec<Lit>> {
         match edge.ends.map(|end| loop_of[end as usize]) {
             [Some(inside), _] if values[edge.choice as usize] => witnesses[inside] = Some(!made(edge.choice)),
             [a, b] if a != b => {
-                [a, b].into_iter().flatten().for_each(|side| cuts[side].push(made(edge.choice)))
+                for side in [a, b].into_iter().flatten() {
+                    cuts[side].push(made(edge.choice));
+                }
             }
             _ => {}
         }
     }
     let required_in = |vertices: &[u32]| vertices.iter().filter(|&&v| cycle.required[v as usize]).count();
     let required: usize = loops.iter().map(|vertices| required_in(vertices)).sum();
-    let clauses = loops.iter().zip(cuts).zip(witnesses).filter_map(|((vertices, mut cut), witness)| {
+    let mut clauses = Vec::new();
+    for (index, (vertices, mut cut)) in loops.iter().zip(cuts).enumerate() {
         let inside = required_in(vertices);
-        cut.extend(witness.filter(|_| inside == 0));
-        (inside < required).then_some(cut)
-    });
-    clauses.collect()
+        // Where no required vertex shows that the cycle is inside, or outside, an edge of the model does.
+        if inside == 0 {
+            cut.extend(witnesses[index]);
+        }
+        if required == 0 {
+            cut.extend(witnesses[(index + 1) % loops.len()]);
+        }
+        if inside < required || required == 0 {
+            clauses.push(cut);
+        }
+    }
+    clauses
 }
 
 /// If a vertex of this part and one of the largest are both chosen, so is a neighbour of this part.
@@ -79,7 +90,9 @@ fn spanning_cuts(graph: &Spanning, values: &[bool]) -> Vec<Vec<Lit>> {
 fn part_of(parts: &[Vec<u32>], vertices: usize) -> Vec<Option<usize>> {
     let mut part_of = vec![None; vertices];
     for (index, part) in parts.iter().enumerate() {
-        part.iter().for_each(|&vertex| part_of[vertex as usize] = Some(index));
+        for &vertex in part {
+            part_of[vertex as usize] = Some(index);
+        }
     }
     part_of
 }

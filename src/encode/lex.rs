@@ -1,7 +1,7 @@
 //! Lex-leader constraints (Crawford, Ginsberg, Luks and Roy, 1996): of each class, only the solution
 //! that no symmetry makes lexicographically greater survives.
 
-use super::{Formula, Purpose};
+use super::formula::{Formula, Purpose};
 use crate::error::Result;
 use crate::problem::{Action, Choice, Problem, made};
 

@@ -6,10 +6,10 @@
 
 use itertools::Itertools;
 
-use super::{Encoding, Formula, Purpose};
+use super::formula::{Formula, Purpose};
+use super::registry::Encoding;
 use crate::error::Result;
-use crate::problem::packing::Partition;
-use crate::problem::{Lit, Sum, made};
+use crate::problem::{Lit, Partition, Sum, made};
 
 /// Each of the partitions gives the whole sum, given the at-most-one constraints.
 pub fn encode(

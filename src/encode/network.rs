@@ -1,7 +1,7 @@
 //! The one form in which regions, spanning graphs and cycles reach a connectivity encoding.
 
-use super::Formula;
-use crate::problem::{Bond, Cycle, Lit, Region, Spanning, made};
+use super::formula::Formula;
+use crate::problem::{Bond, Cycle, Edge, Lit, Region, Spanning, made};
 
 /// A graph whose vertices and links are switched by literals, which may be constants and may repeat.
 ///
@@ -34,13 +34,7 @@ impl Network {
     /// The root is the first vertex that is present.
     pub(super) fn of_region(region: &Region, formula: &mut Formula) -> Network {
         let present: Vec<Lit> = region.members.iter().map(|&choice| made(choice)).collect();
-        let mut earlier = Formula::FALSE;
-        let is_first = |&lit: &Lit| {
-            let is_first = formula.and([lit, !earlier]);
-            earlier = formula.or([earlier, lit]);
-            is_first
-        };
-        let root = present.iter().map(is_first).collect();
+        let root = first_of(&present, formula);
         let ends = region.pairs.iter().map(|pair| pair.map(|end| end as usize));
         let links = ends.map(|ends| Link { ends, on: formula.and(ends.map(|end| present[end])) }).collect();
         Network { present, root, links, is_cycle: false }
@@ -55,21 +49,33 @@ impl Network {
         Network { present, root, links: graph.bonds.iter().map(link).collect(), is_cycle: false }
     }
 
-    /// The root is a required vertex with the fewest edges.
+    /// The root is a required vertex with the fewest edges, or else the first that is present.
     pub(super) fn of_cycle(cycle: &Cycle, formula: &mut Formula) -> Network {
-        let link = |edge: &crate::problem::Edge| Link {
-            ends: edge.ends.map(|end| end as usize),
-            on: made(edge.choice),
-        };
+        let link = |edge: &Edge| Link { ends: edge.ends.map(|end| end as usize), on: made(edge.choice) };
         let links: Vec<Link> = cycle.edges.iter().map(link).collect();
         let (incidence, vertices) = (cycle.incidence(), 0..cycle.required.len());
         let is_present = |vertex: usize| match cycle.required[vertex] {
             true => Formula::TRUE,
             false => formula.or(incidence[vertex].iter().map(|&edge| links[edge as usize].on)),
         };
-        let present = vertices.clone().map(is_present).collect();
+        let present: Vec<Lit> = vertices.clone().map(is_present).collect();
         let first = vertices.clone().filter(|&v| cycle.required[v]).min_by_key(|&v| incidence[v].len());
-        let root = vertices.map(|v| if Some(v) == first { Formula::TRUE } else { Formula::FALSE }).collect();
+        let root = match first {
+            Some(first) => {
+                vertices.map(|v| if v == first { Formula::TRUE } else { Formula::FALSE }).collect()
+            }
+            None => first_of(&present, formula),
+        };
         Network { present, root, links, is_cycle: true }
     }
+}
+
+/// For each literal, that it is the first to hold.
+fn first_of(lits: &[Lit], formula: &mut Formula) -> Vec<Lit> {
+    let (mut earlier, mut is_first) = (Formula::FALSE, Vec::new());
+    for &lit in lits {
+        is_first.push(formula.and([lit, !earlier]));
+        earlier = formula.or([earlier, lit]);
+    }
+    is_first
 }

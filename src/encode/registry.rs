@@ -1,12 +1,14 @@
 //! The one list of encodings, from which help, `boardsat encodings` and the tests all come.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Formula, Network, at_most_one, cardinality, connectivity};
+use super::formula::Formula;
+use super::network::Network;
 use crate::error::{Result, input, refuse};
-use crate::problem::{Lit, View};
+use crate::problem::Lit;
 use crate::text;
 
 /// An encoding of "at most one of these literals holds". A function of the same shape is one.
@@ -47,7 +49,7 @@ impl<F: Fn(&Network, &mut Formula) -> Result<()> + Send + Sync> Connectivity for
 
 #[rustfmt::skip]
 fn built_in() -> Vec<Encoding> {
-    use {at_most_one as amo, cardinality as card, connectivity as conn};
+    use super::{at_most_one as amo, cardinality as card, connectivity as conn};
     vec![
         Encoding::at_most_one("mixed", amo::mixed).keeping_count().about("pairwise up to 24 literals, prefix beyond"),
         Encoding::at_most_one("pairwise", amo::pairwise).keeping_count().about("a clause for each pair"),
@@ -176,7 +178,12 @@ impl Encoding {
         !matches!(self.method, Method::Lazy)
     }
 
-    pub(crate) fn summary(&self) -> &str {
+    /// What a built-in encoding is, in a phrase.
+    ///
+    /// ```
+    /// assert!(boardsat::encoding::Encodings::default().iter().all(|encoding| !encoding.summary().is_empty()));
+    /// ```
+    pub fn summary(&self) -> &str {
         &self.summary
     }
 
@@ -202,7 +209,11 @@ impl Encoding {
             Method::Cardinality(method) if 0 < total && total < all => {
                 method.encode(terms, total, formula)?
             }
-            _ => terms.iter().for_each(|&(lit, _)| formula.clause([if total == 0 { !lit } else { lit }])),
+            _ => {
+                for &(lit, _) in terms {
+                    formula.clause([if total == 0 { !lit } else { lit }]);
+                }
+            }
         }
         Ok(())
     }
@@ -220,16 +231,28 @@ impl Encoding {
 pub struct Encodings {
     known: Vec<Encoding>,
     chosen: [Option<usize>; 3],
-    pub(crate) view: Option<View>,
-}
-
-impl Default for Encodings {
-    fn default() -> Self {
-        Encodings { known: built_in(), chosen: [None; 3], view: None }
-    }
+    /// The name and the summary of each of the equal statements that the puzzles offer.
+    views: Vec<(&'static str, &'static str)>,
+    /// Passed on to the puzzle. No encoder reads it.
+    pub(crate) view: Option<&'static str>,
 }
 
 impl Encodings {
+    pub(crate) const VIEW: &str = "view";
+
+    pub(crate) fn offering(views: Vec<(&'static str, &'static str)>) -> Self {
+        Encodings { known: built_in(), chosen: [None; 3], views, view: None }
+    }
+
+    /// The values of the key `view`, each with a phrase that says what it is.
+    ///
+    /// ```
+    /// assert!(boardsat::encoding::Encodings::default().views().any(|(name, _)| name == "cells"));
+    /// ```
+    pub fn views(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.views.iter().copied()
+    }
+
     /// Every known encoding.
     pub fn iter(&self) -> impl Iterator<Item = &Encoding> {
         self.known.iter()
@@ -246,9 +269,12 @@ impl Encodings {
 
     /// Chooses a value for a key, as `--encoding key=value` does.
     pub fn choose(&mut self, key: &str, value: &str) -> Result<()> {
-        let keys = Kind::KEYS.map(|(key, kind)| (key, Some(kind))).into_iter().chain([(View::KEY, None)]);
+        let keys = Kind::KEYS.map(|(key, kind)| (key, Some(kind))).into_iter().chain([(Self::VIEW, None)]);
         match text::choose("encoding key", key, &keys.collect_vec())? {
-            None => self.view = Some(text::choose("view", value, &View::NAMES)?),
+            None => {
+                let names = self.views().map(|(name, _)| (name, name)).collect_vec();
+                self.view = Some(text::choose(Self::VIEW, value, &names)?);
+            }
             Some(kind) => {
                 let of_kind = self.known.iter().enumerate().filter(|(_, encoding)| encoding.kind() == kind);
                 let names = of_kind.map(|(index, encoding)| (encoding.name(), index)).collect_vec();
@@ -260,7 +286,7 @@ impl Encodings {
 
     /// The defaults, but for this encoding.
     pub(super) fn only(encoding: Encoding) -> Self {
-        let mut encodings = Encodings::default();
+        let mut encodings = Encodings::offering(Vec::new());
         encodings.chosen[encoding.kind() as usize] = Some(encodings.known.len());
         encodings.known.push(encoding);
         encodings
@@ -285,8 +311,13 @@ impl Encodings {
         encodings
     }
 
-    /// Splits `key=value`.
-    pub(crate) fn split_pair(pair: &str) -> Result<(&str, &str)> {
+    /// Splits a `key=value` of `--encoding`.
+    ///
+    /// ```
+    /// assert_eq!(boardsat::encoding::Encodings::split_pair("amo=ladder")?, ("amo", "ladder"));
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn split_pair(pair: &str) -> Result<(&str, &str)> {
         pair.split_once('=')
             .ok_or_else(|| input!("an encoding is KEY=VALUE, such as amo=ladder, not '{pair}'"))
     }
@@ -294,7 +325,7 @@ impl Encodings {
     /// The keys for which a value was chosen.
     pub(crate) fn chosen_keys(&self) -> impl Iterator<Item = &'static str> {
         let kinds = self.chosen.iter().flatten().map(|&index| self.known[index].key());
-        kinds.chain(self.view.map(|_| View::KEY))
+        kinds.chain(self.view.map(|_| Self::VIEW))
     }
 
     /// `whole_graph` is `None` where connectivity may be left to cuts.

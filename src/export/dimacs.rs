@@ -63,7 +63,10 @@ pub fn write(
 pub fn write_bare(cnf: &Cnf, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "p cnf {} {}", cnf.variables, cnf.clauses.len()).map_err(Error::output)?;
     let mut lines = Lines::new(out);
-    cnf.clauses.iter().try_for_each(|clause| lines.write("", clause))
+    for clause in cnf.clauses.iter() {
+        lines.write("", clause)?;
+    }
+    Ok(())
 }
 
 /// The incremental format: the clauses, then a line for each cube.
@@ -79,7 +82,10 @@ pub fn write_icnf<'a>(
     write_comments(comments, out)?;
     let mut lines = Lines::new(out);
     stream(choices, source, control, |clause| lines.write("", clause))?;
-    cubes.into_iter().try_for_each(|cube| lines.write("a ", cube))
+    for cube in cubes {
+        lines.write("a ", cube)?;
+    }
+    Ok(())
 }
 
 /// MaxSAT as of 2022: the clauses are hard, and each soft literal has a weight.
@@ -94,11 +100,17 @@ pub fn write_wcnf(
     write_comments(comments, out)?;
     let mut lines = Lines::new(out);
     stream(choices, source, control, |clause| lines.write("h ", clause))?;
-    soft.into_iter().try_for_each(|(lit, weight)| lines.write(&format!("{weight} "), &[lit]))
+    for (lit, weight) in soft {
+        lines.write(&format!("{weight} "), &[lit])?;
+    }
+    Ok(())
 }
 
 fn write_comments(comments: &[String], out: &mut dyn Write) -> Result<()> {
-    comments.iter().try_for_each(|comment| writeln!(out, "{COMMENT} {comment}")).map_err(Error::output)
+    for comment in comments {
+        writeln!(out, "{COMMENT} {comment}").map_err(Error::output)?;
+    }
+    Ok(())
 }
 
 struct Lines<'a> {

@@ -20,8 +20,11 @@ pub fn write(problem: &Problem, comments: &[String], out: &mut dyn Write) -> Res
                 [] | [_] => primary.push(constraint.choices()),
                 _ => refuse!("DLX cannot express this problem's general clauses; use dimacs or opb"),
             },
-            Constraint::Sum(_) => {
+            Constraint::Sum(_) | Constraint::Between(_) => {
                 refuse!("DLX cannot express a number of pieces or copies that fills no set of lines; use opb")
+            }
+            Constraint::Odd(_) | Constraint::Even(_) if !problem.has_graph() => {
+                refuse!("DLX cannot express a parity; use dimacs or opb")
             }
             _ => refuse!("DLX cannot express connectivity; use dimacs or opb"),
         }
@@ -45,9 +48,14 @@ pub fn write(problem: &Problem, comments: &[String], out: &mut dyn Write) -> Res
     let all = 0..(primary.len() + secondary.len()) as u32;
     let bar = |item: u32| if item as usize == primary.len() { "| " } else { "" };
     let mut write = || {
-        comments.iter().try_for_each(|comment| writeln!(out, "| boardsat {comment}"))?;
+        for comment in comments {
+            writeln!(out, "| boardsat {comment}")?;
+        }
         writeln!(out, "{}", all.clone().map(|item| format!("{}{}", bar(item), name(item))).format(" "))?;
-        options().try_for_each(|items| writeln!(out, "{}", items.iter().map(|&item| name(item)).format(" ")))
+        for items in options() {
+            writeln!(out, "{}", items.iter().map(|&item| name(item)).format(" "))?;
+        }
+        Ok(())
     };
     write().map_err(Error::output)
 }

@@ -2,33 +2,8 @@
 
 pub mod dimacs;
 pub mod dlx;
+mod format;
 pub mod opb;
 pub mod reader;
 
-/// A format in which a puzzle can be handed to other programs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// DIMACS CNF, with a projection onto the choices.
-    #[default]
-    Dimacs,
-    /// Incremental CNF, with disjoint cubes that cover every solution.
-    Icnf,
-    /// Linear pseudo-Boolean constraints.
-    Opb,
-    /// MaxSAT, for the greatest number of pieces.
-    Wcnf,
-    /// The input of Knuth's exact cover programs.
-    Dlx,
-}
-
-impl Format {
-    pub(crate) const NAMES: [(&str, Format); 6] = [
-        ("dimacs", Format::Dimacs),
-        ("icnf", Format::Icnf),
-        ("opb", Format::Opb),
-        ("wcnf", Format::Wcnf),
-        ("dlx", Format::Dlx),
-        ("cnf", Format::Dimacs),
-    ];
-}
+pub use format::Format;

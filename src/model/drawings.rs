@@ -4,45 +4,15 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::files::Files;
 use super::keys::Kind;
-use super::{Model, Value};
+use super::value::Value;
+use super::words::Model;
 use crate::board::drawing::{Drawing, Extent, Legend, is_padding, several};
 use crate::board::{Frame, Sizes, Topology};
 use crate::error::{Result, refuse};
-use crate::puzzle::tile::stock::{self, Terms, split_copies};
+use crate::puzzle::tile::stock::{self, Terms};
 use crate::text;
-
-/// The longest path that Linux takes.
-const LONGEST_NAME: usize = 4096;
-
-/// The files that words may name.
-pub struct Files<'a>(&'a Path);
-
-impl<'a> Files<'a> {
-    pub fn in_folder(folder: &'a Path) -> Self {
-        Files(folder)
-    }
-
-    fn named(&self, word: &str) -> Option<PathBuf> {
-        Some(self.0.join(word)).filter(|path| !word.is_empty() && path.exists() && !path.is_dir())
-    }
-
-    /// The file in an entry such as `FILE` or `FILE:2`, and its copies.
-    fn of_tiles<'e>(&self, entry: &'e str) -> Option<(PathBuf, Option<&'e str>)> {
-        let (word, copies) = split_copies(entry);
-        let is_copies = copies.is_some_and(|copies| !copies.contains([',', ';']));
-        let with_copies = || Some((self.named(word).filter(|_| is_copies)?, copies));
-        self.named(entry).map(|path| (path, None)).or_else(with_copies)
-    }
-
-    /// Where the longest start of a list that names a file of tiles ends.
-    pub(super) fn end_of_name(&self, list: &str, separates: impl Fn(char) -> bool) -> Option<usize> {
-        let ends = list.match_indices(separates).map(|(end, _)| end).chain([list.len()]);
-        ends.take_while(|&end| end <= LONGEST_NAME)
-            .filter(|&end| self.of_tiles(list[..end].trim()).is_some())
-            .last()
-    }
-}
 
 impl Model {
     /// Replaces each word that names a file by what the file holds, and returns those files.
@@ -90,14 +60,12 @@ impl Model {
             .collect())
     }
 
-    /// Settles what the drawings mean, once all the keys are known. The model then stands alone.
-    pub(crate) fn read_drawings(&mut self) -> Result<()> {
-        if !self.is_read {
-            self.read_board()?;
-            self.read_tiles()?;
-            self.is_read = true;
-        }
-        Ok(())
+    /// Settles what the drawings mean, once all the keys are known. The model then stands alone. For a drawn
+    /// board, returns what was taken for its cells.
+    pub(crate) fn read_drawings(&mut self) -> Result<Option<String>> {
+        let cells_read = self.read_board()?;
+        self.read_tiles()?;
+        Ok(cells_read)
     }
 
     pub(crate) fn topology(&self) -> Result<Topology> {
@@ -138,11 +106,10 @@ impl Model {
         Ok(Some((drawing, frame)))
     }
 
-    fn read_board(&mut self) -> Result<()> {
-        let Some((drawing, frame)) = self.drawing()? else { return Ok(()) };
+    fn read_board(&mut self) -> Result<Option<String>> {
+        let Some((drawing, frame)) = self.drawing()? else { return Ok(None) };
         let (cells, has_legend) = (drawing.cells().count(), self.has("cells"));
-        self.marks =
-            Some(format!("{} marked '{}'", text::plural(cells, "cell"), text::one_line(&drawing.marks)));
+
         self.notes.extend(drawing.notes.iter().cloned());
         if !has_legend {
             self.notes.extend(doubts(&drawing, &frame, self.kind()?));
@@ -155,7 +122,7 @@ impl Model {
                 self.put_text("cells", "x");
             }
         }
-        Ok(())
+        Ok(Some(format!("{} marked '{}'", text::plural(cells, "cell"), text::one_line(&drawing.marks))))
     }
 
     fn read_tiles(&mut self) -> Result<()> {

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::drawings::Files;
+use super::files::Files;
 use super::keys::{Key, Shape};
-use super::{Model, Value};
+use super::value::Value;
+use super::words::Model;
 use crate::error::{Result, input, refuse};
 use crate::text;
 
@@ -33,7 +34,7 @@ impl Model {
         Ok((model, sources))
     }
 
-    /// The inverse of `problem_json`.
+    /// The inverse of `Stored::json`.
     pub(crate) fn from_json(json: &str) -> Result<Model> {
         let table =
             serde_json::from_str(json).map_err(|cause| input!("the stored model is damaged: {cause}"))?;

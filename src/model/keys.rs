@@ -1,10 +1,19 @@
-//! The keys of a model. Each is also the option of the same name, so help and validation come from here.
+//! The keys of a [`Model`](crate::Model). Each is also the option of the same name, so that help and
+//! validation come from this one table.
+//!
+//! ```
+//! use boardsat::keys::{self, Shape};
+//!
+//! let piece = keys::options().find(|key| key.name == "piece").unwrap();
+//! assert!(piece.shape == Shape::Text("PIECE") && piece.names().contains(&"nightrider"));
+//! assert!(keys::puzzles().any(|(name, encodings)| name == "tour" && encodings == ["connectivity"]));
+//! ```
 
 use crate::board::Turn;
 use crate::puzzle::{piece, tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub(crate) enum Kind {
     Quarter,
     Halve,
     Place,
@@ -13,7 +22,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const NAMES: [(&str, Kind); 5] = [
+    pub(crate) const NAMES: [(&str, Kind); 5] = [
         ("quarter", Kind::Quarter),
         ("halve", Kind::Halve),
         ("place", Kind::Place),
@@ -21,12 +30,12 @@ impl Kind {
         ("tour", Kind::Tour),
     ];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         Kind::NAMES[self as usize].0
     }
 
     /// The keys of `--encoding` that the puzzle's constraints can call on.
-    pub fn encoding_keys(self) -> &'static [&'static str] {
+    pub(crate) fn encoding_keys(self) -> &'static [&'static str] {
         match self {
             Kind::Quarter | Kind::Halve => &["view", "connectivity", "amo"],
             Kind::Place | Kind::Tile => &["amo", "cardinality"],
@@ -35,18 +44,22 @@ impl Kind {
     }
 }
 
+/// What a key takes. Each but a switch has the placeholder that stands for its value in help.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Shape {
+    /// True or false.
     Switch,
-    /// One value, with its placeholder in help.
+    /// One value.
     Text(&'static str),
+    /// Several values, in one use of the option or in many.
     List(&'static str),
     /// A list of lists: each use of the option is one entry, and only `;` parts two in a word.
     Groups(&'static str),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub(crate) enum Role {
     /// Says what is counted.
     Problem,
     /// Says how.
@@ -55,14 +68,19 @@ pub enum Role {
     Remark,
 }
 
+/// One key.
 pub struct Key {
+    /// Without the option's dashes.
     pub name: &'static str,
+    /// What it takes.
     pub shape: Shape,
-    pub role: Role,
-    /// Empty if it serves every puzzle.
-    pub puzzles: &'static [Kind],
+    /// The section of help that it belongs to.
     pub heading: &'static str,
+    /// Its line there.
     pub help: &'static str,
+    pub(crate) role: Role,
+    /// Empty if it serves every puzzle.
+    pub(crate) puzzles: &'static [Kind],
 }
 
 const fn key(
@@ -83,7 +101,7 @@ use Kind::{Halve, Place, Quarter, Tile, Tour};
 use Shape::{Groups, List, Switch, Text};
 
 #[rustfmt::skip]
-pub const KEYS: [Key; 30] = [
+pub(crate) const KEYS: [Key; 30] = [
     key("", "puzzle", Text("PUZZLE"), &[], ""),
     key("", "board", Text("BOARD"), &[], ""),
     key("Board", "cells", Text("MARKS"), &[], "These marks of the drawing are cells, and all others gaps: . for dots among walls"),
@@ -116,7 +134,20 @@ pub const KEYS: [Key; 30] = [
     other(Role::Remark, "format", Text("VERSION"), ""),
 ];
 
+/// The keys that are options: all but the puzzle, the board, and those that only a file has.
+pub fn options() -> impl Iterator<Item = &'static Key> {
+    KEYS.iter().filter(|key| !key.help.is_empty())
+}
+
+/// The name of each puzzle, with the keys of `encoding` that it takes.
+pub fn puzzles() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
+    Kind::NAMES.into_iter().map(|(name, kind)| (name, kind.encoding_keys()))
+}
+
 impl Key {
+    pub(crate) fn serves(&self, kind: Kind) -> bool {
+        self.puzzles.is_empty() || self.puzzles.contains(&kind)
+    }
     /// The names that the key takes, where another table has them.
     pub fn names(&self) -> Vec<&'static str> {
         match self.name {

@@ -1,8 +1,10 @@
 //! A hash of a problem that is the same on every machine and in every version, for journals.
 
 use std::fmt;
+use std::hash::Hash;
 
-use super::{Constraint, Problem};
+use super::constraint::Constraint;
+use super::definition::Problem;
 
 /// FNV-1a in 128 bits, fed a number at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +33,8 @@ impl fmt::Display for Fingerprint {
 
 impl Problem {
     pub(crate) fn fingerprint(&self) -> Fingerprint {
-        let start = Fingerprint::EMPTY.and([self.len() as u32]).and(self.grades.iter().copied());
+        let grades = self.choices().filter(|_| !self.grades.is_empty()).map(|choice| self.grade_at(choice));
+        let start = Fingerprint::EMPTY.and([self.len() as u32]).and(grades);
         self.constraints.iter().fold(start, |hash, constraint| {
             let hash = hash.and(constraint.choices());
             match constraint {
@@ -39,6 +42,9 @@ impl Problem {
                 Constraint::AtMostOne(_) => hash.and([1]),
                 Constraint::ExactlyOne(_) => hash.and([2]),
                 Constraint::Sum(sum) => hash.and([3, sum.total]).and(sum.terms.iter().map(|term| term.1)),
+                Constraint::Between(sum) => {
+                    hash.and([9, sum.least, sum.most]).and(sum.terms.iter().map(|term| term.1))
+                }
                 Constraint::Odd(_) => hash.and([4]),
                 Constraint::Connected(region) => hash.and([5]).and(region.pairs.iter().flatten().copied()),
                 Constraint::Cycle(cycle) => hash

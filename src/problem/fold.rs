@@ -4,22 +4,28 @@
 //! occurs twice in an at-most-one is never made, and in a sum or a degree it weighs two. Graphs stay
 //! unfolded, since connectivity belongs to the unfolded graph, unless `quotient` can fold them.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
-use super::{Bond, Choice, Constraint, Cycle, Edge, Lit, Problem, Region, Spanning, quotient};
-use crate::classes::Classes;
+use super::choice::{Choice, Lit};
+use super::constraint::{Constraint, Weighted};
+use super::definition::Problem;
+use super::graph::{Bond, Cycle, Edge, Region, Spanning};
+use super::quotient;
 use crate::lists::Lists;
+use crate::union_find::UnionFind;
 
 /// A problem whose solutions are those of another that some permutations leave unchanged.
-pub struct Folded {
-    pub problem: Problem,
+pub struct Folded<'a> {
+    pub problem: Cow<'a, Problem>,
     /// For each original choice, the folded one. Orbits are numbered by their least members.
     pub orbit_of: Vec<Choice>,
     /// For each folded choice, the original ones.
     pub members: Lists<Choice>,
 }
 
-impl Folded {
+impl Folded<'_> {
     pub fn unfold(&self, values: &[bool]) -> Vec<bool> {
         self.orbit_of.iter().map(|&orbit| values[orbit as usize]).collect()
     }
@@ -27,8 +33,8 @@ impl Folded {
 
 impl Problem {
     /// Each generator is a permutation of the defining choices.
-    pub(crate) fn fold(&self, generators: &[Vec<Choice>]) -> Folded {
-        let mut classes = Classes::new(self.len());
+    pub(crate) fn fold(&self, generators: &[Vec<Choice>]) -> Folded<'_> {
+        let mut classes = UnionFind::new(self.len());
         for generator in generators {
             for (choice, &image) in (0..).zip(generator) {
                 classes.join(choice, image);
@@ -37,14 +43,14 @@ impl Problem {
         let (orbit_of, orbits) = classes.numbered();
         let members = Lists::grouped(orbits, orbit_of.iter().copied().zip(0..));
         if orbits == self.len() {
-            return Folded { problem: self.clone(), orbit_of, members };
+            return Folded { problem: Cow::Borrowed(self), orbit_of, members };
         }
 
         let mut problem = Problem::new();
         for orbit in members.iter() {
             problem.choice(orbit.iter().flat_map(|&choice| &self.points[choice as usize]).copied());
             if !self.grades.is_empty() {
-                problem.grades.push(orbit.iter().map(|&choice| self.grade(choice)).sum());
+                problem.grades.push(orbit.iter().map(|&choice| self.grade_at(choice)).sum());
             }
         }
         let first_derived = |first: Choice| orbit_of.get(first as usize).copied().unwrap_or(orbits as Choice);
@@ -55,19 +61,19 @@ impl Problem {
         }
         problem.constraints = problem.constraints.into_iter().unique().collect();
         problem.tighten();
-        Folded { problem, orbit_of, members }
+        Folded { problem: Cow::Owned(problem), orbit_of, members }
     }
 
     fn restate(&mut self, constraint: &Constraint, orbit_of: &[Choice], generators: &[Vec<Choice>]) {
         let fold = |choice: &Choice| orbit_of[*choice as usize];
         let fold_lit = |lit: &Lit| Lit::new(fold(&lit.vidx32()), lit.is_neg());
+        let fold_term = |(choice, weight): &Weighted| (fold(choice), *weight);
         match constraint {
             Constraint::Clause(lits) => self.clause(lits.iter().map(fold_lit)),
             Constraint::AtMostOne(choices) => self.at_most_one(choices.iter().map(fold)),
             Constraint::ExactlyOne(choices) => self.exactly_one(choices.iter().map(fold)),
-            Constraint::Sum(sum) => {
-                self.sum(sum.terms.iter().map(|(choice, weight)| (fold(choice), *weight)), sum.total);
-            }
+            Constraint::Sum(sum) => self.weigh(sum.terms.iter().map(fold_term), sum.total, sum.total),
+            Constraint::Between(sum) => self.weigh(sum.terms.iter().map(fold_term), sum.least, sum.most),
             Constraint::Odd(choices) => self.odd(choices.iter().map(fold)),
             Constraint::Even(choices) => self.even(choices.iter().map(fold)),
             Constraint::Connected(region) => {

@@ -1,8 +1,10 @@
 //! The three constraints on graphs. After folding, several vertices or edges may share one choice.
 
-use super::{Choice, Lit};
-use crate::classes::Classes;
+use std::hash::Hash;
+
+use super::choice::{Choice, Lit};
 use crate::lists::Lists;
+use crate::union_find::UnionFind;
 
 /// The vertices whose choices are made are connected, and there is at least one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,8 +30,7 @@ pub struct Bond {
 
 /// The edges whose choices are made form one cycle through all the required vertices.
 ///
-/// At least one vertex is required. Edges may be parallel, but none is a loop. A path is stated
-/// as a cycle through one more edge or vertex.
+/// Edges may be parallel, but none is a loop. Where no vertex is required, a clause beside it asks for an edge.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Cycle {
     pub required: Vec<bool>,
@@ -64,7 +65,7 @@ impl Region {
 impl Spanning {
     /// For each vertex its part under the bonds for which `joins` holds, and the number of parts.
     pub fn parts(&self, joins: impl Fn(Lit) -> bool) -> (Vec<u32>, usize) {
-        let mut classes = Classes::new(self.vertices);
+        let mut classes = UnionFind::new(self.vertices);
         for bond in self.bonds.iter().filter(|bond| joins(bond.on)) {
             classes.join(bond.ends[0], bond.ends[1]);
         }
@@ -100,7 +101,9 @@ impl Cycle {
 
     pub fn degrees(&self, values: &[bool]) -> Vec<u32> {
         let mut degrees = vec![0; self.required.len()];
-        self.chosen(values).flat_map(|edge| edge.ends).for_each(|end| degrees[end as usize] += 1);
+        for end in self.chosen(values).flat_map(|edge| edge.ends) {
+            degrees[end as usize] += 1;
+        }
         degrees
     }
 
@@ -116,7 +119,7 @@ fn parts(
     joined: impl Iterator<Item = [u32; 2]>,
     has: impl Fn(u32) -> bool,
 ) -> Vec<Vec<u32>> {
-    let mut classes = Classes::new(vertices);
+    let mut classes = UnionFind::new(vertices);
     for [u, v] in joined {
         classes.join(u, v);
     }

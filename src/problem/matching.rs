@@ -3,31 +3,41 @@
 //! The search ignores blossoms, so the result is a maximum matching on a bipartite graph such as the
 //! knight's, and merely a better one on any other.
 
-use super::Choice;
+use super::choice::Choice;
 use crate::lists::Lists;
 
 /// `mates` has each paired choice's partner, and `single` the choices that are alone and may be paired.
 pub fn augment(pairs: &[[Choice; 2]], mates: &mut [Option<Choice>], single: &[Choice]) {
     let mut is_usable: Vec<bool> = mates.iter().map(Option::is_some).collect();
-    single.iter().for_each(|&choice| is_usable[choice as usize] = true);
+    for &choice in single {
+        is_usable[choice as usize] = true;
+    }
     let usable = pairs.iter().filter(|pair| pair.iter().all(|&choice| is_usable[choice as usize]));
     let neighbours = Lists::grouped(mates.len(), usable.flat_map(|&[a, b]| [(a, b), (b, a)]));
     let mut has_grown = true;
-    while std::mem::take(&mut has_grown) {
+    while has_grown {
+        has_grown = false;
         // The searches of one round share their marks, so a round is linear.
         let mut reached_from = vec![None; mates.len()];
         for &start in single {
-            if mates[start as usize].is_none() && reached_from[start as usize].is_none() {
-                let mut end = path_from(start, &neighbours, mates, &mut reached_from);
-                has_grown |= end.is_some();
-                while let Some((last, before)) =
-                    end.and_then(|last| Some((last, reached_from[last as usize]?)))
-                {
-                    mates[last as usize] = Some(before);
-                    end = mates[before as usize].replace(last);
-                }
+            if mates[start as usize].is_none()
+                && reached_from[start as usize].is_none()
+                && let Some(end) = path_from(start, &neighbours, mates, &mut reached_from)
+            {
+                flip_path(end, mates, &reached_from);
+                has_grown = true;
             }
         }
+    }
+}
+
+/// Walks back along an alternating path, and pairs each choice with its other neighbour on it.
+fn flip_path(end: Choice, mates: &mut [Option<Choice>], reached_from: &[Option<Choice>]) {
+    let mut unpaired = Some(end);
+    while let Some(last) = unpaired {
+        let before = reached_from[last as usize].expect("the path was reached step by step");
+        mates[last as usize] = Some(before);
+        unpaired = mates[before as usize].replace(last);
     }
 }
 

@@ -4,7 +4,12 @@
 //! cannot. Every constraint but connectivity comes down to *rows*: weighted literals whose total must
 //! land in a range.
 
-use super::{Choice, Constraint, Cycle, Lit, Problem, Region, Spanning, made};
+use itertools::Itertools;
+
+use super::choice::{Choice, Lit, made};
+use super::constraint::Constraint;
+use super::definition::Problem;
+use super::graph::{Cycle, Region, Spanning};
 use crate::lists::Lists;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +44,13 @@ struct Paths<'a> {
 /// A point to which the assignment can be rolled back.
 pub struct Mark {
     trail: usize,
-    paths: Vec<(usize, u32, bool)>,
+    paths: Vec<PathsMark>,
+}
+
+struct PathsMark {
+    undo: usize,
+    count: u32,
+    is_closed: bool,
 }
 
 pub struct Partial<'a> {
@@ -85,6 +96,10 @@ impl<'a> Partial<'a> {
                     let demand = Demand::Between(sum.total, sum.total);
                     add(demand, &mut sum.terms.iter().map(|&(choice, weight)| (made(choice), weight)));
                 }
+                Constraint::Between(sum) => {
+                    let demand = Demand::Between(sum.least, sum.most);
+                    add(demand, &mut sum.terms.iter().map(|&(choice, weight)| (made(choice), weight)));
+                }
                 Constraint::Connected(region) => {
                     add(Demand::Between(1, u32::MAX), &mut region.members.iter().map(once));
                     regions.push(region);
@@ -106,7 +121,12 @@ impl<'a> Partial<'a> {
         let values = vec![None; problem.len()];
         let mut partial =
             Partial { values, trail: Vec::new(), counted: 0, rows, terms, uses, paths, regions, spannings };
-        ((0..partial.rows.len()).all(|row| partial.enforce(row)) && partial.propagate()).then_some(partial)
+        for row in 0..partial.rows.len() {
+            if !partial.enforce(row) {
+                return None;
+            }
+        }
+        partial.propagate().then_some(partial)
     }
 
     pub fn value(&self, choice: Choice) -> Option<bool> {
@@ -142,8 +162,16 @@ impl<'a> Partial<'a> {
     }
 
     pub fn mark(&self) -> Mark {
-        let paths = self.paths.iter().map(|paths| (paths.undo.len(), paths.count, paths.is_closed));
-        Mark { trail: self.trail.len(), paths: paths.collect() }
+        debug_assert_eq!(self.counted, self.trail.len(), "a mark is taken only after propagation");
+        Mark { trail: self.trail.len(), paths: self.paths.iter().map(Paths::mark).collect() }
+    }
+
+    /// Whether propagation leaves these literals standing. The assignment stays as it is.
+    pub fn allows(&mut self, lits: &[Lit]) -> bool {
+        let mark = self.mark();
+        let is_allowed = self.assume(lits);
+        self.rollback(&mark);
+        is_allowed
     }
 
     /// Makes these literals true. After a conflict, which returns false, only `rollback` may follow.
@@ -159,15 +187,14 @@ impl<'a> Partial<'a> {
                     self.rows[row as usize].held -= weight;
                     self.rows[row as usize].open += weight;
                 }
-                self.uses[(!lit).lidx()]
-                    .iter()
-                    .for_each(|&(row, weight)| self.rows[row as usize].open += weight);
+                for &(row, weight) in &self.uses[(!lit).lidx()] {
+                    self.rows[row as usize].open += weight;
+                }
             }
         }
         self.counted = mark.trail;
-        for (paths, &(undo, count, is_closed)) in self.paths.iter_mut().zip(&mark.paths) {
-            paths.undo.drain(undo..).rev().for_each(|(vertex, mate)| paths.mates[vertex as usize] = mate);
-            (paths.count, paths.is_closed) = (count, is_closed);
+        for (paths, mark) in self.paths.iter_mut().zip(&mark.paths) {
+            paths.rollback(mark);
         }
     }
 
@@ -183,7 +210,7 @@ impl<'a> Partial<'a> {
             rows.min_by_key(|(_, row)| row.open).map(|(index, _)| self.open_lits(index))
         };
         if let Some(lits) = tightest(&lacks_one) {
-            return itertools::Itertools::unique(lits).collect();
+            return lits.unique().collect();
         }
         let is_short = |row: &Row| matches!(row.demand, Demand::Between(least, _) if row.held < least);
         let lit = tightest(&is_short).and_then(|mut lits| lits.next());
@@ -224,7 +251,9 @@ impl<'a> Partial<'a> {
             self.rows[row as usize].held += weight;
             self.rows[row as usize].open -= weight;
         }
-        self.uses[(!lit).lidx()].iter().for_each(|&(row, weight)| self.rows[row as usize].open -= weight);
+        for &(row, weight) in &self.uses[(!lit).lidx()] {
+            self.rows[row as usize].open -= weight;
+        }
         for side in [lit.lidx(), (!lit).lidx()] {
             for index in 0..self.uses[side].len() {
                 let row = self.uses[side][index].0 as usize;
@@ -277,12 +306,14 @@ impl<'a> Partial<'a> {
     }
 }
 
+/// Makes a literal true, unless it is false. Returns whether it is true now.
 fn set(values: &mut [Option<bool>], trail: &mut Vec<Lit>, lit: Lit) -> bool {
-    let value = values[lit.vidx()].get_or_insert_with(|| {
-        trail.push(lit);
-        lit.is_pos()
-    });
-    *value == lit.is_pos()
+    if let Some(value) = values[lit.vidx()] {
+        return value == lit.is_pos();
+    }
+    values[lit.vidx()] = Some(lit.is_pos());
+    trail.push(lit);
+    true
 }
 
 impl<'a> Paths<'a> {
@@ -290,6 +321,17 @@ impl<'a> Paths<'a> {
         let edges_of_choice = Lists::grouped(choices, cycle.edges.iter().map(|edge| edge.choice).zip(0..));
         let mates = (0..cycle.required.len() as u32).collect();
         Paths { cycle, edges_of_choice, mates, count: 0, is_closed: false, undo: Vec::new() }
+    }
+
+    fn mark(&self) -> PathsMark {
+        PathsMark { undo: self.undo.len(), count: self.count, is_closed: self.is_closed }
+    }
+
+    fn rollback(&mut self, mark: &PathsMark) {
+        for (vertex, mate) in self.undo.drain(mark.undo..).rev() {
+            self.mates[vertex as usize] = mate;
+        }
+        (self.count, self.is_closed) = (mark.count, mark.is_closed);
     }
 
     /// Adds the edges of a choice. Closing the only path rules out all other edges; closing any other fails.

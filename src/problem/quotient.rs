@@ -8,7 +8,9 @@
 
 use itertools::Itertools;
 
-use super::{Choice, Constraint, Cycle, Edge, made};
+use super::choice::{Choice, made};
+use super::constraint::Constraint;
+use super::graph::{Cycle, Edge};
 
 /// The constraints on the folded choices, or `None` where the argument above does not hold.
 pub fn fold_cycle(cycle: &Cycle, generator: &[Choice], orbit_of: &[Choice]) -> Option<Vec<Constraint>> {
@@ -44,7 +46,9 @@ pub fn fold_cycle(cycle: &Cycle, generator: &[Choice], orbit_of: &[Choice]) -> O
             constraints.push(Constraint::Clause(vec![!made(choice)]));
         } else {
             edges.push(Edge { ends: [u, v], choice });
-            odd.extend(((u_power + v_power) % 2 == 1).then_some(choice));
+            if (u_power + v_power) % 2 == 1 {
+                odd.push(choice);
+            }
         }
     }
     constraints.push(Constraint::Odd(odd));

@@ -3,102 +3,18 @@
 pub mod dissection;
 pub mod piece;
 pub mod place;
+mod rules;
 mod solution;
 pub mod tile;
 pub mod tour;
 pub mod typed;
 
-use std::ops::Deref;
-
+pub use rules::{Request, Rules, Statement, unmatched};
 pub use solution::{Fault, Figure, Solution};
 
-use crate::board::{Board, Cell, Motion};
-use crate::error::Result;
-use crate::problem::{Choice, Problem, View};
+use std::ops::Deref;
 
-/// What the rest of the crate knows about a puzzle on one board.
-pub trait Rules: Send + Sync {
-    fn board(&self) -> &Board;
-
-    /// What is counted, defaults included, such as "placements of 8 queens on the 8x8 board".
-    fn describe(&self) -> String;
-
-    /// The move or tile, if any, that has no image under this motion.
-    fn lacks(&self, _motion: &Motion) -> Option<String> {
-        None
-    }
-
-    /// The cells that the user singled out, in order. Symmetries of the puzzle must keep them.
-    fn marked(&self) -> &[Cell] {
-        &[]
-    }
-
-    /// The rule on several cells, if any, that this motion does not carry onto a rule.
-    fn moved_rule(&self, _motion: &Motion) -> Option<String> {
-        None
-    }
-
-    /// Whether one of the user's rules names this cell, so that the board must keep it.
-    fn names(&self, cell: Cell) -> bool {
-        self.marked().contains(&cell)
-    }
-
-    fn state(&self, request: Request) -> Result<Statement>;
-
-    /// A short reason why no solution is unchanged by these motions, if there is one.
-    fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {
-        None
-    }
-
-    fn figure(&self) -> Figure;
-
-    /// Checks a solution against the plain definition.
-    fn check(&self, solution: &Solution) -> std::result::Result<(), Fault>;
-}
-
-/// What a caller needs from a statement.
-#[derive(Clone, Copy, Default)]
-pub struct Request {
-    pub view: Option<View>,
-    /// Whether a motion must act on the choices exactly as it does on solutions. Otherwise it need only
-    /// permute the solutions somehow, which may allow a smaller statement.
-    pub faithful: bool,
-    /// Whether to grade solutions, by their number of pieces or their length.
-    pub graded: bool,
-    /// Whether a SAT solver will read it, which gains from implied choices that slow the other engines.
-    pub is_for_sat: bool,
-}
-
-pub struct Statement {
-    pub problem: Problem,
-    pub meaning: Box<dyn Meaning>,
-    /// The view that was used, for a puzzle that has several.
-    pub view: Option<View>,
-}
-
-/// What the choices stand for.
-pub trait Meaning: Send + Sync {
-    /// The image of a defining choice under a symmetry of the board and the moves.
-    fn image(&self, motion: &Motion, choice: Choice) -> Choice;
-
-    fn read(&self, values: &[bool]) -> Solution;
-
-    /// Any choice, derived or not, in words.
-    fn label(&self, choice: Choice) -> Label;
-}
-
-/// What one choice says, as `export --map` gives it.
-pub struct Label {
-    pub kind: &'static str,
-    pub cells: Vec<Cell>,
-    pub name: String,
-}
-
-impl Label {
-    fn new(kind: &'static str, cells: impl IntoIterator<Item = Cell>, name: String) -> Label {
-        Label { kind, cells: cells.into_iter().collect(), name }
-    }
-}
+use crate::board::Cell;
 
 #[derive(Clone)]
 pub enum Puzzle {
@@ -140,14 +56,7 @@ impl Puzzle {
     }
 }
 
-/// Why a motion is no symmetry of the board or of the marked cells.
-pub fn unmatched(
-    board: &Board,
-    cells: impl Iterator<Item = Cell>,
-    motion: &Motion,
-    has: impl Fn(Cell) -> bool,
-) -> Option<String> {
-    let mut images = cells.map(|cell| (cell, board.frame.image(motion, cell)));
-    let (cell, image) = images.find(|&(_, image)| !has(image))?;
-    Some(format!("{} has no image, since it would go to {}", board.frame.name(cell), board.frame.name(image)))
+/// The name and the summary of each view that some puzzle offers.
+pub fn views() -> Vec<(&'static str, &'static str)> {
+    dissection::View::NAMES.map(|(name, view)| (name, view.summary())).to_vec()
 }

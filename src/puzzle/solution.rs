@@ -28,6 +28,7 @@ pub struct Solution {
     pub(crate) tiles: Vec<String>,
     /// The start and step of a regular placement.
     pub(crate) lattice: Option<(Cell, Offset)>,
+    pub(crate) word: Option<String>,
 }
 
 impl Solution {
@@ -38,6 +39,7 @@ impl Solution {
             labels: vec![0; board.frame.area()],
             tiles: Vec::new(),
             lattice: None,
+            word: None,
         }
     }
 
@@ -54,9 +56,28 @@ impl Solution {
     }
 
     /// For a regular placement, the name of its first cell, and its step to the right and up.
-    pub(crate) fn start_and_step(&self) -> Option<(String, Offset)> {
+    ///
+    /// ```
+    /// let model = boardsat::Model::new("place", "5").with("torus", "true")?.with("regular", "true")?;
+    /// let solution = model.question()?.ask(&Default::default()).solve()?.answer.unwrap();
+    /// assert_eq!(solution.start_and_step(), Some(("c1".to_owned(), (2, 1))));
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn start_and_step(&self) -> Option<(String, (i32, i32))> {
         let (frame, (start, (x, y))) = (self.board.frame, self.lattice?);
         Some((frame.name(start), frame.wrap((x, -y))))
+    }
+
+    /// For a quartering that was listed with [`spelling`](crate::Inquiry::spelling), its cut in L, R, U and D.
+    ///
+    /// ```
+    /// let question = boardsat::Model::new("quarter", "2").question()?;
+    /// question.ask(&Default::default()).spelling()?.list(1, |_, cut| Ok(assert_eq!(cut.word(), Some("DL"))))?;
+    /// assert!(boardsat::Solution::is_word("DL"));
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn word(&self) -> Option<&str> {
+        self.word.as_deref()
     }
 
     pub(crate) fn label(&self, cell: Cell) -> u32 {

@@ -1,29 +1,61 @@
 //! Counting: one engine run for each term, and their weighted sum.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::time::Duration;
 
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
-use num_integer::Integer;
-use num_traits::Zero;
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::burnside::TYPES;
-use super::term::Term;
-use super::{By, Question};
-use crate::engine;
-use crate::engine::estimate::{self, Estimate};
+use super::definition::Question;
+use super::groups;
+use super::types::TYPES;
+use crate::board::{Group, Motion};
+use crate::engine::Job;
 use crate::error::{Error, Result};
-use crate::run::{Run, Settings};
+use crate::journal::Journal;
+use crate::plan::{self, Estimate};
+use crate::puzzle::Statement;
+use crate::run::Run;
+use crate::spec::{By, Spec};
+use crate::terms::{self, Stage, Summand};
 
 /// The answer of [`Question::count`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Count {
-    pub(crate) by: Option<By>,
-    pub(crate) counts: BTreeMap<u32, BigUint>,
-    pub(crate) number: Option<i64>,
+    by: Option<By>,
+    counts: BTreeMap<u32, BigUint>,
+    number: Option<i64>,
+}
+
+/// What one row of a [`Count`] is for. `Display` gives its value.
+///
+/// ```
+/// let model = boardsat::Model::new("place", "2").with("by", "number")?;
+/// let count = model.question()?.count(&Default::default())?;
+/// assert_eq!(count.rows()[1], (Some(boardsat::Line::Number(1)), 4u32.into()));
+/// assert_eq!(count.printed(None), ["0 1", "1 4"]);
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Line {
+    /// So many pieces.
+    Number(u32),
+    /// A cut of this length.
+    Length(u32),
+    /// This exact type of symmetry.
+    Symmetry(&'static str),
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Line::Number(value) | Line::Length(value) => write!(f, "{value}"),
+            Line::Symmetry(name) => f.write_str(name),
+        }
+    }
 }
 
 impl Count {
@@ -34,29 +66,26 @@ impl Count {
 
     /// With the key `by`, each number, length or type of symmetry that occurs, and its count.
     pub fn lines(&self) -> Vec<(String, BigUint)> {
-        let name = |&key: &u32| match self.by {
-            Some(By::Symmetry) => TYPES.get(key as usize).copied().unwrap_or_default().to_owned(),
-            _ => key.to_string(),
-        };
-        self.counts
-            .iter()
-            .filter(|_| self.by.is_some())
-            .map(|(key, count)| (name(key), count.clone()))
-            .collect()
+        self.rows().into_iter().filter_map(|(line, count)| Some((line?.to_string(), count))).collect()
     }
 
-    /// The key, if the count is split, and the number of each line that `boardsat count` prints.
-    pub(crate) fn rows(&self) -> Vec<(Option<String>, BigUint)> {
-        let lines = self.lines().into_iter().map(|(key, count)| (Some(key), count));
-        lines.chain(self.by.is_none().then(|| (None, self.total()))).collect()
+    /// The same with typed keys, or without the key `by` one row that has the total. [`Line`] has an example.
+    pub fn rows(&self) -> Vec<(Option<Line>, BigUint)> {
+        let Some(by) = self.by else { return vec![(None, self.total())] };
+        let line = |key: u32| match by {
+            By::Number => Line::Number(key),
+            By::Length => Line::Length(key),
+            By::Symmetry => Line::Symmetry(TYPES.get(key as usize).copied().unwrap_or_default()),
+        };
+        self.counts.iter().map(|(&key, count)| (Some(line(key)), count.clone())).collect()
     }
 
-    /// Those lines, each after the label if there is one.
-    pub(crate) fn printed(&self, label: Option<String>) -> Vec<String> {
-        let line = |(key, count): (_, BigUint)| {
-            [label.clone(), key, Some(count.to_string())].iter().flatten().join(" ")
+    /// The rows as `boardsat count` prints them and the key `expect` has them, each after the label.
+    pub fn printed(&self, label: Option<String>) -> Vec<String> {
+        let words = |(line, count): (Option<Line>, BigUint)| {
+            [label.clone(), line.map(|line| line.to_string()), Some(count.to_string())]
         };
-        self.rows().into_iter().map(line).collect()
+        self.rows().into_iter().map(|row| words(row).iter().flatten().join(" ")).collect()
     }
 
     /// For a placement, the number of pieces, unless that is free. This is where `max` shows.
@@ -91,39 +120,54 @@ impl Sums {
                 *numerators.entry(*key).or_default() += numerator.parse::<BigInt>().ok()?;
             }
         }
-        let divide = |(key, numerator): (u32, BigInt)| {
-            let (count, rest) = numerator.div_rem(&first.denominator.max(1).into());
-            Some((key, count.to_biguint().filter(|_| rest.is_zero())?))
-        };
-        let counts = numerators
-            .into_iter()
-            .filter(|(_, numerator)| !numerator.is_zero())
-            .map(divide)
-            .collect::<Option<_>>()?;
+        let counts = terms::divided(numerators, first.denominator)?;
         Some(Count { by: first.by, counts, number: first.number })
     }
 
-    /// A remainder here would mean that some term is wrong, so it is never rounded away.
     pub fn divided(&self) -> Result<Count> {
-        Sums::add_up(&[self]).ok_or_else(|| {
-            Error::Disagreement("the terms of the count do not add up to whole classes".into())
-        })
+        Sums::add_up(&[self]).ok_or_else(terms::not_whole)
     }
 }
 
-impl Question {
-    /// The exact number of solutions, or of their classes. If the model's key `expect` says otherwise, that
-    /// is an [`Error::Disagreement`].
-    pub fn count(&self, settings: &Settings) -> Result<Count> {
-        let settings = self.model.complete(settings)?;
-        let run = Run::new(&settings);
-        let count = self.settled(&run)?.sums(&run)?.divided()?;
-        self.model.check_expected(&count.printed(self.size.map(|size| size.to_string())), self.size)?;
-        Ok(count)
+impl Spec {
+    /// Compares the counts of all the boards, each with its [`size`](Question::size), with the key `expect`.
+    ///
+    /// ```
+    /// let spec = boardsat::Model::new("place", "8").with("expect", "93")?.spec()?;
+    /// let count = spec.question()?.ask(&Default::default()).count()?.answer;
+    /// assert!(spec.check(&[(None, count)]).is_err());
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn check(&self, counts: &[(Option<usize>, Count)]) -> Result<()> {
+        let lines = counts.iter().flat_map(|(size, count)| count.printed(size.map(|size| size.to_string())));
+        self.check_lines(&lines.collect_vec(), "")
     }
 
-    /// 1 or 0, as a count. The question must be settled.
-    pub(crate) fn existence(&self, run: &Run) -> Result<Count> {
+    pub(super) fn check_board(&self, size: Option<usize>, count: &Count) -> Result<()> {
+        let start = size.map_or(String::new(), |size| format!("{size} "));
+        self.check_lines(&count.printed(size.map(|size| size.to_string())), &start)
+    }
+
+    /// Only the expected lines that have this start are compared.
+    fn check_lines(&self, lines: &[String], start: &str) -> Result<()> {
+        let Some(expected) = &self.0.expected else { return Ok(()) };
+        let expected = expected.iter().filter(|line| line.starts_with(start)).cloned().collect_vec();
+        if expected == lines {
+            return Ok(());
+        }
+        let show = |lines: &[String]| if lines.is_empty() { "no line".into() } else { lines.join("; ") };
+        Err(Error::Disagreement(format!(
+            "the model expects {}, but the count is {}",
+            show(&expected),
+            show(lines)
+        )))
+    }
+}
+
+/// The question must be settled for all of these.
+impl Question {
+    /// 1 or 0, as a count.
+    pub(super) fn existence(&self, run: &Run) -> Result<Count> {
         Ok(Count {
             by: None,
             counts: [(0, u8::from(self.has_solution(run)?).into())].into(),
@@ -131,92 +175,89 @@ impl Question {
         })
     }
 
-    /// The question must be settled.
-    pub(crate) fn sums(&self, run: &Run) -> Result<Sums> {
-        let mut numerators: BTreeMap<u32, BigInt> = BTreeMap::new();
-        let fixed_key = self.number().filter(|_| self.by == Some(By::Number)).map(|number| number as u32);
-        let key = |kind: usize, grade| {
-            fixed_key.unwrap_or(if self.by == Some(By::Symmetry) { kind as u32 } else { grade })
-        };
-        let mut denominator = 1;
+    pub(super) fn sums(&self, run: &Run) -> Result<Sums> {
+        let (mut numerators, mut denominator) = (BTreeMap::<u32, BigInt>::new(), 1);
         if self.is_explicit(run.settings) {
-            let is_first_shard =
-                run.journal().and_then(|journal| journal.shard()).is_none_or(|shard| shard.index == 1);
             let classes = self.explicit_classes(&self.state(run.settings)?, run)?;
-            classes
-                .into_iter()
-                .filter(|_| is_first_shard)
-                .for_each(|(_, kind)| *numerators.entry(key(kind, 0)).or_default() += 1);
+            // There is nothing to share out, so the first shard takes it all.
+            if run.journal.and_then(Journal::shard).is_none_or(|shard| shard.index == 1) {
+                for (_, kind) in classes {
+                    *numerators.entry(self.line_of(kind, 0)).or_default() += 1;
+                }
+            }
         } else {
-            let summands = self.summands()?;
-            denominator = summands
-                .iter()
-                .flat_map(|summand| summand.weights)
-                .fold(1, |all, weight| weight.denom().lcm(&all));
-            self.for_each_term(
-                &summands,
-                run,
-                |job| engine::count(job, run),
-                |summand, tally| {
-                    for ((kind, weight), (grade, count)) in itertools::iproduct!(
-                        summand.weights.iter().enumerate(),
-                        tally.iter().collect::<Vec<_>>()
-                    ) {
-                        *numerators.entry(key(kind, grade)).or_default() +=
-                            BigInt::from(count.clone()) * (weight * denominator).to_integer();
-                    }
-                },
-            )?;
+            let classes = self.class_group()?;
+            let summands = self.summands(&classes)?;
+            denominator = terms::denominator(&summands);
+            if let Some((statement, summands)) = self.state_terms(summands, &classes, run)? {
+                let stage = Stage::new(&statement, self.helpful_group(run.settings));
+                numerators = terms::add_up(
+                    &stage,
+                    &summands,
+                    denominator,
+                    |kind, grade| self.line_of(kind, grade),
+                    run,
+                )?;
+            }
         }
         let numerators =
             numerators.into_iter().map(|(key, numerator)| (key, numerator.to_string())).collect();
-        Ok(Sums { size: self.size, by: self.by, number: self.number(), denominator, numerators })
+        Ok(Sums { size: self.size, by: self.by(), number: self.number(), denominator, numerators })
     }
 
-    /// The estimates of the different terms, sharing about `patience` between them.
-    pub(crate) fn estimates(&self, patience: Duration, run: &Run) -> Result<Vec<Estimate>> {
-        let mut estimates = Vec::new();
-        if !self.is_explicit(run.settings) {
-            let (summands, whole) = (self.summands()?, self.state_to_count(run.settings)?.problem.len());
-            // A term with a symmetry imposed is much shorter than the one without.
-            let share = |choices: usize| {
-                if 3 * choices > 2 * whole || summands.len() == 1 { 1 } else { 4 * summands.len() as u32 }
-            };
-            let estimate = |job: engine::Job| {
-                estimate::estimate(job, patience / share(job.problem.len()), run).map(|e| estimates.push(e))
-            };
-            self.for_each_term(&summands, run, estimate, |_, ()| {})?;
+    /// The different terms share about `patience` between them.
+    pub(super) fn estimate(&self, patience: Duration, run: &Run) -> Result<Estimate> {
+        if self.is_explicit(run.settings) {
+            return Ok(Estimate::total(&[]));
         }
-        Ok(estimates)
+        let (classes, mut estimates) = (self.class_group()?, Vec::new());
+        let summands = self.summands(&classes)?;
+        let terms = summands.len() as u32;
+        if let Some((statement, summands)) = self.state_terms(summands, &classes, run)? {
+            let estimate = |job: Job| {
+                // A term with a symmetry imposed has about half the choices or fewer, and is much shorter.
+                let is_long = terms == 1 || 3 * job.problem.len() > 2 * statement.problem.len();
+                estimates.push(plan::estimate(
+                    job,
+                    if is_long { patience } else { patience / (4 * terms) },
+                    run,
+                )?);
+                Ok(())
+            };
+            let stage = Stage::new(&statement, self.helpful_group(run.settings));
+            terms::for_each_term(&stage, &summands, run, estimate, |_, ()| {})?;
+        }
+        Ok(Estimate::total(&estimates))
     }
 
-    /// Computes something for each term that no short reason rules out, once for each different problem.
-    fn for_each_term<T>(
+    /// The statement and the terms that no short reason rules out, unless there are none.
+    fn state_terms(
         &self,
-        summands: &[super::burnside::Summand],
+        summands: Vec<Summand<Motion>>,
+        classes: &Group,
         run: &Run,
-        mut compute: impl FnMut(engine::Job) -> Result<T>,
-        mut take: impl FnMut(&super::burnside::Summand, &T),
-    ) -> Result<()> {
+    ) -> Result<Option<(Statement, Vec<Summand<Motion>>)>> {
         self.check_encodings(run.settings)?;
-        let summands = summands
-            .iter()
-            .filter(|s| self.doubts_reasons(run.settings) || self.obstacle(&s.group, run).is_none());
-        let summands: Vec<_> = summands.collect();
-        if summands.is_empty() {
-            return Ok(());
-        }
-        let (statement, helpful) = (self.state_to_count(run.settings)?, self.helpful_group(run.settings));
-        let mut known = FxHashMap::default();
+        let mut open = Vec::new();
         for summand in summands {
-            run.control.check()?;
-            let term = Term::new(&statement, &summand.group, helpful.as_ref());
-            let fingerprint = term.folded.problem.fingerprint();
-            if let std::collections::hash_map::Entry::Vacant(entry) = known.entry(fingerprint) {
-                entry.insert(compute(term.job())?);
+            if self.doubts_reasons(run.settings) || self.obstacle(&summand.imposed, run).is_none() {
+                open.push(summand);
             }
-            take(summand, &known[&fingerprint]);
         }
-        Ok(())
+        if open.is_empty() {
+            return Ok(None);
+        }
+        let statement = self.state_to_count(run.settings)?;
+        groups::require_kept(&statement, classes)?;
+        Ok(Some((statement, open)))
+    }
+
+    /// The key of the line that solutions of this type and grade belong to.
+    fn line_of(&self, kind: usize, grade: u32) -> u32 {
+        match (self.by(), self.number()) {
+            (Some(By::Number), Some(number)) => number as u32,
+            (Some(By::Symmetry), _) => kind as u32,
+            _ => grade,
+        }
     }
 }

@@ -1,75 +1,91 @@
 //! From an exported CNF and a solver's answer back to a checked solution.
 
-use std::io::BufRead;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
 
-use super::export::VERSION;
-use super::term::Term;
-use super::{Outcome, Question};
+use flate2::bufread::MultiGzDecoder;
+
+use super::definition::Question;
+use super::report::{Reason, Report};
 use crate::control::Control;
-use crate::encode::Cnf;
+use crate::encode::{Cnf, Encodings};
 use crate::error::{Error, Result, refuse};
 use crate::export::reader::Reader;
+use crate::group::FiniteGroup;
 use crate::model::Model;
-use crate::problem::{Lit, View};
-use crate::run::Settings;
+use crate::problem::Lit;
+use crate::puzzle::Solution;
+use crate::run::{Engine, Note, Run, Settings};
 use crate::solver::Solver;
-use crate::solver::answer::{self, Answer};
-use crate::text;
+use crate::solver::answer::{self, Variables};
+use crate::terms::{Stage, VERSION};
+use crate::{limits, text};
 
-/// An exported file, read as far as its first clause.
-pub struct Export<'a, R> {
-    file: Reader<'a, R>,
+/// A DIMACS file that [`Question::export`] wrote, compressed or not, read as far as its first clause.
+///
+/// ```
+/// use boardsat::{Exported, Format, Model, Settings};
+///
+/// let (mut file, settings) = (tempfile::NamedTempFile::new().unwrap(), Settings::default());
+/// Model::new("place", "1").question()?.export(Format::Dimacs, &settings, &mut file)?;
+/// let report = Exported::open(file.path())?.decode(&b"s SATISFIABLE\nv 1 0\n"[..], "kissat".as_ref(), &settings)?;
+/// assert_eq!(report.answer.unwrap().to_string(), "Q\n");
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+pub struct Exported<'a> {
+    file: Reader<'a, Box<dyn BufRead>>,
     choices: usize,
 }
 
-pub struct Decoded {
-    pub question: Question,
-    pub outcome: Outcome,
-    /// How many more clauses the file has than were exported.
-    pub added: u64,
-}
-
-impl<'a, R: BufRead> Export<'a, R> {
-    pub fn open(file: Reader<'a, R>) -> Result<Self> {
+impl<'a> Exported<'a> {
+    /// Refuses a file that is no export.
+    pub fn open(path: &'a Path) -> Result<Self> {
+        let file = Reader::open(stream(path)?, path)?;
+        // The export of a `Problem` states no puzzle, which is found out once its comments are all read.
         let Some(choices) = file.comment("choices").and_then(|choices| choices.parse().ok()) else {
             return Err(file.foreign());
         };
         if file.comment("format") != Some(&VERSION.to_string()) {
             refuse!("{} has a newer format; upgrade boardsat", file.path.display());
         }
-        Ok(Export { file, choices })
+        Ok(Exported { file, choices })
     }
 
-    /// Checks a model against every clause, and then the solution against the puzzle.
-    pub fn decode(mut self, answer: &str, control: &Control) -> Result<Decoded> {
-        let answer = answer::parse(answer, self.file.variables)
-            .map_err(|cause| Error::Solver(format!("the answer is unreadable: {cause}")))?;
-        let mut values = match answer {
-            Answer::Model(values) => Some(values),
-            Answer::Unsatisfiable => None,
-            Answer::Undecided => return Err(Error::Undecided("the solver was undecided".into())),
+    /// Reads what a solver printed, which `name` names in an error. A model is checked against every clause,
+    /// and then the solution against the puzzle.
+    pub fn decode(
+        mut self,
+        answer: impl Read,
+        name: &Path,
+        settings: &Settings,
+    ) -> Result<Report<std::result::Result<Solution, Reason>>> {
+        let run = Run::new(settings);
+        let answer = match text::read_within(answer, name, &limits::ANSWER_BYTES) {
+            Err(Error::Input(cause)) => return Err(answer::unreadable(cause)),
+            read => read?,
         };
+        let mut values = answer::read(&answer, Variables::All(self.file.variables))?;
         // A solver leaves out a choice only if no clause needs it.
         for value in values.iter_mut().flatten().take(self.choices) {
             value.get_or_insert(false);
         }
         let (clauses, open) = self.check_clauses(values.as_deref())?;
         let exported = self.file.comment("clauses").and_then(|clauses| clauses.parse().ok());
-        let added = clauses.saturating_sub(exported.unwrap_or(self.file.clauses));
-        let (question, settings) = self.question()?;
-        let outcome = match values {
+        let added_clauses = clauses.saturating_sub(exported.unwrap_or(self.file.clauses));
+        let (question, as_exported) = self.question(settings)?;
+        let found = match values {
             Some(values) => {
-                require_completion(&open, control)?;
+                require_completion(&open, &run.control)?;
                 let choices: Vec<bool> = values.into_iter().take(self.choices).flatten().collect();
-                self.solution(&question, &settings, &choices)?
+                Ok(self.solution(&question, &as_exported, &choices)?)
             }
-            None if added > 0 => Outcome::Impossible(format!(
-                "the solver reports the formula unsatisfiable with its {}, which says nothing of the puzzle alone",
-                text::plural(added as usize, "added clause")
-            )),
-            None => Outcome::Impossible("the solver reports the formula unsatisfiable".into()),
+            None => Err(Reason::Answer { added_clauses }),
         };
-        Ok(Decoded { question, outcome, added })
+        if added_clauses > 0 {
+            run.note(Note::AddedClauses { formula: self.file.path.to_owned(), clauses: added_clauses });
+        }
+        Ok(Report::new(question, found, &run))
     }
 
     /// Returns the number of clauses, and what is left of those that depend on variables without a value.
@@ -97,21 +113,24 @@ impl<'a, R: BufRead> Export<'a, R> {
     }
 
     /// A long model stands after the clauses, so this must come last.
-    fn question(&self) -> Result<(Question, Settings)> {
+    fn question(&self, settings: &Settings) -> Result<(Question, Settings)> {
         let json = self.file.comment("model").ok_or_else(|| self.file.foreign())?;
         let mut model = Model::from_json(json).map_err(|error| error.within(self.file.path.display()))?;
         if let Some(title) = self.file.comment("title") {
             model.put_text("title", title);
         }
-        let mut settings = Settings::default();
-        settings.encodings.view =
-            self.file.comment("view").map(|view| text::choose("view", view, &View::NAMES)).transpose()?;
+        let mut settings = Settings { engine: Engine::Auto, ..settings.clone() };
+        settings.encodings.forget_choices();
+        if let Some(view) = self.file.comment("view") {
+            settings.encodings.choose(Encodings::VIEW, view)?;
+        }
         Ok((model.question()?, settings))
     }
 
-    fn solution(&self, question: &Question, settings: &Settings, choices: &[bool]) -> Result<Outcome> {
+    fn solution(&self, question: &Question, settings: &Settings, choices: &[bool]) -> Result<Solution> {
         let statement = question.state(settings)?;
-        let folded = Term::new(&statement, &question.imposed, None).folded;
+        let stage = Stage::new(&statement, None);
+        let folded = stage.term(&question.imposed.generators()).folded;
         if folded.problem.len() != self.choices || choices.len() != self.choices {
             refuse!("the comments of {} do not fit its variables; export it again", self.file.path.display());
         }
@@ -120,8 +139,21 @@ impl<'a, R: BufRead> Export<'a, R> {
                 "the answer meets the file's clauses, but not the puzzle that its comments state".into(),
             ));
         }
-        question.checked(&statement, &folded.unfold(choices)).map(Outcome::Found)
+        question.checked(&statement, &folded.unfold(choices))
     }
+}
+
+/// A formula may be too large to hold, so it is streamed, unless an editor has turned it into UTF-16.
+fn stream(path: &Path) -> Result<Box<dyn BufRead>> {
+    let mut file = BufReader::new(File::open(path).map_err(Error::reading(path))?);
+    let start = file.fill_buf().map_err(Error::reading(path))?;
+    Ok(match start {
+        [0x1f, 0x8b, ..] => Box::new(BufReader::new(MultiGzDecoder::new(file))),
+        _ if start.contains(&0) || (start.contains(&b'\r') && !start.contains(&b'\n')) => {
+            Box::new(std::io::Cursor::new(text::read_within(file, path, &limits::ANSWER_BYTES)?))
+        }
+        _ => Box::new(file),
+    })
 }
 
 /// CryptoMiniSat gives only the shown variables, so the others must be found here.

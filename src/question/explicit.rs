@@ -3,20 +3,25 @@
 
 use itertools::Itertools;
 
-use super::burnside::type_of;
-use super::{Outcome, Question};
-use crate::classes::Classes;
+use super::definition::Question;
+use super::types::type_of;
 use crate::error::Result;
+use crate::group::FiniteGroup;
 use crate::problem::{Choice, Constraint};
 use crate::puzzle::{Puzzle, Solution, Statement};
-use crate::run::{Engine, Run, Settings};
+use crate::run::{Engine, Method, Run, Settings};
+use crate::spec::By;
+use crate::union_find::UnionFind;
 
+/// Up to here a search soon finds a placement, and one that need not be regular.
 const LONGEST_SIDE_FOR_SEARCH: i32 = 24;
 
 impl Question {
     /// An engine that is asked for by name gets the statement like any other.
     pub(super) fn is_explicit(&self, settings: &Settings) -> bool {
-        self.is_regular() && settings.engine == Engine::Auto && !settings.cross_check
+        self.puzzle.placement().is_some_and(|placement| placement.regular)
+            && settings.engine == Engine::Auto
+            && !settings.cross_check
     }
 
     /// A regular solution of an ordinary question about n pieces on a large torus, where search finds none.
@@ -34,28 +39,28 @@ impl Question {
             }
             _ => return Ok(None),
         }
-        Ok(if let Outcome::Found(solution) = regular.find(run)? {
-            Some(Solution { lattice: None, ..solution })
-        } else {
-            None
-        })
+        Ok(regular.find(run)?.ok().map(|solution| Solution { lattice: None, ..solution }))
     }
 
     /// One solution from each class, and the class's type of symmetry.
     pub(super) fn explicit_classes(&self, statement: &Statement, run: &Run) -> Result<Vec<(Choice, usize)>> {
-        run.used("the steps");
+        run.used(Method::Steps);
         run.control.check()?;
         let (problem, meaning) = (&statement.problem, &statement.meaning);
         let mut is_allowed = vec![true; problem.len()];
         let forbidden =
             problem.constraints.iter().filter(|constraint| matches!(constraint, Constraint::Clause(_)));
-        forbidden.flat_map(Constraint::choices).for_each(|choice| is_allowed[choice as usize] = false);
-        let mut classes = Classes::new(problem.len());
+        for choice in forbidden.flat_map(Constraint::choices) {
+            is_allowed[choice as usize] = false;
+        }
+        let mut classes = UnionFind::new(problem.len());
         for motion in self.class_group()?.generators() {
-            problem.choices().for_each(|choice| _ = classes.join(choice, meaning.image(&motion, choice)));
+            for choice in problem.choices() {
+                classes.join(choice, meaning.image(&motion, choice));
+            }
         }
         let imposed = self.imposed.generators();
-        let turns = if self.by == Some(super::By::Symmetry) { self.turns() } else { Vec::new() };
+        let turns = if self.by() == Some(By::Symmetry) { self.turns() } else { Vec::new() };
         let is_wanted = |&choice: &Choice| {
             is_allowed[choice as usize] && imposed.iter().all(|m| meaning.image(m, choice) == choice)
         };

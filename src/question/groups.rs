@@ -2,49 +2,18 @@
 
 use itertools::Itertools;
 
-use super::Question;
+use super::definition::Question;
 use crate::board::{Cell, Group, Motion, Turn};
 use crate::error::{Result, input, refuse};
-use crate::puzzle::{Puzzle, unmatched};
+use crate::group::FiniteGroup;
+use crate::limits;
+use crate::puzzle::{Puzzle, Statement, unmatched};
 use crate::run::Settings;
-use crate::text;
+use crate::spec::Classes;
+use crate::terms::Symmetric;
 
-/// A larger group costs more to apply than it saves.
-const MOST_HELPFUL: usize = 200_000;
+/// Finding the affine maps of a larger torus takes longer than most searches of it that end.
 const LONGEST_SIDE_FOR_AFFINE_HELP: i32 = 32;
-
-/// Which solutions count as the same.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Classes {
-    None,
-    Distinct,
-    UpTo { turns: Vec<Turn>, shift: bool, affine: bool },
-}
-
-impl Classes {
-    pub fn up_to(names: &[String]) -> Result<Classes> {
-        let table = Turn::NAMES
-            .map(|(name, turn)| (name, Ok(turn)))
-            .into_iter()
-            .chain([("shift", Err(false)), ("affine", Err(true))]);
-        let table = table.collect_vec();
-        let chosen: Vec<_> = names.iter().map(|name| text::choose("symmetry", name, &table)).try_collect()?;
-        let turns = chosen.iter().flatten().copied().collect();
-        Ok(Classes::UpTo { turns, shift: chosen.contains(&Err(false)), affine: chosen.contains(&Err(true)) })
-    }
-
-    pub fn describe(&self, group: &Group) -> String {
-        let what = match self {
-            Classes::UpTo { affine: true, .. } => "affine maps".into(),
-            Classes::UpTo { turns, shift, .. } => {
-                turns.iter().map(|turn| turn.name()).chain(shift.then_some("shift")).join(" and ")
-            }
-            _ if group.has_shifts() => "rotations, reflections and shifts".into(),
-            _ => "rotations and reflections".to_owned(),
-        };
-        format!("{what} (a group of {})", group.order())
-    }
-}
 
 /// The turn as a motion, or why the board, the moves or the tiles lack it.
 pub fn motion(puzzle: &Puzzle, turn: Turn) -> Result<Motion> {
@@ -74,10 +43,37 @@ pub fn impose(puzzle: &mut Puzzle, turns: &[Turn]) -> Result<Group> {
     Ok(group)
 }
 
+fn is_helpful(order: usize) -> bool {
+    limits::HELPFUL_GROUP.check(order).is_ok()
+}
+
+/// Classes are counted or listed only under a group that is shown to keep the constraints.
+pub fn require_kept(statement: &Statement, classes: &Group) -> Result<()> {
+    match statement.fault(classes) {
+        Some(fault) => refuse!("a symmetry of the classes is not one of the puzzle: {fault}"),
+        None => Ok(()),
+    }
+}
+
 impl Question {
+    /// What is counted, in words, defaults included.
+    pub fn describe(&self) -> String {
+        let (mut text, spec) = (self.puzzle.describe(), &self.spec.0);
+        if !spec.imposed.is_empty() {
+            text += &format!(", unchanged by {}", spec.imposed.iter().map(|turn| turn.name()).join(" and "));
+        }
+        if self.has_classes()
+            && let Ok(group) = self.class_group()
+        {
+            text += &format!(", up to {}", spec.classes.describe(&group));
+        }
+        text
+    }
+
     /// The motions made of these turns and any shift that keep the board and the marked cells.
     fn keeping(&self, turns: &[Motion]) -> Group {
         let board = self.puzzle.board();
+        // A motion keeps the cells exactly when it keeps the holes.
         let fewer: Vec<Cell> = if 2 * board.size() > board.frame.area() {
             board.holes().collect()
         } else {
@@ -95,26 +91,38 @@ impl Question {
     }
 
     fn affine_group(&self) -> Result<Group> {
-        let placement =
-            self.puzzle.placement().ok_or_else(|| input!("affine belongs to place on a square torus"))?;
-        let maps = placement.linear_maps()?;
-        Ok(self.keeping(
-            &maps
-                .into_iter()
-                .filter(|map| self.puzzle.board().frame.rows > 2 || self.puzzle.lacks(map).is_none())
-                .collect_vec(),
-        ))
+        let Some(placement) = self.puzzle.placement() else {
+            refuse!("affine belongs to place on a square torus")
+        };
+        let mut maps = placement.linear_maps()?;
+        // On the smallest tori these are simply the turns, not all of which the piece need have.
+        if placement.board.frame.rows <= 2 {
+            maps.retain(|map| self.puzzle.lacks(map).is_none());
+        }
+        Ok(self.keeping(&maps))
     }
 
     pub(super) fn class_group(&self) -> Result<Group> {
+        let frame = self.puzzle.board().frame;
+        match &self.spec.0.classes {
+            Classes::None => Ok(Group::generated(frame, &[])),
+            Classes::Distinct => Ok(self.own_group()),
+            Classes::UpTo { turns, shift, affine } => {
+                let group = Group::generated(frame, &self.kept_motions(turns)?);
+                if *affine {
+                    self.affine_group()
+                } else if *shift {
+                    Ok(group.with_shifts_of(&self.shifts()?))
+                } else {
+                    Ok(group)
+                }
+            }
+        }
+    }
+
+    /// The turns as motions, unless one of them moves the board or the user's rules.
+    fn kept_motions(&self, turns: &[Turn]) -> Result<Vec<Motion>> {
         let (board, marked) = (self.puzzle.board(), self.puzzle.marked());
-        let Classes::UpTo { turns, shift, affine } = &self.classes else {
-            return Ok(if self.has_classes() {
-                self.own_group()
-            } else {
-                Group::generated(board.frame, &[])
-            });
-        };
         let motions: Vec<Motion> = turns.iter().map(|&turn| motion(&self.puzzle, turn)).try_collect()?;
         for (turn, motion) in turns.iter().zip(&motions) {
             if let Some(cause) =
@@ -126,46 +134,49 @@ impl Question {
                 refuse!("the marked cells lack the symmetry {}: {cause}", turn.name());
             }
         }
-        let group = Group::generated(board.frame, &motions);
-        if *affine || !shift {
-            return if *affine { self.affine_group() } else { Ok(group) };
-        }
+        Ok(motions)
+    }
+
+    /// The shifts that keep the puzzle, unless its edges or its odd cells leave none.
+    fn shifts(&self) -> Result<Group> {
+        let board = self.puzzle.board();
         if !board.frame.wraps_across() {
             refuse!(
                 "the puzzle lacks the symmetry shift: a plane board has edges; add --torus or --cylinder"
             );
         }
         let shifts = self.keeping(&[Motion::IDENTITY]);
-        if !shifts.has_shifts() && (marked.len() + board.holes().count() > 0) {
-            let cell = board.holes().chain(marked.iter().copied()).map(|cell| board.frame.name(cell)).next();
+        if !shifts.has_shifts()
+            && let Some(cell) = board.holes().chain(self.puzzle.marked().iter().copied()).next()
+        {
             refuse!(
                 "the puzzle lacks the symmetry shift: under every shift, {} or a cell like it has no image",
-                cell.unwrap_or_default()
+                board.frame.name(cell)
             );
         }
-        Ok(group.with_shifts_of(&shifts))
+        Ok(shifts)
     }
 
     /// The largest group that an engine can afford to use, whether or not classes were asked for.
     pub(super) fn helpful_group(&self, settings: &Settings) -> Option<Group> {
         let frame = self.puzzle.board().frame;
-        if settings.plain || settings.every_branch || (frame.wraps_down() && frame.area() > MOST_HELPFUL) {
+        if !settings.uses_symmetry() || (frame.wraps_down() && !is_helpful(frame.area())) {
             return None;
         }
-        Some(self.largest_group()).filter(|group| group.order() <= MOST_HELPFUL)
+        Some(self.largest_group()).filter(|group| is_helpful(group.order()))
     }
 
     /// With the affine maps, if there are any and they can be afforded.
     fn largest_group(&self) -> Group {
         let is_small = self.puzzle.board().frame.rows <= LONGEST_SIDE_FOR_AFFINE_HELP;
         let affine = if is_small { self.affine_group().ok() } else { None };
-        affine.filter(|group| group.order() <= MOST_HELPFUL).unwrap_or_else(|| self.own_group())
+        affine.filter(|group| is_helpful(group.order())).unwrap_or_else(|| self.own_group())
     }
 
     /// The group that `--break-symmetry` breaks. Any subgroup leaves a solution of each class too.
     pub(super) fn breaking_group(&self) -> Result<Group> {
         let group = if self.has_classes() { self.class_group()? } else { self.largest_group() };
-        Ok(if group.order() <= MOST_HELPFUL { group } else { group.shifts() })
+        Ok(if is_helpful(group.order()) { group } else { group.shifts() })
     }
 
     /// The group that may be used in looking for one solution.

@@ -9,10 +9,12 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::burnside::{Summand, TYPES, Weight, type_of};
+use super::types::{TYPES, type_of};
 use crate::board::{Group, Motion, Turn};
 use crate::error::Result;
+use crate::group::FiniteGroup;
 use crate::limits;
+use crate::terms::{Summand, Weight};
 
 struct Subgroup {
     group: Group,
@@ -33,61 +35,72 @@ impl Subgroup {
     fn has(&self, motion: &Motion) -> bool {
         self.elements.binary_search(motion).is_ok()
     }
+
+    /// Moved back by `by`, a solution has the symmetry m exactly when it had by m by^-1.
+    fn has_after(&self, by: &Motion, motion: &Motion) -> bool {
+        self.has(&self.group.conjugate(motion, by))
+    }
+
+    /// Whether the other holds this one as it looks after `by`.
+    fn lies_in(&self, other: &Subgroup, by: &Motion) -> bool {
+        self.generators.iter().all(|motion| other.has_after(by, motion))
+    }
+
+    /// What a solution with just this stabiliser adds to each type: to one, its share of its class.
+    fn weights(&self, bases: &[Subgroup], moves: &[Motion], turns: &[(Turn, Motion)]) -> Weights {
+        let wanted = moves.iter().filter(|by| bases.iter().any(|base| base.lies_in(self, by))).collect_vec();
+        let type_after = |by: &&Motion| {
+            type_of(|turn| turns.iter().any(|(name, motion)| *name == turn && self.has_after(by, motion)))
+        };
+        let stabilising = moves.iter().filter(|motion| self.has(motion)).count();
+        let mut weights = [Weight::ZERO; TYPES.len()];
+        weights[wanted.iter().map(type_after).max().unwrap_or(0)] =
+            Weight::new(stabilising as i64, wanted.len() as i64);
+        weights
+    }
 }
 
+type Weights = [Weight; TYPES.len()];
+
 /// With `turns`, a class goes to the last type that any of its wanted solutions has.
-pub fn invert(classes: &Group, bases: &[Group], turns: &[(Turn, Motion)]) -> Result<Vec<Summand>> {
-    let frame = classes.frame;
+pub fn invert(classes: &Group, bases: &[Group], turns: &[(Turn, Motion)]) -> Result<Vec<Summand<Motion>>> {
     limits::LATTICE.check(classes.order())?;
     let generators =
         bases.iter().chain([classes]).flat_map(Group::generators).chain(turns.iter().map(|turn| turn.1));
-    let whole = Group::generated(frame, &generators.collect_vec()).elements().collect_vec();
+    let whole = Group::generated(classes.frame, &generators.collect_vec()).elements().collect_vec();
     let bases = bases.iter().cloned().map(Subgroup::new).collect_vec();
-    let subgroups = overgroups(&bases, &whole)?;
-    let moves = classes.elements().collect_vec();
+    let (subgroups, moves) = (overgroups(&bases, &whole)?, classes.elements().collect_vec());
 
-    let mut summands: Vec<(&Subgroup, [Weight; TYPES.len()])> = Vec::new();
+    let mut coefficients: Vec<(&Subgroup, Weights)> = Vec::new();
     for subgroup in &subgroups {
-        // Moved back by `by`, a solution has the symmetry m exactly when it had by m by^-1.
-        let has_after = |by: &Motion, motion: &Motion| subgroup.has(&frame.conjugate(motion, by));
-        let is_wanted = |by: &&Motion| {
-            bases.iter().any(|base| base.generators.iter().all(|motion| has_after(by, motion)))
-        };
-        let wanted = moves.iter().filter(is_wanted).collect_vec();
-        let kind = |by: &&Motion| {
-            type_of(|turn| turns.iter().any(|(name, motion)| *name == turn && has_after(by, motion)))
-        };
-        let mut weights = [Weight::ZERO; TYPES.len()];
-        let stabilising = moves.iter().filter(|motion| subgroup.has(motion)).count();
-        weights[wanted.iter().map(kind).max().unwrap_or(0)] =
-            Weight::new(stabilising as i64, wanted.len() as i64);
-        for (smaller, coefficients) in &summands {
-            if smaller.generators.iter().all(|motion| subgroup.has(motion)) {
-                weights.iter_mut().zip(coefficients).for_each(|(weight, coefficient)| *weight -= coefficient);
-            }
+        let mut weights = subgroup.weights(&bases, &moves, turns);
+        for (_, smaller) in
+            coefficients.iter().filter(|(other, _)| other.lies_in(subgroup, &Motion::IDENTITY))
+        {
+            weights = std::array::from_fn(|kind| weights[kind] - smaller[kind]);
         }
-        summands.extend((weights != [Weight::ZERO; TYPES.len()]).then_some((subgroup, weights)));
+        if weights != [Weight::ZERO; TYPES.len()] {
+            coefficients.push((subgroup, weights));
+        }
     }
 
     // Subgroups that a class motion carries into each other fix equally many solutions.
-    let mut merged: Vec<(&Subgroup, [Weight; TYPES.len()])> = Vec::new();
-    for (subgroup, weights) in summands {
+    let mut merged: Vec<(&Subgroup, Weights)> = Vec::new();
+    for (subgroup, weights) in coefficients {
         let is_conjugate = |other: &Subgroup| {
             other.elements.len() == subgroup.elements.len()
-                && moves.iter().any(|by| {
-                    subgroup.generators.iter().all(|motion| other.has(&frame.conjugate(motion, by)))
-                })
+                && moves.iter().any(|by| subgroup.lies_in(other, by))
         };
         match merged.iter_mut().find(|(other, _)| is_conjugate(other)) {
-            Some((_, sums)) => sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight),
+            Some((_, sums)) => *sums = std::array::from_fn(|kind| sums[kind] + weights[kind]),
             None => merged.push((subgroup, weights)),
         }
     }
-    Ok(merged
-        .into_iter()
-        .rev()
-        .map(|(subgroup, weights)| Summand { group: subgroup.group.clone(), weights })
-        .collect())
+    let summand = |(subgroup, weights): (&Subgroup, Weights)| Summand {
+        imposed: subgroup.generators.clone(),
+        weights: weights.to_vec(),
+    };
+    Ok(merged.into_iter().rev().map(summand).collect())
 }
 
 /// Every subgroup of `whole` that holds one of the bases, smallest first.

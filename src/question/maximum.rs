@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Question;
+use super::definition::Question;
 use crate::error::Result;
 use crate::puzzle::place::Number;
 use crate::run::{Run, Settings};
@@ -20,21 +20,22 @@ impl Question {
     }
 
     /// The question with a number of pieces in place of `max`.
-    pub(crate) fn settled(&self, run: &Run) -> Result<Question> {
+    pub(super) fn settled(&self, run: &Run) -> Result<Question> {
         if !self.is_maximum() {
             return Ok(self.clone());
         }
-        let stored = |kind| run.journal().and_then(|journal| journal.fact(&self.fact(kind)));
-        let store = |kind, number| {
-            run.journal().map_or(Ok(()), |journal| journal.save_fact(&self.fact(kind), number))
-        };
+        let stored = |kind| run.journal.and_then(|journal| journal.fact(&self.fact(kind)));
+        let store =
+            |kind, number| run.journal.map_or(Ok(()), |journal| journal.save_fact(&self.fact(kind), number));
         // A cross-check takes no earlier refutation on trust. That the maximum fits was seen on the board.
         let (bound, maximum) = (if run.settings.cross_check { CONFIRMED_BOUND } else { BOUND }, stored(MAX));
         let known = stored(bound).into_iter().chain(maximum.filter(|_| !run.settings.cross_check)).min();
         let mut number = known.map_or_else(|| self.capacity(run.settings), Ok)?;
 
         let settings = Settings { counter: None, progress: None, ..run.settings.clone() };
-        while number > maximum.unwrap_or(0) && !self.with_pieces(number).has_solution(&run.with(&settings))? {
+        while number > maximum.unwrap_or(0)
+            && !self.with_pieces(number).has_solution(&run.aside(&settings).keeping(run.journal))?
+        {
             number -= 1;
             store(bound, number)?;
         }
@@ -62,6 +63,11 @@ impl Question {
     }
 
     fn fact(&self, kind: &str) -> String {
-        format!("{kind} {}", self.model.text("board").unwrap_or_default())
+        let (rows, cols) = self.sides();
+        if self.size.is_some() {
+            format!("{kind} {rows}x{cols}")
+        } else {
+            format!("{kind} {}", self.spec.0.boards.word)
+        }
     }
 }

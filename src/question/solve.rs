@@ -1,110 +1,139 @@
 //! Finding, listing and checking solutions. Every one that leaves here has passed the puzzle's own check.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::Question;
-use super::term::Term;
+use super::definition::Question;
+use super::groups;
+use super::report::Reason;
 use crate::board::Motion;
-use crate::engine::{self, Finding};
 use crate::error::{Error, Result};
+use crate::group::FiniteGroup;
+use crate::journal::Algorithm;
 use crate::limits;
+use crate::plan::{self, Finding};
 use crate::problem::Choice;
 use crate::puzzle::dissection::word;
 use crate::puzzle::typed::{self, Readings};
 use crate::puzzle::{Fault, Puzzle, Solution, Statement};
-use crate::run::{Engine, Method, Run, Settings};
-use crate::solver::{Solver, proof};
+use crate::run::{Method, Note, Run};
+use crate::solver::Solver;
+use crate::solver::proof::{self, Proof};
+use crate::terms::{Document, Stage};
 
-/// The answer of [`Question::solve`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// A solution.
-    Found(Solution),
-    /// There is no solution, for this reason.
-    Impossible(String),
+/// What [`Inquiry::verify`](crate::Inquiry::verify) makes of a text.
+///
+/// ```
+/// let question = boardsat::Model::new("place", "2").question()?;
+/// let verdict = question.ask(&Default::default()).verify("typed", "Q.\n.Q")?.answer;
+/// assert_eq!(verdict.fault.unwrap().to_string(), "a2 and b1 attack each other");
+/// assert_eq!(verdict.cells, ["a2", "b1"]);
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+#[non_exhaustive]
+pub struct Verdict {
+    /// What the text shows, as far as it can be drawn.
+    pub figure: Solution,
+    /// Why that is no solution, if it is none.
+    pub fault: Option<Fault>,
+    /// The names of the cells at fault.
+    pub cells: Vec<String>,
 }
 
-const EXHAUSTED: &str = "a complete search finds none";
-const NO_STEP: &str = "every step makes two pieces attack, or breaks another condition";
+/// A solution, or why there is none.
+pub type Found = std::result::Result<Solution, Reason>;
 
+/// The question must be settled for all of these.
 impl Question {
-    /// One solution, or the reason why there is none.
-    pub fn solve(&self, settings: &Settings) -> Result<Outcome> {
-        let settings = self.settings_to_find(settings)?;
-        let run = Run::new(&settings);
-        self.settled(&run)?.find(&run)
-    }
-
-    /// A model may name `frontier` for its count, and that finds no solutions.
-    fn settings_to_find(&self, settings: &Settings) -> Result<Settings> {
-        let mut completed = self.model.complete(settings)?;
-        if completed.engine == Engine::Frontier {
-            completed.engine = settings.engine;
+    pub(super) fn has_solution(&self, run: &Run) -> Result<bool> {
+        let imposed = self.imposed.generators();
+        if !self.doubts_reasons(run.settings) && self.obstacle(&imposed, run).is_some() {
+            return Ok(false);
         }
-        Ok(completed)
+        if self.regular_solution(run)?.is_some() {
+            return Ok(true);
+        }
+        let statement = self.state(run.settings)?;
+        if self.is_explicit(run.settings) {
+            return Ok(!self.explicit_classes(&statement, run)?.is_empty());
+        }
+        plan::exists(Stage::new(&statement, self.finding_group(run.settings)?).term(&imposed).job(), run)
     }
 
-    pub(crate) fn find(&self, run: &Run) -> Result<Outcome> {
+    pub(super) fn find(&self, run: &Run) -> Result<Found> {
         self.check_encodings(run.settings)?;
-        let Some(reason) = self.obstacle(&self.imposed, run) else { return self.find_by_engine(run) };
-        if self.doubts_reasons(run.settings) && matches!(self.find_by_engine(run)?, Outcome::Found(_)) {
-            return Err(Error::Disagreement(format!("there is a solution, although {reason}")));
+        let Some(argument) = self.obstacle(&self.imposed.generators(), run) else {
+            return self.find_by_engine(run);
+        };
+        if self.doubts_reasons(run.settings) && self.find_by_engine(run)?.is_ok() {
+            return Err(Error::Disagreement(format!("there is a solution, although {argument}")));
         }
-        Ok(Outcome::Impossible(reason))
+        Ok(Err(Reason::Argument(argument)))
     }
 
-    fn find_by_engine(&self, run: &Run) -> Result<Outcome> {
+    fn find_by_engine(&self, run: &Run) -> Result<Found> {
         if let Some(solution) = self.regular_solution(run)? {
-            return Ok(Outcome::Found(solution));
+            return Ok(Ok(solution));
         }
         let statement = self.state(run.settings)?;
         if self.is_explicit(run.settings) {
             let (classes, seed) = (self.explicit_classes(&statement, run)?, run.settings.seed);
             let picked = if seed == 0 { classes.first() } else { Rng::with_seed(seed).choice(&classes) };
-            return match picked {
-                Some(&(choice, _)) => self.checked(&statement, &only(choice, &statement)).map(Outcome::Found),
-                None => Ok(Outcome::Impossible(NO_STEP.into())),
-            };
+            let Some(&(choice, _)) = picked else { return Ok(Err(Reason::NoStep)) };
+            return self.checked(&statement, &only(choice, &statement)).map(Ok);
         }
-        let term = Term::new(&statement, &self.imposed, self.finding_group(run.settings)?.as_ref());
-        Ok(match (engine::find(term.job(), run)?, run.settings.solver.program()) {
-            (Finding::One(values), _) => {
-                Outcome::Found(self.checked(&statement, &term.folded.unfold(&values))?)
+        let stage = Stage::new(&statement, self.finding_group(run.settings)?);
+        let term = stage.term(&self.imposed.generators());
+        Ok(match (plan::find(term.job(), run)?, run.settings.solver.program()) {
+            (Finding::One(values), _) => Ok(self.checked(&statement, &term.folded.unfold(&values))?),
+            (Finding::None(Algorithm::Sat), Some(program)) if !run.settings.cross_check => {
+                Err(Reason::Unchecked { solver: program.path })
             }
-            (Finding::None(Method::Sat), Some(program)) if !run.settings.cross_check => {
-                Outcome::Impossible(format!(
-                    "{} reports the formula unsatisfiable, which was not checked",
-                    program.path.display()
-                ))
-            }
-            _ => Outcome::Impossible(EXHAUSTED.into()),
+            _ => Err(Reason::Exhausted),
         })
     }
 
-    /// Solves the very formula that `export` writes, and leaves a proof if it has no model.
-    pub(crate) fn prove(&self, request: &proof::Request, run: &Run) -> Result<Outcome> {
+    pub(super) fn prove(&self, request: &Proof, run: &Run) -> Result<Found> {
         let statement = self.exported_statement(run.settings)?;
-        let (term, cnf) = self.exported_cnf(&statement, run)?;
-        let solver =
-            if run.settings.solver == Solver::Auto { &Solver::Varisat } else { &run.settings.solver };
-        run.used(format!("sat ({})", solver.describe(&run.control)));
-        match proof::solve(&cnf, request, solver, &run.control)? {
-            proof::Answer::Model(values) => {
-                self.checked(&statement, &term.folded.unfold(&values)).map(Outcome::Found)
-            }
-            proof::Answer::Refuted(reason) => {
-                let settings = Settings { solver: solver.clone(), ..run.settings.clone() };
-                let second = run.with(&settings);
-                engine::confirm_none(Method::Sat, term.job(), &second)?;
-                for method in second.methods() {
-                    run.used(method);
-                }
-                Ok(Outcome::Impossible(reason))
+        let stage = self.exported_stage(&statement, run.settings)?;
+        let term = stage.term(&self.imposed.generators());
+        let cnf = Document::new(term.job(), run)?.cnf()?;
+        // Of the built-in solvers, only varisat writes proofs.
+        let mut settings = run.settings.clone();
+        if settings.solver == Solver::Auto {
+            settings.solver = Solver::Varisat;
+        }
+        run.used(Method::Sat { solver: settings.solver.describe(&run.control) });
+        match proof::solve(&cnf, request, &settings.solver, &run.control)? {
+            proof::Answer::Model(values) => self.checked(&statement, &term.folded.unfold(&values)).map(Ok),
+            proof::Answer::Refuted { solver, format } => {
+                let second = run.aside(&settings);
+                plan::confirm_none(Algorithm::Sat, term.job(), &second)?;
+                run.credit(&second);
+                Ok(Err(Reason::Proof { solver, format, checker: request.checker.map(Path::to_owned) }))
             }
         }
+    }
+
+    pub(super) fn judge(&self, text: &str, run: &Run) -> Result<Verdict> {
+        let (board, figure) = (self.puzzle.board(), self.puzzle.figure());
+        let mut readings = match (&self.puzzle, word::find(text)) {
+            (Puzzle::Dissection(rules), Some(word)) if board.frame.rows > 1 => {
+                rules.require_single_path("a word in L, R, U and D")?;
+                Readings::one(word::read(rules, &word))
+            }
+            _ => typed::read(text, board, figure)?,
+        };
+        let notes = std::mem::take(&mut readings.notes);
+        let (solution, fault) = readings.judge(|solution| self.check(solution))?;
+        for note in notes {
+            run.note(Note::Reading(note));
+        }
+        let cells = fault.iter().flat_map(|fault| &fault.cells).map(|&cell| board.frame.name(cell)).collect();
+        Ok(Verdict { figure: solution.unwrap_or_else(|| Solution::blank(board, figure)), fault, cells })
     }
 
     pub(super) fn checked(&self, statement: &Statement, values: &[bool]) -> Result<Solution> {
@@ -116,7 +145,7 @@ impl Question {
 
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {
         self.puzzle.check(solution)?;
-        for &turn in &self.imposed_turns {
+        for &turn in &self.spec.0.imposed {
             if let Some(cells) =
                 self.imposed.frame.motion(turn).and_then(|motion| solution.changed_by(&motion))
             {
@@ -131,24 +160,13 @@ impl Question {
         Ok(())
     }
 
-    /// Passes each solution, or one of each class, to `visit`, until that breaks.
-    pub fn list(
-        &self,
-        settings: &Settings,
-        mut visit: impl FnMut(Solution) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let settings = self.settings_to_find(settings)?;
-        let run = Run::new(&settings);
-        self.settled(&run)?.visit_all(&run, &mut |solution| Ok(visit(solution)))
-    }
-
-    pub(crate) fn visit_all(
+    pub(super) fn visit_all(
         &self,
         run: &Run,
         visit: &mut dyn FnMut(Solution) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         self.check_encodings(run.settings)?;
-        if self.obstacle(&self.imposed, run).is_some() {
+        if self.obstacle(&self.imposed.generators(), run).is_some() {
             return Ok(());
         }
         let statement = self.state(run.settings)?;
@@ -163,9 +181,11 @@ impl Question {
         }
         let classes = self.class_group()?;
         limits::GROUP.check(classes.order())?;
+        groups::require_kept(&statement, &classes)?;
         let (motions, imposed) = (classes.elements().skip(1).collect_vec(), self.imposed.generators());
-        let term = Term::new(&statement, &self.imposed, None);
-        engine::list(&term.folded.problem, run, &mut |values| {
+        let stage = Stage::new(&statement, None);
+        let term = stage.term(&imposed);
+        plan::list(&term.folded.problem, run, &mut |values| {
             let values = term.folded.unfold(values);
             let made = statement.problem.defining().filter(|&choice| values[choice as usize]).collect_vec();
             let image = |motion: &Motion, made: &[Choice]| {
@@ -180,30 +200,6 @@ impl Question {
             }
             visit(self.checked(&statement, &values)?)
         })
-    }
-
-    /// Checks a solution that [`Solution`] displayed or that a person typed.
-    ///
-    /// Text that cannot be read as a figure on this board is an error, and so is text that is a solution in
-    /// one reading and not in another. A figure that is no solution is a [`Fault`].
-    pub fn verify(&self, text: &str, settings: &Settings) -> Result<std::result::Result<Solution, Fault>> {
-        let (solution, fault) = self.settled(&Run::new(settings))?.judge(text, &mut Vec::new())?;
-        Ok(fault.map_or(Ok(solution), Err))
-    }
-
-    /// What the text shows, as far as it can be drawn, and what is wrong with it.
-    pub(crate) fn judge(&self, text: &str, notes: &mut Vec<String>) -> Result<(Solution, Option<Fault>)> {
-        let (board, figure) = (self.puzzle.board(), self.puzzle.figure());
-        let mut readings = match (&self.puzzle, word::find(text)) {
-            (Puzzle::Dissection(rules), Some(word)) if board.frame.rows > 1 => {
-                rules.require_single_path("a word in L, R, U and D")?;
-                Readings::one(word::read(rules, &word))
-            }
-            _ => typed::read(text, board, figure)?,
-        };
-        notes.append(&mut readings.notes);
-        let (solution, fault) = readings.judge(|solution| self.check(solution))?;
-        Ok((solution.unwrap_or_else(|| Solution::blank(board, figure)), fault))
     }
 }
 

@@ -1,23 +1,97 @@
-//! Telling which of a journal's problems a model still states.
+//! The journal of a spec: opening it, telling which of its problems are still stated, and counting a shard.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
-use super::Question;
-use super::term::Term;
-use crate::error::Result;
-use crate::model::Model;
-use crate::run::Run;
+use serde::Deserialize;
+use serde_json::json;
 
-impl Model {
+use super::count::Sums;
+use super::definition::Question;
+use super::report::Report;
+use crate::error::{Result, refuse};
+use crate::group::FiniteGroup;
+use crate::journal::{Journal, Shard};
+use crate::run::{Engine, Note, Run, Settings};
+use crate::spec::Spec;
+use crate::terms::Stage;
+
+/// The last record of a finished shard's journal.
+#[derive(Deserialize)]
+pub struct Share {
+    pub offset: Option<i32>,
+    pub boards: Vec<Sums>,
+}
+
+impl Spec {
+    /// Opens or starts the [`Journal`] of this count, or of one shard of it. One that is refused is left as it was.
+    pub fn journal(&self, path: &Path, shard: Option<Shard>, settings: &Settings) -> Result<Journal> {
+        let settings = self.complete(settings)?;
+        let (mut journal, run) = (Journal::open(path, &self.0.stored.json(), shard)?, Run::new(&settings));
+        if !journal.is_locked() {
+            run.note(Note::NoLocks);
+        }
+        // The count will meet the same error, at the board where it belongs.
+        let outdated =
+            self.unstated(journal.problems()?, &|name| journal.fact(name), &run).unwrap_or_default();
+        if !outdated.is_empty() {
+            run.note(Note::WorkSetAside { journal: path.to_owned(), problems: outdated.len() });
+        }
+        journal.set_aside(outdated);
+        Ok(journal)
+    }
+
+    /// Does the journal's shard of every board, reports on each, and leaves its share for [`merge`](crate::merge),
+    /// which has an example. `offset` is only kept for that.
+    pub fn count_shard(
+        &self,
+        journal: &Journal,
+        offset: Option<i32>,
+        settings: &Settings,
+        mut finished: impl FnMut(Report<()>),
+    ) -> Result<()> {
+        self.require_own(journal)?;
+        if journal.shard().is_none() {
+            refuse!("the journal is of a whole count, not of a shard");
+        }
+        let (mut settings, mut boards) = (self.complete(settings)?, Vec::new());
+        if settings.plain || settings.cross_check || settings.counter.is_some() {
+            refuse!(
+                "a shard only adds up its own cubes, so it cannot be plain, cross-checked or made by a counter"
+            );
+        }
+        if settings.engine == Engine::Frontier {
+            Run::new(&settings).note(Note::ShardSearches);
+            settings.engine = Engine::Search;
+        }
+        for question in self.questions() {
+            let question = question?;
+            let run = question.start(&settings).keeping(Some(journal));
+            let question = question.settled(&run)?;
+            boards.push(question.sums(&run)?);
+            finished(Report::new(question, (), &run));
+        }
+        journal.save_result(
+            [("offset".into(), json!(offset)), ("boards".into(), json!(boards))].into_iter().collect(),
+        )
+    }
+
+    pub(super) fn require_own(&self, journal: &Journal) -> Result<()> {
+        if journal.question() != self.0.stored.json() {
+            refuse!("the journal is of another count, {}", journal.question());
+        }
+        Ok(())
+    }
+
     /// Those of the `problems` that no term of this count has, under these settings. `fact` looks up what
     /// the journal has settled.
-    pub(crate) fn unstated(
+    pub(super) fn unstated(
         &self,
         mut problems: BTreeSet<String>,
         fact: &dyn Fn(&str) -> Option<u32>,
         run: &Run,
     ) -> Result<BTreeSet<String>> {
-        let mut questions = self.questions()?;
+        let mut questions = self.questions();
         // The boards of a range are counted in order, so work ends before one that is refused or unsettled.
         while !problems.is_empty()
             && let Some(Ok(question)) = questions.next()
@@ -45,10 +119,11 @@ impl Question {
             return Ok(());
         }
         let statement = self.state_to_count(run.settings)?;
-        let groups = self.summands()?.into_iter().map(|summand| summand.group);
-        for group in groups.chain([self.imposed.clone()]) {
+        let (stage, summands) = (Stage::new(&statement, None), self.summands(&self.class_group()?)?);
+        for imposed in summands.into_iter().map(|summand| summand.imposed).chain([self.imposed.generators()])
+        {
             run.control.check()?;
-            problems.remove(&Term::new(&statement, &group, None).folded.problem.fingerprint().to_string());
+            problems.remove(&stage.term(&imposed).folded.problem.fingerprint().to_string());
         }
         Ok(())
     }

@@ -1,22 +1,59 @@
 //! Every way to remove some more cells, one from each class.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::Question;
-use crate::board::{Cell, Group};
+use super::definition::Question;
+use crate::board::{Cell, Frame, Group};
 use crate::error::Result;
+use crate::group::FiniteGroup;
 use crate::limits;
 use crate::puzzle::Puzzle;
+use crate::run::{Progress, ProgressCallback, Settings};
 
-pub struct HoleClass {
-    /// Each in the order a1, b1, ..., a2, as is the list. The first names the class.
-    pub members: Vec<Vec<Cell>>,
+/// One class of the ways to remove cells, in a [survey](crate::Inquiry::survey).
+///
+/// ```
+/// let (question, mut lines) = (boardsat::Model::new("tile", "3").with("tiles", "domino")?.question()?, Vec::new());
+/// question.ask(&Default::default()).survey(1, |holes, report| {
+///     lines.push(format!("{} ({}): {}", holes.names()[0], holes.orbit(), report.answer.total()));
+///     Ok(())
+/// })?;
+/// assert_eq!(lines, ["a1 (4): 4", "b1 (4): 0", "b2 (1): 2"]);
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+pub struct Holes {
+    frame: Frame,
+    /// Each in the order a1, b1, ..., a2, as is the list.
+    pub(crate) members: Vec<Vec<Cell>>,
+}
+
+impl Holes {
+    /// The cells of its first member.
+    pub fn names(&self) -> Vec<String> {
+        self.members[0].iter().map(|&cell| self.frame.name(cell)).collect()
+    }
+
+    /// The number of its members.
+    pub fn orbit(&self) -> usize {
+        self.members.len()
+    }
+}
+
+/// Turns the progress of one count into that of the whole survey.
+pub fn progress(settings: &Settings, done: usize, classes: usize) -> Option<ProgressCallback> {
+    let of_whole = settings.progress.clone()?;
+    Some(Arc::new(move |own: &Progress| {
+        let fraction = (done as f64 + own.fraction) / classes as f64;
+        of_whole(&Progress { fraction, detail: format!("class {} of {classes}: {}", done + 1, own.detail) });
+    }))
 }
 
 impl Question {
     /// The classes of ways to remove `holes` cells that keep the imposed symmetry and the marked cells.
-    pub(crate) fn hole_classes(&self, holes: usize) -> Result<Vec<HoleClass>> {
+    pub(super) fn hole_classes(&self, holes: usize) -> Result<Vec<Holes>> {
         let frame = self.imposed.frame;
         let mut kept = self.imposed.generators();
         if let Puzzle::Dissection(rules) = &self.puzzle {
@@ -48,14 +85,14 @@ impl Question {
                     .map(|motion| in_order(&mut set.iter().map(|&cell| frame.image(motion, cell))));
                 let members = images.unique().sorted_by_cached_key(ranks).collect_vec();
                 seen.extend(members.iter().cloned());
-                classes.push(HoleClass { members });
+                classes.push(Holes { frame, members });
             }
         }
         Ok(classes)
     }
 
-    pub(crate) fn without(&self, cells: &[Cell]) -> Question {
-        Question { puzzle: self.puzzle.without(cells), ..self.clone() }
+    pub(super) fn without(&self, holes: &Holes) -> Question {
+        Question { puzzle: self.puzzle.without(&holes.members[0]), ..self.clone() }
     }
 }
 

@@ -4,6 +4,35 @@
 //! the compiler builds it with that processor's instructions. On AArch64 the portable build already
 //! has NEON and its population count.
 
+use std::ffi::{OsStr, OsString};
+use std::sync::OnceLock;
+
+use crate::error::{Result, refuse};
+use crate::text;
+
+/// Set to `portable`, this keeps every loop to the instructions that all processors have.
+const VARIABLE: &str = "BOARDSAT_CPU";
+
+fn asked() -> &'static OsStr {
+    static ASKED: OnceLock<OsString> = OnceLock::new();
+    ASKED.get_or_init(|| std::env::var_os(VARIABLE).unwrap_or_default())
+}
+
+fn is_portable_forced() -> bool {
+    asked() == "portable"
+}
+
+/// A misspelt request must not pass for a test of the portable loops.
+pub fn check_request() -> Result<()> {
+    if !asked().is_empty() && !is_portable_forced() {
+        refuse!(
+            "{VARIABLE} is '{}'; set it to portable, or leave it unset",
+            text::one_line(&asked().to_string_lossy())
+        );
+    }
+    Ok(())
+}
+
 pub trait Cpu: Copy + Send + Sync {
     /// Calls `work`, which should be inlined, with this processor's instructions enabled.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
@@ -38,6 +67,9 @@ pub struct Avx2(());
 #[cfg(target_arch = "x86_64")]
 impl Avx2 {
     pub fn detect() -> Option<Avx2> {
+        if is_portable_forced() {
+            return None;
+        }
         let has_bits = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
         (has_bits && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"))
             .then_some(Avx2(()))
@@ -82,6 +114,16 @@ pub(crate) use with_best_cpu;
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_portable_loops_are_used_when_they_are_asked_for() {
+        let is_portable = with_best_cpu!(|cpu| std::any::type_name_of_val(&cpu).ends_with("Portable"));
+        #[cfg(target_arch = "x86_64")]
+        let is_plain = !(is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2"));
+        #[cfg(not(target_arch = "x86_64"))]
+        let is_plain = true;
+        assert_eq!(is_portable, is_plain || std::env::var(VARIABLE).is_ok_and(|asked| asked == "portable"));
+    }
 
     #[test]
     fn the_portable_extract_packs_the_selected_bits() {

@@ -1,10 +1,9 @@
 //! Sharing a list of jobs among threads.
 
-use std::sync::Mutex;
+use parking_lot::Mutex;
 
-use super::lock;
+use super::settings::Settings;
 use crate::error::{Error, Result};
-use crate::limits;
 
 /// Hands the jobs, in order, to up to `threads` workers, and returns what `finish` makes of each worker.
 /// A worker is made on its own thread, since not every solver may cross to another. The first error
@@ -16,13 +15,13 @@ pub fn share<Job: Send, Worker, Output: Send>(
     work: impl Fn(&mut Worker, Job) -> Result<()> + Sync,
     finish: impl Fn(Worker) -> Output + Sync,
 ) -> Result<Vec<Output>> {
-    let helpers = threads.min(jobs.len()).min(limits::THREADS.most as usize).saturating_sub(1);
+    let helpers = threads.min(jobs.len()).min(Settings::MOST_THREADS as usize).saturating_sub(1);
     let queue = Mutex::new(jobs.into_iter());
-    let next = || lock(&queue).next();
+    let next = || queue.lock().next();
     let drain = || {
         let mut worker = start();
         while let Some(job) = next() {
-            work(&mut worker, job).inspect_err(|_| *lock(&queue) = Vec::new().into_iter())?;
+            work(&mut worker, job).inspect_err(|_| *queue.lock() = Vec::new().into_iter())?;
         }
         Ok::<_, Error>(finish(worker))
     };

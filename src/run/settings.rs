@@ -1,11 +1,11 @@
 //! How to compute an answer. No count depends on anything here.
 
-use std::sync::Arc;
 use std::time::Duration;
 
+use super::note::NoteCallback;
+use super::progress::ProgressCallback;
 use crate::control::Cancel;
 use crate::encode::Encodings;
-use crate::run::{Journal, Progress};
 use crate::solver::{Counter, Solver};
 
 /// A method of counting.
@@ -31,13 +31,15 @@ impl Engine {
         ("frontier", Engine::Frontier),
     ];
 
-    pub(crate) fn name(self) -> &'static str {
+    /// As `--engine` takes it.
+    ///
+    /// ```
+    /// assert_eq!(boardsat::Engine::Frontier.name(), "frontier");
+    /// ```
+    pub fn name(self) -> &'static str {
         Engine::NAMES[self as usize].0
     }
 }
-
-/// A function that is told how the work is going, perhaps from several threads.
-pub type ProgressCallback = Arc<dyn Fn(&Progress) + Send + Sync>;
 
 /// How to compute an answer. Start from the default and change the fields that matter.
 #[derive(Clone)]
@@ -68,36 +70,22 @@ pub struct Settings {
     pub cancel: Cancel,
     /// Receives reports on long counts.
     pub progress: Option<ProgressCallback>,
+    /// Receives each note as it arises. A [`Report`](crate::Report) has them too, but only at the end.
+    pub notes: Option<NoteCallback>,
     /// Turns off the engines' use of symmetry, to measure what it gains.
-    pub(crate) every_branch: bool,
-    /// An outside model counter, which replaces blocking clauses.
-    pub(crate) counter: Option<Counter>,
-    pub(crate) journal: Option<Arc<Journal>>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Settings {
-            engine: Engine::Auto,
-            solver: Solver::Auto,
-            encodings: Encodings::default(),
-            plain: false,
-            break_symmetry: None,
-            cross_check: false,
-            threads: std::thread::available_parallelism().map_or(1, usize::from),
-            timeout: None,
-            max_memory: crate::control::memory::default_limit(),
-            seed: 0,
-            cancel: Cancel::default(),
-            progress: None,
-            every_branch: false,
-            counter: None,
-            journal: None,
-        }
-    }
+    pub every_branch: bool,
+    /// An outside model counter, which replaces the blocking clauses of [`Engine::Sat`].
+    pub counter: Option<Counter>,
 }
 
 impl Settings {
+    /// No more threads than this are ever started.
+    pub const MOST_THREADS: u32 = 4096;
+
+    pub(crate) fn uses_symmetry(&self) -> bool {
+        !self.plain && !self.every_branch
+    }
+
     pub(crate) fn asks_to_break_symmetry(&self) -> bool {
         self.break_symmetry == Some(true)
     }

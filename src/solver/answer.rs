@@ -1,5 +1,6 @@
 //! What solvers print.
 
+use crate::error::{Error, Result};
 use crate::problem::Lit;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -17,8 +18,30 @@ enum Status {
     Undecided,
 }
 
+/// The variables that a model is read for.
+#[derive(Clone, Copy)]
+pub enum Variables {
+    /// The formula has just so many.
+    All(u32),
+    /// It may have more, whose values are passed over.
+    First(u32),
+}
+
+/// The model in an answer that a user hands in, or `None` if it says that there is none.
+pub fn read(text: &str, variables: Variables) -> Result<Option<Vec<Option<bool>>>> {
+    match parse(text, variables).map_err(unreadable)? {
+        Answer::Model(values) => Ok(Some(values)),
+        Answer::Unsatisfiable => Ok(None),
+        Answer::Undecided => Err(Error::Undecided("the solver was undecided".into())),
+    }
+}
+
+pub fn unreadable(cause: String) -> Error {
+    Error::Solver(format!("the answer is unreadable: {cause}"))
+}
+
 /// Reads the competition's format, and the result files of MiniSat and glucose. The error is the cause.
-pub fn parse(text: &str, variables: u32) -> Result<Answer, String> {
+pub fn parse(text: &str, variables: Variables) -> std::result::Result<Answer, String> {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let mut statuses = lines().filter_map(status);
     let first = statuses.next();
@@ -53,8 +76,9 @@ fn is_numbers(line: &&str) -> bool {
     line.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-' || byte.is_ascii_whitespace())
 }
 
-fn model(lines: &[&str], variables: u32) -> Result<Vec<Option<bool>>, String> {
-    let mut values = vec![None; variables as usize];
+fn model(lines: &[&str], variables: Variables) -> std::result::Result<Vec<Option<bool>>, String> {
+    let (Variables::All(known) | Variables::First(known)) = variables;
+    let mut values = vec![None; known as usize];
     let mut words = lines.iter().flat_map(|line| line.split_whitespace());
     while let Some(word) = words.next() {
         let number: i64 = word.parse().map_err(|_| format!("'{word:.20}' is not a literal"))?;
@@ -65,8 +89,16 @@ fn model(lines: &[&str], variables: u32) -> Result<Vec<Option<bool>>, String> {
             };
         }
         let value = usize::try_from(number.unsigned_abs() - 1).ok().and_then(|index| values.get_mut(index));
-        let value = value
-            .ok_or(format!("it sets variable {}, but there are only {variables}", number.unsigned_abs()))?;
+        let value = match (value, variables) {
+            (Some(value), _) => value,
+            (None, Variables::First(_)) => continue,
+            (None, Variables::All(_)) => {
+                return Err(format!(
+                    "it sets variable {}, but there are only {known}",
+                    number.unsigned_abs()
+                ));
+            }
+        };
         if *value.get_or_insert(number > 0) != (number > 0) {
             return Err(format!("it sets variable {} both ways", number.abs()));
         }

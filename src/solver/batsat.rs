@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use batsat::{SolverInterface, lbool};
 
-use super::Incremental;
+use super::incremental::Incremental;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::problem::Lit;

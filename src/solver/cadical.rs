@@ -1,6 +1,6 @@
 //! The built-in CaDiCaL.
 
-use super::Incremental;
+use super::incremental::Incremental;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::problem::Lit;

@@ -1,5 +1,6 @@
 //! An outside model counter, whose number is taken only where it is known to be the exact count.
 
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
@@ -18,9 +19,16 @@ const TRIAL_COUNT: u32 = 1023;
 
 const KEEP_THE_COUNT: &str = "choose encodings that keep the count (see `boardsat encodings`)";
 
+/// An outside model counter such as Ganak, for [`Settings::counter`](crate::Settings::counter).
+///
+/// ```
+/// let mut settings = boardsat::Settings::default();
+/// settings.engine = boardsat::Engine::Sat;
+/// settings.counter = Some(boardsat::Counter::new("ganak", &[]));
+/// ```
 #[derive(Clone)]
 pub struct Counter {
-    pub program: Program,
+    pub(crate) program: Program,
     /// Set once each trial is passed.
     is_exact: Arc<OnceLock<()>>,
     projects: Arc<OnceLock<()>>,
@@ -35,12 +43,14 @@ enum Claim {
 }
 
 impl Counter {
-    pub fn new(program: Program) -> Counter {
+    /// A name on `PATH` or a path, and what is passed before the formula's file.
+    pub fn new(path: impl Into<PathBuf>, arguments: &[String]) -> Counter {
+        let program = Program { path: path.into(), arguments: arguments.to_vec() };
         Counter { program, is_exact: Arc::default(), projects: Arc::default() }
     }
 
     /// Fails unless the counter counts the shown variables alone.
-    pub fn require_projection(&self, control: &Control) -> Result<()> {
+    pub(crate) fn require_projection(&self, control: &Control) -> Result<()> {
         if self.program.is_called("sharpsat") {
             refuse!("sharpSAT ignores projection; {KEEP_THE_COUNT}");
         }
@@ -48,7 +58,7 @@ impl Counter {
         self.try_once(&self.projects, PROJECTED_TRIAL, &fault, control)
     }
 
-    pub fn count(&self, workspace: &Workspace, control: &Control) -> Result<BigUint> {
+    pub(crate) fn count(&self, workspace: &Workspace, control: &Control) -> Result<BigUint> {
         let (count, says_exact) = self.run(workspace, control)?;
         if !says_exact {
             self.try_once(&self.is_exact, PLAIN_TRIAL, "its counts may be estimates", control)?;

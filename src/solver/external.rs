@@ -1,7 +1,8 @@
 //! A program as an incremental solver: it is run afresh on all the clauses so far.
 
+use super::answer;
+use super::incremental::Incremental;
 use super::program::{Program, Workspace};
-use super::{Incremental, answer};
 use crate::control::Control;
 use crate::encode::Cnf;
 use crate::error::{Error, Result};
@@ -52,7 +53,9 @@ impl Incremental for External {
 
     fn solve(&mut self) -> Result<bool> {
         let model = solve(&self.program, &self.cnf, None, &self.control)?;
-        Ok(model.map(|model| self.model = model).is_some())
+        let Some(model) = model else { return Ok(false) };
+        self.model = model;
+        Ok(true)
     }
 
     fn value(&self, variable: u32) -> bool {

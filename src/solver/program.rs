@@ -12,7 +12,7 @@ use itertools::Itertools;
 use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
-use super::answer::{self, Answer};
+use super::answer::{self, Answer, Variables};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::{limits, text};
@@ -106,7 +106,8 @@ impl Program {
         program.arguments.extend(self.is_syrup().then(|| "-model".to_owned()));
         let status = program.run_on(workspace, result.as_deref().or(proof).as_slice(), control)?;
         let written = result.map(|_| workspace.read("result")).filter(|text| !text.trim().is_empty());
-        let answer = answer::parse(&written.unwrap_or_else(|| workspace.read("stdout")), variables);
+        let answer =
+            answer::parse(&written.unwrap_or_else(|| workspace.read("stdout")), Variables::All(variables));
         match (answer, status.code()) {
             // MiniSat leaves out the last variables if no clause has them.
             (Ok(Answer::Model(model)), Some(0 | 10)) => {

@@ -3,96 +3,118 @@
 use std::fs::{self, File};
 use std::path::Path;
 
+use super::choice::Solver;
+use super::external;
+use super::incremental::Incremental;
+use super::program::{Program, Workspace};
 use super::varisat::Varisat;
-use super::{Incremental, Program, Solver, Workspace, external};
 use crate::control::Control;
 use crate::encode::Cnf;
 use crate::error::{Error, Result, refuse};
 use crate::export::dimacs;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+/// The format of a [`Proof`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProofFormat {
+    /// What the built-in solver, cadical and kissat write.
     Drat,
+    /// What cadical writes from version 2 on.
     Lrat,
+    /// What CryptoMiniSat writes.
     Frat,
 }
 
-impl Format {
-    pub const NAMES: [(&str, Format); 4] =
-        [("drat", Format::Drat), ("lrat", Format::Lrat), ("frat", Format::Frat), ("drup", Format::Drat)];
+impl ProofFormat {
+    /// The endings of the files of each.
+    pub const NAMES: [(&str, ProofFormat); 4] = [
+        ("drat", ProofFormat::Drat),
+        ("lrat", ProofFormat::Lrat),
+        ("frat", ProofFormat::Frat),
+        ("drup", ProofFormat::Drat),
+    ];
 
-    fn name(self) -> String {
-        Format::NAMES[self as usize].0.to_uppercase()
+    pub(crate) fn name(self) -> String {
+        ProofFormat::NAMES[self as usize].0.to_uppercase()
     }
 }
 
-/// Where a proof goes, and who checks it.
-pub struct Request<'a> {
-    pub path: &'a Path,
+/// Where [`Inquiry::prove`](crate::Inquiry::prove) leaves a proof, as text, and who checks it.
+///
+/// ```
+/// let folder = tempfile::tempdir().unwrap();
+/// let proof = boardsat::Proof { file: &folder.path().join("three.drat"), format: None, checker: None };
+/// let report = boardsat::Model::new("place", "3").question()?.ask(&Default::default()).prove(&proof)?;
+/// assert!(report.answer.is_err() && proof.file.exists());
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+pub struct Proof<'a> {
+    /// It is written in place.
+    pub file: &'a Path,
     /// `None` leaves it to the solver.
-    pub format: Option<Format>,
-    pub checker: Option<Program>,
+    pub format: Option<ProofFormat>,
+    /// A program that is run on the formula and the proof, and must print `s VERIFIED`.
+    pub checker: Option<&'a Path>,
 }
 
 pub enum Answer {
     Model(Vec<bool>),
-    /// There is no model. This says on whose word, and what was checked.
-    Refuted(String),
+    /// There is no model, and any checker has verified the proof.
+    Refuted {
+        solver: String,
+        format: Option<ProofFormat>,
+    },
 }
 
 /// Returns a model, or else leaves a proof, as text, that there is none.
-pub fn solve(cnf: &Cnf, request: &Request, solver: &Solver, control: &Control) -> Result<Answer> {
+pub fn solve(cnf: &Cnf, request: &Proof, solver: &Solver, control: &Control) -> Result<Answer> {
     let (name, format, model) = match solver.program() {
         Some(mut program) => {
             let (format, options) = options(&program, request.format)?;
             program.arguments.extend(options.iter().map(|&option| option.to_owned()));
-            let model = external::solve(&program, cnf, Some(request.path), control)?;
+            let model = external::solve(&program, cnf, Some(request.file), control)?;
             (program.path.display().to_string(), format, model)
         }
-        None => ("varisat".to_owned(), Some(Format::Drat), solve_built_in(cnf, request, solver, control)?),
+        None => {
+            ("varisat".to_owned(), Some(ProofFormat::Drat), solve_built_in(cnf, request, solver, control)?)
+        }
     };
     if let Some(model) = model {
         return Ok(Answer::Model(model));
     }
-    if !request.path.metadata().is_ok_and(|file| file.len() > 0) {
+    if !request.file.metadata().is_ok_and(|file| file.len() > 0) {
         let step = only_step(cnf, format).ok_or_else(|| Error::Solver(format!("{name} wrote no proof")))?;
-        fs::write(request.path, step).map_err(Error::writing(request.path))?;
+        fs::write(request.file, step).map_err(Error::writing(request.file))?;
     }
-    let proof = format.map_or("proof".to_owned(), |format| format!("{} proof", format.name()));
-    Ok(Answer::Refuted(match &request.checker {
-        Some(checker) => {
-            check(checker, cnf, request.path, control)?;
-            format!("the formula is unsatisfiable: {} verified the {proof}", checker.path.display())
-        }
-        None => {
-            format!("{name} reports the formula unsatisfiable; its {proof} was not checked (see --checker)")
-        }
-    }))
+    if let Some(checker) = request.checker {
+        check(&Program { path: checker.into(), arguments: Vec::new() }, cnf, request.file, control)?;
+    }
+    Ok(Answer::Refuted { solver: name, format })
 }
 
 /// Solvers write nothing for a formula that holds the empty clause. Its proof is to derive that again.
-fn only_step(cnf: &Cnf, format: Option<Format>) -> Option<String> {
+fn only_step(cnf: &Cnf, format: Option<ProofFormat>) -> Option<String> {
     let (empty, next) = (1 + cnf.clauses.iter().position(<[_]>::is_empty)?, 1 + cnf.clauses.len());
     match format {
-        Some(Format::Lrat) => Some(format!("{next} 0 {empty} 0\n")),
-        Some(Format::Frat) => Some(format!("o {empty} 0\nf {empty} 0\n")),
-        Some(Format::Drat) | None => Some("0\n".into()),
+        Some(ProofFormat::Lrat) => Some(format!("{next} 0 {empty} 0\n")),
+        Some(ProofFormat::Frat) => Some(format!("o {empty} 0\nf {empty} 0\n")),
+        Some(ProofFormat::Drat) | None => Some("0\n".into()),
     }
 }
 
 fn solve_built_in(
     cnf: &Cnf,
-    request: &Request,
+    request: &Proof,
     solver: &Solver,
     control: &Control,
 ) -> Result<Option<Vec<bool>>> {
     if *solver != Solver::Varisat {
         refuse!("of the built-in solvers only varisat writes proofs; drop --solver, or name a program");
     }
-    if let Some(format) = request.format.filter(|&format| format != Format::Drat) {
+    if let Some(format) = request.format.filter(|&format| format != ProofFormat::Drat) {
         refuse!("the built-in solver writes DRAT only; {}", advice(format));
     }
-    let file = File::create(request.path).map_err(Error::writing(request.path))?;
+    let file = File::create(request.file).map_err(Error::writing(request.file))?;
     let mut varisat = Varisat::new(cnf.variables, control);
     varisat.write_drat(file);
     for clause in cnf.clauses.iter() {
@@ -104,29 +126,32 @@ fn solve_built_in(
 }
 
 /// The format that the program will write, if that is known, and the options that make it do so.
-fn options(program: &Program, wanted: Option<Format>) -> Result<(Option<Format>, &'static [&'static str])> {
+fn options(
+    program: &Program,
+    wanted: Option<ProofFormat>,
+) -> Result<(Option<ProofFormat>, &'static [&'static str])> {
     let name = program.path.display();
     let is_called = |start| program.is_called(start);
     Ok(match wanted {
         _ if program.is_minisat() || is_called("picosat") || is_called("kissat.py") => {
             refuse!("{name} writes no proof here; drop --solver, or use cadical")
         }
-        None | Some(Format::Frat) if is_called("cryptominisat") => (Some(Format::Frat), &[]),
+        None | Some(ProofFormat::Frat) if is_called("cryptominisat") => (Some(ProofFormat::Frat), &[]),
         Some(format) if is_called("cryptominisat") => {
             refuse!("{name} writes FRAT, not {}; end the name in .frat, or use cadical", format.name())
         }
-        Some(Format::Lrat) if is_called("cadical") => (wanted, &["--no-binary", "--lrat"]),
-        Some(format @ (Format::Lrat | Format::Frat)) => {
+        Some(ProofFormat::Lrat) if is_called("cadical") => (wanted, &["--no-binary", "--lrat"]),
+        Some(format @ (ProofFormat::Lrat | ProofFormat::Frat)) => {
             refuse!("{name} is not known to write {}; {}", format.name(), advice(format))
         }
-        _ if is_called("cadical") || is_called("kissat") => (Some(Format::Drat), &["--no-binary"]),
+        _ if is_called("cadical") || is_called("kissat") => (Some(ProofFormat::Drat), &["--no-binary"]),
         _ => (None, &[]),
     })
 }
 
-fn advice(format: Format) -> &'static str {
+fn advice(format: ProofFormat) -> &'static str {
     match format {
-        Format::Frat => "for FRAT use --solver cryptominisat5",
+        ProofFormat::Frat => "for FRAT use --solver cryptominisat5",
         _ => "for LRAT use --solver cadical, version 2 or later",
     }
 }

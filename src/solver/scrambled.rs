@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 
-use super::Incremental;
+use super::incremental::Incremental;
 use crate::error::Result;
 use crate::problem::Lit;
 

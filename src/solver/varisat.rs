@@ -4,7 +4,7 @@ use std::io::Write;
 
 use varisat::{ExtendFormula, ProofFormat};
 
-use super::Incremental;
+use super::incremental::Incremental;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::problem::Lit;

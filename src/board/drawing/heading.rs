@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::Drawing;
 use super::line::{Legend, Line, is_padding, is_usual};
-use crate::board::Topology;
+use super::spots::Drawing;
+use crate::board::frame::Topology;
 use crate::error::Result;
 use crate::text;
 

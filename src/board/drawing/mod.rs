@@ -7,50 +7,16 @@ mod heading;
 mod line;
 mod rows;
 pub mod several;
+mod spots;
 
-use std::ops::Range;
+pub use line::{Legend, is_padding};
+pub use spots::{Drawing, Extent};
 
 use itertools::Itertools;
 
-pub use line::{Legend, is_padding};
-
-use super::{Offset, Topology};
-use crate::error::{Result, refuse};
-use crate::lists::Lists;
+use crate::error::Result;
 use crate::{limits, text};
 use line::Line;
-
-/// What stands at one place of a drawing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Spot {
-    /// A space or an empty field: a gap within the drawing, and nothing around it.
-    Blank,
-    Gap,
-    Cell,
-}
-
-/// Rows of cells and gaps, not all of one length.
-#[derive(Clone, Debug)]
-pub struct Drawing {
-    rows: Lists<Spot>,
-    /// The different marks that were taken for cells.
-    pub marks: String,
-    /// Remarks on the lines above the drawing.
-    pub notes: Vec<String>,
-}
-
-/// A rectangle of a drawing.
-#[derive(Clone)]
-pub struct Extent {
-    pub rows: Range<usize>,
-    pub columns: Range<usize>,
-}
-
-impl Extent {
-    pub fn shorter_side(&self) -> usize {
-        self.rows.len().min(self.columns.len())
-    }
-}
 
 impl Drawing {
     /// Whether a word is meant as a drawing rather than as a name, or as a file that is not there.
@@ -65,90 +31,5 @@ impl Drawing {
         let height = lines.clone().positions(|line| !line.is_blank()).last().map_or(0, |last| last + 1);
         limits::CELLS.check(height.saturating_sub(heading::MOST_LINES))?;
         heading::read_below(&lines.take(height).collect_vec(), legend)
-    }
-
-    fn from_lines(lines: &[Line], legend: Legend) -> Result<Drawing> {
-        if let Some(blank) = lines.iter().find(|line| line.is_blank()) {
-            return Err(blank.complain(0, "a blank line inside the drawing; delete it, or fill it with dots"));
-        }
-        let cell_marks = || lines.iter().flat_map(Line::marks).filter(|&(_, mark)| legend.is_cell(mark));
-        limits::CELLS.check(cell_marks().count())?;
-        let rows = rows::read(lines, legend)?;
-        let marks: String = cell_marks().map(|(_, mark)| mark).dedup().unique().collect();
-        match legend {
-            _ if !marks.is_empty() => Ok(Drawing { rows, marks, notes: Vec::new() }),
-            Legend::Usual => refuse!("the drawing has no cells; {}", rows::HOW_TO_MARK),
-            Legend::Cells(marks) => {
-                refuse!("the drawing has no cells, since it has none of the marks '{marks}'")
-            }
-        }
-    }
-
-    fn spots(&self) -> impl Iterator<Item = (usize, usize, Spot)> {
-        let rows = self.rows.iter().enumerate();
-        rows.flat_map(|(y, row)| row.iter().enumerate().map(move |(x, &spot)| (x, y, spot)))
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = Offset> {
-        self.spots().filter(|spot| spot.2 == Spot::Cell).map(|(x, y, _)| (x as i32, y as i32))
-    }
-
-    /// The number of gaps that have a mark.
-    pub fn marked_gaps(&self) -> usize {
-        self.spots().filter(|spot| spot.2 == Spot::Gap).count()
-    }
-
-    pub fn whole(&self) -> Extent {
-        Extent {
-            rows: 0..self.rows.len(),
-            columns: 0..self.rows.iter().map(<[Spot]>::len).max().unwrap_or(0),
-        }
-    }
-
-    /// Without the margins that have no cell, except along a wrapped axis.
-    pub fn around_cells(&self, topology: Topology) -> Extent {
-        self.around(|spot| spot == Spot::Cell, topology)
-    }
-
-    /// Without the margins that have no mark at all, except along a wrapped axis.
-    pub fn around_marks(&self, topology: Topology) -> Extent {
-        self.around(|spot| spot != Spot::Blank, topology)
-    }
-
-    fn around(&self, counts: impl Fn(Spot) -> bool, topology: Topology) -> Extent {
-        let (mut first, mut end) = ((usize::MAX, usize::MAX), (0, 0));
-        for (x, y, _) in self.spots().filter(|spot| counts(spot.2)) {
-            (first, end) = ((first.0.min(x), first.1.min(y)), (end.0.max(x + 1), y + 1));
-        }
-        debug_assert!(first.0 < end.0, "every drawing has a cell");
-        let whole = self.whole();
-        Extent {
-            rows: if topology == Topology::Torus { whole.rows } else { first.1..end.1 },
-            columns: if topology == Topology::Plane { first.0..end.0 } else { whole.columns },
-        }
-    }
-
-    /// Whether the cells make a closed rim around some gaps, as the walls of a maze would.
-    pub fn is_walled_in(&self) -> bool {
-        let Extent { rows, columns } = self.around_cells(Topology::Plane);
-        let is_end =
-            |range: &Range<usize>, place: i32| [range.start, range.end - 1].contains(&(place as usize));
-        let on_rim = self.cells().filter(|&(x, y)| is_end(&columns, x) || is_end(&rows, y)).count();
-        let area = rows.len() * columns.len();
-        let inside = rows.len().saturating_sub(2) * columns.len().saturating_sub(2);
-        on_rim == area - inside && self.cells().count() < area
-    }
-
-    /// This part of the drawing as one word, such as `xx/x.`.
-    pub fn word(&self, extent: &Extent) -> String {
-        let mut word = String::new();
-        for y in extent.rows.clone() {
-            let start = word.len();
-            let spots = self.rows[y].iter().take(extent.columns.end).skip(extent.columns.start);
-            word.extend(spots.map(|&spot| if spot == Spot::Cell { 'x' } else { '.' }));
-            word += if word.len() == start { "./" } else { "/" };
-        }
-        word.pop();
-        word
     }
 }

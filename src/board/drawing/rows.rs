@@ -2,10 +2,18 @@
 
 use itertools::Itertools;
 
-use super::Spot;
 use super::line::{Legend, Line, SEPARATORS, is_padding, is_usual_cell, is_usual_gap, kind};
 use crate::error::Result;
 use crate::lists::Lists;
+
+/// What stands at one place of a drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spot {
+    /// A space or an empty field: a gap within the drawing, and nothing around it.
+    Blank,
+    Gap,
+    Cell,
+}
 
 pub const HOW_TO_MARK: &str = "use x for cells and . for gaps, or name a board's own marks with --cells";
 

@@ -6,8 +6,8 @@
 
 use itertools::Itertools;
 
-use super::Drawing;
 use super::line::{Legend, Line, is_usual, is_usual_cell, is_usual_gap, kind};
+use super::spots::Drawing;
 use crate::error::{Error, Result, refuse};
 use crate::limits;
 

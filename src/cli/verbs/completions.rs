@@ -1,52 +1,32 @@
 //! `boardsat completions` and `boardsat man`, both made from the grammar.
 
-use clap::{Arg, value_parser};
+use boardsat::{Error, Result};
+use clap::{Args, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::Verb;
-use crate::cli::session::Session;
-use crate::cli::{Verdict, command};
-use crate::error::{Error, Result};
+use crate::cli::output::Output;
+use crate::cli::status::Status;
 
-pub const COMPLETIONS: Verb = Verb {
-    name: "completions",
-    about: "Print completions for a shell",
-    examples: &["boardsat completions bash > ~/.local/share/bash-completion/completions/boardsat"],
-    arguments: || {
-        vec![
-            Arg::new("shell")
-                .value_name("SHELL")
-                .required(true)
-                .ignore_case(true)
-                .value_parser(value_parser!(Shell)),
-        ]
-    },
-    run: completions,
-};
+#[derive(Args)]
+#[command(after_help = "Examples:
+  boardsat completions bash > ~/.local/share/bash-completion/completions/boardsat")]
+pub struct Options {
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
 
-pub const MAN: Verb = Verb {
-    name: "man",
-    about: "Print the manual page",
-    examples: &["boardsat man | man -l -"],
-    arguments: Vec::new,
-    run: man,
-};
-
-fn completions(session: &Session) -> Result<Verdict> {
-    let mut script = Vec::new();
-    clap_complete::generate(
-        session.get("shell").unwrap_or(Shell::Bash),
-        &mut command::command(),
-        "boardsat",
-        &mut script,
-    );
-    print(session, &String::from_utf8_lossy(&script))
+impl Options {
+    pub fn run(self, mut grammar: Command) -> Result<Status> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut grammar, "boardsat", &mut script);
+        print(&String::from_utf8_lossy(&script))
+    }
 }
 
 /// One page, with a section for each verb in place of pages of their own.
-fn man(session: &Session) -> Result<Verdict> {
-    let mut grammar = command::command().disable_help_subcommand(true);
+pub fn man(grammar: Command) -> Result<Status> {
+    let mut grammar = grammar.disable_help_subcommand(true);
     grammar.build();
     let mut page = Vec::new();
     let mut render = || {
@@ -66,11 +46,12 @@ fn man(session: &Session) -> Result<Verdict> {
         Ok(())
     };
     render().map_err(Error::output)?;
-    print(session, &String::from_utf8_lossy(&page).replace(" EXTRA\n", " USAGE\n"))
+    print(&String::from_utf8_lossy(&page).replace(" EXTRA\n", " USAGE\n"))
 }
 
-fn print(session: &Session, text: &str) -> Result<Verdict> {
-    let mut out = session.output(false)?;
+fn print(text: &str) -> Result<Status> {
+    let mut out = Output::open(None)?;
     out.write(text)?;
-    out.finish().map(|()| Verdict::Answered)
+    out.finish()?;
+    Ok(Status::Answered)
 }

@@ -1,58 +1,48 @@
 //! `boardsat compose`.
 
-use clap::{Arg, ArgAction};
+use boardsat::{Product, Result, draw};
+use clap::Args;
 
-use super::{Verb, show};
-use crate::cli::Verdict;
-use crate::cli::options::{self, value};
+use crate::cli::console::Console;
+use crate::cli::options::{Running, TO_PICTURE, Writing};
 use crate::cli::session::Session;
-use crate::draw::svg;
-use crate::error::Result;
-use crate::limits;
-use crate::puzzle::piece::Piece;
-use crate::puzzle::place::compose;
+use crate::cli::show;
+use crate::cli::status::Status;
 
-pub const VERB: Verb = Verb {
-    name: "compose",
-    about: "Build the mn x mn toroidal placement from an n x n and an m x m one",
-    examples: &[
-        "boardsat solve place 5 --torus -o five; boardsat solve place 7 --torus -o seven",
-        "boardsat compose five seven -o 35.svg",
-    ],
-    arguments,
-    run,
-};
-
-fn arguments() -> Vec<Arg> {
-    let own = vec![
-        Arg::new("outer").value_name("OUTER").required(true).help("A placement on a square torus"),
-        Arg::new("inner")
-            .value_name("INNER")
-            .required(true)
-            .help("The placement to put at each of its pieces"),
-        value("piece", "PIECE", "The piece of all three [default: queen]").action(ArgAction::Append),
-    ];
-    [own, options::output(options::TO_PICTURE)].concat()
+#[derive(Args)]
+#[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
+  boardsat solve place 5 --torus -o five; boardsat solve place 7 --torus -o seven
+  boardsat compose five seven -o 35.svg")]
+pub struct Options {
+    /// A placement on a square torus
+    outer: String,
+    /// The placement to put at each of its pieces
+    inner: String,
+    /// The piece of all three [default: queen]
+    #[arg(long)]
+    piece: Vec<String>,
+    #[command(flatten)]
+    writing: Writing,
 }
 
-fn run(session: &Session) -> Result<Verdict> {
-    let (piece, mut notes) = (Piece::parse(session.last_word("piece").unwrap_or("queen"))?, Vec::new());
-    let mut out = session.output(true)?;
-    let mut read = |name| {
-        let source = session.word(name).unwrap_or_default();
-        compose::read(&session.read(source, &limits::FILE_BYTES)?, &piece, &mut notes)
-            .map_err(|error| error.within(source))
-    };
-    let product = compose::compose(&read("outer")?, &read("inner")?, &piece)?;
-    notes.iter().for_each(|note| session.console.note(note));
-    let number = product.occupied().len();
-    let description = format!("{} on {}", piece.counted(number as i64), product.board.describe());
-    out.write(match (session.flag("json"), session.wants_svg()) {
-        (true, _) => format!("{}\n", show::json(&product, Some(number as i64))),
-        (_, true) => svg::solution(&product, &[], &description, None),
-        _ => show::text(session, &product),
-    })?;
-    out.finish()?;
-    session.console.say(&format!("composed and checked {description}"));
-    Ok(Verdict::Answered)
+impl Options {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let session = Session::start(console, &self.writing, &Running::default())?;
+        session.note_repeats("piece", &self.piece);
+        let (piece, mut out) = (self.piece.last().map_or("queen", String::as_str), session.output(true)?);
+        let (outer, inner) = (session.read(&self.outer)?, session.read(&self.inner)?);
+        let Product { solution, number, description, notes, .. } =
+            boardsat::compose((&self.outer, &outer), (&self.inner, &inner), piece)?;
+        for note in notes {
+            console.note(note);
+        }
+        out.write(match (session.wants_json, session.wants_svg()) {
+            (true, _) => format!("{}\n", show::as_json(&solution, Some(number))),
+            (_, true) => draw::svg(&solution, None, &description, None),
+            _ => show::as_text(&session, &solution),
+        })?;
+        out.finish()?;
+        console.say(&format!("composed and checked {description}"));
+        Ok(Status::Answered)
+    }
 }

@@ -1,16 +1,13 @@
 //! `boardsat count --estimate`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use boardsat::{Cost, Engine, Estimate, Question, Result, Settings, text};
 use serde_json::{Value, json};
 
 use crate::cli::session::Session;
-use crate::cli::{Verdict, units};
-use crate::engine::estimate::{Cost, Estimate};
-use crate::error::Result;
-use crate::question::Question;
-use crate::run::{Engine, Run, Settings};
-use crate::text;
+use crate::cli::status::Status;
+use crate::cli::units;
 
 const PATIENCE: Duration = Duration::from_secs(3);
 /// An hour of one core is short enough to requeue, and long enough to be worth scheduling.
@@ -25,59 +22,50 @@ pub fn run(
     session: &Session,
     questions: impl Iterator<Item = Result<Question>>,
     settings: &Settings,
-) -> Result<Verdict> {
+) -> Result<Status> {
     let mut out = session.output(false)?;
     for question in questions {
-        let (started, run) = (Instant::now(), Run::new(settings));
-        let question = question?.settled(&run)?;
-        let total = Total::of(&question.estimates(PATIENCE, &run)?);
-        if session.flag("json") {
-            let (estimate, engine) = (total.json(settings), total.engine.name());
-            out.line(json!({ "estimate": estimate, "engine": engine, "size": question.size(), "threads": settings.threads }))?;
+        let report = question?.ask(settings).estimate(PATIENCE)?;
+        let (total, size) = (Total(report.answer), report.question.size());
+        if session.wants_json {
+            let (estimate, engine) = (total.json(settings), report.answer.engine.name());
+            out.line(
+                json!({ "estimate": estimate, "engine": engine, "size": size, "threads": settings.threads }),
+            )?;
         } else {
-            let size = question.size().map_or(String::new(), |size| format!("{size} "));
-            out.line(format!("{size}estimate: {}", total.text(settings)))?;
+            out.line(format!(
+                "{}estimate: {}",
+                size.map_or(String::new(), |size| format!("{size} ")),
+                total.text(settings)
+            ))?;
         }
-        session.summarise("sampled", &question, &run.with(settings), started);
+        session.summarise("sampled", &report);
     }
-    out.finish().map(|()| Verdict::Answered)
+    out.finish()?;
+    Ok(Status::Answered)
 }
 
-/// The estimate for all the terms of a count.
-struct Total {
-    /// That of the longest term.
-    engine: Engine,
-    likely: Cost,
-    most: Option<Cost>,
-}
+/// The estimate for a whole count, to be put into words.
+struct Total(Estimate);
 
 impl Total {
-    fn of(terms: &[Estimate]) -> Total {
-        let longest = terms.iter().max_by(|a, b| a.likely.seconds.total_cmp(&b.likely.seconds));
-        let likely = terms.iter().map(|term| term.likely).fold(Cost::default(), Cost::then);
-        let most =
-            terms.iter().map(|term| term.most.unwrap_or(term.likely)).fold(Cost::default(), Cost::then);
-        let most = terms.iter().any(|term| term.most.is_some()).then_some(most);
-        Total { engine: longest.map_or(Engine::Search, |term| term.engine), likely, most }
-    }
-
     fn shards(&self) -> u32 {
-        match self.engine {
+        match self.0.engine {
             Engine::Frontier => 1,
-            _ => (self.likely.seconds / SECONDS_PER_SHARD).ceil().clamp(1.0, MOST_SHARDS) as u32,
+            _ => (self.0.likely.seconds / SECONDS_PER_SHARD).ceil().clamp(1.0, MOST_SHARDS) as u32,
         }
     }
 
     fn json(&self, settings: &Settings) -> Value {
-        let (Cost { seconds, bytes }, threads) = (self.likely, settings.threads as f64);
+        let (Cost { seconds, bytes, .. }, threads) = (self.0.likely, settings.threads as f64);
         let mut json = json!({
             "seconds": seconds / threads,
             "cpu_seconds": seconds,
             "bytes": bytes.round(),
             "shards": self.shards(),
-            "may_be_low": self.most.is_some(),
+            "may_be_low": self.0.most.is_some(),
         });
-        if let Some(most) = self.most {
+        if let Some(most) = self.0.most {
             json["seconds_range"] = json!([seconds / threads, most.seconds / threads]);
             json["bytes_range"] = json!([bytes.round(), most.bytes.round()]);
         }
@@ -85,33 +73,34 @@ impl Total {
     }
 
     fn text(&self, settings: &Settings) -> String {
-        if self.most.is_some_and(|most| most.seconds > WIDEST_RANGE * self.likely.seconds) {
+        if self.0.most.is_some_and(|most| most.seconds > WIDEST_RANGE * self.0.likely.seconds) {
             return format!(
                 "none, since the states of {} were still growing too fast to tell",
-                self.engine.name()
+                self.0.engine.name()
             );
         }
         let time = |cost: Cost| units::time(cost.seconds / settings.threads as f64);
-        let (mut times, mut sizes) = (format!("about {}", time(self.likely)), units::size(self.likely.bytes));
-        if let Some(most) = self.most {
-            times = format!("between {} and {}", time(self.likely), time(most));
+        let (mut times, mut sizes) =
+            (format!("about {}", time(self.0.likely)), units::size(self.0.likely.bytes));
+        if let Some(most) = self.0.most {
+            times = format!("between {} and {}", time(self.0.likely), time(most));
             sizes = format!("between {sizes} and {}", units::size(most.bytes));
         }
-        let advice = match (self.engine, self.shards()) {
-            _ if self.likely.bytes > settings.max_memory as f64 => {
+        let advice = match (self.0.engine, self.shards()) {
+            _ if self.0.likely.bytes > settings.max_memory as f64 => {
                 format!("that is more than the {} allowed", units::size(settings.max_memory as f64))
             }
-            _ if self.most.is_some() => "the states were still growing, so the range is wide".into(),
+            _ if self.0.most.is_some() => "the states were still growing, so the range is wide".into(),
             (Engine::Frontier, _) => "this engine is not sharded".into(),
             (_, 1) => "1 shard is enough".into(),
             (_, shards) => {
                 format!(
                     "{shards} shards of about {} each",
-                    units::time(self.likely.seconds / f64::from(shards))
+                    units::time(self.0.likely.seconds / f64::from(shards))
                 )
             }
         };
         let threads = text::plural(settings.threads, "thread");
-        format!("{times} on {threads} and {sizes} by {}; {advice}", self.engine.name())
+        format!("{times} on {threads} and {sizes} by {}; {advice}", self.0.engine.name())
     }
 }

@@ -1,84 +1,70 @@
 //! `boardsat export`.
 
-use std::path::Path;
-use std::time::Instant;
+use boardsat::{Result, text};
+use clap::Args;
 
-use clap::Arg;
-
-use super::Verb;
-use crate::cli::options::{self, under, value};
-use crate::cli::output::{Output, has_ending};
+use crate::cli::console::Console;
+use crate::cli::method;
+use crate::cli::options::{Destination, Running, Switch, Writing};
+use crate::cli::output::{Output, by_ending};
+use crate::cli::puzzle::ToEncode;
 use crate::cli::session::Session;
-use crate::cli::{Verdict, command};
-use crate::error::{Result, refuse};
-use crate::export::Format;
-use crate::run::Run;
-use crate::text;
+use crate::cli::status::{Status, refuse};
+use boardsat::Format;
 
-pub const VERB: Verb = Verb {
-    name: "export",
-    about: "Write the formula for another solver",
-    examples: &[
-        "boardsat export quarter 10 --encoding connectivity=flow -o q.cnf",
-        "boardsat export place 8 --distinct -o classes.cnf.gz",
-        "boardsat export place 12 --torus --number 11 --break-symmetry -o q.cnf --map q.jsonl",
-        "boardsat export tile 6x10 --tiles pentominoes --format dlx",
-    ],
-    arguments,
-    run,
-};
-
-fn arguments() -> Vec<Arg> {
-    let mut output = options::output("Write to a file, once it is whole; .gz compresses");
-    output.retain(|argument| argument.get_id() != "json");
-    let format = value(
-        "format",
-        "FORMAT",
-        "dimacs, icnf, opb, wcnf or dlx [default: by the file's name, or else dimacs]",
-    );
-    let map = value("map", "FILE", "Also write what each variable means, as lines of JSON");
-    [
-        command::puzzle_arguments(&["by", "engine"]),
-        options::break_symmetry(
-            "Add a few clauses that leave one or more solutions of each class; the count is not kept",
-        ),
-        options::running(),
-        output,
-        under("Output", [format, map]),
-    ]
-    .concat()
+#[derive(Args)]
+#[command(mut_arg("output", |output| output.help("Write to a file, once it is whole; .gz compresses")))]
+#[command(after_help = "Examples:
+  boardsat export quarter 10 --encoding connectivity=flow -o q.cnf
+  boardsat export place 8 --distinct -o classes.cnf.gz
+  boardsat export place 12 --torus --number 11 --break-symmetry -o q.cnf --map q.jsonl
+  boardsat export tile 6x10 --tiles pentominoes --format dlx")]
+pub struct Options {
+    #[command(flatten)]
+    puzzle: ToEncode,
+    /// Add a few clauses that leave one or more solutions of each class; the count is not kept
+    #[arg(long, on_or_off(), help_heading = "Method")]
+    break_symmetry: Option<bool>,
+    #[command(flatten)]
+    running: Running,
+    #[command(flatten)]
+    to: Destination,
+    /// dimacs, icnf, opb, wcnf or dlx [default: by the file's name, or else dimacs]
+    #[arg(long, help_heading = "Output")]
+    format: Option<String>,
+    /// Also write what each variable means, as lines of JSON
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    map: Option<String>,
 }
 
-fn run(session: &Session) -> Result<Verdict> {
-    let (question, mut settings) = session.question()?;
-    // Encodings say how to write the formula, not how to settle `--number max`.
-    settings.engine = Default::default();
-    let named =
-        session.word("format").map(|name| text::choose("format", name, &Format::NAMES)).transpose()?;
-    let format = named.or_else(|| format_of(session.output_path()?)).unwrap_or_default();
-    let (mut out, mut map) = (session.output(false)?, open_map(session)?);
-    let (started, run) = (Instant::now(), Run::new(&settings));
-    let question = if format == Format::Wcnf { question } else { question.settled(&run)? };
-    if let Some(map) = &mut map {
-        question.export_map(format, &settings, map.stream())?;
+impl Options {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let session = Session::start(console, &Writing { json: false, to: self.to }, &self.running)?;
+        let map_path = session.will_write(self.map.as_deref(), "--map")?;
+        let question = self.puzzle.spec(&session)?.question()?;
+        if self.break_symmetry == Some(true) {
+            method::require_sat("break-symmetry", question.spec())?;
+        }
+        let mut settings = session.settings.clone();
+        settings.break_symmetry = self.break_symmetry;
+        let format = match &self.format {
+            Some(name) => text::choose("format", name, &Format::NAMES)?,
+            None => by_ending(session.output_path(), &Format::NAMES).unwrap_or_default(),
+        };
+
+        let (mut out, mut map) = (session.output(false)?, None);
+        if self.map.is_some() {
+            if map_path.or(session.output_path()).is_none() {
+                refuse!("--map and the formula would go to the same place; give each a file of its own");
+            }
+            map = Some(Output::open(map_path)?);
+        }
+        let report =
+            question.ask(&settings).export(format, Some(out.stream()), map.as_mut().map(Output::stream))?;
+        // Neither file is replaced until both are written, so a refusal leaves an old pair as it was.
+        out.finish()?;
+        map.map_or(Ok(()), Output::finish)?;
+        session.summarise("exported", &report);
+        Ok(Status::Answered)
     }
-    question.export(format, &settings, out.stream())?;
-    // Neither file is replaced until both are written, so a refusal leaves an old pair as it was.
-    out.finish()?;
-    map.map_or(Ok(()), Output::finish)?;
-    session.summarise("exported", &question, &run, started);
-    Ok(Verdict::Answered)
-}
-
-fn open_map(session: &Session) -> Result<Option<Output>> {
-    let Some(word) = session.word("map") else { return Ok(None) };
-    let path = Some(Path::new(word)).filter(|_| word != "-");
-    if path.or(session.output_path()).is_none() {
-        refuse!("--map and the formula would go to the same place; give each a file of its own");
-    }
-    Output::open(path).map(Some)
-}
-
-fn format_of(path: &Path) -> Option<Format> {
-    Format::NAMES.into_iter().find(|(name, _)| has_ending(path, name)).map(|(_, format)| format)
 }

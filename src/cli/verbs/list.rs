@@ -1,104 +1,80 @@
 //! `boardsat list`.
 
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use clap::{Arg, value_parser};
-use serde_json::json;
+use boardsat::draw::Sheet;
+use boardsat::{Error, Result, text};
+use clap::Args;
 
-use super::{Verb, show};
-use crate::cli::options::{self, under, value};
+use crate::cli::console::Console;
+use crate::cli::method::{Counting, Solving};
+use crate::cli::options::{Running, TO_PICTURE, Writing};
+use crate::cli::puzzle::ToSolve;
 use crate::cli::session::Session;
-use crate::cli::{Verdict, command};
-use crate::draw::svg;
-use crate::error::{Error, Result, refuse};
-use crate::puzzle::Puzzle;
-use crate::puzzle::dissection::word;
-use crate::run::Run;
-use crate::{limits, text};
-
-pub const VERB: Verb = Verb {
-    name: "list",
-    about: "Stream every solution, or one of each class",
-    examples: &[
-        "boardsat list quarter 6 --distinct -o sheet.svg",
-        "boardsat list quarter 6 --format path",
-        "boardsat list place 8 --limit 3 --json",
-    ],
-    arguments,
-    run,
-};
+use crate::cli::show;
+use crate::cli::status::Status;
 
 /// Solutions that come faster than this are written in batches.
 const BETWEEN_FLUSHES: Duration = Duration::from_millis(1);
 
-fn arguments() -> Vec<Arg> {
-    let own = under(
-        "Output",
-        [
-            value("limit", "N", "Stop after this many").value_parser(value_parser!(u64)),
-            value(
-                "format",
-                "FORMAT",
-                "grid, or for quarter path: a word in L, R, U, D from the top right corner to the centre",
-            ),
-        ],
-    );
-    [
-        command::puzzle_arguments(&["by"]),
-        options::solver(),
-        options::running(),
-        options::output(options::TO_PICTURE),
-        own,
-    ]
-    .concat()
+#[derive(Args)]
+#[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
+  boardsat list quarter 6 --distinct -o sheet.svg
+  boardsat list quarter 6 --format path
+  boardsat list place 8 --limit 3 --json")]
+pub struct Options {
+    #[command(flatten)]
+    puzzle: ToSolve,
+    #[command(flatten)]
+    solving: Solving,
+    #[command(flatten)]
+    running: Running,
+    #[command(flatten)]
+    writing: Writing,
+    /// Stop after this many
+    #[arg(long, value_name = "N", help_heading = "Output")]
+    limit: Option<u64>,
+    /// grid, or for quarter path: a word in L, R, U, D from the top right corner to the centre
+    #[arg(long, help_heading = "Output")]
+    format: Option<String>,
 }
 
-fn run(session: &Session) -> Result<Verdict> {
-    let (question, settings) = session.question()?;
-    let as_words =
-        text::choose("format", session.word("format").unwrap_or("grid"), &[("grid", false), ("path", true)])?;
-    let dissection = match &question.puzzle {
-        _ if !as_words => None,
-        Puzzle::Dissection(rules) => rules.require_single_path("--format path").map(|()| Some(rules))?,
-        _ => refuse!("--format path belongs to quarter"),
-    };
-    let (mut out, started, run) = (session.output(!as_words)?, Instant::now(), Run::new(&settings));
-    let settled = question.settled(&run)?;
-    let limit = session.get("limit").unwrap_or(u64::MAX);
-    let (mut listed, mut sheet, mut flushed) = (0, Vec::new(), None::<Instant>);
-    let mut show = |solution| {
-        match dissection.map(|rules| word::spell(rules, &solution)) {
-            word if session.flag("json") => {
-                let mut json = show::json(&solution, settled.number());
-                word.into_iter().for_each(|word| json["path"] = json!(word));
-                out.write(format_args!("{json}\n"))?;
+impl Options {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let session = Session::start(console, &self.writing, &self.running)?;
+        let question = self.puzzle.spec(&session)?.question()?;
+        let settings = self.solving.settings(&Counting::default(), &[], question.spec(), &session)?;
+        let as_words = text::choose(
+            "format",
+            self.format.as_deref().unwrap_or("grid"),
+            &[("grid", false), ("path", true)],
+        )?;
+        let inquiry = if as_words { question.ask(&settings).spelling()? } else { question.ask(&settings) };
+
+        let (mut out, mut sheet, mut flushed) =
+            (session.output(!as_words)?, Sheet::default(), None::<Instant>);
+        let report = inquiry.list(self.limit.unwrap_or(u64::MAX), |settled, solution| {
+            if session.wants_json {
+                out.write(format_args!("{}\n", show::as_json(&solution, settled.number())))?;
+            } else if let Some(word) = solution.word() {
+                out.write(format_args!("{word}\n"))?;
+            } else if session.wants_svg() {
+                sheet.add(solution)?;
+            } else {
+                let gap = if flushed.is_some() { "\n" } else { "" };
+                out.write(format_args!("{gap}{}", show::as_text(&session, &solution)))?;
             }
-            Some(word) => out.write(format_args!("{word}\n"))?,
-            None if session.wants_svg() => {
-                limits::SHEET.check(sheet.len() + 1)?;
-                sheet.push(solution);
+            if flushed.is_none_or(|flushed| flushed.elapsed() > BETWEEN_FLUSHES) {
+                out.stream().flush().map_err(Error::output)?;
+                flushed = Some(Instant::now());
             }
-            None => out.write(format_args!(
-                "{}{}",
-                if listed > 0 { "\n" } else { "" },
-                show::text(session, &solution)
-            ))?,
+            Ok(())
+        })?;
+        if session.wants_svg() {
+            out.write(sheet.svg(&report.question))?;
         }
-        if flushed.is_none_or(|flushed| flushed.elapsed() > BETWEEN_FLUSHES) {
-            out.stream().flush().map_err(Error::output)?;
-            flushed = Some(Instant::now());
-        }
-        listed += 1;
-        Ok(if listed < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
-    };
-    if limit > 0 {
-        settled.visit_all(&run, &mut show)?;
+        out.finish()?;
+        session.summarise(&format!("listed {}", report.answer), &report);
+        Ok(Status::Answered)
     }
-    if session.wants_svg() {
-        out.write(svg::contact_sheet(&sheet, &settled.describe(), settled.model.text("title")))?;
-    }
-    out.finish()?;
-    session.summarise(&format!("listed {listed}"), &settled, &run, started);
-    Ok(Verdict::Answered)
 }

@@ -3,7 +3,8 @@
 //! A circle of parents misses the root, so it is shorter than the modulus and cannot add up.
 
 use super::tree;
-use crate::encode::{Formula, Network};
+use crate::encode::formula::Formula;
+use crate::encode::network::Network;
 use crate::error::Result;
 use crate::problem::Lit;
 
@@ -13,14 +14,13 @@ pub fn binary(network: &Network, formula: &mut Formula) -> Result<()> {
     let (mut depths, mut successors): (Vec<Vec<Lit>>, Vec<Vec<Lit>>) = (Vec::new(), Vec::new());
     for &root in &network.root {
         let depth: Vec<Lit> = (0..bits).map(|_| formula.variable()).collect();
-        let mut carry = Formula::TRUE;
-        let add_carry = |&bit: &Lit| {
+        let (mut successor, mut carry) = (Vec::new(), Formula::TRUE);
+        for &bit in &depth {
             formula.clause([!root, !bit]);
-            let sum = formula.xor(bit, carry);
+            successor.push(formula.xor(bit, carry));
             carry = formula.and([bit, carry]);
-            sum
-        };
-        successors.push(depth.iter().map(add_carry).collect());
+        }
+        successors.push(successor);
         depths.push(depth);
     }
     for arc in tree::arcs(network, formula)? {

@@ -4,7 +4,9 @@
 //! are vertices.
 
 use super::tree;
-use crate::encode::{Formula, Network, at_most_one};
+use crate::encode::at_most_one;
+use crate::encode::formula::Formula;
+use crate::encode::network::Network;
 use crate::error::Result;
 use crate::problem::Lit;
 

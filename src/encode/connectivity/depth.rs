@@ -5,7 +5,8 @@
 //! clauses between the bounds of one vertex.
 
 use super::tree;
-use crate::encode::{Formula, Network};
+use crate::encode::formula::Formula;
+use crate::encode::network::Network;
 use crate::error::Result;
 use crate::problem::Lit;
 

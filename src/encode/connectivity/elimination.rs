@@ -6,7 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::tree;
-use crate::encode::{Formula, Network};
+use crate::encode::formula::Formula;
+use crate::encode::network::Network;
 use crate::error::Result;
 use crate::problem::Lit;
 

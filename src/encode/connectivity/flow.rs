@@ -3,7 +3,9 @@
 //! Flow that leaves a vertex must have entered it, and leaves by one link at most. So tracing it back
 //! from its target never meets a vertex twice, and must end at the root.
 
-use crate::encode::{Formula, Network, at_most_one};
+use crate::encode::at_most_one;
+use crate::encode::formula::Formula;
+use crate::encode::network::Network;
 use crate::error::Result;
 
 pub fn flow(network: &Network, formula: &mut Formula) -> Result<()> {

@@ -3,7 +3,8 @@
 //! A link is reached if it is on and one of its ends was reached a round before, and then so are both
 //! ends. Each variable is defined from earlier ones, so the choices fix them all and the count is kept.
 
-use crate::encode::{Formula, Link, Network};
+use crate::encode::formula::Formula;
+use crate::encode::network::{Link, Network};
 use crate::error::Result;
 use crate::problem::Lit;
 

@@ -4,7 +4,8 @@
 //! all that it passes on, so round a circle of parents the amount would have to keep growing.
 
 use super::tree;
-use crate::encode::{Formula, Network};
+use crate::encode::formula::Formula;
+use crate::encode::network::Network;
 use crate::error::Result;
 use crate::problem::Lit;
 

@@ -1,6 +1,8 @@
 //! Parent pointers: what the encodings that forbid a circle of parents have in common.
 
-use crate::encode::{Formula, Network, at_most_one};
+use crate::encode::at_most_one;
+use crate::encode::formula::Formula;
+use crate::encode::network::Network;
 use crate::error::Result;
 use crate::problem::Lit;
 

@@ -1,21 +1,18 @@
-//! How a sweep has gone so far, and what that suggests for the rest.
+//! What the layers so far suggest for the rest of a sweep.
 
 use itertools::Itertools;
 
-#[derive(Default)]
-pub struct History {
-    /// The states stepped so far.
-    pub states: f64,
-    /// The time that those took.
-    pub seconds: f64,
-    /// Taken from the largest layer, since a small one is mostly spare room.
-    pub bytes_per_state: f64,
-    most_states: usize,
-    /// For each layer, the steps before it and its size.
-    layers: Vec<(usize, f64)>,
-}
+use super::history::{Census, History};
 
-#[derive(Default)]
+/// A layer that is this many times smaller than the largest says nothing of the trend.
+const TOO_SMALL: f64 = 1000.0;
+/// In natural logarithms for each tenth of a bit of width: about twice what the widths themselves guess.
+const STEEPEST_SLOPE: f64 = 0.15;
+/// e to this power, times the states of any layer, is still a finite number.
+const MOST_EXPONENT: f64 = 600.0;
+/// A longer sweep has too many layers to fit again at each of them, and is a narrow board with even layers.
+const MOST_STEPS_TO_FIT: usize = 2000;
+
 pub struct Forecast {
     /// The states still to step.
     pub states: f64,
@@ -24,96 +21,70 @@ pub struct Forecast {
 }
 
 impl History {
-    pub fn record(&mut self, step: usize, states: usize, bytes: usize, stepped: u64) {
-        self.layers.pop_if(|last| last.0 == step);
-        self.layers.push((step, states as f64));
-        self.states += stepped as f64;
-        if states >= self.most_states {
-            self.most_states = states;
-            self.bytes_per_state = bytes as f64 / states.max(1) as f64;
-        }
-    }
-
-    fn last(&self) -> (usize, f64) {
-        self.layers.last().copied().unwrap_or((0, 1.0))
-    }
-
-    /// Roughly the factor by which each of the latest steps has multiplied the states.
-    pub fn growth(&self) -> f64 {
-        match self.layers[..] {
-            [.., (earlier, before), (later, after)] => {
-                1.0 + (after / before - 1.0).clamp(0.0, 8.0) / (later - earlier) as f64
-            }
-            _ => 2.0,
-        }
-    }
-
-    pub fn expected_after(&self, steps: usize) -> usize {
-        (self.last().1 * (1.0 + (self.growth() - 1.0) * steps as f64).min(4.0)) as usize
-    }
-
-    /// A hopeful guess at the states of the whole sweep, for giving up early. In the first third of a
-    /// sweep, the growth over the last tenth is taken to happen once more.
-    pub fn least_total(&self, steps: usize) -> f64 {
-        let (step, states) = self.last();
-        let earlier = self.layers.iter().rev().find(|layer| layer.0 + steps / 10 <= step);
-        let growth =
-            earlier.filter(|_| 3 * step < steps && states > 1e4).map_or(1.0, |layer| states / layer.1);
-        self.states + states * growth.clamp(1.0, 10.0) * (steps - step) as f64 / 3.0
-    }
-
-    /// Whether the latest quarter of the steps has had a much larger layer than any before it.
-    pub fn is_still_growing(&self) -> bool {
-        let (earlier, latest) =
-            self.layers.split_at(self.layers.partition_point(|layer| 4 * layer.0 < 3 * self.last().0));
-        largest(latest) > 2.0 * largest(earlier)
-    }
-
     /// Takes the logarithm of a layer's size to be linear in its width, as fitted to the layers so far.
     pub fn forecast(&self, widths: &[i64]) -> Forecast {
         let width = |step: usize| step.checked_sub(1).map_or(0.0, |last| widths[last] as f64);
-        let (now, states) = self.last();
-        let largest = largest(&self.layers);
-        // The first few layers are too small to show the trend.
-        let fitted = self.layers.iter().filter(|layer| layer.1 * 1000.0 >= largest);
-        let points: Vec<(f64, f64)> = fitted.map(|&(step, states)| (width(step), states.ln())).collect();
-        let mean = |value: &dyn Fn(&(f64, f64)) -> f64| {
-            points.iter().map(value).sum::<f64>() / points.len().max(1) as f64
-        };
-        let (x, y) = (mean(&|point| point.0), mean(&|point| point.1));
-        let slope =
-            (mean(&|p| (p.0 - x) * (p.1 - y)) / mean(&|p| (p.0 - x).powi(2)).max(1.0)).clamp(0.0, 0.15);
-        let to_come =
-            (now..widths.len()).map(|step| states * (slope * (width(step) - width(now))).min(600.0).exp());
-        Forecast { states: to_come.clone().sum(), peak: to_come.fold(largest, f64::max) }
+        let (now, largest) = (self.last(), largest(&self.layers));
+        let telling = self.layers.iter().filter(|layer| layer.states * TOO_SMALL >= largest);
+        let points = telling.map(|layer| (width(layer.step), layer.states.ln())).collect_vec();
+        let slope = fitted_slope(&points).clamp(0.0, STEEPEST_SLOPE);
+
+        let mut forecast = Forecast { states: 0.0, peak: largest };
+        for step in now.step..widths.len() {
+            let states = now.states * (slope * (width(step) - width(now.step))).min(MOST_EXPONENT).exp();
+            forecast.states += states;
+            forecast.peak = forecast.peak.max(states);
+        }
+        forecast
+    }
+
+    /// Whether the latest quarter of the steps has had a layer twice as large as any before it.
+    pub fn is_still_growing(&self) -> bool {
+        let (earlier, latest) = self.split_off_latest_quarter();
+        largest(latest) > 2.0 * largest(earlier)
     }
 
     /// For a sweep that is still growing: the growth of the latest quarter of the steps goes on, at half its
     /// rate on average, up to the last of the widest steps, and the layers stay that large.
     pub fn gloomy_forecast(&self, widths: &[i64]) -> Forecast {
-        let now = self.last().0;
-        let (earlier, latest) =
-            self.layers.split_at(self.layers.partition_point(|layer| 4 * layer.0 < 3 * now));
-        let steps = now - earlier.last().map_or(0, |layer| layer.0);
+        let (now, (earlier, latest)) = (self.last().step, self.split_off_latest_quarter());
+        let steps = now - earlier.last().map_or(0, |layer| layer.step);
         let rate = (largest(latest) / largest(earlier)).ln().max(0.0) / steps.max(1) as f64;
         let widest = widths.iter().position_max().unwrap_or(0).max(widths.len() / 2);
-        let peak = largest(latest) * (rate / 2.0 * widest.saturating_sub(now) as f64).min(600.0).exp();
+        let peak =
+            largest(latest) * (rate / 2.0 * widest.saturating_sub(now) as f64).min(MOST_EXPONENT).exp();
         Forecast { states: peak * (widths.len() - now) as f64, peak }
     }
 
+    /// The share of the work that is done.
     pub fn fraction(&self, widths: &[i64]) -> f64 {
-        // A long narrow board has too many layers to fit again at each of them.
-        if widths.len() > 2000 {
-            return self.last().0 as f64 / widths.len() as f64;
+        if widths.len() > MOST_STEPS_TO_FIT {
+            return self.last().step as f64 / widths.len() as f64;
         }
-        let (first, states) = self.layers.first().copied().unwrap_or_default();
-        let done = self.states + states * first as f64 / 4.0;
+        // The layers before a resumed one are taken to have been a quarter of its size on average.
+        let before_resuming = self.layers.first().map_or(0.0, |first| first.states * first.step as f64 / 4.0);
+        let done = self.states + before_resuming;
         done / (done + self.forecast(widths).states).max(1.0)
+    }
+
+    fn split_off_latest_quarter(&self) -> (&[Census], &[Census]) {
+        self.layers.split_at(self.layers.partition_point(|layer| 4 * layer.step < 3 * self.last().step))
     }
 }
 
-fn largest(layers: &[(usize, f64)]) -> f64 {
-    layers.iter().map(|layer| layer.1).fold(1.0, f64::max)
+fn largest(layers: &[Census]) -> f64 {
+    layers.iter().map(|layer| layer.states).fold(1.0, f64::max)
+}
+
+/// By least squares. Points that all have about one x give a slope near 0.
+fn fitted_slope(points: &[(f64, f64)]) -> f64 {
+    let mean = |value: &dyn Fn(f64, f64) -> f64| {
+        points.iter().map(|&(x, y)| value(x, y)).sum::<f64>() / points.len().max(1) as f64
+    };
+    let (mean_x, mean_y) = (mean(&|x, _| x), mean(&|_, y| y));
+    let (covariance, variance) =
+        (mean(&|x, y| (x - mean_x) * (y - mean_y)), mean(&|x, _| (x - mean_x).powi(2)));
+    covariance / variance.max(1.0)
 }
 
 #[cfg(test)]
@@ -127,5 +98,16 @@ mod tests {
             history.record(step, states, bytes, 1);
         }
         assert_eq!(history.forecast(&[1, 0]).peak * history.bytes_per_state, 16_000.0);
+    }
+
+    #[test]
+    fn layers_that_double_with_each_bit_of_width_are_forecast_to_go_on_so() {
+        let mut history = History::default();
+        for step in 0..=4 {
+            history.record(step, 1 << step, 0, 0);
+        }
+        let forecast = history.forecast(&[10, 20, 30, 40, 50, 60, 50, 0]);
+        assert_eq!((forecast.peak.round(), forecast.states.round()), (64.0, 16.0 + 32.0 + 64.0 + 32.0));
+        assert!(history.is_still_growing());
     }
 }

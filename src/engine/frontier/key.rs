@@ -8,6 +8,13 @@ pub struct Field {
     pub mask: u32,
 }
 
+impl Field {
+    /// For code outside the hot loop, which does not know the width of a key.
+    pub fn read(self, key: &[u64]) -> u32 {
+        (key[self.word as usize] >> self.shift) as u32 & self.mask
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Key<const K: usize>(pub [u64; K]);
 
@@ -32,6 +39,7 @@ impl<const K: usize> Key<K> {
 
     #[inline(always)]
     pub fn set(&mut self, field: Field, value: u64) {
+        debug_assert!(value <= u64::from(field.mask));
         let updated = |word: u64| word & !(u64::from(field.mask) << field.shift) | value << field.shift;
         match K {
             1 => self.0[0] = updated(self.0[0]),

@@ -2,12 +2,14 @@
 
 use std::time::{Duration, Instant};
 
+use super::kinds::KEY_REVISION;
 use super::layout::Layout;
-use super::store::{Chunk, Part};
+use super::store::{Chunk, Layer, Part};
 use crate::control::{Control, Hold};
 use crate::error::Result;
+use crate::journal::{Heading, LayerFile, SweepId};
 use crate::problem::Fingerprint;
-use crate::run::{Journal, Run};
+use crate::run::Run;
 
 /// Saving a layer waits until the work since the last save has taken this many times as long.
 const WORK_PER_SAVE: u32 = 40;
@@ -17,9 +19,15 @@ const WORK_PER_SAVE: u32 = 40;
 const WORK_PER_SAVE_WHILE_GROWING: u32 = 4;
 const WORTH_KEEPING: Duration = Duration::from_secs(1);
 
+/// What a saved layer must match to be continued.
+pub fn identify(layout: &Layout) -> SweepId {
+    SweepId::new(layout.name, KEY_REVISION, layout.fingerprint())
+}
+
 pub struct Saver<'a> {
-    journal: &'a Journal,
-    identity: (Fingerprint, Fingerprint),
+    file: &'a LayerFile,
+    problem: Fingerprint,
+    sweep: SweepId,
     /// A stop waits for the end of the phase, since only a whole layer can be saved.
     hold: Hold,
     started: Instant,
@@ -32,10 +40,14 @@ impl<'a> Saver<'a> {
     /// What creating, syncing and renaming even an empty file is taken to cost.
     const OVERHEAD: Duration = Duration::from_millis(3);
 
-    pub fn new(journal: &'a Journal, layout: &Layout, run: &Run) -> Self {
-        let identity = (layout.problem.fingerprint(), layout.fingerprint());
-        let (hold, now) = (run.control.hold(), Instant::now());
-        Saver { journal, identity, hold, started: now, since: now, saved_step: 0, seconds_per_byte: 2e-9 }
+    /// Until a save has been timed: 500 MB a second.
+    const GUESSED_SECONDS_PER_BYTE: f64 = 2e-9;
+
+    pub fn new(file: &'a LayerFile, layout: &Layout, run: &Run) -> Self {
+        let (problem, sweep) = (layout.problem.fingerprint(), identify(layout));
+        let (hold, now, seconds_per_byte) =
+            (run.control.hold(), Instant::now(), Self::GUESSED_SECONDS_PER_BYTE);
+        Saver { file, problem, sweep, hold, started: now, since: now, saved_step: 0, seconds_per_byte }
     }
 
     /// What the work within a phase should heed.
@@ -43,31 +55,32 @@ impl<'a> Saver<'a> {
         &self.hold.control
     }
 
-    /// Loads the saved layer, if there is one, and returns its step.
-    pub fn restore<const K: usize>(
-        &mut self,
-        part: &mut Part,
-        layout: &Layout,
-        run: &Run,
-    ) -> Result<Option<usize>> {
-        let Some(step) = self.journal.saved_step(self.identity)? else { return Ok(None) };
-        self.journal.load_layer(|limbs, words| {
+    /// The saved layer, if there is one of this sweep.
+    pub fn restore(&mut self, layout: &Layout, run: &Run) -> Result<Option<Layer>> {
+        let saved = self.file.heading(self.problem)?;
+        let Some(Heading { step, .. }) = saved.filter(|saved| saved.sweep.fits(&self.sweep)) else {
+            return Ok(None);
+        };
+        let mut layer = Layer { step, key_words: layout.key_words(), parts: Vec::new() };
+        self.file.load(|limbs, words| {
             let limbs = limbs as usize;
-            if limbs == 0 || !words.len().is_multiple_of(K + limbs) || step > layout.steps.len() {
-                return Err(self.journal.damaged_layer());
+            if limbs == 0 || !words.len().is_multiple_of(layer.key_words + limbs) || step > layout.steps.len()
+            {
+                return Err(self.file.damaged());
             }
-            part.0.push(Chunk { limbs, words: words.to_vec() });
+            // As parts of their own, the chunks can be dealt out on all threads.
+            layer.parts.push(Part(vec![Chunk { limbs, words: words.to_vec() }]));
             run.control.check()
         })?;
         self.saved_step = step;
-        Ok(Some(step))
+        Ok(Some(layer))
     }
 
-    /// Saves the layer before `step` if that is due, or if the work is to stop, and then passes the stop on.
-    pub fn offer(&mut self, step: usize, layer: &[Part], bytes: usize, run: &Run) -> Result<()> {
+    /// Saves the layer if that is due, or if the work is to stop, and then passes the stop on.
+    pub fn offer(&mut self, layer: &Layer, bytes: usize, run: &Run) -> Result<()> {
         let stop = run.control.check();
-        if step > self.saved_step && (stop.is_err() || self.is_due(bytes)) {
-            self.save(step, layer, bytes)?;
+        if layer.step > self.saved_step && (stop.is_err() || self.is_due(bytes)) {
+            self.save(layer, bytes)?;
         }
         stop.and_then(|()| run.control.check())
     }
@@ -79,14 +92,13 @@ impl<'a> Saver<'a> {
             || unsaved >= saved.max(cost * WORK_PER_SAVE_WHILE_GROWING).max(WORTH_KEEPING)
     }
 
-    fn save(&mut self, step: usize, layer: &[Part], bytes: usize) -> Result<()> {
+    fn save(&mut self, layer: &Layer, bytes: usize) -> Result<()> {
         let started = Instant::now();
-        let blocks =
-            layer.iter().flat_map(|part| &part.0).map(|chunk| (chunk.limbs as u32, &chunk.words[..]));
-        self.journal.save_layer(self.identity, step, blocks)?;
+        let blocks = layer.chunks().map(|chunk| (chunk.limbs as u32, &chunk.words[..]));
+        self.file.save(self.problem, &self.sweep, layer.step, blocks)?;
         self.seconds_per_byte =
             started.elapsed().saturating_sub(Self::OVERHEAD).as_secs_f64() / bytes.max(1 << 20) as f64;
-        (self.since, self.saved_step) = (Instant::now(), step);
+        (self.since, self.saved_step) = (Instant::now(), layer.step);
         Ok(())
     }
 }

@@ -10,6 +10,9 @@ use crate::error::Result;
 /// Small, since every thread has one open for every part of the layer.
 const RECORDS_PER_CHUNK: usize = 128;
 
+/// Asking reads the memory in use from the system, which is too slow for small tables.
+const SLOTS_WORTH_ASKING: usize = 1 << 20;
+
 pub struct Chunk {
     pub limbs: usize,
     pub words: Vec<u64>,
@@ -26,7 +29,10 @@ impl Part {
             Some(chunk)
                 if chunk.limbs == limbs && chunk.words.len() + record.len() <= chunk.words.capacity() =>
             {
-                record.iter().for_each(|&word| chunk.words.push(word));
+                // For a few words, a loop is quicker than a call to copy them.
+                for &word in record {
+                    chunk.words.push(word);
+                }
             }
             _ => {
                 let mut words = Vec::with_capacity(RECORDS_PER_CHUNK * record.len());
@@ -35,13 +41,42 @@ impl Part {
             }
         }
     }
+}
 
-    pub fn states<const K: usize>(&self) -> usize {
-        self.0.iter().map(|chunk| chunk.words.len() / (K + chunk.limbs)).sum()
+/// The states before one step.
+pub struct Layer {
+    pub step: usize,
+    pub key_words: usize,
+    pub parts: Vec<Part>,
+}
+
+impl Layer {
+    /// One way to reach the state in which nothing has happened.
+    pub fn first(key_words: usize) -> Layer {
+        let chunk = Chunk { limbs: 1, words: [vec![0; key_words], vec![1]].concat() };
+        Layer { step: 0, key_words, parts: vec![Part(vec![chunk])] }
+    }
+
+    pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
+        self.parts.iter().flat_map(|part| &part.0)
+    }
+
+    /// Each key with its count.
+    pub fn records(&self) -> impl Iterator<Item = (&[u64], &[u64])> {
+        let records = self.chunks().flat_map(|chunk| chunk.words.chunks_exact(self.key_words + chunk.limbs));
+        records.map(|record| record.split_at(self.key_words))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.chunks().next().is_none()
+    }
+
+    pub fn states(&self) -> usize {
+        self.chunks().map(|chunk| chunk.words.len() / (self.key_words + chunk.limbs)).sum()
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.iter().map(|chunk| 8 * chunk.words.capacity()).sum()
+        self.chunks().map(|chunk| size_of::<u64>() * chunk.words.capacity()).sum()
     }
 }
 
@@ -95,8 +130,9 @@ impl<const K: usize> Table<K> {
     #[cold]
     fn grow(&mut self, more: usize, control: &Control) -> Result<()> {
         let slots = 4 * (self.len + more);
-        if slots > 1 << 20 {
+        if slots > SLOTS_WORTH_ASKING {
             let words = slots as u64 + 2 * self.words.len() as u64;
+            // Beyond 2^31 slots, the index could not number its records.
             control.reserve(if slots < 1 << 31 { 8 * words } else { u64::MAX })?;
         }
         self.resize_index(slots);
@@ -120,6 +156,7 @@ impl<const K: usize> Table<K> {
     /// Adds a count, no wider than the table's, to the record with this key. There must be room.
     #[inline(always)]
     pub fn add(&mut self, key: Key<K>, count: &[u64]) {
+        debug_assert!(count.len() <= self.limbs && self.len < self.index.len());
         let stride = K + self.limbs;
         let mut slot = (key.hash() >> self.shift) as usize;
         while let Some(number) = (self.index[slot] as usize).checked_sub(1) {
@@ -140,8 +177,12 @@ impl<const K: usize> Table<K> {
         self.len += 1;
         self.index[slot] = self.len as u32;
         self.words.extend(key.0);
-        count.iter().for_each(|&limb| self.words.push(limb));
-        (count.len()..self.limbs).for_each(|_| self.words.push(0));
+        for &limb in count {
+            self.words.push(limb);
+        }
+        for _ in count.len()..self.limbs {
+            self.words.push(0);
+        }
     }
 
     /// Gives every record one more limb, and the carry to the record that overflowed.
@@ -156,10 +197,13 @@ impl<const K: usize> Table<K> {
 
 /// Adds one, and returns whether that carries out too.
 fn carry_into(limbs: &mut [u64]) -> bool {
-    limbs.iter_mut().all(|limb| {
+    for limb in limbs {
         *limb = limb.wrapping_add(1);
-        *limb == 0
-    })
+        if *limb != 0 {
+            return false;
+        }
+    }
+    true
 }
 
 /// Copies records, padding each with zeros to the new stride.
@@ -170,5 +214,49 @@ fn append(target: &mut Vec<u64>, records: &[u64], stride: usize, new_stride: usi
     for record in records.chunks_exact(stride) {
         target.extend_from_slice(record);
         target.resize(target.len() + new_stride - stride, 0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::control::Cancel;
+
+    fn add(table: &mut Table<1>, key: u64, count: &[u64]) {
+        table.make_room(1, &Control::new(None, u64::MAX, &Cancel::default())).unwrap();
+        table.add(Key([key]), count);
+    }
+
+    #[test]
+    fn equal_keys_merge_while_the_table_grows() {
+        let mut table = Table::new();
+        table.reset(1, 0);
+        for number in 0..3000 {
+            add(&mut table, number % 1000, &[number]);
+        }
+        assert_eq!(table.len(), 1000);
+        assert!(table.records().all(|record| record[1] == 3 * record[0] + 3000));
+    }
+
+    #[test]
+    fn a_carry_widens_every_count_and_goes_on_through_the_limbs() {
+        let mut table = Table::new();
+        table.reset(1, 0);
+        add(&mut table, 7, &[5]);
+        add(&mut table, 8, &[u64::MAX]);
+        add(&mut table, 8, &[2]);
+        assert_eq!(table.records().collect::<Vec<_>>(), [[7, 5, 0], [8, 1, 1]]);
+        add(&mut table, 7, &[0, u64::MAX]);
+        add(&mut table, 7, &[u64::MAX]);
+        assert_eq!(table.records().collect::<Vec<_>>(), [[7, 4, 0, 1], [8, 1, 1, 0]]);
+    }
+
+    #[test]
+    fn chunks_of_different_widths_are_loaded_at_the_widest() {
+        let (mut part, mut table) = (Part::default(), Table::<1>::new());
+        part.push(&[1, 10], 1);
+        part.push(&[2, 20, 21], 2);
+        table.load(part);
+        assert_eq!(table.records().collect::<Vec<_>>(), [[1, 10, 0], [2, 20, 21]]);
     }
 }

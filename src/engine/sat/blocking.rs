@@ -9,15 +9,15 @@
 
 use std::ops::ControlFlow;
 
-use super::check;
+use super::model;
 use crate::encode::{Cnf, Encoder, lazy};
-use crate::engine::Visitor;
+use crate::engine::job::Visitor;
 use crate::error::Result;
-use crate::problem::partial::Partial;
-use crate::problem::{Choice, Constraint, Lit, Problem};
-use crate::run::{Run, Tally};
+use crate::problem::{Choice, Constraint, Lit, Partial, Problem, Tally};
+use crate::run::{Method, Run};
 use crate::solver::{Incremental, Solver};
 
+/// Starting a solver costs about as much as this many models lose to their blocking clauses.
 const MODELS_PER_SOLVER: usize = 64;
 /// Each level holds a copy of the formula.
 const MOST_LEVELS: usize = 64;
@@ -47,7 +47,7 @@ impl<'a> CubeCounter<'a> {
     }
 
     pub(super) fn with_solver(problem: &'a Problem, solver: Solver, run: &'a Run) -> Result<Self> {
-        run.used(format!("sat ({})", solver.describe(&run.control)));
+        run.used(Method::Sat { solver: solver.describe(&run.control) });
         let encoder = Encoder::new(problem, &run.settings.encodings, false);
         let mut is_shut_out = vec![problem.is_antichain; problem.len()];
         for constraint in &problem.constraints {
@@ -134,7 +134,7 @@ impl<'a> CubeCounter<'a> {
             let mut clauses = if self.is_lazy { lazy::cuts(self.problem, &values) } else { Vec::new() };
             if clauses.is_empty() {
                 if !self.is_lazy {
-                    check(self.problem, &values)?;
+                    model::check(self.problem, &values)?;
                 }
                 if visit(&values)?.is_break() {
                     return Ok(ControlFlow::Break(()));
@@ -209,5 +209,36 @@ impl Renumbered {
         self.buffer.clear();
         self.buffer.extend(clause.iter().map(|lit| Lit::new(self.local[lit.vidx()], lit.is_neg())));
         self.inner.add_clause(&self.buffer);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::Settings;
+
+    #[test]
+    fn a_blocking_clause_names_an_unmade_choice_only_if_nothing_shuts_it_out() {
+        let mut problem = Problem::new();
+        let [a, b, free] = [(); 3].map(|()| problem.choice([]));
+        problem.exactly_one([a, b]);
+        let settings = Settings::default();
+        let run = Run::new(&settings);
+        let clause =
+            CubeCounter::new(&problem, &run).unwrap().blocking_clause(&[a, b, free], &[true, false, false]);
+        assert_eq!(clause, [Lit::negative(a), Lit::positive(free)]);
+    }
+
+    #[test]
+    fn a_cube_that_outlasts_its_solver_yields_no_model_twice() {
+        let mut problem = Problem::new();
+        for _ in 0..9 {
+            problem.choice([]);
+        }
+        const { assert!(1 << 9 > 4 * MODELS_PER_SOLVER) };
+        let settings = Settings::default();
+        let run = Run::new(&settings);
+        let tally = CubeCounter::new(&problem, &run).unwrap().count(&mut Partial::new(&problem).unwrap());
+        assert_eq!(tally.unwrap().total(), 512u32.into());
     }
 }

@@ -3,50 +3,99 @@
 //! If a-b lies on one loop and c-d on another, and a-c and b-d are edges too, then exchanging the first
 //! pair for the second keeps every degree and makes one loop of the two.
 
-use crate::classes::Classes;
-use crate::problem::{Constraint, Cycle, Problem};
+use crate::lists::Lists;
+use crate::problem::{Choice, Constraint, Cycle, Edge, Problem};
+use crate::union_find::UnionFind;
 
 /// Swaps only edges whose choices occur nowhere else, so every other constraint still holds.
 pub fn join_loops(problem: &Problem, values: &mut [bool]) {
     let mut mentions = vec![0u32; problem.len()];
-    problem
-        .constraints
-        .iter()
-        .flat_map(Constraint::choices)
-        .for_each(|choice| mentions[choice as usize] += 1);
+    for choice in problem.constraints.iter().flat_map(Constraint::choices) {
+        mentions[choice as usize] += 1;
+    }
     for constraint in &problem.constraints {
         if let Constraint::Cycle(cycle) = constraint {
-            join(cycle, values, &mentions);
+            Swapper { cycle, incidence: cycle.incidence(), mentions: &mentions }.join(values);
         }
     }
 }
 
-fn join(cycle: &Cycle, values: &mut [bool], mentions: &[u32]) {
-    let incidence = cycle.incidence();
-    let mut loops = Classes::new(cycle.required.len());
-    cycle.chosen(values).for_each(|edge| _ = loops.join(edge.ends[0], edge.ends[1]));
-    // The free edges at a vertex, as their choice and their other end.
-    let free_at = |vertex: u32| {
-        let edges = incidence[vertex as usize].iter().map(|&edge| &cycle.edges[edge as usize]);
-        edges
-            .filter(|edge| mentions[edge.choice as usize] == 1)
-            .map(move |edge| (edge.choice as usize, edge.other(vertex)))
-    };
-    let mut progress = true;
-    while std::mem::take(&mut progress) {
-        for bridge in cycle.edges.iter().filter(|edge| mentions[edge.choice as usize] == 1) {
-            let [a, c] = bridge.ends;
-            if loops.least(a) == loops.least(c) {
-                continue;
-            }
-            let chosen_at = |vertex| free_at(vertex).filter(|&(choice, _)| values[choice]);
-            let swap = chosen_at(a).find_map(|(ab, b)| {
-                chosen_at(c).find_map(|(cd, d)| Some([ab, cd, free_at(d).find(|&(_, end)| end == b)?.0]))
-            });
-            if let Some(swap) = swap {
-                swap.into_iter().chain([bridge.choice as usize]).for_each(|choice| values[choice] ^= true);
-                progress = loops.join(a, c);
+struct Swapper<'a> {
+    cycle: &'a Cycle,
+    incidence: Lists<u32>,
+    /// For each choice, how often the constraints name it.
+    mentions: &'a [u32],
+}
+
+impl Swapper<'_> {
+    fn join(&self, values: &mut [bool]) {
+        let mut loops = UnionFind::new(self.cycle.required.len());
+        for edge in self.cycle.chosen(values) {
+            loops.join(edge.ends[0], edge.ends[1]);
+        }
+        // One swap can make another possible, so go round until none is.
+        let mut has_swapped = true;
+        while has_swapped {
+            has_swapped = false;
+            for bridge in self.cycle.edges.iter().filter(|edge| self.is_free(edge)) {
+                let [a, c] = bridge.ends;
+                if loops.least(a) != loops.least(c)
+                    && let Some(swap) = self.swap_across(bridge, values)
+                {
+                    for choice in swap {
+                        values[choice as usize] = !values[choice as usize];
+                    }
+                    loops.join(a, c);
+                    has_swapped = true;
+                }
             }
         }
+    }
+
+    /// The four choices to flip, so that the edge a-c between two loops joins them.
+    fn swap_across(&self, ac: &Edge, values: &[bool]) -> Option<[Choice; 4]> {
+        let [a, c] = ac.ends;
+        let chosen_at = |vertex| self.free_edges(vertex).filter(|edge| values[edge.choice as usize]);
+        for ab in chosen_at(a) {
+            for cd in chosen_at(c) {
+                let (b, d) = (ab.other(a), cd.other(c));
+                if let Some(bd) = self.free_edges(d).find(|edge| edge.other(d) == b) {
+                    return Some([ab, cd, ac, bd].map(|edge| edge.choice));
+                }
+            }
+        }
+        None
+    }
+
+    fn is_free(&self, edge: &Edge) -> bool {
+        self.mentions[edge.choice as usize] == 1
+    }
+
+    fn free_edges(&self, vertex: u32) -> impl Iterator<Item = &Edge> {
+        let edges = self.incidence[vertex as usize].iter().map(|&edge| &self.cycle.edges[edge as usize]);
+        edges.filter(|edge| self.is_free(edge))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_triangles_become_a_hexagon_unless_another_constraint_binds_the_rungs() {
+        let prism = [[0, 1], [1, 2], [2, 0], [3, 4], [4, 5], [5, 3], [0, 3], [1, 4], [2, 5]];
+        let mut problem = Problem::new();
+        let edges = prism.map(|ends| (problem.choice([]), ends));
+        problem.cycle(edges, 0..6);
+        let triangles = problem.choices().map(|edge| edge < 6).collect::<Vec<_>>();
+
+        let mut values = triangles.clone();
+        join_loops(&problem, &mut values);
+        assert!(!problem.is_solved_by(&triangles) && problem.is_solved_by(&values));
+
+        problem.at_most_one(6..9);
+        values = triangles.clone();
+        join_loops(&problem, &mut values);
+        assert_eq!(values, triangles);
     }
 }

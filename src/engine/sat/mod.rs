@@ -2,21 +2,23 @@
 
 mod blocking;
 mod merge;
-
-use std::ops::ControlFlow;
+mod model;
 
 pub use blocking::CubeCounter;
 
+use std::ops::ControlFlow;
+
+use super::job::{Job, Visitor};
 use super::split::Tree;
-use super::{Job, Visitor};
 use crate::encode::{Cnf, Encoder, break_symmetry, lazy};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::export::dimacs;
-use crate::problem::partial::Partial;
-use crate::problem::{Action, Problem};
-use crate::run::{Method, Run, Tally};
+use crate::journal::Algorithm;
+use crate::problem::{Action, Partial, Problem, Symmetry, Tally};
+use crate::run::{Method, Run};
 use crate::solver::{Counter, Scrambled, Workspace};
 
+/// Some dozens of models, which is what one solver finds before its blocking clauses slow it down.
 pub const NODES_PER_CUBE: f64 = 3_000.0;
 
 pub fn count(job: Job, run: &Run) -> Result<Tally> {
@@ -32,7 +34,7 @@ pub fn count(job: Job, run: &Run) -> Result<Tally> {
         })?;
         return Ok(tally);
     }
-    Tree::new(job).count(Method::Sat, NODES_PER_CUBE, run, |partial| counter.count(partial))
+    Tree::new(job).count(Algorithm::Sat, NODES_PER_CUBE, run, |partial| counter.count(partial))
 }
 
 pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
@@ -48,10 +50,12 @@ pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
 
 pub fn find(Job { problem, symmetry }: Job, run: &Run) -> Result<Option<Vec<bool>>> {
     let solver = run.settings.solver.suited_to(true);
-    run.used(format!("sat ({})", solver.describe(&run.control)));
+    run.used(Method::Sat { solver: solver.describe(&run.control) });
     // Breaking pays in refutations. Graph problems mostly have solutions, and `join_loops` finds them best
     // where no other clause binds the edges.
-    let symmetry = symmetry.filter(|_| run.settings.break_symmetry.unwrap_or(!problem.has_graph()));
+    let symmetry = symmetry
+        .filter(|_| run.settings.break_symmetry.unwrap_or(!problem.has_graph()))
+        .and_then(Symmetry::checked);
     let encoder = Encoder::new(problem, &run.settings.encodings, false);
     let cnf = Cnf::collect(problem.len() as u32, |formula| {
         encoder.encode(formula)?;
@@ -60,7 +64,9 @@ pub fn find(Job { problem, symmetry }: Job, run: &Run) -> Result<Option<Vec<bool
     let cnf = cnf.shuffled(run.settings.seed);
     let mut solver =
         Scrambled::wrap(solver.start(cnf.variables, &run.control)?, cnf.variables, run.settings.seed);
-    cnf.clauses.iter().for_each(|clause| solver.add_clause(clause));
+    for clause in cnf.clauses.iter() {
+        solver.add_clause(clause);
+    }
     drop(cnf);
     while solver.solve()? {
         let mut values: Vec<bool> = problem.choices().map(|choice| solver.value(choice)).collect();
@@ -69,13 +75,15 @@ pub fn find(Job { problem, symmetry }: Job, run: &Run) -> Result<Option<Vec<bool
         }
         let cuts = if encoder.is_lazy() { lazy::cuts(problem, &values) } else { Vec::new() };
         if cuts.is_empty() {
-            check(problem, &values)?;
+            model::check(problem, &values)?;
             return Ok(Some(match symmetry {
                 Some(symmetry) => seeded_image(problem, values, symmetry, run.settings.seed),
                 None => values,
             }));
         }
-        cuts.iter().for_each(|cut| solver.add_clause(cut));
+        for cut in &cuts {
+            solver.add_clause(cut);
+        }
     }
     Ok(None)
 }
@@ -89,17 +97,12 @@ fn seeded_image(problem: &Problem, values: Vec<bool>, symmetry: &dyn Action, see
     problem.choices().map(|choice| values[symmetry.image(element, choice) as usize]).collect()
 }
 
-fn check(problem: &Problem, values: &[bool]) -> Result<()> {
-    let cause = || Error::Solver("the solver's model breaks the puzzle's constraints".into());
-    problem.is_solved_by(values).then_some(()).ok_or_else(cause)
-}
-
 /// Not every counter heeds the projection, so the formula keeps the count unless the user chose otherwise.
 fn count_by_program(counter: &Counter, problem: &Problem, run: &Run) -> Result<Tally> {
     if !problem.grades.is_empty() {
         refuse!("--counter gives one number, so it cannot serve --by number or --by length");
     }
-    run.used(format!("sat ({})", counter.program.describe(&run.control)));
+    run.used(Method::Sat { solver: counter.program.describe(&run.control) });
     let encodings = run.settings.encodings.keeping_count_by_default();
     let encoder = Encoder::new(problem, &encodings, true);
     encoder.require_complete()?;

@@ -10,7 +10,9 @@ impl<const W: usize> Bits<W> {
 
     pub fn of(members: impl IntoIterator<Item = usize>) -> Self {
         let mut bits = Self::EMPTY;
-        members.into_iter().for_each(|member| bits.0[member / 64] |= 1 << (member % 64));
+        for member in members {
+            bits.0[member / 64] |= 1 << (member % 64);
+        }
         bits
     }
 
@@ -79,5 +81,18 @@ impl<const W: usize> Iterator for Members<W> {
         let bit = self.rest.trailing_zeros() as usize;
         self.rest &= self.rest - 1;
         Some(if W == 1 { bit } else { self.word * 64 + bit })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::cpu::Portable;
+
+    #[test]
+    fn members_come_in_order_across_words_and_are_renumbered_by_squeezing() {
+        let (set, kept) = (Bits::<4>::of([200, 0, 63, 64]), Bits::of([1, 63, 64, 130, 200]));
+        assert_eq!(set.members().collect::<Vec<_>>(), [0, 63, 64, 200]);
+        assert_eq!(set.squeezed(&kept, Portable).members().collect::<Vec<_>>(), [1, 2, 4]);
     }
 }

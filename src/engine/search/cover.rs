@@ -1,9 +1,9 @@
 //! What is left of a packing under a partial assignment, renumbered for the kernel.
 
 use crate::lists::Lists;
-use crate::problem::partial::Partial;
-use crate::problem::{Choice, Constraint, Problem};
+use crate::problem::{Choice, Constraint, Partial, Problem};
 
+/// The widest sets for which the kernel is compiled: 32 words of options, and two of items.
 pub const MOST_OPTIONS: usize = 2048;
 pub const MOST_ITEMS: usize = 128;
 
@@ -36,7 +36,9 @@ impl Cover {
         let options: Vec<Choice> =
             problem.choices().filter(|&choice| partial.value(choice).is_none()).collect();
         let mut option_of = vec![None; problem.len()];
-        (0u16..).zip(&options).for_each(|(option, &choice)| option_of[choice as usize] = Some(option));
+        for (option, &choice) in (0u16..).zip(&options) {
+            option_of[choice as usize] = Some(option);
+        }
         let (mut items, mut exclusions) = (Lists::default(), Lists::default());
         let (mut quotas, mut local_items, mut open) = (Vec::new(), Vec::new(), Vec::new());
         for constraint in &problem.constraints {
@@ -47,7 +49,9 @@ impl Cover {
                 Constraint::ExactlyOne(_) if !open.is_empty() => {
                     let points = |option: &usize| &problem.points[options[*option] as usize];
                     let is_common = |point| open.iter().all(|option| points(option).contains(point));
-                    local_items.extend(points(&open[0]).iter().any(is_common).then_some(items.len()));
+                    if points(&open[0]).iter().any(is_common) {
+                        local_items.push(items.len());
+                    }
                     items.push(open.iter().copied());
                 }
                 Constraint::AtMostOne(_) if open.len() > 1 => exclusions.push(open.iter().copied()),
@@ -60,7 +64,10 @@ impl Cover {
                             None => {}
                         }
                     }
-                    quotas.extend((quota.total > 0).then_some(quota));
+                    // Propagation has ruled out the options of a quota that is met.
+                    if quota.total > 0 {
+                        quotas.push(quota);
+                    }
                 }
                 _ => {}
             }

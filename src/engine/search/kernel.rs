@@ -1,47 +1,27 @@
-//! Exact cover over bitsets.
+//! Counting exact covers over bitsets.
 //!
 //! The whole state is two sets: the options still live and the items still open. Taking an option
 //! is two AND-NOTs and needs no undoing, and the tightest item is found by population counts.
 
-use std::ops::ControlFlow;
-
-use num_integer::Integer;
+use super::matrix::with_width;
 
 use super::bits::Bits;
-use super::cover::{Cover, MOST_ITEMS};
+use super::cover::Cover;
+use super::matrix::{Items, Matrix, Row};
 use super::watch::Watch;
 use crate::control::Control;
 use crate::error::Result;
-use crate::problem::Choice;
 use crate::run::cpu::{Cpu, with_best_cpu};
-
-type Items = Bits<{ MOST_ITEMS / 64 }>;
-
-/// Receives the choices of each cover.
-type Visitor<'a> = &'a mut dyn FnMut(&[Choice]) -> Result<ControlFlow<()>>;
 
 /// With fewer open items, the rest of the search is cheaper than squeezing or flooding.
 const ITEMS_WORTH_SQUEEZING: u32 = 16;
 const ITEMS_WORTH_FLOODING: u32 = 32;
-
-/// Evaluates `$body` with `$words` the least width that holds the cover's options.
-macro_rules! with_width {
-    ($cover:expr, $words:ident => $body:expr) => {
-        with_width!($cover.options.len().div_ceil(64).next_power_of_two(), $words => $body, [1, 2, 4, 8, 16, 32])
-    };
-    ($needed:expr, $words:ident => $body:expr, [$($width:literal),*]) => {
-        match $needed {
-            $($width => {
-                const $words: usize = $width;
-                $body
-            })*
-            _ => unreachable!("a cover has at most 32 words of options"),
-        }
-    };
-}
+/// Regions of an odd size die soon enough by themselves, so dominoes gain nothing from flooding.
+const LEAST_GRAIN_FOR_FLOODING: u32 = 3;
 
 /// Counts the covers. There must be no quotas.
 pub fn count(cover: &Cover, control: &Control) -> Result<u64> {
+    debug_assert!(cover.quotas.is_empty());
     let mut watch = Watch::new(control);
     let (options, items) = (0..cover.options.len(), Items::of(0..cover.items.len()));
     let count = with_best_cpu!(|cpu| {
@@ -50,93 +30,41 @@ pub fn count(cover: &Cover, control: &Control) -> Result<u64> {
     watch.outcome().map(|_| count)
 }
 
-/// Visits the covers that meet the quotas. Returns whether the visitor broke off.
-pub fn list(cover: &Cover, control: &Control, visit: Visitor) -> Result<bool> {
-    let watch = Watch::new(control);
-    let (options, items) = (0..cover.options.len(), Items::of(0..cover.items.len()));
-    with_best_cpu!(|cpu| {
-        with_width!(cover, W => {
-            let mut lister = Lister::<W>::new(cover, watch, visit);
-            lister.list(&Matrix::new(cover), &Bits::of(options), items, cpu);
-            lister.watch.outcome()
-        })
-    })
-}
-
-#[derive(Clone, Copy)]
-struct Row<const W: usize> {
-    /// The options that this one rules out, itself included.
-    conflicts: Bits<W>,
-    items: Items,
-}
-
-struct Matrix<const W: usize> {
-    rows: Vec<Row<W>>,
-    /// The options of each item.
-    columns: Vec<Bits<W>>,
-    /// Every option covers a multiple of `grain` of the `local` items.
-    local: Items,
-    grain: u32,
-}
-
 impl<const W: usize> Matrix<W> {
-    fn new(cover: &Cover) -> Self {
-        let mut rows = vec![Row { conflicts: Bits::EMPTY, items: Items::EMPTY }; cover.options.len()];
-        let mut columns = Vec::new();
-        for (index, options) in cover.items.iter().chain(cover.exclusions.iter()).enumerate() {
-            let column = Bits::of(options.iter().copied());
-            let item = Items::of((index < cover.items.len()).then_some(index));
-            for &option in options {
-                let row = &mut rows[option];
-                *row = Row { conflicts: row.conflicts.or(&column), items: row.items.or(&item) };
-            }
-            columns.extend((index < cover.items.len()).then_some(column));
-        }
-        let local = Items::of(cover.local_items.iter().copied());
-        let grain = rows.iter().fold(0, |grain: u32, row| grain.gcd(&row.items.and(&local).len()));
-        Matrix { rows, columns, local, grain }
-    }
-
-    /// The live options of the open item that has the fewest.
-    #[inline(always)]
-    fn tightest(&self, live: &Bits<W>, open: Items) -> Bits<W> {
-        let mut best = u32::MAX;
-        for (word, items) in open.0.into_iter().enumerate() {
-            for item in Bits([items]).members().map(|bit| word * 64 + bit) {
-                let options = self.columns[item].and(live).len();
-                // On narrow sets a mispredicted exit costs more than finishing the scan.
-                if W > 2 && options == 0 {
-                    return Bits::EMPTY;
-                }
-                best = best.min(options << 8 | item as u32);
-            }
-        }
-        self.columns[(best & 0xff) as usize].and(live)
-    }
-
     /// Whether the live options cut the local items into a region whose size no options add up to.
     #[inline(always)]
     fn has_unfillable_region(&self, live: &Bits<W>, open: Items) -> bool {
         let mut outside = open.and(&self.local);
-        if self.grain < 3 || outside.len() < ITEMS_WORTH_FLOODING {
+        if self.grain < LEAST_GRAIN_FOR_FLOODING || outside.len() < ITEMS_WORTH_FLOODING {
             return false;
         }
         while let Some(seed) = outside.members().next() {
-            let (size, mut reach) = (outside.len(), self.columns[seed].and(live));
-            let mut before = 0;
-            while std::mem::replace(&mut before, outside.len()) != before {
-                for item in outside.members() {
-                    if !self.columns[item].and(&reach).is_empty() {
-                        reach = reach.or(&self.columns[item].and(live));
-                        outside = outside.without(&Items::of([item]));
-                    }
-                }
-            }
-            if !(size - outside.len()).is_multiple_of(self.grain) || size == outside.len() {
+            let region = self.region_around(seed, live, outside);
+            // An item with no option left is not even in its own region.
+            if region.is_empty() || !region.len().is_multiple_of(self.grain) {
                 return true;
             }
+            outside = outside.without(&region);
         }
         false
+    }
+
+    /// Those of `items` that a chain of live options links to the seed.
+    #[inline(always)]
+    fn region_around(&self, seed: usize, live: &Bits<W>, items: Items) -> Items {
+        let (mut reach, mut outside) = (self.columns[seed].and(live), items);
+        loop {
+            let before = outside.len();
+            for item in outside.members() {
+                if !self.columns[item].and(&reach).is_empty() {
+                    reach = reach.or(&self.columns[item].and(live));
+                    outside = outside.without(&Items::of([item]));
+                }
+            }
+            if outside.len() == before {
+                return items.without(&outside);
+            }
+        }
     }
 
     #[inline(always)]
@@ -160,6 +88,7 @@ impl<const W: usize> Matrix<W> {
         if watch.must_end_after(1) || (W > 2 && self.has_unfillable_region(live, open)) {
             return 0;
         }
+        // Wider matrices seldom come down to one word while it pays, and few branches cannot pay for it.
         if matches!(W, 2 | 4) && open.len() >= ITEMS_WORTH_SQUEEZING && live.len() <= 64 && options.len() > 2
         {
             return self.count_squeezed(live, open, watch, cpu);
@@ -199,61 +128,54 @@ impl<const W: usize> Matrix<W> {
     }
 }
 
-/// The slower search that keeps its path and minds quotas.
-struct Lister<'a, const W: usize> {
-    cover: &'a Cover,
-    /// For each quota and each small amount left of it, the options that weigh more.
-    too_heavy: Vec<Vec<Bits<W>>>,
-    left: Vec<u32>,
-    path: Vec<Choice>,
-    watch: Watch<'a>,
-    visit: Visitor<'a>,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::control::Cancel;
+    use crate::problem::{Partial, Problem};
+    use crate::run::cpu::Portable;
 
-impl<'a, const W: usize> Lister<'a, W> {
-    fn new(cover: &'a Cover, watch: Watch<'a>, visit: Visitor<'a>) -> Self {
-        let too_heavy = cover.quotas.iter().map(|quota| {
-            let heavier =
-                |left: u32| Bits::of((0..quota.weights.len()).filter(|&option| quota.weights[option] > left));
-            (0..quota.weights.iter().copied().max().unwrap_or(0)).map(heavier).collect()
-        });
-        let left = cover.quotas.iter().map(|quota| quota.total).collect();
-        Lister { cover, too_heavy: too_heavy.collect(), left, path: Vec::new(), watch, visit }
+    /// Bars of this length on a board, but for some cells.
+    fn bars(length: i32, (width, height): (i32, i32), holes: &[(i32, i32)]) -> Cover {
+        let cells = itertools::iproduct!(0..width, 0..height)
+            .filter(|cell| !holes.contains(cell))
+            .collect::<Vec<_>>();
+        let mut problem = Problem::new();
+        for (&(x, y), (dx, dy)) in itertools::iproduct!(&cells, [(1, 0), (0, 1)]) {
+            let bar = (0..length).map(|k| (x + k * dx, y + k * dy));
+            if bar.clone().all(|cell| cells.contains(&cell)) {
+                problem.choice(bar);
+            }
+        }
+        for cell in &cells {
+            let covering: Vec<_> =
+                problem.choices().filter(|&bar| problem.points[bar as usize].contains(cell)).collect();
+            problem.exactly_one(covering);
+        }
+        Cover::left_by(&problem, &Partial::new(&problem).unwrap()).unwrap()
     }
 
-    #[inline(always)]
-    fn list(&mut self, matrix: &Matrix<W>, live: &Bits<W>, open: Items, cpu: impl Cpu) {
-        if self.watch.must_end_after(1) {
-            return;
+    #[test]
+    fn every_width_counts_alike_squeezed_or_not() {
+        fn at<const W: usize>(cover: &Cover, cpu: impl Cpu) -> u64 {
+            let control = Control::new(None, u64::MAX, &Cancel::default());
+            let (live, open) = (Bits::of(0..cover.options.len()), Items::of(0..cover.items.len()));
+            Matrix::<W>::new(cover).count(&live, open, &mut Watch::new(&control), cpu)
         }
-        if open.is_empty() {
-            if self.left.iter().all(|&left| left == 0) {
-                match (self.visit)(&self.path) {
-                    Ok(ControlFlow::Continue(())) => {}
-                    ending => self.watch.end_with(ending.map(|_| true)),
-                }
-            }
-            return;
-        }
-        for option in matrix.tightest(live, open).members() {
-            let row = &matrix.rows[option];
-            let mut live = live.without(&row.conflicts);
-            for ((left, quota), too_heavy) in
-                self.left.iter_mut().zip(&self.cover.quotas).zip(&self.too_heavy)
-            {
-                *left -= quota.weights[option];
-                live = too_heavy.get(*left as usize).map_or(live, |heavy| live.without(heavy));
-            }
-            self.path.push(self.cover.options[option]);
-            cpu.run(
-                #[inline(always)]
-                || self.list(matrix, &live, open.without(&row.items), cpu),
-            );
-            self.path.pop();
-            self.left
-                .iter_mut()
-                .zip(&self.cover.quotas)
-                .for_each(|(left, quota)| *left += quota.weights[option]);
+        let dominoes = bars(2, (6, 6), &[]);
+        assert_eq!(
+            [at::<1>(&dominoes, Portable), at::<2>(&dominoes, Portable), at::<8>(&dominoes, Portable)],
+            [6728; 3]
+        );
+        assert_eq!(with_best_cpu!(|cpu| at::<4>(&dominoes, cpu)), 6728);
+    }
+
+    #[test]
+    fn a_region_is_unfillable_if_the_grain_does_not_divide_it() {
+        for (wall, is_unfillable) in [(3, false), (4, true)] {
+            let cover = bars(3, (13, 4), &[(wall, 0), (wall, 1), (wall, 2), (wall, 3)]);
+            let (live, open) = (Bits::of(0..cover.options.len()), Items::of(0..cover.items.len()));
+            assert_eq!(Matrix::<2>::new(&cover).has_unfillable_region(&live, open), is_unfillable);
         }
     }
 }

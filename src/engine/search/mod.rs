@@ -4,8 +4,11 @@
 //! machine words, the bitset kernel takes over. A packing with room to spare is counted by `subsets`.
 
 mod bits;
+mod branching;
 mod cover;
 mod kernel;
+mod lister;
+mod matrix;
 mod subsets;
 mod watch;
 
@@ -13,62 +16,67 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::split::Tree;
-use super::{Job, Visitor};
+use super::job::{Job, Visitor};
+use super::split::{Next, Tree, walk};
 use crate::control::Control;
 use crate::error::Result;
-use crate::problem::packing::Padded;
-use crate::problem::partial::Partial;
-use crate::problem::{Constraint, Fingerprint, Problem};
-use crate::run::tree::{self, Next};
-use crate::run::{Method, Run, Tally};
-use cover::Cover;
+use crate::journal::Algorithm;
+use crate::problem::{Constraint, Cube, Fingerprint, Padded, Partial, Problem, Tally};
+use crate::run::{Method, Run};
+use cover::MOST_ITEMS;
 use subsets::Subsets;
 
-/// The estimated cost of a whole search, in states of the frontier engine.
-pub fn cost(tree: &Tree) -> f64 {
-    // Any sample can miss most of a large problem's tree, so none is priced below a few paths through it.
-    sampled_cost(tree).max((tree.job.problem.len() as f64).powi(2) / 10.0)
+/// So many cubes for a seed to shuffle.
+const CUBES_TO_SHUFFLE: usize = 64;
+const DIVES: usize = 40;
+/// A dive may take a wrong turn for each right one, and this many more.
+const SPARE_NODES_PER_DIVE: usize = 200;
+
+/// Which of its loops a search will spend its time in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Subsets,
+    /// Propagation all the way down.
+    General,
+    /// The kernel from the root on.
+    Narrow,
+    /// Propagation, until the kernel can take over.
+    Wide,
 }
 
-fn sampled_cost(tree: &Tree) -> f64 {
-    let (problem, nodes) = (&tree.padded.problem, tree.size.nodes);
-    let items = problem.constraints.iter().filter(|c| matches!(c, Constraint::ExactlyOne(_))).count();
-    if Subsets::suit(tree) {
-        // The larger the board, the more solutions each population count takes in.
-        8.0 * nodes.min(8.0 * tree.nodes_to_visit()) / problem.len() as f64
-    } else if !problem.is_packing() {
-        100.0 * tree.nodes_to_visit()
-    } else if items <= cover::MOST_ITEMS {
-        (0.7 + problem.len() as f64 / 400.0) * tree.nodes_to_visit()
-    } else if tree.padded.groups().next().is_none() {
-        300.0 * tree.nodes_to_visit()
-    } else {
-        // So many groups that may stay empty are blocks, not lines, and hide the symmetries.
-        40.0 * nodes
+impl Mode {
+    pub fn of(tree: &Tree) -> Mode {
+        let problem = &tree.padded.problem;
+        let items = problem.constraints.iter().filter(|c| matches!(c, Constraint::ExactlyOne(_))).count();
+        if Subsets::suit(tree) {
+            Mode::Subsets
+        } else if !problem.is_packing() {
+            Mode::General
+        } else if items <= MOST_ITEMS {
+            Mode::Narrow
+        } else {
+            Mode::Wide
+        }
     }
 }
 
 /// Enough that setting up a cube costs a few per cent of searching it.
 pub fn nodes_per_cube(tree: &Tree) -> f64 {
-    let problem = &tree.padded.problem;
-    if Subsets::suit(tree) {
-        8.0 * (problem.len() as f64).powi(2)
-    } else if problem.is_packing() {
-        20_000.0
-    } else {
-        2_000.0
+    match Mode::of(tree) {
+        Mode::Subsets => 8.0 * (tree.padded.problem.len() as f64).powi(2),
+        Mode::General => 2_000.0,
+        Mode::Narrow | Mode::Wide => 20_000.0,
     }
 }
 
-pub fn method(job: Job) -> Method {
-    if job.symmetry.is_some() { Method::Search } else { Method::SearchWithoutSymmetry }
+pub fn algorithm(job: Job) -> Algorithm {
+    if job.symmetry.is_some() { Algorithm::Search } else { Algorithm::SearchWithoutSymmetry }
 }
 
 pub fn count(tree: &Tree, run: &Run) -> Result<Tally> {
-    run.used("search");
+    run.used(Method::Search);
     let counter = CubeCounter::new(tree, &run.control);
-    tree.count(method(tree.job), nodes_per_cube(tree), run, |partial| counter.count(partial))
+    tree.count(algorithm(tree.job), nodes_per_cube(tree), run, |partial| counter.count(partial))
 }
 
 pub struct CubeCounter<'a> {
@@ -85,122 +93,72 @@ impl<'a> CubeCounter<'a> {
     pub fn count(&self, partial: &mut Partial) -> Result<Tally> {
         match &self.subsets {
             Some(subsets) => subsets.count(partial, self.control),
-            None => count_by_branching(self.padded, partial, self.control),
+            None => branching::count(self.padded, partial, self.control),
         }
     }
 }
 
-fn count_by_branching(padded: &Padded, partial: &mut Partial, control: &Control) -> Result<Tally> {
-    let (problem, mut tally) = (&padded.problem, Tally::default());
-    let mut by_grade: Vec<u64> = Vec::new();
-    let mut add = |grade: u32| {
-        by_grade.resize(by_grade.len().max(grade as usize + 1), 0);
-        by_grade[grade as usize] += 1;
-    };
-    let is_packing = problem.is_packing();
-    tree::walk(partial, control, None, |partial| {
-        let grade = || if problem.grades.is_empty() { 0 } else { problem.grade_of(&partial.values()) };
-        if partial.undecided() == 0 {
-            add(grade());
-        } else if let Some(cover) = is_packing.then(|| Cover::left_by(problem, partial)).flatten() {
-            if problem.grades.is_empty() && cover.quotas.is_empty() {
-                tally.add(0, kernel::count(&cover, control)?);
-            } else {
-                let grade = grade();
-                kernel::list(&cover, control, &mut |made| {
-                    add(grade + made.iter().map(|&choice| problem.grade(choice)).sum::<u32>());
-                    Ok(ControlFlow::Continue(()))
-                })?;
-            }
-        } else {
-            return Ok(Next::Descend);
-        }
-        Ok(Next::Skip)
-    })?;
-    (0..).zip(by_grade).for_each(|(grade, count)| tally.add(grade, count));
-    Ok(tally)
-}
-
 pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
-    run.used("search");
+    run.used(Method::Search);
     let padded = problem.padded();
-    Partial::new(&padded.problem)
-        .map(|mut root| list_cube(&padded, &mut root, &run.control, visit))
-        .transpose()?;
+    if let Some(mut root) = Partial::new(&padded.problem) {
+        branching::list(&padded, &mut root, &run.control, visit)?;
+    }
     Ok(())
-}
-
-/// Returns whether the visitor broke off.
-fn list_cube(padded: &Padded, partial: &mut Partial, control: &Control, visit: Visitor) -> Result<bool> {
-    let is_packing = padded.problem.is_packing();
-    let original = ..padded.original_len();
-    tree::walk(partial, control, None, |partial| {
-        let is_broken = if partial.undecided() == 0 {
-            visit(&partial.values()[original])?.is_break()
-        } else if let Some(cover) = is_packing.then(|| Cover::left_by(&padded.problem, partial)).flatten() {
-            let mut values = partial.values();
-            kernel::list(&cover, control, &mut |made| {
-                made.iter().for_each(|&choice| values[choice as usize] = true);
-                let flow = visit(&values[original]);
-                made.iter().for_each(|&choice| values[choice as usize] = false);
-                flow
-            })?
-        } else {
-            return Ok(Next::Descend);
-        };
-        Ok(if is_broken { Next::Stop } else { Next::Skip })
-    })
 }
 
 /// A complete search, which symmetry shortens where there is no solution.
 pub fn find(tree: &Tree, run: &Run) -> Result<Option<Vec<bool>>> {
-    run.used("search");
-    let Some(mut partial) = tree.root() else { return Ok(None) };
-    let mut cubes = tree.cubes(nodes_per_cube(tree), if run.settings.seed == 0 { 1 } else { 64 }, run)?;
-    if run.settings.seed != 0 {
-        Rng::with_seed(run.settings.seed).shuffle(&mut cubes);
+    run.used(Method::Search);
+    let (Some(mut partial), seed) = (tree.root(), run.settings.seed) else { return Ok(None) };
+    let mut cubes = tree.cubes(nodes_per_cube(tree), if seed == 0 { 1 } else { CUBES_TO_SHUFFLE }, run)?;
+    if seed != 0 {
+        Rng::with_seed(seed).shuffle(&mut cubes);
     }
     // The cubes are taken in order, so a journal needs only the number that have no solution.
-    let journal = run.journal().map(|journal| {
-        let lits = cubes.iter().map(|cube| cube.lits.iter().map(|lit| lit.lidx() as u32));
-        (journal, format!("refuted {}", lits.fold(tree.job.problem.fingerprint(), Fingerprint::and)))
-    });
-    let refuted = journal.as_ref().and_then(|(journal, name)| journal.fact(name)).unwrap_or(0);
+    let journal = run.journal.map(|journal| (journal, refuted_fact(tree.job.problem, &cubes)));
+    let refuted = journal.as_ref().and_then(|(journal, fact)| journal.fact(fact)).unwrap_or(0);
     let (root, mut found) = (partial.mark(), None);
     for (number, cube) in (1..).zip(cubes).skip(refuted as usize) {
         let mut keep = |values: &[bool]| {
             found = Some(values.to_vec());
             Ok(ControlFlow::Break(()))
         };
-        if partial.assume(&cube.lits) && list_cube(&tree.padded, &mut partial, &run.control, &mut keep)? {
+        if partial.assume(&cube.lits) && branching::list(&tree.padded, &mut partial, &run.control, &mut keep)?
+        {
             break;
         }
         partial.rollback(&root);
-        if let Some((journal, name)) = &journal {
-            journal.save_fact(name, number)?;
+        if let Some((journal, fact)) = &journal {
+            journal.save_fact(fact, number)?;
         }
     }
     Ok(found)
 }
 
+fn refuted_fact(problem: &Problem, cubes: &[Cube]) -> String {
+    let lits = cubes.iter().map(|cube| cube.lits.iter().map(|lit| lit.lidx() as u32));
+    format!("refuted {}", lits.fold(problem.fingerprint(), Fingerprint::and))
+}
+
 /// Short random searches with restarts, which soon find a solution where there are many.
 pub fn dive(tree: &Tree, run: &Run) -> Result<Option<Vec<bool>>> {
-    const DIVES: usize = 40;
     let Some(mut partial) = tree.root() else { return Ok(None) };
-    let mut rng = Rng::with_seed(run.settings.seed);
-    let mut found = None;
+    let (mut rng, mut found) = (Rng::with_seed(run.settings.seed), None);
     for dive in 0..DIVES {
-        let mut nodes_left = 2 * partial.unfilled() + 200;
+        let mut nodes_left = 2 * partial.unfilled() + SPARE_NODES_PER_DIVE;
         // The plain order goes first: it lays tiles edge to edge, where a random one leaves gaps.
         let shuffle = (dive > 0 || run.settings.seed != 0).then_some(&mut rng);
-        tree::walk(&mut partial, &run.control, shuffle, |partial| {
+        walk(&mut partial, &run.control, shuffle, |partial| {
+            if partial.undecided() == 0 {
+                found = Some(partial.values()[..tree.padded.original_len()].to_vec());
+                return Ok(Next::Stop);
+            }
             nodes_left -= 1;
-            found =
-                (partial.undecided() == 0).then(|| partial.values()[..tree.padded.original_len()].to_vec());
-            Ok(if found.is_some() || nodes_left == 0 { Next::Stop } else { Next::Descend })
+            Ok(if nodes_left == 0 { Next::Stop } else { Next::Descend })
         })?;
         if found.is_some() {
-            run.used("search");
+            run.used(Method::Search);
             break;
         }
     }

@@ -10,9 +10,7 @@ use super::watch::Watch;
 use crate::control::Control;
 use crate::engine::split::Tree;
 use crate::error::Result;
-use crate::problem::partial::Partial;
-use crate::problem::{Choice, Constraint, Problem, Sum};
-use crate::run::Tally;
+use crate::problem::{Choice, Constraint, Partial, Problem, Sum, Tally, weight_of};
 use crate::run::cpu::{Cpu, with_best_cpu};
 
 /// The table then takes 32 MB.
@@ -64,14 +62,18 @@ impl<'a> Subsets<'a> {
     /// `None` unless it suits, and all the open choices weigh the same.
     pub fn new(tree: &'a Tree) -> Option<Self> {
         let (problem, padded) = (tree.job.problem, &tree.padded);
-        let root = Subsets::suit(tree).then(|| tree.root())??;
+        if !Subsets::suit(tree) {
+            return None;
+        }
+        let root = tree.root()?;
         let members =
             (0..).zip(padded.groups()).flat_map(|(index, group)| group.iter().map(move |&c| (c, index)));
         let members =
             members.unique_by(|&(choice, _)| choice).filter(|&(choice, _)| root.value(choice).is_none());
         let (options, group_of): (Vec<Choice>, Vec<u32>) = members.unzip();
         let sum = sums(problem).next();
-        let weights = options.iter().map(|&c| (sum.map_or(1, |sum| sum.weight(c)), problem.grade(c)));
+        let weights =
+            options.iter().map(|&c| (sum.map_or(1, |sum| weight_of(&sum.terms, c)), problem.grade_at(c)));
         let (weight, grade) = weights.dedup().exactly_one().ok().filter(|&(weight, _)| weight > 0)?;
         let words = options.len().div_ceil(64);
         let allowed = allowed_after(problem, &options, words);
@@ -98,7 +100,9 @@ impl<'a> Subsets<'a> {
         }
         census.watch.outcome()?;
         let grade = self.problem.grade_of(&values);
-        (least..=most).for_each(|size| tally.add(grade + size as u32 * self.grade, census.sets[size]));
+        for size in least..=most {
+            tally.add(grade + size as u32 * self.grade, census.sets[size]);
+        }
         Ok(tally)
     }
 
@@ -157,7 +161,9 @@ impl<'a> Subsets<'a> {
             narrow.allowed[index] = squeeze(self.row(option), live, cpu);
             narrow.starts[left] |= 1 << index;
         }
-        (0..64).rev().for_each(|needed| narrow.starts[needed] |= narrow.starts[needed + 1]);
+        for needed in (0..64).rev() {
+            narrow.starts[needed] |= narrow.starts[needed + 1];
+        }
         narrow
     }
 }
@@ -198,7 +204,9 @@ fn sums(problem: &Problem) -> impl Iterator<Item = &Sum> {
 
 fn allowed_after(problem: &Problem, options: &[Choice], words: usize) -> Vec<u64> {
     let mut option_of = vec![None; problem.len()];
-    options.iter().enumerate().for_each(|(option, &choice)| option_of[choice as usize] = Some(option));
+    for (option, &choice) in options.iter().enumerate() {
+        option_of[choice as usize] = Some(option);
+    }
     let later = |option: usize| {
         (0..words).map(move |word| u64::MAX.unbounded_shl((option + 1).saturating_sub(64 * word) as u32))
     };
@@ -214,7 +222,9 @@ fn allowed_after(problem: &Problem, options: &[Choice], words: usize) -> Vec<u64
 
 fn bit_set(members: impl Iterator<Item = usize>, words: usize) -> Vec<u64> {
     let mut set = vec![0; words];
-    members.for_each(|member| set[member / 64] |= 1 << (member % 64));
+    for member in members {
+        set[member / 64] |= 1 << (member % 64);
+    }
     set
 }
 

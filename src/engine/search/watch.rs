@@ -3,6 +3,7 @@
 use crate::control::Control;
 use crate::error::Result;
 
+/// Under a millisecond of work.
 const NODES_BETWEEN_CHECKS: u32 = 1 << 15;
 
 /// Remembers why the search has to end.

@@ -4,7 +4,7 @@ use super::choices::{Choices, Derived};
 use super::dual::Dual;
 use super::seams::ends;
 use crate::board::Offset;
-use crate::problem::{Constraint, Cycle, Edge, Problem};
+use crate::problem::Problem;
 
 pub fn state(dual: &Dual, choices: &mut Choices, problem: &mut Problem) {
     let seams = &choices.seams;
@@ -21,8 +21,6 @@ pub fn state(dual: &Dual, choices: &mut Choices, problem: &mut Problem) {
 
     let closing = choices.derive(Derived::Closing, [], problem);
     problem.any_of([closing], []);
-    let mut edges = dual.edges.clone();
-    edges.push(Edge { ends: [dual.centre, dual.rim], choice: closing });
-    let required = (0..dual.vertices as u32).map(|vertex| dual.is_end(vertex)).collect();
-    problem.constraints.push(Constraint::Cycle(Cycle { required, edges }));
+    let (ends, seams) = ([dual.centre, dual.rim], dual.edges.iter().map(|edge| (edge.choice, edge.ends)));
+    problem.cycle(seams.chain([(closing, ends)]), ends);
 }

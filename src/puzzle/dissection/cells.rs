@@ -10,7 +10,7 @@ use super::dual::Dual;
 use super::holds;
 use super::seams::Seams;
 use crate::lists::Lists;
-use crate::problem::{Bond, Choice, Constraint, Problem, Spanning, made};
+use crate::problem::{Choice, Problem};
 
 /// Round a larger hole, a clause for each three seams would cost more than it prunes.
 const MOST_SEAMS_AT_A_POINT: usize = 8;
@@ -23,7 +23,7 @@ pub fn state(dual: Option<&Dual>, choices: &mut Choices, problem: &mut Problem) 
         problem.choice(seams.images(((x0 + x1) / 2, (y0 + y1) / 2)));
     }
     holds::state(choices, problem);
-    problem.constraints.push(Constraint::Spanning(orbits(&choices.seams)));
+    connect_orbits(&choices.seams, problem);
     match dual {
         Some(dual) => state_planarity(dual, problem),
         // A part with two pieces would go round the centre, and so cross its own quarter turn.
@@ -36,22 +36,20 @@ pub fn state(dual: Option<&Dual>, choices: &mut Choices, problem: &mut Problem) 
 }
 
 /// The orbits of cells, joined by uncut seams. The first is at the centre, which keeps distances short.
-fn orbits(seams: &Seams) -> Spanning {
+fn connect_orbits(seams: &Seams, problem: &mut Problem) {
     let rules = &seams.rules;
     let mut orbit_of = vec![u32::MAX; rules.board.frame.area()];
-    let mut vertices = 0;
+    let mut orbits = 0;
     for cell in rules.cells_from_centre() {
         if orbit_of[cell as usize] == u32::MAX {
             for image in rules.orbit(cell) {
-                orbit_of[image as usize] = vertices as u32;
+                orbit_of[image as usize] = orbits;
             }
-            vertices += 1;
+            orbits += 1;
         }
     }
-    let bonds = (0..)
-        .zip(&seams.pairs)
-        .map(|(cut, pair)| Bond { ends: pair.map(|cell| orbit_of[cell as usize]), on: !made(cut) });
-    Spanning { vertices, bonds: bonds.filter(|bond| bond.ends[0] != bond.ends[1]).collect() }
+    let cuts = (0..).zip(&seams.pairs).map(|(cut, pair)| (cut, pair.map(|cell| orbit_of[cell as usize])));
+    problem.spanning(0..orbits, [], cuts);
 }
 
 /// What a cut that is one path looks like at each point. It all follows from connectivity, but a solver

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::seams::Seams;
 use crate::board::{Cell, Motion};
 use crate::problem::{Choice, Point, Problem};
-use crate::puzzle::{Label, Meaning, Solution};
+use crate::puzzle::rules::{Label, Meaning};
+use crate::puzzle::solution::Solution;
 
 pub struct Choices {
     pub seams: Seams,
@@ -39,7 +40,7 @@ impl Choices {
     ) -> Choice {
         debug_assert_eq!(problem.len(), self.seams.pairs.len() + self.derived.len());
         self.derived.push(meaning);
-        problem.choice(points)
+        problem.derived(points)
     }
 }
 

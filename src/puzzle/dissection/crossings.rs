@@ -16,7 +16,7 @@ use super::dual::Dual;
 use super::marks::{Demand, Mark};
 use super::seams::{Seams, ends};
 use crate::board::{Board, Cell, SIDES};
-use crate::problem::{Choice, Lit, Problem};
+use crate::problem::{Choice, Problem};
 
 /// The lines that halve the board: the whole cut of a halving, or the two diameters of a quartering.
 struct Diameters {
@@ -39,7 +39,7 @@ pub fn state(dual: &Dual, choices: &mut Choices, problem: &mut Problem) {
                     }
                 }
             }
-            Demand::Apart if mark.cells.len() > rules.pieces => problem.clause([]),
+            Demand::Apart if mark.cells.len() > rules.pieces => problem.any_of([], []),
             Demand::Apart => state_apart(mark, &diameters, choices, problem),
         }
     }
@@ -64,8 +64,11 @@ fn state_apart(mark: &Mark, diameters: &Diameters, choices: &mut Choices, proble
     }
     for [a, b] in sides_of_cells.iter().array_combinations() {
         for piece in 1..1 << a.len() {
-            let is_elsewhere = |(bit, &side): (usize, &Choice)| Lit::new(side, piece >> bit & 1 == 1);
-            problem.clause(a.iter().enumerate().chain(b.iter().enumerate()).map(is_elsewhere));
+            // Bit d of `piece` says whether diameter d parts it from the first. One of the two cells is elsewhere.
+            let sides = a.iter().enumerate().chain(b.iter().enumerate());
+            let with_bit =
+                |bit| sides.clone().filter(move |(d, _)| piece >> d & 1 == bit).map(|(_, &side)| side);
+            problem.any_of(with_bit(0), with_bit(1));
         }
     }
 }

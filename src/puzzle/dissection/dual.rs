@@ -10,8 +10,8 @@ use itertools::iproduct;
 
 use super::seams::{Seams, ends};
 use crate::board::{Frame, Offset};
-use crate::classes::Classes;
 use crate::problem::{Choice, Edge};
+use crate::union_find::UnionFind;
 
 pub struct Dual {
     pub vertices: usize,
@@ -32,7 +32,7 @@ impl Dual {
         let (rules, frame) = (&seams.rules, seams.rules.board.frame);
         let index = |point| lattice_index(&frame, point) as u32;
         let points = iproduct!((-frame.cols..=frame.cols).step_by(2), (-frame.rows..=frame.rows).step_by(2));
-        let mut classes = Classes::new(((frame.rows + 1) * (frame.cols + 1)) as usize);
+        let mut classes = UnionFind::new(((frame.rows + 1) * (frame.cols + 1)) as usize);
         for point in points.clone().filter(|(x, y)| x.abs() == frame.cols || y.abs() == frame.rows) {
             classes.join(index(point), 0);
         }

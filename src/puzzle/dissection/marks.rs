@@ -1,12 +1,9 @@
 //! Groups of cells that must lie together in one piece, or apart in different ones.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 
-use super::Dissection;
-use crate::board::{Cell, Frame, Motion};
-use crate::puzzle::Fault;
+use crate::board::{Cell, Frame};
+use crate::puzzle::solution::Fault;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Demand {
@@ -17,7 +14,7 @@ pub enum Demand {
 impl Demand {
     pub const NAMES: [(&str, Demand); 2] = [("together", Demand::Together), ("apart", Demand::Apart)];
 
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         Demand::NAMES[self as usize].0
     }
 }
@@ -52,34 +49,5 @@ impl Mark {
         let Some(pair) = wrong_pair else { return Ok(()) };
         let [a, b] = pair.map(|cell| frame.name(cell));
         Err(Fault::new(pair, format!("{a} and {b} lie in {found}, but must be {}", self.demand.name())))
-    }
-}
-
-impl Dissection {
-    /// A mark whose image is not among the marks. A mark and its turned copies are one rule.
-    pub(super) fn mark_without_image(&self, motion: &Motion) -> Option<&Mark> {
-        let rule = |demand: Demand, cells: &[Cell]| {
-            (demand, self.copies(cells).map(|copy| copy.into_iter().sorted().collect_vec()).min())
-        };
-        let rules: BTreeSet<_> = self.marks.iter().map(|mark| rule(mark.demand, &mark.cells)).collect();
-        self.marks.iter().find(|mark| {
-            let image = mark.cells.iter().map(|&cell| self.board.frame.image(motion, cell)).collect_vec();
-            !rules.contains(&rule(mark.demand, &image))
-        })
-    }
-
-    /// A short reason why no dissection meets this mark, if there is one.
-    pub(super) fn rules_out(&self, mark: &Mark) -> Option<String> {
-        let frame = self.board.frame;
-        match mark.demand {
-            Demand::Apart => (mark.cells.len() > self.pieces).then(|| {
-                format!("{} cells must be apart, but there are only {} pieces", mark.cells.len(), self.pieces)
-            }),
-            Demand::Together => mark.cells.iter().find_map(|&cell| {
-                let image = self.orbit(cell).skip(1).find(|image| mark.cells.binary_search(image).is_ok())?;
-                let [a, b] = [cell, image].map(|cell| frame.name(cell));
-                Some(format!("turning the board carries {a} to {b}, so no piece holds both"))
-            }),
-        }
     }
 }

@@ -1,9 +1,9 @@
 //! The orbits of seams, which are the defining choices of every view.
 
-use super::Dissection;
+use super::pieces::Dissection;
 use crate::board::{Cell, Frame, Offset, SIDES};
 use crate::problem::Choice;
-use crate::puzzle::{Figure, Solution};
+use crate::puzzle::solution::{Figure, Solution};
 
 pub struct Seams {
     pub rules: Dissection,

@@ -3,10 +3,10 @@
 
 use itertools::Itertools;
 
-use super::Dissection;
+use super::pieces::Dissection;
 use super::seams::{Seams, ends};
 use crate::board::{Cell, Frame, Offset};
-use crate::puzzle::{Fault, Solution};
+use crate::puzzle::solution::{Fault, Solution};
 
 const LETTERS: [(char, Offset); 4] = [('L', (-2, 0)), ('R', (2, 0)), ('U', (0, -2)), ('D', (0, 2))];
 
@@ -57,7 +57,9 @@ pub fn read(rules: &Dissection, word: &str) -> Result<Solution, Fault> {
     let mut is_cut = vec![false; seams.pairs.len()];
     let mut at = (side, -side);
     for (number, step) in (1..).zip(word.chars().filter_map(|c| LETTERS.iter().find(|entry| entry.0 == c))) {
-        sides(rules, at, step.1).into_iter().for_each(|pair| is_cut[seams.choice(pair) as usize] = true);
+        if let Some(pair) = sides(rules, at, step.1) {
+            is_cut[seams.choice(pair) as usize] = true;
+        }
         at = (at.0 + step.1.0, at.1 + step.1.1);
         if at.0.abs().max(at.1.abs()) > side {
             return Err(Fault::new([], format!("letter {number} leaves the board")));
@@ -71,5 +73,12 @@ pub fn read(rules: &Dissection, word: &str) -> Result<Solution, Fault> {
             Err(Fault::new([], format!("the walk leaves the cut, which is {spelt}, at letter {}", place + 1)))
         }
         None => Ok(solution),
+    }
+}
+
+impl Solution {
+    /// Whether a text is nothing but such a [word](Self::word).
+    pub fn is_word(text: &str) -> bool {
+        find(text).is_some()
     }
 }

@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
-use super::Placement;
+use super::attacks::Placement;
 use crate::board::{Frame, Motion, Offset, Turn};
 use crate::error::{Result, refuse};
 use crate::limits;
@@ -30,7 +30,9 @@ impl Placement {
             return Ok(Turn::ALL.map(Turn::linear).to_vec());
         }
         let mut is_attack = vec![false; frame.area()];
-        attacks.iter().for_each(|&(x, y)| is_attack[(y * n + x) as usize] = true);
+        for &(x, y) in &attacks {
+            is_attack[(y * n + x) as usize] = true;
+        }
         let hits = |offset: Offset| frame.cell_at(offset).is_some_and(|cell| is_attack[cell as usize]);
         // A map is known by the images of the two unit steps, which must attack if those do.
         let images_of = |unit| iproduct!(0..n, 0..n).filter(|&image| hits(image) == hits(unit)).collect_vec();

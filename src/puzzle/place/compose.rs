@@ -3,11 +3,14 @@
 
 use itertools::iproduct;
 
-use super::{Number, Placement};
+use super::attacks::Placement;
+use super::number::Number;
 use crate::board::{Board, Frame, Topology};
 use crate::error::{Result, input};
 use crate::puzzle::piece::Piece;
-use crate::puzzle::{Rules, Solution, typed};
+use crate::puzzle::rules::Rules;
+use crate::puzzle::solution::Solution;
+use crate::puzzle::typed;
 
 fn torus(side: usize, piece: &Piece) -> Result<Placement> {
     let board = Board::full(Frame::new(side.max(1), side.max(1), Topology::Torus)?);
@@ -37,7 +40,7 @@ pub fn read(text: &str, piece: &Piece, notes: &mut Vec<String>) -> Result<Soluti
                     }
                 };
             }
-            Err(error) => _ = first_error.get_or_insert(error),
+            Err(error) => first_error = first_error.or(Some(error)),
         }
     }
     Err(first_error.unwrap_or_else(|| input!("there is no placement in it")))

@@ -3,98 +3,22 @@
 //! There is a choice for each cell, and an at-most-one for each set of cells that all attack each other.
 
 mod affine;
+mod attacks;
 pub mod compose;
 mod number;
 mod regular;
 
+pub use attacks::Placement;
+pub use number::{Number, Quantity};
+
 use itertools::Itertools;
 
-pub use number::Number;
-
-use super::piece::{Piece, Ride};
-use super::{Fault, Figure, Label, Meaning, Request, Rules, Solution, Statement};
+use super::rules::{Label, Meaning, Request, Rules, Statement};
+use super::solution::{Fault, Figure, Solution};
 use crate::board::{Board, Cell, Motion};
-use crate::classes::Classes;
 use crate::error::Result;
-use crate::lists::Lists;
 use crate::problem::{Choice, Problem};
-use crate::{limits, text};
-
-#[derive(Clone)]
-pub struct Placement {
-    pub board: Board,
-    pub piece: Piece,
-    pub number: Number,
-    pub given: Vec<Cell>,
-    pub holes_block: bool,
-    pub regular: bool,
-}
-
-impl Placement {
-    fn is_blocked(&self) -> bool {
-        self.holes_block && self.board.holes().next().is_some()
-    }
-
-    fn passes(&self, cell: Cell) -> bool {
-        !self.holes_block || self.board.has(cell)
-    }
-
-    /// The cells that a piece passes on its way from `start`, holes included.
-    fn ray(&self, start: Cell, Ride { step, range }: Ride) -> impl Iterator<Item = Cell> {
-        let next = move |&cell: &Cell| {
-            self.board.frame.step(cell, step).filter(|&next| next != start && self.passes(next))
-        };
-        std::iter::successors(next(&start), next).take(range as usize)
-    }
-
-    /// Whether the ride's range is no limit on this board.
-    fn is_line(&self, ride: &Ride) -> bool {
-        let frame = self.board.frame;
-        let longest = if frame.wraps_down() {
-            num_integer::lcm(frame.rows, frame.cols)
-        } else {
-            frame.rows.max(frame.cols)
-        };
-        ride.range >= longest as u32
-    }
-
-    /// Whole lines, or their segments between holes.
-    fn lines(&self, ride: Ride) -> Lists<Cell> {
-        let mut lines = Classes::new(self.board.frame.area());
-        for cell in (0..self.board.frame.area() as Cell).filter(|&cell| self.passes(cell)) {
-            self.ray(cell, ride).next().map(|next| lines.join(cell, next));
-        }
-        let (line_of, count) = lines.numbered();
-        Lists::grouped(count, self.board.cells().map(|cell| (line_of[cell as usize], cell)))
-    }
-
-    /// The cells within range of `start`. A pair is grown while it can be, so kings get 2x2 blocks.
-    fn window(&self, start: Cell, ride: Ride, leaps: &[crate::board::Offset]) -> Vec<Cell> {
-        let mut window =
-            self.ray(start, ride).filter(|&cell| self.board.has(cell)).chain([start]).collect_vec();
-        let near = |cell| leaps.iter().filter_map(move |&leap| self.board.step(cell, leap));
-        if window.len() == 2 {
-            for cell in near(start).sorted_unstable().rev() {
-                if !window.contains(&cell) && window.iter().all(|member| near(cell).contains(member)) {
-                    window.push(cell);
-                }
-            }
-        }
-        window.sort_unstable();
-        window
-    }
-
-    fn attacking_pair(&self, cells: &[Cell]) -> Option<[Cell; 2]> {
-        cells.iter().find_map(|&cell| {
-            let mut reached = self.piece.rides.iter().flat_map(|&ride| self.ray(cell, ride));
-            reached.find(|other| cells.binary_search(other).is_ok()).map(|other| [cell, other])
-        })
-    }
-
-    fn attack(&self, pair: [Cell; 2]) -> String {
-        format!("{} and {} attack each other", self.board.frame.name(pair[0]), self.board.frame.name(pair[1]))
-    }
-}
+use crate::text;
 
 impl Rules for Placement {
     fn board(&self) -> &Board {
@@ -130,36 +54,27 @@ impl Rules for Placement {
         if self.regular {
             return Ok(regular::state(self));
         }
-        let (lines, windows): (Vec<Ride>, Vec<Ride>) =
-            self.piece.rides.iter().partition(|ride| self.is_line(ride));
-        let per_cell = lines.len() as u64 + windows.iter().map(|ride| u64::from(ride.range) + 1).sum::<u64>();
-        limits::ENTRIES.check(per_cell * self.board.size() as u64)?;
-
         let mut problem = Problem::new();
-        let cells = self.board.cells().collect_vec();
-        let mut choice_of = vec![Choice::MAX; self.board.frame.area()];
-        cells
-            .iter()
-            .for_each(|&cell| choice_of[cell as usize] = problem.choice([self.board.frame.centred(cell)]));
-        let choices = |cells: &[Cell]| cells.iter().map(|&cell| choice_of[cell as usize]).collect_vec();
-        for ride in lines {
-            self.lines(ride).iter().for_each(|line| problem.at_most_one(choices(line)));
+        let (cells, mut choice_of) =
+            (self.board.cells().collect_vec(), vec![Choice::MAX; self.board.frame.area()]);
+        for &cell in &cells {
+            let piece = problem.choice([self.board.frame.centred(cell)]);
+            choice_of[cell as usize] = piece;
+            if request.graded {
+                problem.grade(piece, 1);
+            }
         }
-        let leaps = self.piece.leaps();
-        let windows = windows.iter().flat_map(|&ride| cells.iter().map(move |&start| (start, ride)));
-        let windows = windows.map(|(start, ride)| self.window(start, ride, &leaps)).unique();
-        // The largest come first, so that the bound on the number of pieces is tight.
-        for window in windows.sorted_by_key(|window| std::cmp::Reverse(window.len())) {
-            problem.at_most_one(choices(&window));
+        for rivals in self.cliques()?.iter() {
+            problem.at_most_one(rivals.iter().map(|&cell| choice_of[cell as usize]));
         }
-        choices(&self.given).into_iter().for_each(|choice| problem.any_of([choice], []));
+        for &cell in &self.given {
+            problem.any_of([choice_of[cell as usize]], []);
+        }
         if let Number::Exactly(number) = self.number {
             problem.exactly(u32::try_from(number).unwrap_or(u32::MAX), problem.choices());
         }
-        problem.tighten();
-        problem.grades = if request.graded { vec![1; cells.len()] } else { Vec::new() };
         let meaning = Cells { blank: Solution::blank(&self.board, self.figure()), cells, choice_of };
-        Ok(Statement { problem, meaning: Box::new(meaning), view: None })
+        Ok(Statement::new(problem, meaning).tightened())
     }
 
     fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {
@@ -212,10 +127,9 @@ impl Meaning for Cells {
 
     fn read(&self, values: &[bool]) -> Solution {
         let mut solution = self.blank.clone();
-        self.cells
-            .iter()
-            .zip(values)
-            .for_each(|(&cell, &value)| solution.labels[cell as usize] = value.into());
+        for (&cell, &value) in self.cells.iter().zip(values) {
+            solution.labels[cell as usize] = value.into();
+        }
         solution
     }
 

@@ -12,28 +12,45 @@ pub enum Number {
     Any,
 }
 
-impl Number {
+/// The number as it is asked for, which may depend on the board.
+#[derive(Clone, Copy)]
+pub enum Quantity {
+    /// So many times the shorter side, and so many more.
+    Linear {
+        factor: i64,
+        term: i64,
+    },
+    Max,
+    Any,
+}
+
+impl Quantity {
     /// An integer, `max`, `any`, or a formula in the shorter side such as `n` or `2n-2`.
-    pub fn parse(word: &str, side: i32) -> Result<Number> {
-        if let Some(number) = text::look_up(word, &[("max", Number::Max), ("any", Number::Any)]) {
-            return Ok(number);
-        }
-        let formula = word.to_lowercase().replace(' ', "").replace("*n", "n");
+    pub fn parse(word: &str) -> Result<Quantity> {
+        let named = text::look_up(word, &[("max", Quantity::Max), ("any", Quantity::Any)]);
+        let quantity =
+            named.or_else(|| Quantity::linear(&word.to_lowercase().replace(' ', "").replace("*n", "n")));
+        quantity.ok_or_else(|| input!("'{word}' is no number of pieces; write 8, n, n-1, 2n-2, max or any"))
+    }
+
+    fn linear(formula: &str) -> Option<Quantity> {
         let natural = |digits: &str| digits.parse::<u32>().ok().map(i64::from);
-        let value = match formula.split_once('n') {
-            None => natural(&formula),
-            Some((factor, rest)) => {
-                let factor = if factor.is_empty() { Some(1) } else { natural(factor) };
-                let term = if rest.is_empty() {
-                    Some(0)
-                } else {
-                    rest.parse::<i32>().ok().filter(|_| rest.starts_with(['+', '-']))
-                };
-                factor.zip(term).map(|(factor, term)| factor * i64::from(side) + i64::from(term))
-            }
+        let Some((factor, rest)) = formula.split_once('n') else {
+            return Some(Quantity::Linear { factor: 0, term: natural(formula)? });
         };
-        value
-            .map(Number::Exactly)
-            .ok_or_else(|| input!("'{word}' is no number of pieces; write 8, n, n-1, 2n-2, max or any"))
+        let term = match rest.chars().next() {
+            None => 0,
+            Some('+' | '-') => rest.parse::<i32>().ok()?.into(),
+            Some(_) => return None,
+        };
+        Some(Quantity::Linear { factor: if factor.is_empty() { 1 } else { natural(factor)? }, term })
+    }
+
+    pub fn at(self, side: i32) -> Number {
+        match self {
+            Quantity::Linear { factor, term } => Number::Exactly(factor * i64::from(side) + term),
+            Quantity::Max => Number::Max,
+            Quantity::Any => Number::Any,
+        }
     }
 }

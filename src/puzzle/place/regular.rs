@@ -6,10 +6,11 @@
 use itertools::{Itertools, iproduct};
 use num_integer::Integer;
 
-use super::Placement;
+use super::attacks::Placement;
 use crate::board::{Cell, Frame, Motion, Offset};
 use crate::problem::{Choice, Problem};
-use crate::puzzle::{Label, Meaning, Rules, Solution, Statement};
+use crate::puzzle::rules::{Label, Meaning, Rules, Statement};
+use crate::puzzle::solution::Solution;
 
 struct Lattices {
     blank: Solution,
@@ -41,7 +42,9 @@ fn crossing((a, b): Offset, n: i32) -> Offset {
 pub fn state(placement: &Placement) -> Statement {
     let (frame, n) = (placement.board.frame, placement.board.frame.rows);
     let mut is_attack = vec![false; frame.area()];
-    placement.piece.attacks(&frame).into_iter().for_each(|(x, y)| is_attack[(y * n + x) as usize] = true);
+    for (x, y) in placement.piece.attacks(&frame) {
+        is_attack[(y * n + x) as usize] = true;
+    }
     let holes = placement.board.holes().collect_vec();
     let (mut steps, mut subgroup_of) = (Vec::new(), vec![usize::MAX; frame.area()]);
     let (mut lattices, mut choice_of) = (Vec::new(), Vec::new());
@@ -52,10 +55,14 @@ pub fn state(placement: &Placement) -> Statement {
         if subgroup_of[(step.1 * n + step.0) as usize] != usize::MAX {
             continue;
         }
-        multiples(&frame, 0, step).for_each(|vector| subgroup_of[vector as usize] = steps.len());
+        for vector in multiples(&frame, 0, step) {
+            subgroup_of[vector as usize] = steps.len();
+        }
         let is_peaceful = multiples(&frame, 0, step).all(|vector| !is_attack[vector as usize]);
         let mut has_hole = vec![false; n as usize];
-        holes.iter().for_each(|&hole| has_hole[coset(&frame, step, hole)] = true);
+        for &hole in &holes {
+            has_hole[coset(&frame, step, hole)] = true;
+        }
         for (index, start) in multiples(&frame, 0, crossing(step, n)).enumerate() {
             let is_shielded = || {
                 let cells = multiples(&frame, start, step).sorted_unstable().collect_vec();
@@ -63,15 +70,21 @@ pub fn state(placement: &Placement) -> Statement {
             };
             let is_valid = !has_hole[index]
                 && (is_peaceful || (placement.holes_block && !holes.is_empty() && is_shielded()));
-            choice_of.push(if is_valid { lattices.len() as Choice } else { Choice::MAX });
-            lattices.extend(is_valid.then_some((steps.len(), start)));
+            if is_valid {
+                choice_of.push(lattices.len() as Choice);
+                lattices.push((steps.len(), start));
+            } else {
+                choice_of.push(Choice::MAX);
+            }
         }
         steps.push(step);
     }
 
     let mut problem = Problem::new();
-    let choices = lattices.iter().map(|_| problem.choice([])).collect_vec();
-    problem.exactly_one(choices);
+    for _ in &lattices {
+        problem.choice([]);
+    }
+    problem.exactly_one(problem.choices());
     for (choice, &(subgroup, start)) in (0..).zip(&lattices) {
         let step = steps[subgroup];
         if placement.given.iter().any(|&cell| coset(&frame, step, cell) != coset(&frame, step, start)) {
@@ -79,11 +92,7 @@ pub fn state(placement: &Placement) -> Statement {
         }
     }
     let blank = Solution::blank(&placement.board, placement.figure());
-    Statement {
-        problem,
-        meaning: Box::new(Lattices { blank, steps, subgroup_of, lattices, choice_of }),
-        view: None,
-    }
+    Statement::new(problem, Lattices { blank, steps, subgroup_of, lattices, choice_of })
 }
 
 impl Meaning for Lattices {
@@ -99,7 +108,9 @@ impl Meaning for Lattices {
         let (mut solution, frame) = (self.blank.clone(), self.blank.board.frame);
         for (&(subgroup, start), _) in self.lattices.iter().zip(values).filter(|&(_, &value)| value) {
             let step = self.steps[subgroup];
-            multiples(&frame, start, step).for_each(|cell| solution.labels[cell as usize] = 1);
+            for cell in multiples(&frame, start, step) {
+                solution.labels[cell as usize] = 1;
+            }
             let first = multiples(&frame, start, step).min_by_key(|&cell| frame.rank(cell));
             solution.lattice = first.map(|first| (first, step));
         }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use itertools::{Itertools, iproduct};
 use num_integer::Integer;
 
-use super::Tiling;
 use super::stock::Tile;
+use super::tiling::Tiling;
 use crate::board::{Cell, Frame, SIDES};
 use crate::text::plural;
 

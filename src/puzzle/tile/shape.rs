@@ -1,6 +1,7 @@
 //! Polyominoes as drawn, and all those of a size.
 
 use std::collections::BTreeSet;
+use std::hash::Hash;
 
 use itertools::Itertools;
 
@@ -61,7 +62,9 @@ impl Shape {
         let (right, bottom) =
             self.0.iter().fold((0, 0), |(right, bottom), &(x, y)| (x.max(right), y.max(bottom)));
         let mut rows = vec![vec!['.'; right as usize + 1]; bottom as usize + 1];
-        self.0.iter().for_each(|&(x, y)| rows[y as usize][x as usize] = 'x');
+        for &(x, y) in &self.0 {
+            rows[y as usize][x as usize] = 'x';
+        }
         rows.into_iter().map(String::from_iter).join("/")
     }
 }

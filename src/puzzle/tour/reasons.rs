@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Tour;
+use super::graph::Tour;
 use crate::board::{Cell, Motion};
 use crate::lists::Lists;
 use crate::text::plural;

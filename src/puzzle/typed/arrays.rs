@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{Readings, Source, is_number, list_entries, table, words};
+use super::readings::Readings;
+use super::source::{Source, is_number, list_entries};
+use super::{table, words};
 use crate::error::{Result, input};
 
 #[derive(Deserialize)]

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Reading, Readings, Source, is_number, list_entries};
+use super::readings::{Reading, Readings};
+use super::source::{Source, is_number, list_entries};
 use crate::board::Cell;
 use crate::error::{Result, refuse};
-use crate::puzzle::{Figure, Solution};
+use crate::puzzle::solution::{Figure, Solution};
 
 const ARROWS: [char; 5] = ['-', '–', '—', '>', '→'];
 

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Readings, Source, is_number};
+use super::readings::Readings;
+use super::source::{Source, is_number};
 use crate::board::Cell;
 use crate::error::{Result, refuse};
 use crate::text;

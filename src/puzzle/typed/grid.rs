@@ -3,9 +3,11 @@
 use itertools::Itertools;
 
 use super::labels::Labels;
+use super::readings::Readings;
+use super::source::Source;
 use super::symbols::is_gap;
 use super::words::{Row, Spacing, is_bar, is_padding};
-use super::{Readings, Source, table, title};
+use super::{table, title};
 use crate::error::{Result, refuse};
 use crate::text;
 

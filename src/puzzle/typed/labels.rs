@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::Source;
+use super::source::Source;
 use super::words::{self, Row, is_padding};
 use crate::board::Frame;
 use crate::error::{Result, refuse};
-use crate::puzzle::Figure;
+use crate::puzzle::solution::Figure;
 
 /// A way to name some lines, in the order in which they are written.
 #[derive(Clone, Copy, PartialEq, Eq)]

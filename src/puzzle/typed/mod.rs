@@ -10,110 +10,24 @@ mod fen;
 mod grid;
 mod labels;
 mod permutation;
+mod readings;
+mod source;
 mod symbols;
 mod table;
 mod title;
 mod words;
 
-use itertools::Itertools;
+pub use readings::Readings;
 
-use super::{Fault, Figure, Solution};
-use crate::board::{Board, Cell};
-use crate::error::{Error, Result, refuse};
+use super::solution::Figure;
+use crate::board::Board;
+use crate::error::{Result, refuse};
 use crate::text;
+use source::Source;
 
 /// More text than this is no solution, however it is padded, and is refused before it is taken apart.
 const MOST_BYTES_BESIDE_CELLS: usize = 4 << 20;
 const MOST_BYTES_PER_CELL: usize = 64;
-
-/// One way to understand a text: a figure on the board, or why it does not even lie on it.
-pub type Reading = std::result::Result<Solution, Fault>;
-
-/// Every way to understand a text, the most natural first.
-pub struct Readings {
-    all: Vec<Reading>,
-    /// What there is to say if the readings lead to different verdicts.
-    doubt: String,
-    pub notes: Vec<String>,
-}
-
-/// A text, and what it should show.
-#[derive(Clone, Copy)]
-struct Source<'a> {
-    text: &'a str,
-    board: &'a Board,
-    figure: Figure,
-}
-
-impl Source<'_> {
-    fn rows(&self) -> usize {
-        self.board.frame.rows as usize
-    }
-
-    fn columns(&self) -> usize {
-        self.board.frame.cols as usize
-    }
-
-    fn is_placement(&self) -> bool {
-        matches!(self.figure, Figure::Pieces { .. })
-    }
-
-    fn complain(&self, part: &str, cause: &str) -> Error {
-        text::complain_about(self.text, part, cause)
-    }
-
-    fn fault(&self, cell: Cell, what: &str) -> Fault {
-        Fault::new([cell], format!("{} {what}", self.board.frame.name(cell)))
-    }
-
-    fn placement(&self, cells: impl IntoIterator<Item = Cell>) -> Reading {
-        let mut solution = Solution::blank(self.board, self.figure);
-        for cell in cells {
-            if !self.board.has(cell) {
-                return Err(self.fault(cell, "is not on the board"));
-            }
-            if std::mem::replace(&mut solution.labels[cell as usize], 1) == 1 {
-                return Err(self.fault(cell, "is named twice"));
-            }
-        }
-        Ok(solution)
-    }
-}
-
-impl Readings {
-    pub fn one(reading: Reading) -> Readings {
-        Readings::several(vec![reading], "")
-    }
-
-    fn several(all: Vec<Reading>, doubt: &str) -> Readings {
-        Readings { all, doubt: doubt.to_owned(), notes: Vec::new() }
-    }
-
-    /// Adds the readings that arise if the text is laid out in another way.
-    fn or(mut self, other: Readings, doubt: &str) -> Readings {
-        self.all.extend(other.all);
-        self.doubt =
-            if self.doubt.is_empty() { doubt.to_owned() } else { format!("{}; or {doubt}", self.doubt) };
-        self
-    }
-
-    /// The first reading and what is wrong with it, if the others agree on whether anything is.
-    pub fn judge(
-        self,
-        check: impl Fn(&Solution) -> std::result::Result<(), Fault>,
-    ) -> Result<(Option<Solution>, Option<Fault>)> {
-        let judged = self.all.into_iter().map(|reading| match reading {
-            Ok(solution) => (check(&solution).err(), Some(solution)),
-            Err(fault) => (Some(fault), None),
-        });
-        let mut judged = judged.collect_vec();
-        if !judged.iter().map(|(fault, _)| fault.is_none()).all_equal() {
-            refuse!("this is a solution in one reading and not in another: {}", self.doubt);
-        }
-        let (fault, solution) = judged.swap_remove(0);
-        Ok((solution, fault))
-    }
-}
 
 /// Text that has none of the forms, or does not fit the board, is an error.
 pub fn read(text: &str, board: &Board, figure: Figure) -> Result<Readings> {
@@ -156,15 +70,4 @@ fn split_title(text: &str) -> (Option<&str>, &str) {
         Some((title, rest)) if is_words(title) => (Some(title), unfenced(rest)),
         _ => (None, text),
     }
-}
-
-/// The entries of a flat list, which may be in brackets.
-fn list_entries(body: &str, also_separates: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
-    let inside = body.trim_start_matches(['[', '(', '{']).trim_end_matches([']', ')', '}', '.']);
-    let separates = move |c: char| c.is_whitespace() || ",;\"'".contains(c) || also_separates(c);
-    inside.split(separates).filter(|entry| !entry.is_empty())
-}
-
-fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }

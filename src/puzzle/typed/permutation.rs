@@ -5,7 +5,8 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{Readings, Source, is_number, list_entries};
+use super::readings::Readings;
+use super::source::{Source, is_number, list_entries};
 use crate::board::Cell;
 use crate::error::{Result, refuse};
 

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Readings, Source};
+use super::readings::Readings;
+use super::source::Source;
 use crate::board::Cell;
 use crate::error::{Error, Result};
-use crate::puzzle::Figure;
+use crate::puzzle::solution::Figure;
 use crate::text;
 
 const GAPS: [&str; 10] = ["", ".", "-", "_", "·", "□", "⬜", "◻", "☐", "▫"];

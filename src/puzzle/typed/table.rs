@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
+use super::readings::{Reading, Readings};
+use super::source::Source;
 use super::symbols::{self, is_gap, marks_hole};
-use super::{Reading, Readings, Source};
 use crate::board::{Cell, SIDES};
 use crate::error::{Result, refuse};
-use crate::puzzle::{Figure, Solution};
+use crate::puzzle::solution::{Figure, Solution};
 use crate::text;
 
 const SHORT_ROWS: &str = "a short row may lack its holes or its last cells; write every cell and hole";

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::labels;
+use super::source::{Source, is_number};
 use super::symbols::{is_gap, is_mark};
 use super::words::{self, Row};
-use super::{Source, is_number, labels};
-use crate::puzzle::Figure;
+use crate::puzzle::solution::Figure;
 
 /// Whether the first of these lines, of which there are at least two, is a title.
 pub fn is_first(source: Source, lines: &[&str]) -> bool {

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Source, is_number, symbols::is_gap};
-use crate::puzzle::Figure;
+use super::source::{Source, is_number};
+use super::symbols::is_gap;
+use crate::puzzle::solution::Figure;
 use crate::text;
 
 const SEPARATORS: [char; 3] = ['\t', ',', ';'];

@@ -3,158 +3,157 @@
 mod table;
 mod trial;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use clap::{Arg, ArgAction, value_parser};
+use boardsat::encoding::Encodings;
+use boardsat::{Cancel, Error, Result, Settings, Spec, text};
+use clap::{Args, value_parser};
 use itertools::Itertools;
 
-use super::Verb;
-use crate::cli::options::{self, under, value};
-use crate::cli::output::has_ending;
+use crate::cli::console::Console;
+use crate::cli::method::Tuning;
+use crate::cli::options::{Running, Switch, TO_PICTURE, Writing};
+use crate::cli::output::by_ending;
+use crate::cli::puzzle::ToEncode;
 use crate::cli::session::Session;
-use crate::cli::{Verdict, command, units};
-use crate::encode::Encodings;
-use crate::error::{Error, Result, refuse};
-use crate::model::Model;
-use crate::question::Question;
-use crate::run::Run;
-use crate::text;
+use crate::cli::status::{Status, refuse};
+use crate::cli::units;
 use table::{Format, Row};
-use trial::Trial;
-
-pub const VERB: Verb = Verb {
-    name: "compare",
-    about: "Run encodings against solvers, and tabulate them",
-    examples: &[
-        "boardsat compare tour 10 --encoding connectivity=order+crt --solver kissat+cadical --repeat 5",
-        "boardsat compare place 8..11 --encoding amo=pairwise+ladder --task count -o plot.svg",
-    ],
-    arguments,
-    run,
-};
+use trial::{Task, Terms, Trial};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
-fn arguments() -> Vec<Arg> {
-    let mut solver = options::solver();
-    solver[0] = value("solver", "S+S", "The solvers to try [default: the built-in choice]")
-        .action(ArgAction::Append)
-        .help_heading("Method");
-    let mut running = options::running();
-    running[0] = running[0].clone().help("[default: 1]");
-    running[1] = running[1].clone().help("The limit for each run [default: 60s]");
-    running[3] = running[3].clone().help("The seed of the first run; each repeat takes the next");
-    let own = under(
-        "Running",
-        [
-            value("task", "TASK", "solve or count [default: solve]"),
-            value("repeat", "N", "Runs of each pairing [default: 3]")
-                .value_parser(value_parser!(u32).range(1..=10_000)),
-        ],
-    );
-    let format = under(
-        "Output",
-        [value(
-            "format",
-            "FORMAT",
-            "markdown, csv, json or svg [default: by the file's name, or else markdown]",
-        )],
-    );
-    [
-        command::puzzle_arguments(&["by", "engine"]),
-        solver,
-        options::break_symmetry("Add the clauses of `export --break-symmetry`; for --task solve"),
-        running,
-        own,
-        options::output(options::TO_PICTURE),
-        format,
-    ]
-    .concat()
+#[derive(Args)]
+#[command(mut_arg("threads", |threads| threads.help("[default: 1]")))]
+#[command(mut_arg("timeout", |timeout| timeout.help("The limit for each run [default: 60s]")))]
+#[command(mut_arg("seed", |seed| seed.help("The seed of the first run; each repeat takes the next")))]
+#[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
+  boardsat compare tour 10 --encoding connectivity=order+crt --solver kissat+cadical --repeat 5
+  boardsat compare place 8..11 --encoding amo=pairwise+ladder --task count -o plot.svg")]
+pub struct Options {
+    #[command(flatten)]
+    puzzle: ToEncode,
+    /// The solvers to try [default: the built-in choice]
+    #[arg(long, value_name = "S+S", help_heading = "Method")]
+    solver: Vec<String>,
+    #[command(flatten)]
+    tuning: Tuning,
+    /// Add the clauses of `export --break-symmetry`; for --task solve
+    #[arg(long, on_or_off(), help_heading = "Method")]
+    break_symmetry: Option<bool>,
+    #[command(flatten)]
+    running: Running,
+    /// solve or count
+    #[arg(long, default_value = "solve", help_heading = "Running")]
+    task: String,
+    /// Runs of each pairing
+    #[arg(long, value_name = "N", default_value_t = 3, help_heading = "Running")]
+    #[arg(value_parser = value_parser!(u32).range(1..=10_000))]
+    repeat: u32,
+    #[command(flatten)]
+    writing: Writing,
+    /// markdown, csv, json or svg [default: by the file's name, or else markdown]
+    #[arg(long, help_heading = "Output")]
+    format: Option<String>,
 }
 
-fn run(session: &Session) -> Result<Verdict> {
-    let model = session.model()?;
-    let named = session.word("format").or(session.flag("json").then_some("json"));
-    let by_ending = Format::NAMES
-        .into_iter()
-        .find(|(name, _)| session.output_path().is_some_and(|path| has_ending(path, name)));
-    let format = named.map(|name| text::choose("format", name, &Format::NAMES)).transpose()?;
-    let format = format.or(by_ending.map(|entry| entry.1)).unwrap_or(Format::Markdown);
-    let mut out = session.output(format == Format::Svg)?;
+impl Options {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        // The time-out is for each run, and not for the whole.
+        let session = Session::start(console, &self.writing, &Running { timeout: None, ..self.running })?;
+        for solver in &self.solver {
+            session.will_run(solver)?;
+        }
+        // The runs use the sat engine, and each one of the model's encodings.
+        let mut model = self.puzzle.model(&session)?;
+        let encodings = model.take("encoding");
+        model.take("engine");
+        let spec = session.spec(&model)?;
+        let format = match self.format.as_deref().or(session.wants_json.then_some("json")) {
+            Some(name) => text::choose("format", name, &Format::NAMES)?,
+            None => by_ending(session.output_path(), &Format::NAMES).unwrap_or(Format::Markdown),
+        };
+        let mut out = session.output(format == Format::Svg)?;
 
-    // Whatever ends the runs, the rows that were finished are written.
-    let mut rows = Vec::new();
-    let outcome = measure_all(session, &model, &mut rows);
-    if outcome.is_ok() || !rows.is_empty() {
-        let untitled = format!("{} {}", model.kind()?.name(), model.text("board").unwrap_or_default());
-        out.write(table::render(&rows, model.text("title").unwrap_or(&untitled), format))?;
-        out.finish()?;
+        // Whatever ends the runs, the rows that were finished are written.
+        let mut rows = Vec::new();
+        let outcome = self.measure_all(&session, &spec, &encodings, &mut rows);
+        if outcome.is_ok() || !rows.is_empty() {
+            out.write(table::render(&rows, spec.title().unwrap_or(&spec.name()), format))?;
+            out.finish()?;
+        }
+        outcome.map(|()| Status::Answered)
     }
-    outcome.map(|()| Verdict::Answered)
-}
 
-/// Every combination of the values that are joined by `+`.
-fn combinations(model: &Model) -> Result<Vec<Vec<String>>> {
-    let pairs: Vec<_> =
-        model.list("encoding").iter().map(|pair| Encodings::split_pair(pair)).try_collect()?;
-    let by_key = pairs.iter().map(|pair| pair.0).unique().map(|key| {
-        let values = pairs.iter().filter(|pair| pair.0 == key).flat_map(|pair| pair.1.split('+'));
-        values.map(|value| format!("{key}={value}")).collect_vec()
-    });
-    Ok(by_key.multi_cartesian_product().collect())
-}
-
-fn measure_all(session: &Session, model: &Model, rows: &mut Vec<Row>) -> Result<()> {
-    let task = text::choose(
-        "task",
-        session.word("task").unwrap_or("solve"),
-        &[("solve", "solve"), ("count", "count")],
-    )?;
-    if task == "count" && session.flag("break-symmetry") {
-        refuse!("--break-symmetry cannot go with --task count: it does not keep the count");
-    }
-    let mut solvers = session
-        .words("solver")
-        .iter()
-        .flat_map(|word| word.split(['+', ',']))
-        .map(|name| Some(name.to_owned()))
-        .collect_vec();
-    solvers.extend(solvers.is_empty().then_some(None));
-    let mut encodings = Vec::new();
-    for pairs in combinations(model)? {
-        let mut settings = session.basic_settings();
-        pairs.iter().try_for_each(|pair| {
-            Encodings::split_pair(pair).and_then(|(key, value)| settings.encodings.choose(key, value))
-        })?;
-        encodings.push((pairs, settings));
-    }
-    for question in model.questions()? {
-        let question: Question = question?.settled(&Run::new(&session.basic_settings()))?;
-        session.show_notes(&question.model);
-        let first_row = rows.len();
-        for (pairs, settings) in &encodings {
-            let started = Instant::now();
-            let size = question.formula_size(&Run::new(settings))?;
-            let encoding_seconds = started.elapsed().as_secs_f64();
-            for solver in &solvers {
-                let timeout = session.get("timeout").unwrap_or(DEFAULT_TIMEOUT);
-                let trial = Trial {
-                    session,
-                    question: &question,
-                    task,
-                    encodings: pairs,
-                    solver: solver.as_deref(),
-                    timeout,
-                };
-                let row = trial.repeat(size, encoding_seconds)?;
-                let time = if row.is_timed_out() { "time-out".into() } else { units::time(row.spread()[1]) };
-                session.console.say(&format!("{}: {time}", row.name()));
-                rows.push(row);
-                agree(&rows[first_row..])?;
+    fn measure_all(
+        &self,
+        session: &Session,
+        spec: &Spec,
+        encodings: &[String],
+        rows: &mut Vec<Row>,
+    ) -> Result<()> {
+        let terms = self.terms(&session.settings.cancel)?;
+        let mut solvers = self.solver.iter().flat_map(|word| word.split(['+', ','])).map(Some).collect_vec();
+        if solvers.is_empty() {
+            solvers.push(None);
+        }
+        let mut basic = session.settings.clone();
+        (basic.plain, basic.every_branch, basic.break_symmetry) =
+            (self.tuning.plain, self.tuning.every_branch, self.break_symmetry);
+        let combinations = combinations(encodings, &basic)?;
+        for question in spec.questions() {
+            let (question, first_row) = (question?.ask(&basic).settle()?.question, rows.len());
+            for (encodings, settings) in &combinations {
+                let size = question.ask(settings).formula_size()?;
+                for &solver in &solvers {
+                    let trial = Trial { terms: &terms, question: &question, encodings, solver };
+                    let row = trial.repeat(size.answer, size.elapsed.as_secs_f64())?;
+                    let time =
+                        if row.is_timed_out() { "time-out".into() } else { units::time(row.spread()[1]) };
+                    session.console.say(&format!("{}: {time}", row.name()));
+                    rows.push(row);
+                    agree(&rows[first_row..])?;
+                }
             }
         }
+        Ok(())
     }
-    Ok(())
+
+    fn terms<'a>(&'a self, cancel: &'a Cancel) -> Result<Terms<'a>> {
+        let task = text::choose("task", &self.task, &[("solve", Task::Solve), ("count", Task::Count)])?;
+        let break_symmetry = self.break_symmetry == Some(true);
+        if task == Task::Count && break_symmetry {
+            refuse!("--break-symmetry cannot go with --task count: it does not keep the count");
+        }
+        let (running, timeout) = (&self.running, self.running.timeout.unwrap_or(DEFAULT_TIMEOUT));
+        Ok(Terms {
+            task,
+            tuning: &self.tuning,
+            break_symmetry,
+            running,
+            timeout,
+            repeats: self.repeat,
+            cancel,
+        })
+    }
+}
+
+/// Every combination of the values that are joined by `+`, as words and as settings.
+fn combinations(encodings: &[String], basic: &Settings) -> Result<Vec<(Vec<String>, Settings)>> {
+    let pairs: Vec<_> = encodings.iter().map(|pair| Encodings::split_pair(pair)).try_collect()?;
+    let by_key = pairs.iter().map(|pair| pair.0).unique().map(|key| {
+        let values = pairs.iter().filter(|pair| pair.0 == key).flat_map(|pair| pair.1.split('+'));
+        values.map(|value| (key, value)).collect_vec()
+    });
+    let mut combinations = Vec::new();
+    for chosen in by_key.multi_cartesian_product() {
+        let mut settings = basic.clone();
+        for (key, value) in &chosen {
+            settings.encodings.choose(key, value)?;
+        }
+        combinations.push((chosen.iter().map(|(key, value)| format!("{key}={value}")).collect(), settings));
+    }
+    Ok(combinations)
 }
 
 fn agree(rows: &[Row]) -> Result<()> {

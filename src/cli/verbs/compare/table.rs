@@ -1,10 +1,9 @@
 //! The results of `compare`, in each format.
 
+use boardsat::draw;
+use boardsat::text::one_line;
 use itertools::Itertools;
 use serde_json::json;
-
-use crate::draw::plot;
-use crate::text::one_line;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -131,13 +130,13 @@ pub fn render(rows: &[Row], title: &str, format: Format) -> String {
         }
         Format::Json => rows.iter().map(|row| format!("{}\n", row.json(title))).collect(),
         Format::Svg => {
-            let entry = |row: &Row| plot::Entry {
+            let entry = |row: &Row| draw::Timing {
                 name: row.name(),
                 series: row.encoding.clone(),
                 seconds: row.spread(),
                 timed_out: row.is_timed_out(),
             };
-            plot::draw(&rows.iter().map(entry).collect_vec(), title)
+            draw::plot(&rows.iter().map(entry).collect_vec(), title)
         }
     }
 }

@@ -1,0 +1,90 @@
+//! A board: the cells of a frame that are there.
+
+use super::drawing::{Drawing, Extent};
+use super::frame::{Cell, Frame, Offset, Topology};
+use crate::error::Result;
+use crate::union_find::UnionFind;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub frame: Frame,
+    present: Vec<bool>,
+}
+
+impl Board {
+    pub fn full(frame: Frame) -> Board {
+        Board { frame, present: vec![true; frame.area()] }
+    }
+
+    /// The board that a part of a drawing shows. The part holds all of its cells.
+    pub fn drawn(drawing: &Drawing, extent: &Extent, topology: Topology) -> Result<Board> {
+        let frame = Frame::new(extent.rows.len(), extent.columns.len(), topology)?;
+        let (left, top) = (extent.columns.start as i32, extent.rows.start as i32);
+        let mut board = Board { frame, present: vec![false; frame.area()] };
+        for (x, y) in drawing.cells() {
+            board.present[((y - top) * frame.cols + x - left) as usize] = true;
+        }
+        Ok(board)
+    }
+
+    pub fn has(&self, cell: Cell) -> bool {
+        self.present[cell as usize]
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.present.len() as Cell).filter(|&cell| self.has(cell))
+    }
+
+    pub fn holes(&self) -> impl Iterator<Item = Cell> {
+        (0..self.present.len() as Cell).filter(|&cell| !self.has(cell))
+    }
+
+    pub fn size(&self) -> usize {
+        self.cells().count()
+    }
+
+    pub fn without(mut self, cells: &[Cell]) -> Board {
+        for &cell in cells {
+            self.present[cell as usize] = false;
+        }
+        self
+    }
+
+    /// The cell at this offset, if the board has it.
+    pub fn step(&self, cell: Cell, offset: Offset) -> Option<Cell> {
+        self.frame.step(cell, offset).filter(|&target| self.has(target))
+    }
+
+    /// The parts into which the cells fall when those a step apart are joined wherever `together` allows.
+    pub fn parts(&self, steps: &[Offset], together: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
+        let mut classes = UnionFind::new(self.frame.area());
+        for cell in self.cells() {
+            for next in steps.iter().filter_map(|&step| self.step(cell, step)) {
+                if together(cell, next) {
+                    classes.join(cell, next);
+                }
+            }
+        }
+        let (part_of, count) = classes.numbered();
+        let mut parts = vec![Vec::new(); count];
+        for cell in self.cells() {
+            parts[part_of[cell as usize] as usize].push(cell);
+        }
+        parts.retain(|part| !part.is_empty());
+        parts
+    }
+
+    /// Such as "the 8x8 torus less 2 cells".
+    pub fn describe(&self) -> String {
+        let Frame { rows, cols, topology } = self.frame;
+        let surface = match topology {
+            Topology::Plane => "board",
+            Topology::Cylinder => "cylinder",
+            Topology::Torus => "torus",
+        };
+        match self.holes().count() {
+            0 => format!("the {rows}x{cols} {surface}"),
+            holes => format!("the {rows}x{cols} {surface} less {}", crate::text::plural(holes, "cell")),
+        }
+    }
+}

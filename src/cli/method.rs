@@ -1,0 +1,89 @@
+//! The options that say how to solve and count, and the settings that they make.
+
+use boardsat::{Counter, Engine, Result, Settings, Solver, Spec};
+use clap::Args;
+
+use super::options::{self, Switch};
+use super::session::Session;
+use super::status::refuse;
+
+#[derive(Args, Default)]
+pub struct Solving {
+    /// varisat, builtin-cadical, builtin-batsat, or a program such as kissat; implies --engine sat
+    #[arg(long, help_heading = "Method")]
+    pub solver: Option<String>,
+    #[command(flatten)]
+    pub tuning: Tuning,
+}
+
+#[derive(Args, Default)]
+pub struct Tuning {
+    /// Pass an argument to that program
+    #[arg(long, value_name = "ARG", allow_hyphen_values = true, help_heading = "Method")]
+    pub solver_arg: Vec<String>,
+    /// One solver and blocking clauses, with no cubes, symmetry or short reasons
+    #[arg(long, switch(), help_heading = "Method")]
+    pub plain: bool,
+    /// Search every branch, not one of each symmetry orbit, to measure what that gains
+    #[arg(long, switch(), help_heading = "Method")]
+    pub every_branch: bool,
+}
+
+#[derive(Args, Default)]
+pub struct Counting {
+    /// Hand the formula to a model counter such as ganak
+    #[arg(long, value_name = "PROGRAM", help_heading = "Method")]
+    pub counter: Option<String>,
+    /// Count again by a second method; exit 4 if they differ
+    #[arg(long, switch(), help_heading = "Method")]
+    pub cross_check: bool,
+    /// Print 1 or 0 instead of counting
+    #[arg(long, switch(), help_heading = "Method")]
+    pub exists: bool,
+}
+
+impl Solving {
+    /// The session's settings with these options and the model's. `for_sat` has the verb's further options that
+    /// call for the sat engine, each with whether it is given.
+    pub fn settings(
+        &self,
+        counting: &Counting,
+        for_sat: &[(&str, bool)],
+        spec: &Spec,
+        session: &Session,
+    ) -> Result<Settings> {
+        let (Tuning { solver_arg, plain, every_branch }, has_counter) =
+            (&self.tuning, counting.counter.is_some());
+        let others = [("solver", self.solver.is_some()), ("plain", *plain), ("exists", counting.exists)];
+        options::forbid(("counter", has_counter), &others, COUNTER_DOES_ALL)?;
+        for program in self.solver.iter().chain(&counting.counter) {
+            session.will_run(program)?;
+        }
+
+        let mut settings = session.settings.clone();
+        (settings.plain, settings.every_branch, settings.cross_check) =
+            (*plain, *every_branch, counting.cross_check);
+        settings.solver = self.solver.as_ref().map_or(Solver::Auto, |name| Solver::named(name, solver_arg));
+        settings.counter = counting.counter.as_ref().map(|path| Counter::new(path, solver_arg));
+        if !solver_arg.is_empty() && !has_counter && !matches!(settings.solver, Solver::Program { .. }) {
+            refuse!("--solver-arg is for an outside program; name one with --solver or --counter");
+        }
+        let own = [("solver", self.solver.is_some()), ("counter", has_counter), ("plain", *plain)];
+        if let Some((option, _)) = own.iter().chain(for_sat).find(|&&(_, is_given)| is_given) {
+            require_sat(option, spec)?;
+            settings.engine = Engine::Sat;
+        }
+        spec.complete(&settings)
+    }
+}
+
+pub const COUNTER_DOES_ALL: &str = "the counter does the whole job itself";
+
+pub fn require_sat(option: &str, spec: &Spec) -> Result<()> {
+    match spec.engine() {
+        Some(engine @ (Engine::Search | Engine::Frontier)) => {
+            refuse!("--{option} belongs to the sat engine, not to --engine {}", engine.name())
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,120 @@
+//! The arguments that state a puzzle. They are made from the library's table of keys, so none can go missing.
+
+use boardsat::encoding::Encodings;
+use boardsat::keys::{self, Key, Shape};
+use boardsat::{Model, Result, Spec};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use itertools::Itertools;
+
+use super::options::Switch;
+use super::session::Session;
+
+/// Each verb lacks the first so many of these keys.
+const OPTIONAL_KEYS: [&str; 3] = ["by", "engine", "encoding"];
+
+pub type ToCount = Puzzle<0>;
+pub type ToSolve = Puzzle<1>;
+pub type ToEncode = Puzzle<2>;
+pub type ToCheck = Puzzle<3>;
+
+pub struct Puzzle<const LACKING: usize> {
+    first: String,
+    /// The words of each use of each key that was given.
+    words: Vec<(&'static str, Vec<String>)>,
+}
+
+impl<const LACKING: usize> Puzzle<LACKING> {
+    fn keys() -> impl Iterator<Item = &'static Key> {
+        keys::options().filter(|key| !OPTIONAL_KEYS[..LACKING].contains(&key.name))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.words.iter().any(|(key, _)| *key == name)
+    }
+
+    pub fn reads_stdin(&self) -> bool {
+        self.words.iter().any(|(key, words)| *key == "board" && words == &["-"])
+    }
+
+    /// A file's keys, with the options laid over them.
+    pub fn model(&self, session: &Session) -> Result<Model> {
+        for (name, words) in &self.words {
+            if keys::options().any(|key| key.name == *name && matches!(key.shape, Shape::Text(_))) {
+                session.note_repeats(name, words);
+            }
+        }
+        let (model, sources) = Model::from_command(&self.first, &self.words, || session.read("-"))?;
+        for path in sources {
+            session.ledger.reads(&path)?;
+        }
+        Ok(if LACKING > 0 { model.unsplit() } else { model })
+    }
+
+    pub fn spec(&self, session: &Session) -> Result<Spec> {
+        session.spec(&self.model(session)?)
+    }
+}
+
+impl<const LACKING: usize> Args for Puzzle<LACKING> {
+    fn augment_args(command: Command) -> Command {
+        let puzzles = keys::puzzles().map(|(name, _)| name).join(", ");
+        let boards = "8, 6x10, a drawing such as .xx./xxxx, a file, or - for standard input; count and compare also take 2..12:2";
+        command
+            .arg(
+                Arg::new("puzzle")
+                    .value_name("PUZZLE")
+                    .required(true)
+                    .help(format!("{puzzles}, or a model file")),
+            )
+            .arg(Arg::new("board").value_name("BOARD").help(boards))
+            .args(Self::keys().map(option))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const LACKING: usize> FromArgMatches for Puzzle<LACKING> {
+    fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
+        let typed = |name| matches.get_many::<String>(name).into_iter().flatten().cloned().collect_vec();
+        let mut words = vec![("board", typed("board"))];
+        for key in Self::keys() {
+            words.push(match key.shape {
+                Shape::Switch => {
+                    (key.name, matches.get_one(key.name).map(bool::to_string).into_iter().collect())
+                }
+                _ => (key.name, typed(key.name)),
+            });
+        }
+        words.retain(|(_, words)| !words.is_empty());
+        Ok(Puzzle { first: typed("puzzle").concat(), words })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> std::result::Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+fn option(key: &Key) -> Arg {
+    let names = if key.name == "encoding" { encoding_values() } else { key.names().join(", ") };
+    let help = if names.is_empty() { key.help.to_owned() } else { format!("{}\n[{names}]", key.help) };
+    let argument = Arg::new(key.name).long(key.name).help(help).help_heading(key.heading);
+    match key.shape {
+        // A repeated value is kept, so that it can be noted.
+        Shape::Text(placeholder) | Shape::List(placeholder) | Shape::Groups(placeholder) => {
+            argument.value_name(placeholder).action(ArgAction::Append)
+        }
+        _ => argument.on_or_off(),
+    }
+}
+
+fn encoding_values() -> String {
+    let encodings = Encodings::default();
+    let by_key = encodings.iter().chunk_by(|encoding| encoding.key());
+    let keys = by_key
+        .into_iter()
+        .map(|(key, values)| format!("{key}={}", values.map(|value| value.name()).join("|")));
+    keys.chain([format!("view={}", encodings.views().map(|(name, _)| name).join("|"))]).join(", ")
+}

@@ -1,0 +1,64 @@
+//! Showing a solution in the form that the options and the output call for.
+
+use boardsat::{Fault, Question, Reason, Report, Result, Solution, draw};
+use serde_json::{Map, Value, json};
+
+use super::output::Output;
+use super::session::Session;
+use super::status::Status;
+
+pub fn as_json(solution: &Solution, number: Option<i64>) -> Value {
+    let mut json = json!({ "status": "found", "grid": solution.grid() });
+    if !solution.tiles().is_empty() {
+        json["tiles"] = json!(solution.tiles());
+    }
+    if let Some((start, step)) = solution.start_and_step() {
+        (json["start"], json["step"]) = (json!(start), json!(step));
+    }
+    if let Some(word) = solution.word() {
+        json["path"] = json!(word);
+    }
+    if let Some(number) = number {
+        json["number"] = json!(number);
+    }
+    json
+}
+
+pub fn as_text(session: &Session, solution: &Solution) -> String {
+    if session.wants_colour() { draw::terminal(solution) } else { solution.to_string() }
+}
+
+pub fn as_svg(question: &Question, solution: &Solution, fault: Option<&Fault>) -> String {
+    draw::svg(solution, fault, &question.describe(), question.spec().title())
+}
+
+/// `extra` joins the JSON. With no solution, a picture file is left as it was.
+pub fn outcome(
+    session: &Session,
+    mut out: Output,
+    Report { question, answer, .. }: &Report<std::result::Result<Solution, Reason>>,
+    extra: Map<String, Value>,
+) -> Result<Status> {
+    match answer {
+        _ if session.wants_json => {
+            let mut json = match answer {
+                Ok(solution) => as_json(solution, question.number()),
+                Err(reason) => json!({ "status": "none", "reason": reason.to_string() }),
+            };
+            for (key, value) in extra {
+                json[key] = value;
+            }
+            out.line(json)?;
+        }
+        Ok(solution) if session.wants_svg() => out.write(as_svg(question, solution, None))?,
+        Ok(solution) => out.write(as_text(session, solution))?,
+        Err(reason) => {
+            if session.wants_svg() {
+                out = Output::open(None)?;
+            }
+            out.line(format!("no solution: {reason}"))?;
+        }
+    }
+    out.finish()?;
+    Ok(if answer.is_ok() { Status::Answered } else { Status::NoSolution })
+}

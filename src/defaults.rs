@@ -1,0 +1,35 @@
+//! The default settings. They are made here, above the puzzles, since they name the views that those offer.
+
+use crate::control::{Cancel, memory};
+use crate::encode::Encodings;
+use crate::puzzle;
+use crate::run::{Engine, Settings};
+use crate::solver::Solver;
+
+impl Default for Encodings {
+    fn default() -> Self {
+        Encodings::offering(puzzle::views())
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            engine: Engine::Auto,
+            solver: Solver::Auto,
+            encodings: Encodings::default(),
+            plain: false,
+            break_symmetry: None,
+            cross_check: false,
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            timeout: None,
+            max_memory: memory::default_limit(),
+            seed: 0,
+            cancel: Cancel::default(),
+            progress: None,
+            every_branch: false,
+            counter: None,
+            notes: None,
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! How a sweep has gone so far.
+
+/// One layer's growth is believed up to this factor. Steps that open many memories at once do not go on so.
+const MOST_GAIN: f64 = 8.0;
+/// Too many parts waste memory on half-empty chunks, so no layer is expected to grow by more than this.
+const MOST_EXPECTED_GROWTH: f64 = 4.0;
+
+#[derive(Clone, Copy)]
+pub struct Census {
+    /// The steps before the layer.
+    pub step: usize,
+    pub states: f64,
+}
+
+#[derive(Default)]
+pub struct History {
+    /// The states stepped so far.
+    pub states: f64,
+    /// The time that those took.
+    pub seconds: f64,
+    /// Of the latest layer.
+    pub bytes: usize,
+    /// Taken from the largest layer, since a small one is mostly spare room.
+    pub bytes_per_state: f64,
+    most_states: usize,
+    pub layers: Vec<Census>,
+}
+
+impl History {
+    pub fn record(&mut self, step: usize, states: usize, bytes: usize, stepped: u64) {
+        // Dealing out the first layer takes no step.
+        self.layers.pop_if(|last| last.step == step);
+        debug_assert!(self.layers.last().is_none_or(|last| last.step < step));
+        self.layers.push(Census { step, states: states as f64 });
+        self.states += stepped as f64;
+        self.bytes = bytes;
+        if states >= self.most_states {
+            self.most_states = states;
+            self.bytes_per_state = bytes as f64 / states.max(1) as f64;
+        }
+    }
+
+    pub fn last(&self) -> Census {
+        self.layers.last().copied().unwrap_or(Census { step: 0, states: 1.0 })
+    }
+
+    /// Roughly the factor by which each of the latest steps has multiplied the states.
+    pub fn growth(&self) -> f64 {
+        // With nothing to go by, each step is taken to open one flag.
+        let [.., before, after] = self.layers[..] else { return 2.0 };
+        let gain = (after.states / before.states - 1.0).clamp(0.0, MOST_GAIN);
+        1.0 + gain / (after.step - before.step) as f64
+    }
+
+    pub fn expected_after(&self, steps: usize) -> usize {
+        let growth = 1.0 + (self.growth() - 1.0) * steps as f64;
+        (self.last().states * growth.min(MOST_EXPECTED_GROWTH)) as usize
+    }
+}

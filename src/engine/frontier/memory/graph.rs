@@ -1,0 +1,66 @@
+//! A graph, of which a state holds one slot for each vertex on the frontier.
+
+use crate::engine::frontier::key::Field;
+use crate::problem::Lit;
+
+/// Where a vertex is kept while it is on the frontier.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    pub field: Field,
+    /// 1 plus its index: how other slots refer to it.
+    pub name: u64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Vertex {
+    pub slot: Slot,
+    pub is_required: bool,
+}
+
+/// What the numbers in a graph's slots mean.
+#[derive(Clone, Copy)]
+pub enum Coding {
+    Mates,
+    Labels,
+}
+
+/// Two vertices that are joined when a literal holds. A vertex that is joined to itself enters the sweep.
+pub type Join = (Lit, [u32; 2]);
+
+pub trait Graph: Sync {
+    fn coding(&self) -> Coding;
+
+    fn joins(&self, step_of: &[u32]) -> Vec<Join>;
+
+    /// Whether the graph cannot be finished without this vertex.
+    fn is_required(&self, _vertex: u32) -> bool {
+        false
+    }
+
+    /// The most edges that may be made at one vertex.
+    fn most_edges(&self) -> usize {
+        usize::MAX
+    }
+
+    /// The numbers of edges that a vertex may get in its last step, for each class of its slot: 0, another's
+    /// name, and its own. `None` if the slot does not tell.
+    fn last_edges(&self, _vertex: Vertex, _border: &Border) -> Option<[&'static [usize]; 3]> {
+        None
+    }
+}
+
+/// The frontier of one graph during one step, whichever move is made.
+pub struct Border {
+    pub coding: Coding,
+    /// Of all the graph's slots, by index.
+    pub fields: Vec<Field>,
+    /// Set once the cycle has closed or the region has been left behind.
+    pub finished: Field,
+    /// The vertices on the frontier, in the order of their slots.
+    pub live: Vec<Vertex>,
+    /// Whether every required vertex has been reached.
+    pub may_finish: bool,
+    /// The vertices that have one choice left after this step, and those that have none.
+    pub fading: Vec<Vertex>,
+    pub leaving: Vec<Vertex>,
+}

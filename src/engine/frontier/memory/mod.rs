@@ -1,0 +1,11 @@
+//! The three things that a state can hold for a constraint: flags, counters, and the slots of a graph.
+
+mod counter;
+mod flag;
+mod graph;
+mod memories;
+
+pub use counter::Counter;
+pub use flag::{Change, Effect, Event, Flag};
+pub use graph::{Border, Coding, Graph, Join, Slot, Vertex};
+pub use memories::{FLAG_WIDTH, Lifetime, Memories, NEVER, Register, SLOT_WIDTH, Shape, steps_of};

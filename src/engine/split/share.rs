@@ -1,0 +1,95 @@
+//! Counting cube by cube, on all threads, with a journal and in shards.
+
+use itertools::Itertools;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::tree::Tree;
+use crate::error::{Result, refuse};
+use crate::journal::{Algorithm, Journal, Shard};
+use crate::problem::{Cube, Fingerprint, Partial, Tally};
+use crate::run::{Run, pool};
+
+/// Enough that the luck of single cubes evens out between shards.
+const CUBES_PER_SHARD: usize = 64;
+
+impl Tree<'_> {
+    /// Adds up `count_cube` over the cubes of this shard that the journal lacks. It is called with the
+    /// cube assumed, and leaves the state as it found it.
+    pub fn count(
+        &self,
+        algorithm: Algorithm,
+        nodes_per_cube: f64,
+        run: &Run,
+        count_cube: impl Fn(&mut Partial) -> Result<Tally> + Sync,
+    ) -> Result<Tally> {
+        let journal = run.journal.map(|journal| (journal, self.job.problem.fingerprint()));
+        let cubes = match journal {
+            Some((journal, problem)) => self.journalled_cubes(journal, problem, nodes_per_cube, run)?,
+            None => self.cubes(nodes_per_cube, 1, run)?,
+        };
+        let own = own_cubes(cubes.len(), run.journal.and_then(Journal::shard));
+        let (mut total, mut to_do) = (Tally::default(), Vec::new());
+        for &index in &own {
+            match journal.and_then(|(journal, problem)| journal.cube(problem, index)) {
+                Some(tally) => total.add_times(&tally, cubes[index].weight),
+                None => to_do.push(index),
+            }
+        }
+
+        let done = AtomicUsize::new(own.len() - to_do.len());
+        let report = |done: usize| {
+            run.report(done as f64 / own.len().max(1) as f64, || format!("{done} of {} cubes", own.len()))
+        };
+        report(own.len() - to_do.len());
+        let work = |(root, subtotal): &mut (Option<Partial>, Tally), index: usize| {
+            run.control.check()?;
+            let Some(partial) = root else { return Ok(()) };
+            let mark = partial.mark();
+            let tally =
+                if partial.assume(&cubes[index].lits) { count_cube(partial)? } else { Tally::default() };
+            partial.rollback(&mark);
+            if let Some((journal, problem)) = journal {
+                journal.save_cube(problem, index, &tally, algorithm)?;
+            }
+            subtotal.add_times(&tally, cubes[index].weight);
+            report(done.fetch_add(1, Ordering::Relaxed) + 1);
+            Ok(())
+        };
+        let start = || (self.root(), Tally::default());
+        for subtotal in pool::share(run.settings.threads, to_do, start, work, |(_, subtotal)| subtotal)? {
+            total.add_times(&subtotal, 1);
+        }
+        Ok(total)
+    }
+
+    /// The cubes that the journal has, or else new ones, which it gets.
+    fn journalled_cubes(
+        &self,
+        journal: &Journal,
+        problem: Fingerprint,
+        nodes_per_cube: f64,
+        run: &Run,
+    ) -> Result<Vec<Cube>> {
+        if let Some(cubes) = journal.split(problem) {
+            if cubes.iter().flat_map(|cube| &cube.lits).any(|lit| lit.vidx() >= self.job.problem.len()) {
+                refuse!("the journal's cubes do not fit this problem");
+            }
+            return Ok(cubes);
+        }
+        let cubes = self.cubes(
+            nodes_per_cube,
+            journal.shard().map_or(1, |shard| shard.count * CUBES_PER_SHARD),
+            run,
+        )?;
+        journal.save_split(problem, &cubes)?;
+        Ok(cubes)
+    }
+}
+
+/// Neighbouring cubes are alike. Dealing them out in turn evens out the shards, and taking them in the order
+/// of a Fibonacci hash steadies the progress bar.
+fn own_cubes(cubes: usize, shard: Option<Shard>) -> Vec<usize> {
+    let own = (0..cubes).filter(|index| shard.is_none_or(|shard| index % shard.count + 1 == shard.index));
+    own.sorted_by_key(|&index| (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)).collect()
+}

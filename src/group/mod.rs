@@ -1,0 +1,7 @@
+//! Finite groups: what counting classes needs of one, and those of a caller's own permutations.
+
+mod finite;
+mod permutations;
+
+pub use finite::{FiniteGroup, closure, kinships};
+pub use permutations::Permutations;

@@ -1,0 +1,100 @@
+//! Trying a sweep, and giving it up as soon as it looks dearer than the alternative.
+
+use std::time::Instant;
+
+use super::cost::AN_HOUR;
+use crate::engine::frontier::{Builder, Cutoff, History, Layer, Sweep, Swept};
+use crate::error::{Error, Result, input};
+use crate::problem::{Problem, Tally};
+use crate::run::{Note, Run};
+
+/// Against a larger budget, even a sweep that starts badly is the better hope.
+const CONCEIVABLE: f64 = 1e20;
+/// The growth of a smaller layer says little.
+const TELLING_STATES: f64 = 1e4;
+/// Every sweep starts with layers that hardly merge, so only one this large is held against it.
+const LARGE_LAYER: f64 = 1e6;
+/// The percentage of partial solutions to states up to which a layer counts as unmerged.
+const BARELY_MERGED: u64 = 115;
+
+/// The most that an attempt may take.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub states: f64,
+    pub bytes: u64,
+}
+
+impl Budget {
+    /// Running out of memory is a reason to search instead only if the search would end within a day.
+    pub fn new(states: f64, run: &Run) -> Budget {
+        Budget { states, bytes: if states < 24.0 * AN_HOUR { run.settings.max_memory / 4 } else { u64::MAX } }
+    }
+
+    pub fn try_sweep(self, sweep: &Sweep, deadline: Option<Instant>, run: &Run) -> Result<Swept> {
+        sweep.try_count(
+            Cutoff { most_states: self.states, deadline },
+            &|builder| self.is_too_small(builder),
+            run,
+        )
+    }
+
+    /// `None` if the problem is too wide, or as soon as the budget looks too small.
+    pub fn try_count(self, problem: &Problem, run: &Run) -> Result<Option<Tally>> {
+        match sweep_for(problem, run)? {
+            Some(sweep) => Ok(self.try_sweep(&sweep, None, run)?.tally),
+            None => Ok(None),
+        }
+    }
+
+    fn is_too_small(self, Builder { layer, history, steps, .. }: &Builder) -> bool {
+        hopeful_total(history, *steps) > self.states
+            || history.bytes as u64 > self.bytes
+            || (self.states < CONCEIVABLE && barely_merges(layer, history.last().states))
+    }
+}
+
+/// The sweep of the journal's layer if that can be continued, and otherwise the best. `None` if too wide.
+pub fn sweep_for<'a>(problem: &'a Problem, run: &Run) -> Result<Option<Sweep<'a>>> {
+    if let Some(journal) = run.journal
+        && let Some(saved) = journal.layer.heading(problem.fingerprint())?
+    {
+        if let Some(sweep) = Sweep::continuing(problem, &saved.sweep) {
+            return Ok(Some(sweep));
+        }
+        journal.layer.set_aside(&run.control)?;
+        run.note(Note::LayerSetAside { layer: journal.layer.path.clone() });
+    }
+    Ok(Sweep::best(problem))
+}
+
+pub fn too_wide() -> Error {
+    input!("this problem is too wide for the frontier engine; use --engine search or sat")
+}
+
+/// A low guess at the states of the whole sweep: the layers to come average a third of the latest. In the first
+/// third of a sweep, the growth over the last tenth is taken to happen once more, up to tenfold.
+fn hopeful_total(history: &History, steps: usize) -> f64 {
+    let now = history.last();
+    let is_early = 3 * now.step < steps && now.states > TELLING_STATES;
+    let growth = match history.layers.iter().rev().find(|layer| layer.step + steps / 10 <= now.step) {
+        Some(earlier) if is_early => (now.states / earlier.states).clamp(1.0, 10.0),
+        _ => 1.0,
+    };
+    history.states + now.states * growth * (steps - now.step) as f64 / 3.0
+}
+
+/// Whether a large layer has about as many states as partial solutions, as with queens. The sweep is
+/// then only a search that keeps a whole level in memory.
+fn barely_merges(layer: &Layer, states: f64) -> bool {
+    if states < LARGE_LAYER {
+        return false;
+    }
+    let mut left = states as u64 / 100 * BARELY_MERGED;
+    for (_, count) in layer.records() {
+        match count {
+            &[count] if count <= left => left -= count,
+            _ => return false,
+        }
+    }
+    true
+}

@@ -1,0 +1,64 @@
+//! Choosing how to count.
+
+use super::budget::{Budget, sweep_for, too_wide};
+use super::cost;
+use crate::engine::frontier::Sweep;
+use crate::engine::split::Tree;
+use crate::engine::{Job, sat, search};
+use crate::error::Result;
+use crate::journal::{Algorithm, Journal};
+use crate::problem::Tally;
+use crate::run::{Engine, Run, cpu};
+
+/// A search this cheap is over before a sweep is laid out.
+const TRIVIAL: f64 = 1e4;
+
+pub enum Plan<'a> {
+    Sat(Job<'a>),
+    Search(Tree<'a>),
+    Sweep(Sweep<'a>),
+    /// The sweep goes first, with half of what the search would cost. It usually either wins by far, or shows
+    /// within a few steps that it cannot.
+    SweepOrSearch(Sweep<'a>, Budget, Tree<'a>),
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(engine: Engine, job: Job<'a>, run: &Run) -> Result<Plan<'a>> {
+        cpu::check_request()?;
+        Ok(match engine {
+            Engine::Sat => Plan::Sat(job),
+            Engine::Search => Plan::Search(Tree::new(job)),
+            Engine::Frontier => Plan::Sweep(sweep_for(job.problem, run)?.ok_or_else(too_wide)?),
+            Engine::Auto => Plan::probe(Tree::new(job), run)?,
+        })
+    }
+
+    fn probe(tree: Tree<'a>, run: &Run) -> Result<Plan<'a>> {
+        let (problem, cost) = (tree.job.problem, cost::of_search(&tree));
+        let has_cubes =
+            |journal: &Journal| journal.shard().is_some() || journal.split(problem.fingerprint()).is_some();
+        if cost < TRIVIAL || run.journal.is_some_and(has_cubes) {
+            return Ok(Plan::Search(tree));
+        }
+        Ok(match sweep_for(problem, run)? {
+            Some(sweep) => Plan::SweepOrSearch(sweep, Budget::new(cost / 2.0, run), tree),
+            None => Plan::Search(tree),
+        })
+    }
+
+    /// The count, and what made it.
+    pub fn run(self, run: &Run) -> Result<(Tally, Algorithm)> {
+        match self {
+            Plan::Sat(job) => Ok((sat::count(job, run)?, Algorithm::Sat)),
+            Plan::Search(tree) => Ok((search::count(&tree, run)?, search::algorithm(tree.job))),
+            Plan::Sweep(sweep) => Ok((sweep.count(run)?, Algorithm::Frontier)),
+            Plan::SweepOrSearch(sweep, budget, tree) => {
+                if let Some(tally) = budget.try_sweep(&sweep, None, run)?.tally {
+                    return Ok((tally, Algorithm::Frontier));
+                }
+                drop(sweep);
+                Plan::Search(tree).run(run)
+            }
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Predicting the time and memory of a plan, in a few seconds.
+
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+
+use super::choice::Plan;
+use super::cost::{self, A_SECOND};
+use crate::control::memory;
+use crate::engine::frontier::{Cutoff, Forecast, Sweep, Swept};
+use crate::engine::split::{Tree, random_step, sampled_size};
+use crate::engine::{Job, sat, search};
+use crate::error::{Error, Result, Stop};
+use crate::problem::{Cube, Partial, Tally};
+use crate::run::{Engine, Run, Settings};
+
+/// Even a forecast that has the states right misses the longer counts and the cache misses of the large
+/// layers: by up to 2.3 times in memory, on the quarterings of 28x28 and 30x30.
+const MARGIN: f64 = 3.0;
+/// Each cube is sampled along a random path, so it is worth trying more than once.
+const TRIES_PER_CUBE: usize = 4;
+/// Fewer timed cubes are not trusted by themselves.
+const ENOUGH_SAMPLES: usize = 30;
+/// A cube is cut down until it has at most this many times the usual nodes.
+const LARGEST_SAMPLE: f64 = 50.0;
+/// Literals assigned to size up one cube.
+const SIZING_EFFORT: usize = 2_000;
+/// JSON has no infinity.
+const HUGE: f64 = 1e300;
+
+/// What a count is expected to take. See [`Inquiry::estimate`](crate::Inquiry::estimate).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The engine that would do most of the work.
+    pub engine: Engine,
+    /// The best guess.
+    pub likely: Cost,
+    /// The other end of a range, if the states of a sweep were still growing when it was stopped.
+    /// `likely` is then only a floor.
+    pub most: Option<Cost>,
+}
+
+/// The time and memory of an [`Estimate`].
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Cost {
+    /// On one thread.
+    pub seconds: f64,
+    /// At the peak.
+    pub bytes: f64,
+}
+
+impl Cost {
+    fn then(self, next: Cost) -> Cost {
+        Cost { seconds: (self.seconds + next.seconds).min(HUGE), bytes: self.bytes.max(next.bytes).min(HUGE) }
+    }
+}
+
+impl Estimate {
+    /// Of these counts, one after the other.
+    pub(crate) fn total(terms: &[Estimate]) -> Estimate {
+        let longest = terms.iter().max_by(|a, b| a.likely.seconds.total_cmp(&b.likely.seconds));
+        let likely = terms.iter().map(|term| term.likely).fold(Cost::default(), Cost::then);
+        let most =
+            terms.iter().map(|term| term.most.unwrap_or(term.likely)).fold(Cost::default(), Cost::then);
+        let most = terms.iter().any(|term| term.most.is_some()).then_some(most);
+        Estimate { engine: longest.map_or(Engine::Search, |term| term.engine), likely, most }
+    }
+}
+
+pub fn estimate(job: Job, patience: Duration, run: &Run) -> Result<Estimate> {
+    let settings = Settings { threads: 1, progress: None, ..run.settings.clone() };
+    let (run, resident) = (&run.aside(&settings), memory::resident() as f64);
+    match Plan::new(settings.engine, job, run)? {
+        Plan::Sat(job) => by_cubes(&Tree::new(job), Engine::Sat, patience, run),
+        Plan::Search(tree) => by_cubes(&tree, Engine::Search, patience, run),
+        Plan::Sweep(sweep) => {
+            let limit = Cutoff { deadline: Some(Instant::now() + patience), ..Cutoff::NONE };
+            Ok(extend_sweep(&sweep, &sweep.try_count(limit, &|_| false, run)?, resident))
+        }
+        Plan::SweepOrSearch(sweep, budget, tree) => {
+            let deadline = Instant::now() + patience;
+            let swept = budget.try_sweep(&sweep, Some(deadline), run)?;
+            let was_given_up = Instant::now() < deadline;
+            let estimate = extend_sweep(&sweep, &swept, resident);
+            let states = swept.history.states + swept.history.forecast(sweep.widths()).states;
+            let is_over =
+                was_given_up || states > budget.states || estimate.likely.bytes > budget.bytes as f64;
+            if swept.tally.is_none() && is_over {
+                by_cubes(&tree, Engine::Search, patience / 2, run)
+            } else {
+                Ok(estimate)
+            }
+        }
+    }
+}
+
+/// Extends the growth of the states so far to the rest of the board.
+fn extend_sweep(sweep: &Sweep, Swept { tally, history }: &Swept, resident: f64) -> Estimate {
+    let cost = |Forecast { states, peak }| Cost {
+        seconds: history.seconds
+            * (1.0 + if tally.is_some() { 0.0 } else { states / history.states.max(1.0) }),
+        bytes: resident + peak * history.bytes_per_state,
+    };
+    let mut estimate =
+        Estimate { engine: Engine::Frontier, likely: cost(history.forecast(sweep.widths())), most: None };
+    if tally.is_none() && history.is_still_growing() {
+        let (likely, gloomy) = (estimate.likely, cost(history.gloomy_forecast(sweep.widths())));
+        let (seconds, bytes) = (gloomy.seconds.max(likely.seconds), gloomy.bytes.max(likely.bytes));
+        estimate.most = Some(Cost { seconds: MARGIN * seconds, bytes: MARGIN * bytes });
+    }
+    estimate
+}
+
+type CountCube<'a> = &'a dyn Fn(&mut Partial) -> Result<Tally>;
+
+/// Times the real engine on random cubes, until the time is up or each has been tried a few times.
+fn by_cubes(tree: &Tree, engine: Engine, patience: Duration, run: &Run) -> Result<Estimate> {
+    let started = Instant::now();
+    let nodes_per_cube =
+        if engine == Engine::Sat { sat::NODES_PER_CUBE } else { search::nodes_per_cube(tree) };
+    let cubes = tree.cubes(nodes_per_cube, 1, run)?;
+    let splitting = started.elapsed().as_secs_f64();
+
+    let settings = Settings { timeout: Some(patience), ..run.settings.clone() };
+    let limited = Run::new(&settings);
+    let time = |count: CountCube| {
+        time_cubes(tree, cubes.iter().collect(), LARGEST_SAMPLE * nodes_per_cube, count, &limited)
+    };
+    let samples = if engine == Engine::Sat {
+        let counter = sat::CubeCounter::new(tree.job.problem, &limited)?;
+        time(&|partial| counter.count(partial))?
+    } else {
+        let counter = search::CubeCounter::new(tree, &limited.control);
+        time(&|partial| counter.count(partial))?
+    };
+    run.control.check()?;
+    let mut seconds = samples.iter().sum::<f64>() / samples.len().max(1) as f64 * cubes.len() as f64;
+    if samples.len() < cubes.len().min(ENOUGH_SAMPLES) {
+        seconds = seconds.max(cost::of_search(tree) / A_SECOND);
+    }
+    let likely = Cost { seconds: splitting + seconds, bytes: memory::resident() as f64 };
+    Ok(Estimate { engine, likely, most: None })
+}
+
+/// The estimated seconds of whole cubes, in random order, until the run's time is up.
+fn time_cubes(
+    tree: &Tree,
+    mut cubes: Vec<&Cube>,
+    most_nodes: f64,
+    count: CountCube,
+    run: &Run,
+) -> Result<Vec<f64>> {
+    let Some(mut partial) = tree.root() else { return Ok(Vec::new()) };
+    let (root, mut rng, mut samples) = (partial.mark(), Rng::with_seed(run.settings.seed), Vec::new());
+    rng.shuffle(&mut cubes);
+    for cube in cubes.iter().cycle().take(TRIES_PER_CUBE * cubes.len()) {
+        match time_cube(tree, cube, most_nodes, count, &mut partial, &mut rng, run) {
+            Ok(seconds) => samples.push(seconds),
+            Err(Error::Stopped(Stop::Timeout)) => break,
+            Err(error) => return Err(error),
+        }
+        partial.rollback(&root);
+    }
+    Ok(samples)
+}
+
+/// Goes down a random path until what is left can be counted, and multiplies by the number of such paths.
+fn time_cube(
+    tree: &Tree,
+    cube: &Cube,
+    most_nodes: f64,
+    count: CountCube,
+    partial: &mut Partial,
+    rng: &mut Rng,
+    run: &Run,
+) -> Result<f64> {
+    if !partial.assume(&cube.lits) {
+        return Ok(0.0);
+    }
+    let mut paths = 1.0;
+    loop {
+        run.control.check()?;
+        if sampled_size(&tree.padded, partial, SIZING_EFFORT, rng).nodes <= most_nodes {
+            break;
+        }
+        let Some(branches) = random_step(&tree.padded, partial, rng) else { return Ok(0.0) };
+        paths = f64::min(paths * branches, HUGE.sqrt());
+    }
+    let started = Instant::now();
+    count(partial)?;
+    Ok(paths * started.elapsed().as_secs_f64())
+}

@@ -1,0 +1,156 @@
+//! Stating the constraints on graphs: regions, spanning graphs, cycles and paths.
+
+use itertools::Itertools;
+
+use super::choice::Choice;
+use super::constraint::Constraint;
+use super::definition::Problem;
+use super::graph::{Bond, Cycle, Edge, Region, Spanning};
+use super::stating::literal;
+
+impl Problem {
+    /// Requires that the choices made among `members` are connected through the pairs in `neighbours`,
+    /// and that there is at least one. A pair that names another choice is ignored.
+    ///
+    /// ```
+    /// let mut problem = boardsat::Problem::new();
+    /// let [a, b, c] = [0, 1, 2].map(|x| problem.choice([(x, 0)]));
+    /// problem.connected(&[a, b, c], [(a, b), (b, c)]);
+    /// assert_eq!(problem.count(&Default::default())?, 6u32.into());
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn connected(&mut self, members: &[Choice], neighbours: impl IntoIterator<Item = (Choice, Choice)>) {
+        let members = members.iter().copied().sorted().dedup().collect_vec();
+        let vertex = |choice| members.binary_search(&choice).ok().map(|vertex| vertex as u32);
+        let pairs = neighbours.into_iter().filter_map(|(a, b)| Some([vertex(a)?, vertex(b)?]));
+        let pairs = pairs.filter(|[a, b]| a != b).collect();
+        self.constraints.push(Constraint::Connected(Region { members, pairs }));
+    }
+
+    /// Requires that `vertices`, and all others that an edge names, are connected. An edge of `links` is
+    /// there if its choice is made, and one of `cuts` unless its choice is made.
+    ///
+    /// ```
+    /// let mut problem = boardsat::Problem::new();
+    /// let roads = [['a', 'b'], ['b', 'c'], ['c', 'a']].map(|towns| (problem.choice([]), towns));
+    /// problem.spanning('a'..='c', roads, []); // Any two roads, or all three.
+    /// assert_eq!(problem.count(&Default::default())?, 4u32.into());
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn spanning<V: Ord + Copy>(
+        &mut self,
+        vertices: impl IntoIterator<Item = V>,
+        links: impl IntoIterator<Item = (Choice, [V; 2])>,
+        cuts: impl IntoIterator<Item = (Choice, [V; 2])>,
+    ) {
+        let links = links.into_iter().map(|(choice, ends)| (literal(choice), ends));
+        let edges =
+            links.chain(cuts.into_iter().map(|(choice, ends)| (!literal(choice), ends))).collect_vec();
+        let vertices = Vertices::new(vertices.into_iter().chain(edges.iter().flat_map(|edge| edge.1)));
+        let bonds =
+            edges.into_iter().map(|(on, ends)| Bond { ends: ends.map(|end| vertices.number(end)), on });
+        let bonds = bonds.filter(|bond| bond.ends[0] != bond.ends[1]).collect();
+        if vertices.len() > 0 {
+            self.constraints.push(Constraint::Spanning(Spanning { vertices: vertices.len(), bonds }));
+        }
+    }
+
+    /// Requires that the edges whose choices are made form one cycle, which visits at least the vertices
+    /// of `through`. Each edge is its choice and its two ends. Two edges with the same ends make a cycle.
+    ///
+    /// ```
+    /// let mut problem = boardsat::Problem::new();
+    /// let edges = [[0, 1], [1, 2], [2, 3], [3, 0], [0, 2]].map(|ends| (problem.choice([]), ends));
+    /// problem.cycle(edges, [1]); // The square, or one of the triangles.
+    /// assert_eq!(problem.count(&Default::default())?, 2u32.into());
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn cycle<V: Ord + Copy>(
+        &mut self,
+        edges: impl IntoIterator<Item = (Choice, [V; 2])>,
+        through: impl IntoIterator<Item = V>,
+    ) {
+        let (edges, through) = (edges.into_iter().collect_vec(), through.into_iter().collect_vec());
+        if let Some(&(choice, _)) = edges.iter().find(|(_, [u, v])| u == v) {
+            return self.find_fault(format!("the edge of {} joins a vertex to itself", self.name(choice)));
+        }
+        let vertices = Vertices::new(through.iter().copied().chain(edges.iter().flat_map(|edge| edge.1)));
+        let mut required = vec![false; vertices.len()];
+        for &vertex in &through {
+            required[vertices.number(vertex) as usize] = true;
+        }
+        // With no vertex to visit, the degrees alone would allow no edge at all.
+        if through.is_empty() {
+            self.any_of(edges.iter().map(|edge| edge.0), []);
+        }
+        let edges = edges
+            .into_iter()
+            .map(|(choice, ends)| Edge { ends: ends.map(|end| vertices.number(end)), choice });
+        if vertices.len() > 0 {
+            self.constraints.push(Constraint::Cycle(Cycle { required, edges: edges.collect() }));
+        }
+    }
+
+    /// Requires that the edges whose choices are made form one path between `ends`, which visits at least
+    /// the vertices of `through`. To leave the ends free, state a [`cycle`](Self::cycle) through one more
+    /// vertex, which has an edge to each possible end.
+    ///
+    /// ```
+    /// let mut problem = boardsat::Problem::new();
+    /// let edges = [[0, 1], [1, 2], [2, 3], [3, 0], [0, 2]].map(|ends| (problem.choice([]), ends));
+    /// problem.path(edges, [0, 2], []); // Straight across, or round either side.
+    /// assert_eq!(problem.count(&Default::default())?, 3u32.into());
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn path<V: Ord + Copy>(
+        &mut self,
+        edges: impl IntoIterator<Item = (Choice, [V; 2])>,
+        ends: [V; 2],
+        through: impl IntoIterator<Item = V>,
+    ) {
+        if ends[0] == ends[1] {
+            return self.find_fault("the two ends of a path are the same vertex; state a cycle".into());
+        }
+        let edges = edges.into_iter().collect_vec();
+        for end in ends {
+            self.exactly_one(edges.iter().filter(|edge| edge.1.contains(&end)).map(|edge| edge.0));
+        }
+        // With its ends run together the path is a cycle, and needs no choice of its own to close it.
+        let stop = |vertex: V| if ends.contains(&vertex) { Stop::Ends } else { Stop::Inner(vertex) };
+        let mut closed = Vec::new();
+        for (index, (choice, [u, v])) in edges.into_iter().enumerate() {
+            if u != v && stop(u) == stop(v) {
+                closed.extend([(choice, [Stop::Ends, Stop::Halfway(index)]); 2]);
+            } else {
+                closed.push((choice, [stop(u), stop(v)]));
+            }
+        }
+        self.cycle(closed, through.into_iter().map(stop).chain([Stop::Ends]));
+    }
+}
+
+/// A vertex of the cycle that stands for a path.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stop<V> {
+    Inner(V),
+    Ends,
+    /// The middle of an edge from end to end, which would otherwise be a loop.
+    Halfway(usize),
+}
+
+/// A caller's vertices, numbered in their order.
+struct Vertices<V>(Vec<V>);
+
+impl<V: Ord + Copy> Vertices<V> {
+    fn new(mentions: impl Iterator<Item = V>) -> Self {
+        Vertices(mentions.sorted_unstable().dedup().collect())
+    }
+
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    fn number(&self, vertex: V) -> u32 {
+        self.0.partition_point(|&other| other < vertex) as u32
+    }
+}

@@ -1,0 +1,114 @@
+//! A piece on a board, and the sets of cells that all attack each other.
+
+use std::cmp::Reverse;
+
+use itertools::{Itertools, iproduct};
+
+use super::number::Number;
+use crate::board::{Board, Cell, Offset};
+use crate::error::Result;
+use crate::limits;
+use crate::lists::Lists;
+use crate::puzzle::piece::{Piece, Ride};
+use crate::union_find::UnionFind;
+
+#[derive(Clone)]
+pub struct Placement {
+    pub board: Board,
+    pub piece: Piece,
+    pub number: Number,
+    pub given: Vec<Cell>,
+    pub holes_block: bool,
+    pub regular: bool,
+}
+
+impl Placement {
+    pub(super) fn is_blocked(&self) -> bool {
+        self.holes_block && self.board.holes().next().is_some()
+    }
+
+    fn passes(&self, cell: Cell) -> bool {
+        !self.holes_block || self.board.has(cell)
+    }
+
+    /// The cells that a piece passes on its way from `start`, holes included.
+    fn ray(&self, start: Cell, Ride { step, range }: Ride) -> impl Iterator<Item = Cell> {
+        let next = move |&cell: &Cell| {
+            self.board.frame.step(cell, step).filter(|&next| next != start && self.passes(next))
+        };
+        std::iter::successors(next(&start), next).take(range as usize)
+    }
+
+    /// Whether the ride's range is no limit on this board.
+    fn is_line(&self, ride: &Ride) -> bool {
+        let frame = self.board.frame;
+        let longest = if frame.wraps_down() {
+            num_integer::lcm(frame.rows, frame.cols)
+        } else {
+            frame.rows.max(frame.cols)
+        };
+        ride.range >= longest as u32
+    }
+
+    /// Sets of cells that all attack each other. Every attack lies within one of them.
+    pub(super) fn cliques(&self) -> Result<Lists<Cell>> {
+        let (long, short): (Vec<Ride>, Vec<Ride>) =
+            self.piece.rides.iter().partition(|ride| self.is_line(ride));
+        let per_cell = long.len() as u64 + short.iter().map(|ride| u64::from(ride.range) + 1).sum::<u64>();
+        limits::ENTRIES.check(per_cell * self.board.size() as u64)?;
+
+        let mut cliques = Lists::default();
+        for ride in long {
+            for line in self.lines(ride).iter() {
+                cliques.push(line.iter().copied());
+            }
+        }
+        let leaps = self.piece.leaps();
+        let windows =
+            iproduct!(short, self.board.cells()).map(|(ride, start)| self.window(start, ride, &leaps));
+        // The largest come first, so that the bound on the number of pieces is tight.
+        for window in windows.unique().sorted_by_key(|window| Reverse(window.len())) {
+            cliques.push(window);
+        }
+        Ok(cliques)
+    }
+
+    /// Whole lines, or their segments between holes.
+    fn lines(&self, ride: Ride) -> Lists<Cell> {
+        let mut lines = UnionFind::new(self.board.frame.area());
+        for cell in (0..self.board.frame.area() as Cell).filter(|&cell| self.passes(cell)) {
+            if let Some(next) = self.ray(cell, ride).next() {
+                lines.join(cell, next);
+            }
+        }
+        let (line_of, count) = lines.numbered();
+        Lists::grouped(count, self.board.cells().map(|cell| (line_of[cell as usize], cell)))
+    }
+
+    /// The cells within range of `start`. A pair is grown while it can be, so kings get 2x2 blocks.
+    fn window(&self, start: Cell, ride: Ride, leaps: &[Offset]) -> Vec<Cell> {
+        let mut window =
+            self.ray(start, ride).filter(|&cell| self.board.has(cell)).chain([start]).collect_vec();
+        let near = |cell| leaps.iter().filter_map(move |&leap| self.board.step(cell, leap));
+        if window.len() == 2 {
+            for cell in near(start).sorted_unstable().rev() {
+                if !window.contains(&cell) && window.iter().all(|member| near(cell).contains(member)) {
+                    window.push(cell);
+                }
+            }
+        }
+        window.sort_unstable();
+        window
+    }
+
+    pub(super) fn attacking_pair(&self, cells: &[Cell]) -> Option<[Cell; 2]> {
+        cells.iter().find_map(|&cell| {
+            let mut reached = self.piece.rides.iter().flat_map(|&ride| self.ray(cell, ride));
+            reached.find(|other| cells.binary_search(other).is_ok()).map(|other| [cell, other])
+        })
+    }
+
+    pub(super) fn attack(&self, pair: [Cell; 2]) -> String {
+        format!("{} and {} attack each other", self.board.frame.name(pair[0]), self.board.frame.name(pair[1]))
+    }
+}

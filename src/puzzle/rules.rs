@@ -1,0 +1,123 @@
+//! What every puzzle gives: its rules as a [`Problem`], and what the choices of that stand for.
+
+use super::solution::{Fault, Figure, Solution};
+use crate::board::{Board, Cell, Motion};
+use crate::error::Result;
+use crate::problem::{Choice, Constraint, Problem};
+
+/// What the rest of the crate knows about a puzzle on one board.
+pub trait Rules: Send + Sync {
+    fn board(&self) -> &Board;
+
+    /// What is counted, defaults included, such as "placements of 8 queens on the 8x8 board".
+    fn describe(&self) -> String;
+
+    /// The move or tile, if any, that has no image under this motion.
+    fn lacks(&self, _motion: &Motion) -> Option<String> {
+        None
+    }
+
+    /// The cells that the user singled out, in order. Symmetries of the puzzle must keep them.
+    fn marked(&self) -> &[Cell] {
+        &[]
+    }
+
+    /// The rule on several cells, if any, that this motion does not carry onto a rule.
+    fn moved_rule(&self, _motion: &Motion) -> Option<String> {
+        None
+    }
+
+    /// Whether one of the user's rules names this cell, so that the board must keep it.
+    fn names(&self, cell: Cell) -> bool {
+        self.marked().contains(&cell)
+    }
+
+    fn state(&self, request: Request) -> Result<Statement>;
+
+    /// A short reason why no solution is unchanged by these motions, if there is one.
+    fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {
+        None
+    }
+
+    fn figure(&self) -> Figure;
+
+    /// Checks a solution against the plain definition.
+    fn check(&self, solution: &Solution) -> std::result::Result<(), Fault>;
+}
+
+/// What a caller needs from a statement.
+#[derive(Clone, Copy, Default)]
+pub struct Request {
+    /// The name of a view, for a puzzle that offers several.
+    pub view: Option<&'static str>,
+    /// Whether a motion must act on the choices exactly as it does on solutions. Otherwise it need only
+    /// permute the solutions somehow, which may allow a smaller statement.
+    pub faithful: bool,
+    /// Whether to grade solutions, by their number of pieces or their length.
+    pub graded: bool,
+    /// Whether a SAT solver will read it, which gains from implied choices that slow the other engines.
+    pub is_for_sat: bool,
+}
+
+pub struct Statement {
+    pub problem: Problem,
+    pub meaning: Box<dyn Meaning>,
+    /// The view that was used, for a puzzle that has several.
+    pub view: Option<&'static str>,
+    /// The constraints before they were tightened, if they were. Tightening picks lines greedily, which may
+    /// hide a symmetry from its check.
+    pub untightened: Option<Vec<Constraint>>,
+}
+
+impl Statement {
+    pub(super) fn new(problem: Problem, meaning: impl Meaning + 'static) -> Statement {
+        debug_assert!(problem.fault.is_none(), "{:?}", problem.fault);
+        Statement { problem, meaning: Box::new(meaning), view: None, untightened: None }
+    }
+
+    pub(super) fn in_view(self, view: &'static str) -> Statement {
+        Statement { view: Some(view), ..self }
+    }
+
+    pub(super) fn tightened(mut self) -> Statement {
+        self.untightened = Some(self.problem.constraints.clone());
+        self.problem.tighten();
+        self
+    }
+}
+
+/// What the choices stand for.
+pub trait Meaning: Send + Sync {
+    /// The image of a defining choice under a symmetry of the board and the moves.
+    fn image(&self, motion: &Motion, choice: Choice) -> Choice;
+
+    fn read(&self, values: &[bool]) -> Solution;
+
+    /// Any choice, derived or not, in words.
+    fn label(&self, choice: Choice) -> Label;
+}
+
+/// What one choice says, as `export --map` gives it.
+pub struct Label {
+    pub kind: &'static str,
+    pub cells: Vec<Cell>,
+    pub name: String,
+}
+
+impl Label {
+    pub(super) fn new(kind: &'static str, cells: impl IntoIterator<Item = Cell>, name: String) -> Label {
+        Label { kind, cells: cells.into_iter().collect(), name }
+    }
+}
+
+/// Why a motion is no symmetry of the board or of the marked cells.
+pub fn unmatched(
+    board: &Board,
+    cells: impl Iterator<Item = Cell>,
+    motion: &Motion,
+    has: impl Fn(Cell) -> bool,
+) -> Option<String> {
+    let mut images = cells.map(|cell| (cell, board.frame.image(motion, cell)));
+    let (cell, image) = images.find(|&(_, image)| !has(image))?;
+    Some(format!("{} has no image, since it would go to {}", board.frame.name(cell), board.frame.name(image)))
+}

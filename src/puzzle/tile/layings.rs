@@ -1,0 +1,78 @@
+//! What the choices of a tiling stand for.
+
+use std::sync::OnceLock;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::tiling::Tiling;
+use crate::board::{Cell, Motion, Turn};
+use crate::lists::Lists;
+use crate::problem::Choice;
+use crate::puzzle::rules::{Label, Meaning};
+use crate::puzzle::solution::{Figure, Solution};
+
+pub struct Layings {
+    rules: Tiling,
+    /// For each choice, the cells that it covers and its tile.
+    pub cells: Lists<Cell>,
+    pub tile_of: Vec<usize>,
+    images: OnceLock<Images>,
+}
+
+/// What only a question about symmetry needs.
+struct Images {
+    choice_of: FxHashMap<(usize, Vec<Cell>), Choice>,
+    tiles: FxHashMap<[i32; 4], Vec<usize>>,
+}
+
+impl Layings {
+    pub fn new(rules: &Tiling) -> Layings {
+        let (mut cells, mut tile_of) = (Lists::default(), Vec::new());
+        for (index, tile) in rules.tiles.iter().enumerate() {
+            for laying in rules.layings(tile) {
+                cells.push(laying);
+                tile_of.push(index);
+            }
+        }
+        Layings { rules: rules.clone(), cells, tile_of, images: OnceLock::new() }
+    }
+
+    fn images(&self) -> Images {
+        let layings = self.tile_of.iter().copied().zip(self.cells.iter().map(<[Cell]>::to_vec));
+        let mut images = Images { choice_of: layings.zip(0..).collect(), tiles: FxHashMap::default() };
+        for turn in Turn::ALL.map(Turn::linear) {
+            if let Some(tiles) = self.rules.tiles.iter().map(|tile| self.rules.image(tile, &turn)).collect() {
+                images.tiles.insert(turn.matrix, tiles);
+            }
+        }
+        images
+    }
+}
+
+impl Meaning for Layings {
+    fn image(&self, motion: &Motion, choice: Choice) -> Choice {
+        let images = self.images.get_or_init(|| self.images());
+        let tile = images.tiles[&motion.matrix][self.tile_of[choice as usize]];
+        let cells =
+            self.cells[choice as usize].iter().map(|&cell| self.rules.board.frame.image(motion, cell));
+        images.choice_of[&(tile, cells.sorted_unstable().collect())]
+    }
+
+    fn read(&self, values: &[bool]) -> Solution {
+        let mut solution = Solution::blank(&self.rules.board, Figure::Regions);
+        for choice in values.iter().positions(|&value| value).sorted_by_key(|&choice| self.cells[choice][0]) {
+            for &cell in &self.cells[choice] {
+                solution.labels[cell as usize] = solution.tiles.len() as u32;
+            }
+            solution.tiles.push(self.rules.tiles[self.tile_of[choice]].name.clone());
+        }
+        solution
+    }
+
+    fn label(&self, choice: Choice) -> Label {
+        let (cells, tile) = (&self.cells[choice as usize], &self.rules.tiles[self.tile_of[choice as usize]]);
+        let name = format!("{} covers {}", tile.name, self.rules.board.frame.names(cells));
+        Label::new("laying", cells.iter().copied(), name)
+    }
+}

@@ -1,0 +1,154 @@
+//! A question, and its statements.
+
+use crate::board::{Group, Motion};
+use crate::error::{Result, refuse};
+use crate::group::FiniteGroup;
+use crate::model::Stored;
+use crate::problem::{Choice, Constraint, Problem};
+use crate::puzzle::place::Number;
+use crate::puzzle::{Puzzle, Request, Statement};
+use crate::run::{Engine, Method, Note, Run, Settings};
+use crate::spec::{By, Classes, Spec};
+use crate::terms::Symmetric;
+
+/// On a larger board, a cross-check does not confirm a short reason by the search that it was there to save.
+const MOST_CELLS_TO_DOUBT_A_REASON: usize = 100;
+
+/// A puzzle on one board, checked and ready to be counted, solved, listed or exported.
+///
+/// ```
+/// let question = boardsat::Model::new("place", "6x8").with("number", "n-1")?.question()?;
+/// assert_eq!((question.sides(), question.number()), ((6, 8), Some(5)));
+/// assert_eq!(boardsat::Model::parse(&question.to_toml())?.question()?.describe(), question.describe());
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Question {
+    pub(super) spec: Spec,
+    pub(crate) puzzle: Puzzle,
+    /// The group that `--symmetry` generates.
+    pub(super) imposed: Group,
+    pub(super) size: Option<usize>,
+    /// The spec's, but with this one board, and with the number of pieces once that is settled.
+    pub(super) stored: Stored,
+    pub(super) notes: Vec<Note>,
+}
+
+impl Question {
+    /// What the question was made from.
+    pub fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    /// In a range of boards, the side that varies.
+    pub fn size(&self) -> Option<usize> {
+        self.size
+    }
+
+    /// The rows and columns of the board's frame.
+    pub fn sides(&self) -> (usize, usize) {
+        (self.imposed.frame.rows as usize, self.imposed.frame.cols as usize)
+    }
+
+    /// The number of pieces in each solution of a placement, if that is fixed.
+    pub fn number(&self) -> Option<i64> {
+        if let Number::Exactly(number) = self.puzzle.placement()?.number { Some(number) } else { None }
+    }
+
+    /// How the input was understood, on this board.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// A model file that asks this question, and names no other file.
+    pub fn to_toml(&self) -> String {
+        self.stored.toml()
+    }
+
+    /// A run that has the question's notes.
+    pub(super) fn start<'a>(&self, settings: &'a Settings) -> Run<'a> {
+        let run = Run::new(settings);
+        for note in &self.notes {
+            run.note(note.clone());
+        }
+        run
+    }
+
+    pub(super) fn by(&self) -> Option<By> {
+        self.spec.0.by
+    }
+
+    pub(super) fn has_classes(&self) -> bool {
+        self.spec.0.classes != Classes::None
+    }
+
+    pub(super) fn with_number(&self, number: Number) -> Question {
+        let mut question = self.clone();
+        if let Puzzle::Placement(placement) = &mut question.puzzle {
+            placement.number = number;
+            question
+                .stored
+                .set("number", if let Number::Exactly(k) = number { k.to_string() } else { "any".into() });
+        }
+        question
+    }
+
+    pub(super) fn doubts_reasons(&self, settings: &Settings) -> bool {
+        settings.cross_check && self.puzzle.board().size() <= MOST_CELLS_TO_DOUBT_A_REASON
+    }
+
+    /// A short reason why no solution is unchanged by these motions.
+    pub(super) fn obstacle(&self, imposed: &[Motion], run: &Run) -> Option<String> {
+        if run.settings.plain {
+            return None;
+        }
+        let reason = self.puzzle.obstacle(imposed)?;
+        run.used(Method::Argument);
+        Some(reason)
+    }
+
+    pub(super) fn check_encodings(&self, settings: &Settings) -> Result<()> {
+        let (name, keys) = (self.spec.0.kind.name(), self.spec.0.kind.encoding_keys());
+        if let Some(key) = settings.encodings.chosen_keys().find(|key| !keys.contains(key)) {
+            refuse!("the encoding key {key} does not belong to {name}, which takes {}", keys.join(", "));
+        }
+        Ok(())
+    }
+
+    /// The statement to solve or list, for which `auto` turns to SAT.
+    pub(super) fn state(&self, settings: &Settings) -> Result<Statement> {
+        self.state_for(matches!(settings.engine, Engine::Auto | Engine::Sat), settings)
+    }
+
+    /// The statement to count, for which `auto` sweeps or searches.
+    pub(super) fn state_to_count(&self, settings: &Settings) -> Result<Statement> {
+        self.state_for(settings.engine == Engine::Sat, settings)
+    }
+
+    pub(super) fn state_for(&self, is_for_sat: bool, settings: &Settings) -> Result<Statement> {
+        self.check_encodings(settings)?;
+        self.puzzle.state(Request {
+            is_for_sat,
+            view: settings.encodings.view,
+            faithful: self.imposed.order() > 1 || self.has_classes() || self.by() == Some(By::Symmetry),
+            graded: self.by() == Some(By::Length)
+                || (self.by() == Some(By::Number) && self.number().is_none()),
+        })
+    }
+}
+
+impl Symmetric for Statement {
+    type Group = Group;
+
+    fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    fn as_stated(&self) -> &[Constraint] {
+        self.untightened.as_deref().unwrap_or(&self.problem.constraints)
+    }
+
+    fn image(&self, motion: &Motion, choice: Choice) -> Choice {
+        self.meaning.image(motion, choice)
+    }
+}

@@ -1,0 +1,214 @@
+//! Everything that can be asked of a question, each with a [`Report`].
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::count::Count;
+use super::definition::Question;
+use super::report::{Reason, Report};
+use super::solve::Verdict;
+use super::survey::{self, Holes};
+use crate::error::{Result, refuse};
+use crate::export::Format;
+use crate::journal::Journal;
+use crate::plan::Estimate;
+use crate::puzzle::dissection::{Dissection, word};
+use crate::puzzle::place::Number;
+use crate::puzzle::{Puzzle, Solution};
+use crate::run::{Engine, Run, Settings};
+use crate::solver::proof::Proof;
+
+/// A question with the settings to answer it under. Each method settles `max` first, and gives a [`Report`].
+/// Where only the answer matters, [`Question::count`] and its like are shorter.
+///
+/// ```
+/// let (question, settings) = (boardsat::Model::new("place", "6").question()?, Default::default());
+/// let inquiry = question.ask(&settings);
+/// assert_eq!(inquiry.count()?.answer.total(), 4u32.into());
+/// assert_eq!(inquiry.only_existence(true).count()?.answer.total(), 1u32.into());
+/// assert!(inquiry.solve()?.answer.is_ok());
+/// assert_eq!(inquiry.list(3, |_, _| Ok(()))?.answer, 3);
+/// assert_eq!(inquiry.formula_size()?.answer.0, 36);
+/// assert!(inquiry.estimate(std::time::Duration::from_secs(1))?.answer.most.is_none());
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Inquiry<'a> {
+    question: &'a Question,
+    settings: &'a Settings,
+    journal: Option<&'a Journal>,
+    only_existence: bool,
+    spelling: Option<&'a Dissection>,
+}
+
+impl Question {
+    /// Starts an inquiry. Nothing is computed yet.
+    pub fn ask<'a>(&'a self, settings: &'a Settings) -> Inquiry<'a> {
+        Inquiry { question: self, settings, journal: None, only_existence: false, spelling: None }
+    }
+}
+
+impl<'a> Inquiry<'a> {
+    /// Keeps finished work in the [`Journal`] of the question's own spec, and resumes from it.
+    pub fn keeping(self, journal: &'a Journal) -> Result<Self> {
+        self.question.spec.require_own(journal)?;
+        if let Some(shard) = journal.shard() {
+            refuse!("the journal is of shard {shard}, which is no whole count");
+        }
+        Ok(Inquiry { journal: Some(journal), ..self })
+    }
+
+    /// Makes each count 1 or 0. That is often far quicker to learn than the number.
+    pub fn only_existence(self, only_existence: bool) -> Self {
+        Inquiry { only_existence, ..self }
+    }
+
+    /// Gives each listed quartering of a square its [word](Solution::word).
+    pub fn spelling(self) -> Result<Self> {
+        let Puzzle::Dissection(rules) = &self.question.puzzle else {
+            refuse!("--format path belongs to quarter")
+        };
+        rules.require_single_path("--format path")?;
+        Ok(Inquiry { spelling: Some(rules), ..self })
+    }
+
+    /// Only turns `max` into a number.
+    pub fn settle(&self) -> Result<Report<()>> {
+        self.answer(&self.completed()?, |_, _| Ok(()))
+    }
+
+    /// The exact number of solutions, or of their classes. [`Spec::check`] compares it with the key `expect`.
+    pub fn count(&self) -> Result<Report<Count>> {
+        self.answer(&self.completed()?, |question, run| self.count_settled(question, run))
+    }
+
+    /// What [`count`](Self::count) would take, after sampling it for about `patience`.
+    pub fn estimate(&self, patience: Duration) -> Result<Report<Estimate>> {
+        let report = self.answer(&self.completed()?, |question, run| question.estimate(patience, run))?;
+        Ok(Report { methods: Vec::new(), ..report })
+    }
+
+    /// One solution, or the reason why there is none.
+    pub fn solve(&self) -> Result<Report<std::result::Result<Solution, Reason>>> {
+        self.answer(&self.completed_to_find()?, Question::find)
+    }
+
+    /// Solves the very formula that [`export`](Self::export) writes, and leaves a [`Proof`] if it has no model.
+    pub fn prove(&self, proof: &Proof) -> Result<Report<std::result::Result<Solution, Reason>>> {
+        let mut settings = self.completed_to_find()?;
+        // Nothing that a proof leaves out may rest on symmetry unasked, not even `--number max`.
+        settings.break_symmetry.get_or_insert(false);
+        self.answer(&settings, |question, run| question.prove(proof, run))
+    }
+
+    /// Passes up to `limit` solutions, or one of each class, to `visit`, with the question as it was settled.
+    /// The answer is how many.
+    pub fn list(
+        &self,
+        limit: u64,
+        mut visit: impl FnMut(&Question, Solution) -> Result<()>,
+    ) -> Result<Report<u64>> {
+        self.answer(&self.completed_to_find()?, |question, run| {
+            let mut listed = 0;
+            let mut take = |mut solution: Solution| {
+                solution.word = self.spelling.map(|rules| word::spell(rules, &solution));
+                visit(question, solution)?;
+                listed += 1;
+                Ok(if listed < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+            };
+            if limit > 0 {
+                question.visit_all(run, &mut take)?;
+            }
+            Ok(listed)
+        })
+    }
+
+    /// Judges a solution that was displayed or typed. `source` names the text in an error.
+    pub fn verify(&self, source: &str, text: &str) -> Result<Report<Verdict>> {
+        self.answer(self.settings, |question, run| {
+            question.judge(text, run).map_err(|error| error.within(source))
+        })
+    }
+
+    /// Writes what [`Question::export`] does, and to `map` what [`Question::export_map`] does.
+    pub fn export(
+        &self,
+        format: Format,
+        formula: Option<&mut dyn Write>,
+        map: Option<&mut dyn Write>,
+    ) -> Result<Report<()>> {
+        // A model's encodings say how to write the formula, not how to settle `--number max`.
+        let settings = Settings { engine: self.settings.engine, ..self.completed()? };
+        if format != Format::Wcnf {
+            return self.answer(&settings, |question, run| question.write(format, formula, map, run));
+        }
+        // The maximum is left to the MaxSAT solver.
+        if !self.question.is_maximum() {
+            refuse!("wcnf is for optimising, so it needs place with --number max");
+        }
+        let run = self.start(&settings);
+        self.question.with_number(Number::Any).write(format, formula, map, &run)?;
+        Ok(Report::new(self.question.clone(), (), &run))
+    }
+
+    /// The variables and the clauses that the `sat` engine would start with.
+    pub fn formula_size(&self) -> Result<Report<(u32, u64)>> {
+        self.answer(&self.completed()?, Question::formula_size)
+    }
+
+    /// Counts for each class of ways to remove so many more cells, keeping the imposed symmetry and the marked
+    /// cells. The answer is the number of classes. [`Holes`] has an example.
+    pub fn survey(
+        &self,
+        holes: usize,
+        mut visit: impl FnMut(&Holes, Report<Count>) -> Result<()>,
+    ) -> Result<Report<usize>> {
+        let settings = self.completed()?;
+        let (whole, classes) = (self.start(&settings), self.question.hole_classes(holes)?);
+        for (done, class) in classes.iter().enumerate() {
+            let settings =
+                Settings { progress: survey::progress(&settings, done, classes.len()), ..settings.clone() };
+            let run = whole.aside(&settings);
+            run.report(0.0, || "starting".into());
+            run.control.check()?;
+            let question = self.question.without(class).settled(&run)?;
+            let count = self.count_settled(&question, &run)?;
+            whole.credit(&run);
+            visit(class, Report::new(question, count, &run))?;
+        }
+        Ok(Report::new(self.question.clone(), classes.len(), &whole))
+    }
+
+    fn count_settled(&self, question: &Question, run: &Run) -> Result<Count> {
+        if self.only_existence { question.existence(run) } else { question.sums(run)?.divided() }
+    }
+
+    fn completed(&self) -> Result<Settings> {
+        self.question.spec.complete(self.settings)
+    }
+
+    /// A model may name `frontier` for its count, and that finds no solutions.
+    pub(super) fn completed_to_find(&self) -> Result<Settings> {
+        let mut completed = self.completed()?;
+        if completed.engine == Engine::Frontier {
+            completed.engine = self.settings.engine;
+        }
+        Ok(completed)
+    }
+
+    fn start<'b>(&'b self, settings: &'b Settings) -> Run<'b> {
+        self.question.start(settings).keeping(self.journal)
+    }
+
+    pub(super) fn answer<T>(
+        &self,
+        settings: &Settings,
+        work: impl FnOnce(&Question, &Run) -> Result<T>,
+    ) -> Result<Report<T>> {
+        let run = self.start(settings);
+        let question = self.question.settled(&run)?;
+        let answer = work(&question, &run)?;
+        Ok(Report::new(question, answer, &run))
+    }
+}

@@ -1,0 +1,175 @@
+//! Adding up the shards of one count.
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::count::{Count, Sums};
+use super::stored::Share;
+use crate::error::{Error, Result, input, refuse};
+use crate::journal::{Contents, Shard};
+use crate::model::Model;
+use crate::problem::Fingerprint;
+use crate::run::{Note, Run, Settings};
+
+/// One journal that was named.
+struct Part<'a> {
+    path: &'a Path,
+    shard: Shard,
+    question: String,
+    /// For a finished shard, its share, and the fingerprint of the problems and cubes behind it.
+    result: Option<(Share, Fingerprint)>,
+}
+
+/// What [`merge`] gives.
+#[non_exhaustive]
+pub struct Merged {
+    /// What was counted, as the model's keys in JSON.
+    pub question: String,
+    /// How many there were.
+    pub shards: usize,
+    /// As it was given to [`Spec::count_shard`](crate::Spec::count_shard).
+    pub offset: Option<i32>,
+    /// For each board, its [`size`](crate::Question::size) and its count.
+    pub counts: Vec<(Option<usize>, Count)>,
+}
+
+/// Adds up the journals of all the shards of one count. A missing, unfinished, repeated or foreign one is refused.
+///
+/// ```
+/// let (spec, settings) = (boardsat::Model::new("place", "8").spec()?, Default::default());
+/// let folder = tempfile::tempdir().unwrap();
+/// let paths = ["first", "second"].map(|name| folder.path().join(name));
+/// for (path, shard) in paths.iter().zip(["1/2", "2/2"]) {
+///     spec.count_shard(&spec.journal(path, Some(shard.parse()?), &settings)?, None, &settings, |_| {})?;
+/// }
+/// assert_eq!(boardsat::merge(&paths, &settings)?.counts[0].1.total(), 92u32.into());
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+pub fn merge(journals: &[PathBuf], settings: &Settings) -> Result<Merged> {
+    let (question, shares) = read_shares(&Run::new(settings), journals)?;
+    let Some(first) = shares.first() else { refuse!("there is no journal to merge") };
+    let mut counts = Vec::new();
+    for (index, sums) in first.boards.iter().enumerate() {
+        let parts: Option<Vec<&Sums>> = shares.iter().map(|share| share.boards.get(index)).collect();
+        let Some(count) = parts.and_then(|parts| Sums::add_up(&parts)) else {
+            refuse!("the shards do not add up; run them all again")
+        };
+        counts.push((sums.size, count));
+    }
+    Ok(Merged { question, shards: shares.len(), offset: first.offset, counts })
+}
+
+/// The question and one share for each shard, if the journals are exactly the shards of one count.
+fn read_shares(run: &Run, paths: &[PathBuf]) -> Result<(String, Vec<Share>)> {
+    let parts: Vec<Part> = paths.iter().map(|path| Part::read(run, path)).try_collect()?;
+    let (question, count) =
+        most_common(parts.iter().map(|part| (part.question.clone(), part.shard.count))).unwrap_or_default();
+    let mut path_of = BTreeMap::new();
+    for part @ Part { shard, question: own_question, .. } in &parts {
+        let (path, name) = (part.path.display(), part.name());
+        if *own_question != question || shard.count != count {
+            refuse!(
+                "{path} is {name} of {own_question}, but the others are of {count} shards of {question}; leave it out, or run it again"
+            );
+        }
+        if let Some(earlier) = path_of.insert(shard.index, part.path) {
+            refuse!("{} and {path} are both {name}; name it once", earlier.display());
+        }
+    }
+    require_one_split(run, &parts)?;
+
+    let finished = parts.into_iter().filter_map(|part| Some((part.shard.index, part.result?.0)));
+    let shares: BTreeMap<usize, Share> = finished.collect();
+    let (unfinished, missing): (Vec<_>, Vec<_>) = (1..=count)
+        .filter(|index| !shares.contains_key(index))
+        .partition(|index| path_of.contains_key(index));
+    let lacking = [("missing", missing), ("unfinished", unfinished)]
+        .into_iter()
+        .filter(|(_, shards)| !shards.is_empty());
+    let lacking =
+        lacking.map(|(state, shards)| format!("{} ({state})", shards.iter().join(","))).join(" and ");
+    if !lacking.is_empty() {
+        refuse!("of the {count} shards, run these again: {lacking}");
+    }
+    Ok((question, shares.into_values().collect()))
+}
+
+/// Shares add up only if they come from the same cubes. Where they do not, those that this version cannot
+/// have made are at fault, however many they are. Otherwise the odd one out is judged against the majority.
+fn require_one_split(run: &Run, parts: &[Part]) -> Result<()> {
+    let finished = parts.iter().filter_map(|part| Some((part, part.result.as_ref()?.1))).collect_vec();
+    let usual = most_common(finished.iter().map(|&(_, split)| split));
+    let Some(&(odd_one, _)) = finished.iter().find(|&&(_, split)| Some(split) != usual) else {
+        return Ok(());
+    };
+
+    let mut outdated_splits = Vec::new();
+    for &(part, split) in finished.iter().unique_by(|&&(_, split)| split) {
+        if part.is_outdated(run)? {
+            outdated_splits.push(split);
+        }
+    }
+    let outdated =
+        finished.iter().filter(|(_, split)| outdated_splits.contains(split)).map(|&(part, _)| part);
+    let outdated = outdated.sorted_by_key(|part| part.shard.index).collect_vec();
+    if !outdated.is_empty() {
+        refuse!(
+            "another version stated the problem differently, so these are outdated: {}; run them again, on the same journals",
+            outdated.iter().map(|part| format!("{} ({})", part.path.display(), part.name())).join(", ")
+        );
+    }
+    refuse!(
+        "{} was split differently, by another engine, view or version; delete it and run {} again",
+        odd_one.path.display(),
+        odd_one.name()
+    )
+}
+
+/// The first, if several are as common.
+fn most_common<T: Clone + Eq + Hash>(values: impl DoubleEndedIterator<Item = T> + Clone) -> Option<T> {
+    let frequency = values.clone().counts();
+    values.rev().max_by_key(|value| frequency[value])
+}
+
+impl<'a> Part<'a> {
+    fn read(run: &Run, path: &'a Path) -> Result<Self> {
+        let contents = Contents::read(path)?;
+        if !contents.is_locked {
+            run.note(Note::NoLocks);
+        }
+        let shard = contents
+            .shard
+            .ok_or_else(|| input!("{} is the journal of a whole count, not of a shard", path.display()))?;
+        let result = contents.result.as_ref().and_then(|result| {
+            let share = serde_json::from_value(serde_json::Value::Object(result.share.clone())).ok()?;
+            Some((share, contents.splits_fingerprint(&result.problems)))
+        });
+        Ok(Part { path, shard, question: contents.question, result })
+    }
+
+    fn name(&self) -> String {
+        format!("shard {}", self.shard)
+    }
+
+    /// Whether no view states the problems behind its share.
+    fn is_outdated(&self, run: &Run) -> Result<bool> {
+        let (contents, spec) = (Contents::read(self.path)?, Model::from_json(&self.question)?.spec()?);
+        let Some(result) = &contents.result else { return Ok(false) };
+        let mut settings = run.settings.clone();
+        settings.encodings.forget_choices();
+        for view in [None].into_iter().chain(run.settings.encodings.views().map(|(name, _)| Some(name))) {
+            settings.encodings.view = view;
+            let fact = |name: &str| contents.fact(name);
+            match spec.unstated(result.problems.clone(), &fact, &run.aside(&settings)) {
+                Ok(unstated) if unstated.is_empty() => return Ok(false),
+                // Not every puzzle or board has every view.
+                Ok(_) | Err(Error::Input(_)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,124 @@
+//! An answer with how it came about. Only whoever shows it turns it into words.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::definition::Question;
+use crate::run::{Engine, Method, Note, Run};
+use crate::solver::proof::ProofFormat;
+use crate::text;
+
+/// What an [`Inquiry`](crate::Inquiry) comes to.
+///
+/// ```
+/// use boardsat::{Engine, Model, Settings};
+///
+/// let mut settings = Settings::default();
+/// settings.engine = Engine::Search;
+/// let report = Model::new("place", "8").with("number", "max")?.question()?.ask(&settings).count()?;
+/// assert_eq!((report.answer.total(), report.question.number()), (92u32.into(), Some(8)));
+/// assert_eq!(report.engine(), Some(Engine::Search));
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Report<T> {
+    /// The question as it was answered: `max` has become a number.
+    pub question: Question,
+    /// The count, the solution or the reason for none, or whatever else was asked for.
+    pub answer: T,
+    /// What took part, in the order of first use.
+    pub methods: Vec<Method>,
+    /// What else is worth knowing.
+    pub notes: Vec<Note>,
+    /// The time that it took.
+    pub elapsed: Duration,
+}
+
+impl<T> Report<T> {
+    pub(super) fn new(question: Question, answer: T, run: &Run) -> Report<T> {
+        Report {
+            question,
+            answer,
+            methods: run.methods(),
+            notes: run.notes(),
+            elapsed: run.started.elapsed(),
+        }
+    }
+
+    /// The engine of the longest term, which comes last. `None` if no engine was needed.
+    pub fn engine(&self) -> Option<Engine> {
+        self.methods.iter().rev().find_map(Method::engine)
+    }
+}
+
+/// Why there is no solution. `Display` gives it in a sentence.
+///
+/// ```
+/// let report = boardsat::Model::new("place", "3").question()?.ask(&Default::default()).solve()?;
+/// assert_eq!(report.answer, Err(boardsat::Reason::Exhausted));
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// A short argument, such as a colouring.
+    Argument(String),
+    /// A complete search found none.
+    Exhausted,
+    /// No step makes a regular placement.
+    NoStep,
+    /// An outside solver says so.
+    Unchecked {
+        /// The program.
+        solver: PathBuf,
+    },
+    /// A solver wrote a proof.
+    Proof {
+        /// Its name.
+        solver: String,
+        /// The proof's format, if that is known.
+        format: Option<ProofFormat>,
+        /// The program that verified the proof, if one was asked to.
+        checker: Option<PathBuf>,
+    },
+    /// The answer that was decoded says so.
+    Answer {
+        /// The clauses that the formula has beyond those that were exported.
+        added_clauses: u64,
+    },
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Reason::Argument(argument) => f.write_str(argument),
+            Reason::Exhausted => f.write_str("a complete search finds none"),
+            Reason::NoStep => f.write_str("every step makes two pieces attack, or breaks another condition"),
+            Reason::Unchecked { solver } => {
+                write!(f, "{} reports the formula unsatisfiable, which was not checked", solver.display())
+            }
+            Reason::Proof { solver, format, checker } => {
+                let proof = format.map_or("proof".to_owned(), |format| format!("{} proof", format.name()));
+                match checker {
+                    Some(checker) => {
+                        write!(f, "the formula is unsatisfiable: {} verified the {proof}", checker.display())
+                    }
+                    None => write!(
+                        f,
+                        "{solver} reports the formula unsatisfiable; its {proof} was not checked (see --checker)"
+                    ),
+                }
+            }
+            Reason::Answer { added_clauses: 0 } => {
+                f.write_str("the solver reports the formula unsatisfiable")
+            }
+            Reason::Answer { added_clauses } => write!(
+                f,
+                "the solver reports the formula unsatisfiable with its {}, which says nothing of the puzzle alone",
+                text::plural(*added_clauses as usize, "added clause")
+            ),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! One call of the library: its settings, its limits, and what it has used so far.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use parking_lot::Mutex;
+
+use super::method::Method;
+use super::note::Note;
+use super::progress::Progress;
+use super::settings::Settings;
+use crate::control::Control;
+use crate::journal::Journal;
+
+pub struct Run<'a> {
+    pub settings: &'a Settings,
+    pub control: Control,
+    pub started: Instant,
+    pub journal: Option<&'a Journal>,
+    methods: Mutex<Vec<Method>>,
+    notes: Arc<Mutex<Vec<Note>>>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(settings: &'a Settings) -> Self {
+        let control = Control::new(settings.timeout, settings.max_memory, &settings.cancel);
+        Run {
+            settings,
+            control,
+            started: Instant::now(),
+            journal: None,
+            methods: Mutex::default(),
+            notes: Arc::default(),
+        }
+    }
+
+    pub fn keeping(self, journal: Option<&'a Journal>) -> Self {
+        Run { journal, ..self }
+    }
+
+    /// A side task: other settings under the same limits, with no journal and with methods of its own.
+    pub fn aside<'b>(&self, settings: &'b Settings) -> Run<'b> {
+        Run {
+            settings,
+            control: self.control.clone(),
+            started: Instant::now(),
+            journal: None,
+            methods: Mutex::default(),
+            notes: self.notes.clone(),
+        }
+    }
+
+    pub fn report(&self, fraction: f64, detail: impl FnOnce() -> String) {
+        if let Some(callback) = &self.settings.progress {
+            callback(&Progress { fraction, detail: detail() });
+        }
+    }
+
+    /// Records that a method took part in the answer.
+    pub fn used(&self, method: Method) {
+        let mut methods = self.methods.lock();
+        if !methods.contains(&method) {
+            methods.push(method);
+        }
+    }
+
+    /// Takes over the methods of a side task.
+    pub fn credit(&self, side: &Run) {
+        for method in side.methods() {
+            self.used(method);
+        }
+    }
+
+    pub fn methods(&self) -> Vec<Method> {
+        self.methods.lock().clone()
+    }
+
+    pub fn note(&self, note: Note) {
+        if let Some(callback) = &self.settings.notes {
+            callback(&note);
+        }
+        self.notes.lock().push(note);
+    }
+
+    pub fn notes(&self) -> Vec<Note> {
+        self.notes.lock().clone()
+    }
+}

@@ -1,0 +1,71 @@
+//! What took part in an answer.
+
+use std::fmt;
+
+use super::settings::Engine;
+
+/// One thing that took part in an answer. `Display` gives it in a few words.
+///
+/// ```
+/// use boardsat::{Method, Model};
+///
+/// let report = Model::new("tour", "5").question()?.ask(&Default::default()).count()?;
+/// assert_eq!(report.methods, [Method::Argument]);
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The `sat` engine.
+    Sat {
+        /// The solver or counter, with its version if that can be told.
+        solver: String,
+    },
+    /// The `search` engine.
+    Search,
+    /// The `frontier` engine.
+    Frontier {
+        /// Under a cross-check, the direction of the sweep.
+        sweep: Option<&'static str>,
+    },
+    /// A count that a journal held.
+    Journal,
+    /// A short argument that there is no solution, such as a colouring.
+    Argument,
+    /// Reading regular placements off their steps.
+    Steps,
+    /// Turning off an engine's use of symmetry, for a second opinion.
+    NoSymmetry,
+    /// A cross-check that passed.
+    Confirmed {
+        /// Its methods, in the words that a journal keeps.
+        by: String,
+    },
+}
+
+impl Method {
+    pub(crate) fn engine(&self) -> Option<Engine> {
+        match self {
+            Method::Sat { .. } => Some(Engine::Sat),
+            Method::Search => Some(Engine::Search),
+            Method::Frontier { .. } => Some(Engine::Frontier),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Method::Sat { solver } => write!(f, "sat ({solver})"),
+            Method::Search => write!(f, "search"),
+            Method::Frontier { sweep: Some(sweep) } => write!(f, "frontier ({sweep})"),
+            Method::Frontier { sweep: None } => write!(f, "frontier"),
+            Method::Journal => write!(f, "the journal"),
+            Method::Argument => write!(f, "a short argument"),
+            Method::Steps => write!(f, "the steps"),
+            Method::NoSymmetry => write!(f, "no symmetry"),
+            Method::Confirmed { by } => write!(f, "confirmed by {by}"),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! What a user should know besides the answer.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::text;
+
+/// A function that is told each note as it arises.
+pub type NoteCallback = Arc<dyn Fn(&Note) + Send + Sync>;
+
+/// Something worth knowing that is no failure. `Display` gives it in a sentence.
+///
+/// ```
+/// let question = boardsat::Model::new("quarter", "5").question()?;
+/// assert_eq!(question.notes()[0].to_string(), "the centre cell of an odd board is left out");
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// How some input was understood, such as a line that was taken for a title.
+    Reading(String),
+    /// The file system cannot lock a journal.
+    NoLocks,
+    /// A journal holds work on problems that are now stated differently.
+    WorkSetAside {
+        /// The journal's file.
+        journal: PathBuf,
+        /// How many.
+        problems: usize,
+    },
+    /// A saved layer is of a sweep that this version cannot continue.
+    LayerSetAside {
+        /// The layer's file.
+        layer: PathBuf,
+    },
+    /// A shard was asked to use `frontier`.
+    ShardSearches,
+    /// A formula has clauses that were not exported.
+    AddedClauses {
+        /// The formula's file.
+        formula: PathBuf,
+        /// How many.
+        clauses: u64,
+    },
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Note::Reading(remark) => f.write_str(remark),
+            Note::NoLocks => f.write_str(
+                "this file system cannot lock a journal; going on, so see to it that no two counts use one at the same time",
+            ),
+            Note::WorkSetAside { journal, problems } => write!(
+                f,
+                "{} holds work on {} that another view or version stated differently; that work is set aside and redone",
+                journal.display(),
+                text::plural(*problems, "problem")
+            ),
+            Note::LayerSetAside { layer } => {
+                write!(f, "{} is of a sweep that this version cannot continue; it is set aside, and that sweep is redone", layer.display())
+            }
+            Note::ShardSearches => f.write_str("the frontier engine is not sharded, so this shard uses search"),
+            Note::AddedClauses { formula, clauses } => {
+                write!(f, "{} has {}, beyond those that were exported", formula.display(), text::plural(*clauses as usize, "added clause"))
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! A model's words, parsed once. Nothing after this looks a key up.
+
+mod boards;
+mod methods;
+mod puzzle;
+mod symmetry;
+mod whole;
+
+pub use symmetry::{By, Classes};
+pub use whole::Spec;

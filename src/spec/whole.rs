@@ -1,0 +1,130 @@
+//! All that a model says.
+
+use itertools::Itertools;
+
+use std::sync::Arc;
+
+use super::boards::Boards;
+use super::methods::Methods;
+use super::puzzle::PuzzleSpec;
+use super::symmetry::{By, Classes};
+use crate::board::Turn;
+use crate::error::{Result, refuse};
+use crate::model::keys::KEYS;
+use crate::model::keys::Kind;
+use crate::model::{Model, Stored};
+use crate::run::{Engine, Note, Settings};
+use crate::text;
+
+/// A [`Model`] that has been understood: its words are parsed and its drawings read, for one board or a range.
+///
+/// ```
+/// let spec = boardsat::Model::new("place", "4..6").with("title", "Queens")?.spec()?;
+/// assert_eq!((spec.title(), spec.is_range(), spec.questions().count()), (Some("Queens"), true, 3));
+/// assert_eq!((spec.name().as_str(), spec.engine(), spec.notes()), ("place 4..6", None, &[][..]));
+///
+/// let drawn = boardsat::Model::new("place", "xx/x.").spec()?;
+/// assert_eq!(drawn.cells_read(), Some("3 cells marked 'x'"));
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Spec(pub(crate) Arc<Parsed>);
+
+pub struct Parsed {
+    pub kind: Kind,
+    pub puzzle: PuzzleSpec,
+    pub boards: Boards,
+    /// The turns that `--symmetry` names.
+    pub imposed: Vec<Turn>,
+    pub classes: Classes,
+    pub by: Option<By>,
+    pub methods: Methods,
+    /// The lines that a count should print.
+    pub expected: Option<Vec<String>>,
+    /// The words that say what is counted, for exports and journals to keep.
+    pub stored: Stored,
+    title: Option<String>,
+    notes: Vec<Note>,
+    cells_read: Option<String>,
+}
+
+impl Model {
+    /// Parses the model. What can go wrong only on some board of a range is found when that is reached.
+    pub fn spec(&self) -> Result<Spec> {
+        let kind = self.kind()?;
+        if let Some(key) = KEYS.iter().find(|key| self.has(key.name) && !key.serves(kind)) {
+            let owners = key.puzzles.iter().map(|kind| kind.name()).join(" and ");
+            refuse!("--{} belongs to {owners}, not to {}", key.name, kind.name());
+        }
+        let mut model = self.clone();
+        let cells_read = model.read_drawings()?;
+        let (boards, by) = (Boards::parse(&model)?, By::parse(&model)?);
+        let puzzle = PuzzleSpec::parse(&model, kind, by)?;
+        let imposed = model.list("symmetry").iter().map(|name| text::choose("symmetry", name, &Turn::NAMES));
+        Ok(Spec(Arc::new(Parsed {
+            kind,
+            puzzle,
+            boards,
+            imposed: imposed.try_collect()?,
+            classes: Classes::parse(&model)?,
+            by,
+            methods: Methods::parse(&model)?,
+            expected: model.text("expect").map(expected_lines),
+            stored: model.stored(),
+            title: model.text("title").map(str::to_owned),
+            notes: model.notes.into_iter().map(Note::Reading).collect(),
+            cells_read,
+        })))
+    }
+}
+
+fn expected_lines(text: &str) -> Vec<String> {
+    text.split([';', '\n'])
+        .map(|line| line.split_whitespace().join(" "))
+        .filter(|line| !line.is_empty())
+        .collect()
+}
+
+impl Spec {
+    /// The puzzle and the board, as they would be typed.
+    pub fn name(&self) -> String {
+        format!("{} {}", self.0.kind.name(), self.0.boards.word)
+    }
+
+    /// The model's key `title`.
+    pub fn title(&self) -> Option<&str> {
+        self.0.title.as_deref()
+    }
+
+    /// The model's key `engine`.
+    pub fn engine(&self) -> Option<Engine> {
+        self.0.methods.engine
+    }
+
+    /// Whether the board is a range, even one of a single size.
+    pub fn is_range(&self) -> bool {
+        self.0.boards.each[0].size.is_some()
+    }
+
+    /// How the input was understood.
+    pub fn notes(&self) -> &[Note] {
+        &self.0.notes
+    }
+
+    /// For a drawn board, what was taken for its cells.
+    pub fn cells_read(&self) -> Option<&str> {
+        self.0.cells_read.as_deref()
+    }
+
+    /// The settings, with the model's engine and encodings wherever they make no choice of their own. Whatever
+    /// is asked of a question does this by itself.
+    ///
+    /// ```
+    /// let spec = boardsat::Model::new("place", "8").with("encoding", "amo=ladder")?.spec()?;
+    /// assert_eq!(spec.complete(&Default::default())?.engine, boardsat::Engine::Sat);
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn complete(&self, settings: &Settings) -> Result<Settings> {
+        self.0.methods.complete(settings)
+    }
+}
