@@ -13,6 +13,7 @@ use serde_json::json;
 use super::status::{Failure, exit_code};
 use super::units;
 
+/// A quick count shows no bar, and a log gets few lines.
 const BEFORE_A_BAR: Duration = Duration::from_secs(1);
 const BETWEEN_BAR_UPDATES: Duration = Duration::from_millis(100);
 const BETWEEN_PLAIN_LINES: Duration = Duration::from_secs(30);

@@ -54,7 +54,8 @@ impl Partial {
 }
 
 fn earlier(path: &Path) -> Option<String> {
-    path.is_file().then(|| fs::read_to_string(path).ok()).flatten()
+    // Reading a pipe would wait for ever.
+    if path.is_file() { fs::read_to_string(path).ok() } else { None }
 }
 
 /// An earlier attempt that came further is left as it is.

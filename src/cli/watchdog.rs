@@ -10,6 +10,7 @@ use signal_hook::iterator::Signals;
 use super::console::Console;
 use super::output;
 
+/// Short enough that a stop feels immediate.
 const TICK: Duration = Duration::from_millis(20);
 /// How long the work has to wind itself up. varisat cannot, so its thread is then abandoned.
 const GRACE: Duration = Duration::from_millis(700);

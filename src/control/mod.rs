@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result, Stop};
 
+/// Each check reads a file of the system, which is too slow to do at every poll.
 const MILLISECONDS_BETWEEN_MEMORY_CHECKS: u64 = 20;
 
 /// A switch that stops the work from another thread. Its clones share one state.

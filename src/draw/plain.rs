@@ -9,7 +9,7 @@ use crate::puzzle::{Figure, Solution};
 
 /// The word for each cell of the frame, holes included.
 pub fn words(solution: &Solution) -> Vec<String> {
-    let letters = (solution.figure == Figure::Regions).then(|| letters(solution)).flatten();
+    let letters = if solution.figure == Figure::Regions { letters(solution) } else { None };
     let word = |(cell, &label): (u32, &u32)| match (solution.figure, &letters) {
         (Figure::Pieces { .. }, _) if !solution.board.has(cell) => "-".into(),
         (Figure::Pieces { letter, .. }, _) if label == 1 => letter.into(),

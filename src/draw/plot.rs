@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::palette::LINES;
 use super::svg::{label, page};
 
+/// In pixels.
 const ROW: i32 = 22;
 const AXIS: i32 = 480;
 

@@ -7,6 +7,7 @@ use crate::board::{Board, Cell, Frame, SIDES};
 use crate::puzzle::{Fault, Figure, Solution};
 use crate::text;
 
+/// In pixels. The margin holds the names of the rows and columns.
 const CELL: i32 = 40;
 const MARGIN: i32 = 34;
 const INK: &str = "#222";
@@ -143,9 +144,8 @@ fn figure(solution: &Solution, is_large: bool) -> String {
         Figure::Pieces { symbol, .. } => {
             // The variation selector keeps viewers from swapping in an emoji.
             let piece = |cell| {
-                [middle(&frame, cell)]
-                    .map(|(x, y)| label(x, y, 32, "", &format!("{symbol}\u{fe0e}")))
-                    .concat()
+                let (x, y) = middle(&frame, cell);
+                label(x, y, 32, "", &format!("{symbol}\u{fe0e}"))
             };
             walls(board, |_, _| false, 2.0) + &solution.occupied().into_iter().map(piece).join("")
         }
@@ -161,9 +161,8 @@ fn squares(board: &Board, fills: &[u32]) -> String {
     let by_fill = board.cells().into_group_map_by(|&cell| fills[cell as usize]).into_iter().sorted();
     let path = |(fill, cells): (u32, Vec<Cell>)| {
         let square = |cell| {
-            [board.frame.position(cell)]
-                .map(|(x, y)| format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x * CELL, y * CELL))
-                .concat()
+            let (x, y) = board.frame.position(cell);
+            format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x * CELL, y * CELL)
         };
         format!("<path fill=\"#{fill:06X}\" d=\"{}\"/>\n", cells.into_iter().map(square).format(""))
     };
@@ -195,7 +194,9 @@ fn joined_edges(frame: &Frame) -> String {
     }
     for y in [-5, height + 5].into_iter().filter(|_| frame.wraps_down()) {
         dashes += &format!("M0 {y}h{width}");
-        arrows += &[-10, 0].map(|dx| format!("M{} {}l10 4l-10 4z", width / 2 + dx, y - 4)).concat();
+        for x in [width / 2 - 10, width / 2] {
+            arrows += &format!("M{x} {}l10 4l-10 4z", y - 4);
+        }
     }
     match dashes.is_empty() {
         true => dashes,
@@ -228,11 +229,9 @@ fn tour(solution: &Solution, is_numbered: bool) -> String {
                 shortest(x1 - x0, width, frame.wraps_across()),
                 shortest(y1 - y0, height, frame.wraps_down()),
             );
-            path += &[(x0, y0), (x1 - dx, y1 - dy)]
-                .iter()
-                .dedup()
-                .map(|(x, y)| format!("M{x} {y}l{dx} {dy}"))
-                .join("");
+            for (x, y) in [(x0, y0), (x1 - dx, y1 - dy)].into_iter().dedup() {
+                path += &format!("M{x} {y}l{dx} {dy}");
+            }
         }
         lines += &format!(
             "<path fill=\"none\" stroke=\"#{colour:06X}\" stroke-width=\"3\" stroke-linecap=\"round\" d=\"{path}\"/>\n"

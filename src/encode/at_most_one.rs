@@ -6,6 +6,7 @@ use super::formula::Formula;
 use crate::error::{Error, Result, Stop};
 use crate::problem::Lit;
 
+/// Pairs propagate best, but grow with the square: here they are about three times the clauses of `prefix`.
 const MOST_FOR_PAIRWISE: usize = 24;
 
 pub fn mixed(lits: &[Lit], formula: &mut Formula) -> Result<()> {

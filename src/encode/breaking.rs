@@ -103,7 +103,8 @@ impl Chain<'_> {
             let mut orbit = Vec::new();
             for &element in &self.elements {
                 let image = self.symmetry.image(element, choice);
-                if !std::mem::replace(&mut is_seen[image as usize], true) {
+                if !is_seen[image as usize] {
+                    is_seen[image as usize] = true;
                     orbit.push(image);
                 }
             }

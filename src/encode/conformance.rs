@@ -4,8 +4,9 @@ use itertools::Itertools;
 use varisat::ExtendFormula;
 
 use super::encoder::Encoder;
+use super::encoding::Encoding;
 use super::lazy;
-use super::registry::{Encoding, Encodings};
+use super::registry::Encodings;
 use super::samples::{self, Sample};
 use crate::error::{Error, Result};
 use crate::problem::Lit;

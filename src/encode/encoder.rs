@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::encoding::{Encoding, GraphSize, Kind};
 use super::formula::{Cnf, Formula, Purpose};
 use super::network::Network;
-use super::registry::{Encoding, Encodings, GraphSize, Kind};
+use super::registry::Encodings;
 use super::{cardinality, lines};
 use crate::error::{Result, refuse};
 use crate::problem::{Between, Choice, Constraint, Cycle, Lit, Problem, Sum, made};
@@ -136,6 +137,8 @@ impl<'a> Encoder<'a> {
                 let is_odd = lits(choices).into_iter().fold(Formula::FALSE, |a, b| formula.xor(a, b));
                 formula.clause([if matches!(constraint, Constraint::Odd(_)) { is_odd } else { !is_odd }]);
             }
+            // A network needs a vertex to be its root.
+            Constraint::Connected(region) if region.members.is_empty() => formula.clause([]),
             Constraint::Connected(region) => {
                 formula.clause(lits(&region.members));
                 self.connect(|formula| Network::of_region(region, formula), formula)?;

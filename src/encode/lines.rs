@@ -6,8 +6,8 @@
 
 use itertools::Itertools;
 
+use super::encoding::Encoding;
 use super::formula::{Formula, Purpose};
-use super::registry::Encoding;
 use crate::error::Result;
 use crate::problem::{Lit, Partition, Sum, made};
 

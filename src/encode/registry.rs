@@ -1,51 +1,10 @@
 //! The one list of encodings, from which help, `boardsat encodings` and the tests all come.
 
-use std::hash::Hash;
-use std::sync::Arc;
-
 use itertools::Itertools;
 
-use super::formula::Formula;
-use super::network::Network;
+use super::encoding::{Encoding, GraphSize, Kind};
 use crate::error::{Result, input, refuse};
-use crate::problem::Lit;
 use crate::text;
-
-/// An encoding of "at most one of these literals holds". A function of the same shape is one.
-pub trait AtMostOne: Send + Sync {
-    /// Adds the clauses. There are at least two literals, on different variables.
-    fn encode(&self, lits: &[Lit], formula: &mut Formula) -> Result<()>;
-}
-
-/// An encoding of "the weights of the literals that hold add up to `total`".
-pub trait Cardinality: Send + Sync {
-    /// Adds the clauses. The variables differ, and `total` lies strictly between 0 and the sum of the weights.
-    fn encode(&self, terms: &[(Lit, u32)], total: u32, formula: &mut Formula) -> Result<()>;
-}
-
-/// An encoding of "every vertex that is present is joined to the root".
-pub trait Connectivity: Send + Sync {
-    /// Adds the clauses.
-    fn encode(&self, network: &Network, formula: &mut Formula) -> Result<()>;
-}
-
-impl<F: Fn(&[Lit], &mut Formula) -> Result<()> + Send + Sync> AtMostOne for F {
-    fn encode(&self, lits: &[Lit], formula: &mut Formula) -> Result<()> {
-        self(lits, formula)
-    }
-}
-
-impl<F: Fn(&[(Lit, u32)], u32, &mut Formula) -> Result<()> + Send + Sync> Cardinality for F {
-    fn encode(&self, terms: &[(Lit, u32)], total: u32, formula: &mut Formula) -> Result<()> {
-        self(terms, total, formula)
-    }
-}
-
-impl<F: Fn(&Network, &mut Formula) -> Result<()> + Send + Sync> Connectivity for F {
-    fn encode(&self, network: &Network, formula: &mut Formula) -> Result<()> {
-        self(network, formula)
-    }
-}
 
 #[rustfmt::skip]
 fn built_in() -> Vec<Encoding> {
@@ -62,7 +21,7 @@ fn built_in() -> Vec<Encoding> {
         Encoding::cardinality("totalizer", card::totalizer).keeping_count().about("Bailleux and Boufkhad's tree of unary sums"),
         Encoding::cardinality("adder", card::adder).keeping_count().about("Warners's binary adders"),
         Encoding::cardinality("sequential", card::sequential).keeping_count().about("Sinz's unary counter, fully defined"),
-        Encoding::new("lazy", Method::Lazy).about("cuts added when a model falls apart"),
+        Encoding::lazy().about("cuts added when a model falls apart"),
         Encoding::connectivity("order", conn::order).keeping_count().about("distances from the root in unary"),
         Encoding::connectivity("flow", conn::flow).about("a unit of flow from the root to each vertex"),
         Encoding::connectivity("single-flow", conn::single_flow).about("one commodity, of which the root supplies a unit for each vertex"),
@@ -71,159 +30,6 @@ fn built_in() -> Vec<Encoding> {
         Encoding::connectivity("crt", conn::crt).about("a tree with depths modulo small primes (Heule)"),
         Encoding::connectivity("elimination", conn::elimination).about("a tree kept acyclic by vertex elimination (Rankooh and Rintanen)"),
     ]
-}
-
-/// The kinds of constraint that have a choice of encodings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Kind {
-    AtMostOne,
-    Cardinality,
-    Connectivity,
-}
-
-impl Kind {
-    pub const KEYS: [(&str, Kind); 3] =
-        [("amo", Kind::AtMostOne), ("cardinality", Kind::Cardinality), ("connectivity", Kind::Connectivity)];
-
-    /// `bench-results/encodings.md` is the ground for these.
-    fn default_name(self, whole_graph: Option<GraphSize>) -> &'static str {
-        match (self, whole_graph) {
-            (Kind::AtMostOne, _) => "mixed",
-            (Kind::Cardinality, _) => "totalizer",
-            (Kind::Connectivity, None) => "lazy",
-            (Kind::Connectivity, Some(size)) if size.suits_elimination() => "elimination",
-            (Kind::Connectivity, Some(_)) => "crt",
-        }
-    }
-}
-
-/// The size of the graphs whose connectivity must be encoded in full.
-#[derive(Clone, Copy)]
-pub struct GraphSize {
-    pub vertices: usize,
-    pub links: usize,
-}
-
-impl GraphSize {
-    /// Elimination solves best, but grows much faster than the graph: it nears a million clauses at 400
-    /// vertices of the knight's graph, and passes two at 2,500 of one that is as sparse as a planar one.
-    fn suits_elimination(self) -> bool {
-        self.vertices <= if self.links <= 3 * self.vertices { 2_500 } else { 400 }
-    }
-}
-
-#[derive(Clone)]
-enum Method {
-    AtMostOne(Arc<dyn AtMostOne>),
-    Cardinality(Arc<dyn Cardinality>),
-    Connectivity(Arc<dyn Connectivity>),
-    Lazy,
-}
-
-/// A named way to turn one kind of constraint into clauses.
-#[derive(Clone)]
-pub struct Encoding {
-    name: String,
-    summary: String,
-    keeps_count: bool,
-    method: Method,
-}
-
-impl Encoding {
-    fn new(name: &str, method: Method) -> Self {
-        Encoding { name: name.to_lowercase(), summary: String::new(), keeps_count: false, method }
-    }
-
-    /// A value for the key `amo`.
-    pub fn at_most_one(name: &str, method: impl AtMostOne + 'static) -> Self {
-        Encoding::new(name, Method::AtMostOne(Arc::new(method)))
-    }
-
-    /// A value for the key `cardinality`.
-    pub fn cardinality(name: &str, method: impl Cardinality + 'static) -> Self {
-        Encoding::new(name, Method::Cardinality(Arc::new(method)))
-    }
-
-    /// A value for the key `connectivity`.
-    pub fn connectivity(name: &str, method: impl Connectivity + 'static) -> Self {
-        Encoding::new(name, Method::Connectivity(Arc::new(method)))
-    }
-
-    /// States that the auxiliary variables follow from the others, so that each solution is one model.
-    pub fn keeping_count(self) -> Self {
-        Encoding { keeps_count: true, ..self }
-    }
-
-    fn about(self, summary: &str) -> Self {
-        Encoding { summary: summary.to_owned(), ..self }
-    }
-
-    /// The key, such as `amo`.
-    pub fn key(&self) -> &'static str {
-        Kind::KEYS[self.kind() as usize].0
-    }
-
-    /// The value, such as `ladder`.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Whether each solution is exactly one model of the clauses.
-    pub fn keeps_count(&self) -> bool {
-        self.keeps_count
-    }
-
-    /// Whether the clauses are complete, with none to be added while solving.
-    pub fn is_exportable(&self) -> bool {
-        !matches!(self.method, Method::Lazy)
-    }
-
-    /// What a built-in encoding is, in a phrase.
-    ///
-    /// ```
-    /// assert!(boardsat::encoding::Encodings::default().iter().all(|encoding| !encoding.summary().is_empty()));
-    /// ```
-    pub fn summary(&self) -> &str {
-        &self.summary
-    }
-
-    pub(crate) fn kind(&self) -> Kind {
-        match self.method {
-            Method::AtMostOne(_) => Kind::AtMostOne,
-            Method::Cardinality(_) => Kind::Cardinality,
-            Method::Connectivity(_) | Method::Lazy => Kind::Connectivity,
-        }
-    }
-
-    pub(super) fn encode_at_most_one(&self, lits: &[Lit], formula: &mut Formula) -> Result<()> {
-        match &self.method {
-            Method::AtMostOne(method) if lits.len() > 1 => method.encode(lits, formula),
-            _ => Ok(()),
-        }
-    }
-
-    pub(super) fn encode_sum(&self, terms: &[(Lit, u32)], total: u32, formula: &mut Formula) -> Result<()> {
-        let all: u32 = terms.iter().map(|term| term.1).sum();
-        match &self.method {
-            _ if total > all => formula.clause([]),
-            Method::Cardinality(method) if 0 < total && total < all => {
-                method.encode(terms, total, formula)?
-            }
-            _ => {
-                for &(lit, _) in terms {
-                    formula.clause([if total == 0 { !lit } else { lit }]);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn encode_network(&self, network: &Network, formula: &mut Formula) -> Result<()> {
-        match &self.method {
-            Method::Connectivity(method) => method.encode(network, formula),
-            _ => Ok(()),
-        }
-    }
 }
 
 /// The encodings that are known, and those that are chosen.
@@ -260,8 +66,8 @@ impl Encodings {
 
     /// Adds an encoding under a name that its key does not have yet.
     pub fn register(&mut self, encoding: Encoding) -> Result<()> {
-        if self.find(encoding.kind(), &encoding.name).is_some() {
-            refuse!("the encoding {}={} exists already", encoding.key(), encoding.name);
+        if self.find(encoding.kind(), encoding.name()).is_some() {
+            refuse!("the encoding {}={} exists already", encoding.key(), encoding.name());
         }
         self.known.push(encoding);
         Ok(())
@@ -335,6 +141,6 @@ impl Encodings {
     }
 
     fn find(&self, kind: Kind, name: &str) -> Option<usize> {
-        self.known.iter().position(|encoding| encoding.kind() == kind && encoding.name == name)
+        self.known.iter().position(|encoding| encoding.kind() == kind && encoding.name() == name)
     }
 }

@@ -1,11 +1,9 @@
 //! The constraints on which an encoding is tried, and the assignments for each.
 
-use itertools::Itertools;
-
 use fastrand::Rng;
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
-use super::registry::Kind;
+use super::encoding::Kind;
 use crate::problem::{Bond, Constraint, Cycle, Edge, Lit, Problem, Region, Spanning, Sum};
 
 const CASES: usize = 60;

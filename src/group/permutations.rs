@@ -161,30 +161,34 @@ impl FiniteGroup for Permutations {
 mod tests {
     use itertools::Itertools;
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
+    use proptest::test_runner::{RngSeed, TestRunner};
 
     use super::*;
     use crate::group::{closure, kinships};
+
+    const IDENTITY: [u32; 6] = [0, 1, 2, 3, 4, 5];
 
     fn spelt(group: &Permutations, element: usize) -> [u32; 6] {
         std::array::from_fn(|point| group.image(element, point as u32))
     }
 
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..ProptestConfig::default() })]
-
-        #[test]
-        fn the_chain_holds_each_product_of_the_generators_once(
-            generators in prop::collection::vec(Just([0u32, 1, 2, 3, 4, 5]).prop_shuffle(), 0..3),
-        ) {
-            let compose = |outer: &[u32; 6], inner: &[u32; 6]| inner.map(|point| outer[point as usize]);
-            let group = Permutations::generated(&generators.iter().map(Vec::from).collect_vec(), &limits::GROUP).unwrap();
-            let products = closure([0, 1, 2, 3, 4, 5], &generators, compose).into_iter().sorted().collect_vec();
-            prop_assert_eq!(group.elements().map(|element| spelt(&group, element)).sorted().collect_vec(), products);
+    #[test]
+    fn the_chain_holds_each_product_of_the_generators_once() {
+        let config =
+            ProptestConfig { rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..Default::default() };
+        let generators = prop::collection::vec(Just(IDENTITY).prop_shuffle(), 0..3);
+        let compose = |outer: &[u32; 6], inner: &[u32; 6]| inner.map(|point| outer[point as usize]);
+        let outcome = TestRunner::new(config).run(&generators, |generators| {
+            let group =
+                Permutations::generated(&generators.iter().map(Vec::from).collect_vec(), &limits::GROUP)?;
+            let elements = group.elements().map(|element| spelt(&group, element)).sorted().collect_vec();
+            assert_eq!(elements, closure(IDENTITY, &generators, compose).into_iter().sorted().collect_vec());
             let (a, b) = (group.order() / 2, group.order() - 1);
-            prop_assert_eq!(spelt(&group, group.compose(&a, &b)), compose(&spelt(&group, a), &spelt(&group, b)));
-            prop_assert_eq!(group.compose(&group.conjugate(&a, &b), &b), group.compose(&b, &a));
-        }
+            assert_eq!(spelt(&group, group.compose(&a, &b)), compose(&spelt(&group, a), &spelt(&group, b)));
+            assert_eq!(group.compose(&group.conjugate(&a, &b), &b), group.compose(&b, &a));
+            Ok(())
+        });
+        outcome.unwrap();
     }
 
     #[test]

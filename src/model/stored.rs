@@ -15,6 +15,12 @@ impl Stored {
         self.0.insert(key, Value::Text(text));
     }
 
+    pub fn append(&mut self, key: &'static str, more: Vec<String>) {
+        if let Value::List(entries) = self.0.entry(key).or_insert(Value::List(Vec::new())) {
+            entries.extend(more);
+        }
+    }
+
     /// On one line.
     pub fn json(&self) -> String {
         json!(self.0).to_string()

@@ -130,7 +130,7 @@ fn by_cubes(tree: &Tree, engine: Engine, patience: Duration, run: &Run) -> Resul
     };
     let samples = if engine == Engine::Sat {
         let counter = sat::CubeCounter::new(tree.job.problem, &limited)?;
-        time(&|partial| counter.count(partial))?
+        time(&|partial| counter.count(Some(partial)))?
     } else {
         let counter = search::CubeCounter::new(tree, &limited.control);
         time(&|partial| counter.count(partial))?

@@ -128,7 +128,7 @@ impl Problem {
     ///
     /// The symmetries generate the group for [`count_classes`](Self::count_classes), and save work in every
     /// count. Each is checked first: it must keep the grades, and carry every constraint onto a constraint.
-    /// At-most-one constraints may be cut up differently, as long as the same pairs are excluded.
+    /// The image of an `any_of`, `at_most_one` or `exactly_one` need only follow by unit propagation.
     ///
     /// ```
     /// let mut problem = boardsat::Problem::new();

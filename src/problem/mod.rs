@@ -11,10 +11,12 @@ mod matching;
 mod padded;
 mod partial;
 mod partition;
+mod paths;
 mod quotient;
 mod stating;
 mod symmetry;
 mod tally;
+mod trail;
 
 pub use choice::{Choice, Cube, Lit, Point, made};
 pub use constraint::{Between, Constraint, Sum, Weighted, weight_of};

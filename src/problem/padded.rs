@@ -117,7 +117,10 @@ impl Padded {
             shortfalls.push((self.allow_empty(group, odds), most));
             shortfalls.extend(group.iter().map(|&(choice, weight)| (choice, most - weight)));
         }
-        self.problem.weigh(shortfalls, slack, slack);
+        // This sum only prunes, so it is left out where one heavy choice among many would make it overflow.
+        if shortfalls.iter().map(|term| u64::from(term.1)).sum::<u64>() <= u64::from(u32::MAX) {
+            self.problem.weigh(shortfalls, slack, slack);
+        }
     }
 
     fn allow_empty(&mut self, group: &[Weighted], odds: f64) -> Choice {

@@ -9,7 +9,9 @@ use itertools::Itertools;
 use super::choice::{Choice, Lit, made};
 use super::constraint::Constraint;
 use super::definition::Problem;
-use super::graph::{Cycle, Region, Spanning};
+use super::graph::{Region, Spanning};
+use super::paths::{Paths, PathsMark};
+use super::trail::Trail;
 use crate::lists::Lists;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,32 +32,14 @@ struct Row {
     open: u32,
 }
 
-/// The paths that the chosen edges of a cycle constraint form so far.
-struct Paths<'a> {
-    cycle: &'a Cycle,
-    edges_of_choice: Lists<u32>,
-    /// For the end of a path, its other end; for an untouched vertex, itself.
-    mates: Vec<u32>,
-    count: u32,
-    is_closed: bool,
-    undo: Vec<(u32, u32)>,
-}
-
 /// A point to which the assignment can be rolled back.
 pub struct Mark {
     trail: usize,
     paths: Vec<PathsMark>,
 }
 
-struct PathsMark {
-    undo: usize,
-    count: u32,
-    is_closed: bool,
-}
-
 pub struct Partial<'a> {
-    values: Vec<Option<bool>>,
-    trail: Vec<Lit>,
+    trail: Trail,
     /// How much of the trail has been counted into the rows.
     counted: usize,
     rows: Vec<Row>,
@@ -118,9 +102,8 @@ impl<'a> Partial<'a> {
             terms.iter().map(move |&(lit, weight)| (lit.lidx() as u32, (row, weight)))
         });
         let uses = Lists::grouped(2 * problem.len(), uses);
-        let values = vec![None; problem.len()];
-        let mut partial =
-            Partial { values, trail: Vec::new(), counted: 0, rows, terms, uses, paths, regions, spannings };
+        let trail = Trail { values: vec![None; problem.len()], lits: Vec::new() };
+        let mut partial = Partial { trail, counted: 0, rows, terms, uses, paths, regions, spannings };
         for row in 0..partial.rows.len() {
             if !partial.enforce(row) {
                 return None;
@@ -130,21 +113,21 @@ impl<'a> Partial<'a> {
     }
 
     pub fn value(&self, choice: Choice) -> Option<bool> {
-        self.values[choice as usize]
+        self.trail.values[choice as usize]
     }
 
     /// The value of each choice.
     pub fn fixed(&self) -> &[Option<bool>] {
-        &self.values
+        &self.trail.values
     }
 
     /// Every literal that is true so far.
     pub fn trail(&self) -> &[Lit] {
-        &self.trail
+        &self.trail.lits
     }
 
     pub fn undecided(&self) -> usize {
-        self.values.len() - self.trail.len()
+        self.trail.values.len() - self.trail.lits.len()
     }
 
     pub fn rows(&self) -> usize {
@@ -158,12 +141,12 @@ impl<'a> Partial<'a> {
 
     /// The values, with the undecided choices not made.
     pub fn values(&self) -> Vec<bool> {
-        self.values.iter().map(|&value| value == Some(true)).collect()
+        self.trail.values.iter().map(|&value| value == Some(true)).collect()
     }
 
     pub fn mark(&self) -> Mark {
-        debug_assert_eq!(self.counted, self.trail.len(), "a mark is taken only after propagation");
-        Mark { trail: self.trail.len(), paths: self.paths.iter().map(Paths::mark).collect() }
+        debug_assert_eq!(self.counted, self.trail.lits.len(), "a mark is taken only after propagation");
+        Mark { trail: self.trail.lits.len(), paths: self.paths.iter().map(Paths::mark).collect() }
     }
 
     /// Whether propagation leaves these literals standing. The assignment stays as it is.
@@ -176,12 +159,17 @@ impl<'a> Partial<'a> {
 
     /// Makes these literals true. After a conflict, which returns false, only `rollback` may follow.
     pub fn assume(&mut self, lits: &[Lit]) -> bool {
-        lits.iter().all(|&lit| self.set(lit)) && self.propagate()
+        for &lit in lits {
+            if !self.trail.set(lit) {
+                return false;
+            }
+        }
+        self.propagate()
     }
 
     pub fn rollback(&mut self, mark: &Mark) {
-        for (index, lit) in self.trail.drain(mark.trail..).enumerate() {
-            self.values[lit.vidx()] = None;
+        for (index, lit) in self.trail.lits.drain(mark.trail..).enumerate() {
+            self.trail.values[lit.vidx()] = None;
             if mark.trail + index < self.counted {
                 for &(row, weight) in &self.uses[lit.lidx()] {
                     self.rows[row as usize].held -= weight;
@@ -214,31 +202,29 @@ impl<'a> Partial<'a> {
         }
         let is_short = |row: &Row| matches!(row.demand, Demand::Between(least, _) if row.held < least);
         let lit = tightest(&is_short).and_then(|mut lits| lits.next());
-        let lit =
-            lit.or_else(|| self.values.iter().position(Option::is_none).map(|free| made(free as Choice)));
+        let lit = lit
+            .or_else(|| self.trail.values.iter().position(Option::is_none).map(|free| made(free as Choice)));
         lit.map_or(Vec::new(), |lit| vec![lit, !lit])
     }
 
     fn open_lits(&self, row: usize) -> impl Iterator<Item = Lit> {
-        self.terms[row].iter().map(|term| term.0).filter(|lit| self.values[lit.vidx()].is_none())
-    }
-
-    fn set(&mut self, lit: Lit) -> bool {
-        set(&mut self.values, &mut self.trail, lit)
+        self.terms[row].iter().map(|term| term.0).filter(|&lit| self.trail.is_open(lit))
     }
 
     fn propagate(&mut self) -> bool {
         loop {
-            while let Some(&lit) = self.trail.get(self.counted) {
+            while let Some(&lit) = self.trail.lits.get(self.counted) {
                 if !self.count(lit) {
                     return false;
                 }
             }
-            if !(0..self.regions.len()).all(|region| self.confine(self.regions[region])) {
-                return false;
+            for region in 0..self.regions.len() {
+                if !self.confine(self.regions[region]) {
+                    return false;
+                }
             }
-            if self.counted == self.trail.len() {
-                let may_be_on = |on: Lit| self.values[on.vidx()] != Some(on.is_neg());
+            if self.counted == self.trail.lits.len() {
+                let may_be_on = |on: Lit| self.trail.values[on.vidx()] != Some(on.is_neg());
                 return self.spannings.iter().all(|graph| graph.parts(may_be_on).1 == 1);
             }
         }
@@ -264,8 +250,12 @@ impl<'a> Partial<'a> {
                 }
             }
         }
-        let Partial { values, trail, paths, .. } = self;
-        lit.is_neg() || paths.iter_mut().all(|paths| paths.extend(lit.vidx32(), values, trail))
+        for paths in &mut self.paths {
+            if lit.is_pos() && !paths.extend(lit.vidx32(), &mut self.trail) {
+                return false;
+            }
+        }
+        true
     }
 
     /// Sets the literals that a row forces. False if it cannot be met.
@@ -276,6 +266,7 @@ impl<'a> Partial<'a> {
             Demand::NoneOrTwo if held > 0 => (2, 2),
             Demand::NoneOrTwo => (0, if open < 2 { 0 } else { 2 }),
             Demand::Parity(_) if open > 1 => return true,
+            // With one literal left, only one total has the parity.
             Demand::Parity(parity) => {
                 let total = held + (held + parity) % 2;
                 (total, total)
@@ -284,11 +275,12 @@ impl<'a> Partial<'a> {
         if held > most || held + open < least {
             return false;
         }
+        // A literal that would overshoot is false, and one that cannot be spared is true.
         let (room, spare) = (most - held, held + open - least);
         if open > 0 && heaviest > room.min(spare) {
             for &(lit, weight) in &self.terms[row] {
-                if self.values[lit.vidx()].is_none() && weight > room.min(spare) {
-                    set(&mut self.values, &mut self.trail, if weight > room { !lit } else { lit });
+                if self.trail.is_open(lit) && weight > room.min(spare) {
+                    self.trail.set(if weight > room { !lit } else { lit });
                 }
             }
         }
@@ -300,58 +292,10 @@ impl<'a> Partial<'a> {
         let parts = region.parts(|choice| self.value(choice) != Some(false));
         let is_chosen = |&vertex: &u32| self.value(region.members[vertex as usize]) == Some(true);
         let Some(home) = parts.iter().position(|part| part.iter().any(is_chosen)) else { return true };
-        let mut strays =
-            parts.iter().enumerate().filter(|&(part, _)| part != home).flat_map(|(_, part)| part);
-        strays.all(|&vertex| self.set(!made(region.members[vertex as usize])))
-    }
-}
-
-/// Makes a literal true, unless it is false. Returns whether it is true now.
-fn set(values: &mut [Option<bool>], trail: &mut Vec<Lit>, lit: Lit) -> bool {
-    if let Some(value) = values[lit.vidx()] {
-        return value == lit.is_pos();
-    }
-    values[lit.vidx()] = Some(lit.is_pos());
-    trail.push(lit);
-    true
-}
-
-impl<'a> Paths<'a> {
-    fn new(cycle: &'a Cycle, choices: usize) -> Self {
-        let edges_of_choice = Lists::grouped(choices, cycle.edges.iter().map(|edge| edge.choice).zip(0..));
-        let mates = (0..cycle.required.len() as u32).collect();
-        Paths { cycle, edges_of_choice, mates, count: 0, is_closed: false, undo: Vec::new() }
-    }
-
-    fn mark(&self) -> PathsMark {
-        PathsMark { undo: self.undo.len(), count: self.count, is_closed: self.is_closed }
-    }
-
-    fn rollback(&mut self, mark: &PathsMark) {
-        for (vertex, mate) in self.undo.drain(mark.undo..).rev() {
-            self.mates[vertex as usize] = mate;
-        }
-        (self.count, self.is_closed) = (mark.count, mark.is_closed);
-    }
-
-    /// Adds the edges of a choice. Closing the only path rules out all other edges; closing any other fails.
-    fn extend(&mut self, choice: Choice, values: &mut [Option<bool>], trail: &mut Vec<Lit>) -> bool {
-        for &edge in &self.edges_of_choice[choice as usize] {
-            let [u, v] = self.cycle.edges[edge as usize].ends;
-            let (far_u, far_v) = (self.mates[u as usize], self.mates[v as usize]);
-            if self.is_closed || (far_u == v && self.count > 1) {
+        let strays = parts.iter().enumerate().filter(|&(part, _)| part != home).flat_map(|(_, part)| part);
+        for &vertex in strays {
+            if !self.trail.set(!made(region.members[vertex as usize])) {
                 return false;
-            }
-            if far_u == v {
-                self.is_closed = true;
-                for edge in &self.cycle.edges {
-                    set(values, trail, !made(edge.choice));
-                }
-                continue;
-            }
-            self.count = self.count + u32::from(far_u == u) + u32::from(far_v == v) - 1;
-            for (end, mate) in [(far_u, far_v), (far_v, far_u)] {
-                self.undo.push((end, std::mem::replace(&mut self.mates[end as usize], mate)));
             }
         }
         true

@@ -1,20 +1,19 @@
 //! Checking that a permutation of the choices maps solutions to solutions.
 //!
 //! It does if the image of each constraint is implied by the constraints: there are finitely many solutions,
-//! so into is onto. An image is taken to be implied if it is itself a constraint, or if it is an at-most-one
-//! whose pairs are all excluded already. So the check may refuse a true symmetry, but never passes a false one.
-
-use itertools::Itertools;
+//! so into is onto. An image is taken to be implied if it is itself a constraint, or if it is a clause or an
+//! exclusion that propagation proves. So the check may refuse a true symmetry, but never passes a false one.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::choice::{Choice, Lit, made};
 use super::constraint::{Between, Constraint, Sum, Weighted};
 use super::definition::Problem;
 use super::graph::{Bond, Cycle, Edge, Region, Spanning};
+use super::partial::Partial;
 use crate::lists::Lists;
 
 /// A group of permutations of the choices, each of which maps solutions to solutions.
@@ -36,44 +35,25 @@ pub trait Symmetry: Sync {
 /// The constraints of a problem, in a form in which their images can be looked up.
 pub struct Checker<'a> {
     problem: &'a Problem,
-    constraints: Vec<Cow<'a, Constraint>>,
     known: FxHashSet<Cow<'a, Constraint>>,
-    /// For each choice, the exclusions that hold it, in order. Most checks never need them.
-    exclusions_of: OnceCell<Lists<u32>>,
+    /// Most checks never need it. `None` within means that propagation refutes the whole problem.
+    propagator: Option<Option<Partial<'a>>>,
 }
 
 impl<'a> Checker<'a> {
-    /// A symmetry does not act on derived choices, so the constraints that define those are passed over.
-    /// One that is simply fixed, as the edge that closes a path is, stays in place.
-    pub fn new(problem: &'a Problem, stated: &'a [Constraint]) -> Self {
-        let mut is_known: Vec<bool> = problem.choices().map(|c| problem.defining().contains(&c)).collect();
-        for constraint in stated {
-            if let Constraint::Clause(lits) = constraint
-                && let [lit] = lits[..]
-            {
-                is_known[lit.vidx()] = true;
-            }
-        }
-        let is_checked = |constraint: &&Constraint| {
-            problem.first_derived.is_none() || constraint.choices().iter().all(|&c| is_known[c as usize])
-        };
+    pub fn new(problem: &'a Problem) -> Self {
+        // Only a graph has more than one spelling.
         let spelt = |constraint: &'a Constraint| match constraint.graph_size() {
             Some(_) => Cow::Owned(image(constraint, |choice| choice)),
             None => Cow::Borrowed(constraint),
         };
-        let constraints = stated.iter().filter(is_checked).map(spelt).collect_vec();
-        Checker {
-            problem,
-            known: constraints.iter().cloned().collect(),
-            constraints,
-            exclusions_of: OnceCell::new(),
-        }
+        Checker { problem, known: problem.constraints.iter().map(spelt).collect(), propagator: None }
     }
 
-    /// Why these images of the defining choices are not known to be a symmetry, if they are not.
-    pub fn fault(&self, images: &[Choice]) -> Option<String> {
+    /// Why these images of the choices are not known to be a symmetry, if they are not.
+    pub fn fault(&mut self, images: &[Choice]) -> Option<String> {
         let problem = self.problem;
-        debug_assert_eq!(images.len(), problem.defining().len());
+        debug_assert_eq!(images.len(), problem.len());
         let mut is_hit = vec![false; images.len()];
         for (choice, &image) in (0..).zip(images) {
             match is_hit.get_mut(image as usize) {
@@ -94,28 +74,49 @@ impl<'a> Checker<'a> {
                 ));
             }
         }
-        let moved = |choice: Choice| images.get(choice as usize).copied().unwrap_or(choice);
-        let stray = self.constraints.iter().find(|constraint| !self.implies(image(constraint, moved)))?;
-        Some(format!("it does not carry {} onto a constraint", problem.describe(stray)))
+        for constraint in &problem.constraints {
+            if !self.implies(&image(constraint, |choice| images[choice as usize])) {
+                return Some(format!("it does not carry {} onto a constraint", problem.describe(constraint)));
+            }
+        }
+        None
     }
 
-    fn implies(&self, constraint: Constraint) -> bool {
-        if self.known.contains(&constraint) {
+    fn implies(&mut self, constraint: &Constraint) -> bool {
+        if self.known.contains(constraint) {
             return true;
         }
-        let Constraint::AtMostOne(choices) = constraint else { return false };
-        let exclusions_of = self.exclusions_of.get_or_init(|| {
-            let exclusions =
-                (0..).zip(&self.constraints).filter_map(|(index, c)| Some((index, c.exclusive()?)));
-            let members = exclusions.flat_map(|(index, choices)| choices.iter().map(move |&c| (c, index)));
-            Lists::grouped(self.problem.len(), members)
-        });
-        choices.iter().array_combinations().all(|[&a, &b]| {
-            exclusions_of[a as usize]
-                .iter()
-                .any(|shared| exclusions_of[b as usize].binary_search(shared).is_ok())
-        })
+        let Some(partial) = self.propagator.get_or_insert_with(|| Partial::new(self.problem)) else {
+            return true;
+        };
+        match constraint {
+            Constraint::Clause(lits) => proves_clause(partial, lits.iter().copied()),
+            Constraint::AtMostOne(choices) => proves_exclusion(partial, choices),
+            Constraint::ExactlyOne(choices) => {
+                proves_exclusion(partial, choices)
+                    && proves_clause(partial, choices.iter().copied().map(made))
+            }
+            _ => false,
+        }
     }
+}
+
+fn proves_clause(partial: &mut Partial, lits: impl Iterator<Item = Lit>) -> bool {
+    !partial.allows(&lits.map(|lit| !lit).collect_vec())
+}
+
+/// Whether making any of the choices rules out the later ones.
+fn proves_exclusion(partial: &mut Partial, choices: &[Choice]) -> bool {
+    let root = partial.mark();
+    for (index, &choice) in choices.iter().enumerate() {
+        let is_shown = !partial.assume(&[made(choice)])
+            || choices[index + 1..].iter().all(|&later| !partial.allows(&[made(later)]));
+        partial.rollback(&root);
+        if !is_shown {
+            return false;
+        }
+    }
+    true
 }
 
 /// A constraint with its choices permuted, in one spelling.

@@ -110,7 +110,10 @@ impl Piece {
             text::look_up(word, &NAMED.map(|entry| (entry.0, entry)))
         {
             let mut rides = betza(moves)?;
-            rides.extend((name == "semiqueen").then_some(Ride { step: (1, 1), range: UNLIMITED }));
+            // Betza has no letter for one diagonal alone.
+            if name == "semiqueen" {
+                rides.push(Ride { step: (1, 1), range: UNLIMITED });
+            }
             return Ok(Piece { name: name.to_owned(), letter, symbol, rides });
         }
         if let Some((kind, leap)) = word.split_once(':') {

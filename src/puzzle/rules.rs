@@ -3,7 +3,7 @@
 use super::solution::{Fault, Figure, Solution};
 use crate::board::{Board, Cell, Motion};
 use crate::error::Result;
-use crate::problem::{Choice, Constraint, Problem};
+use crate::problem::{Choice, Problem};
 
 /// What the rest of the crate knows about a puzzle on one board.
 pub trait Rules: Send + Sync {
@@ -64,25 +64,28 @@ pub struct Statement {
     pub meaning: Box<dyn Meaning>,
     /// The view that was used, for a puzzle that has several.
     pub view: Option<&'static str>,
-    /// The constraints before they were tightened, if they were. Tightening picks lines greedily, which may
-    /// hide a symmetry from its check.
-    pub untightened: Option<Vec<Constraint>>,
+    restate: Option<Box<dyn Fn() -> Statement + Send + Sync>>,
 }
 
 impl Statement {
     pub(super) fn new(problem: Problem, meaning: impl Meaning + 'static) -> Statement {
         debug_assert!(problem.fault.is_none(), "{:?}", problem.fault);
-        Statement { problem, meaning: Box::new(meaning), view: None, untightened: None }
+        Statement { problem, meaning: Box::new(meaning), view: None, restate: None }
     }
 
     pub(super) fn in_view(self, view: &'static str) -> Statement {
         Statement { view: Some(view), ..self }
     }
 
-    pub(super) fn tightened(mut self) -> Statement {
-        self.untightened = Some(self.problem.constraints.clone());
-        self.problem.tighten();
-        self
+    /// For a statement whose form hides its symmetry: the same rules, without the steps that do so. The
+    /// solutions must be the same on the defining choices, and a motion must act on all the choices.
+    pub(super) fn checked_as(self, restate: impl Fn() -> Statement + Send + Sync + 'static) -> Statement {
+        Statement { restate: Some(Box::new(restate)), ..self }
+    }
+
+    /// What a symmetry is checked against, unless that is this statement itself.
+    pub fn restated(&self) -> Option<Statement> {
+        self.restate.as_ref().map(|restate| restate())
     }
 }
 

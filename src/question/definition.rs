@@ -1,10 +1,12 @@
 //! A question, and its statements.
 
+use itertools::Itertools;
+
 use crate::board::{Group, Motion};
 use crate::error::{Result, refuse};
 use crate::group::FiniteGroup;
 use crate::model::Stored;
-use crate::problem::{Choice, Constraint, Problem};
+use crate::problem::{Checker, Choice, Problem};
 use crate::puzzle::place::Number;
 use crate::puzzle::{Puzzle, Request, Statement};
 use crate::run::{Engine, Method, Note, Run, Settings};
@@ -144,8 +146,15 @@ impl Symmetric for Statement {
         &self.problem
     }
 
-    fn as_stated(&self) -> &[Constraint] {
-        self.untightened.as_deref().unwrap_or(&self.problem.constraints)
+    fn fault(&self, group: &Group) -> Option<String> {
+        if group.order() == 1 {
+            return None;
+        }
+        let restated = self.restated();
+        let Statement { problem, meaning, .. } = restated.as_ref().unwrap_or(self);
+        let mut checker = Checker::new(problem);
+        let images = |motion| problem.choices().map(|choice| meaning.image(&motion, choice)).collect_vec();
+        group.generators().into_iter().map(images).find_map(|images| checker.fault(&images))
     }
 
     fn image(&self, motion: &Motion, choice: Choice) -> Choice {

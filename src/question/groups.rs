@@ -187,3 +187,44 @@ impl Question {
         Ok(self.helpful_group(settings))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Model;
+
+    /// The puzzle is not asked whether it has the mirror, so this is the check of the constraints alone.
+    fn keeps_the_mirror(puzzle: &str, keys: &[(&str, &str)]) -> bool {
+        let model =
+            keys.iter().fold(Model::new(puzzle, "6"), |model, (key, value)| model.with(key, value).unwrap());
+        let question = model.question().unwrap();
+        let frame = question.imposed.frame;
+        let statement =
+            question.state_to_count(&question.spec.complete(&Settings::default()).unwrap()).unwrap();
+        require_kept(&statement, &Group::generated(frame, &[frame.motion(Turn::MirrorLr).unwrap()])).is_ok()
+    }
+
+    #[test]
+    fn the_rules_of_a_user_are_checked_against_the_group() {
+        for (puzzle, key, lopsided, mirrored) in [
+            ("place", "given", "a1", "a1,f1"),
+            ("tour", "ends", "a1", "a1,f1"),
+            ("halve", "together", "a1,b3,a2", "a1,b3,a2;f1,e3,f2"),
+            ("halve", "apart", "a1,b3", "a1,b3;f1,e3"),
+            ("quarter", "together", "a1,b3,a2", "a1,b3,a2;f1,e3,f2"),
+            ("quarter", "apart", "a1,b3,a2", "a1,b3,a2;f1,e3,f2"),
+        ] {
+            let piece = ("piece", "knight");
+            let others = match puzzle {
+                "place" | "tour" => vec![piece],
+                _ => {
+                    ["view=boundary", "view=cells", "view=channelled"].map(|view| ("encoding", view)).to_vec()
+                }
+            };
+            for other in others {
+                assert!(!keeps_the_mirror(puzzle, &[(key, lopsided), other]), "{puzzle} {key} {other:?}");
+                assert!(keeps_the_mirror(puzzle, &[(key, mirrored), other]), "{puzzle} {key} {other:?}");
+            }
+        }
+    }
+}

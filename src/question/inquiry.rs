@@ -78,7 +78,8 @@ impl<'a> Inquiry<'a> {
         self.answer(&self.completed()?, |_, _| Ok(()))
     }
 
-    /// The exact number of solutions, or of their classes. [`Spec::check`] compares it with the key `expect`.
+    /// The exact number of solutions, or of their classes. [`Spec::check`](crate::Spec::check) compares it with
+    /// the key `expect`.
     pub fn count(&self) -> Result<Report<Count>> {
         self.answer(&self.completed()?, |question, run| self.count_settled(question, run))
     }
@@ -144,10 +145,10 @@ impl<'a> Inquiry<'a> {
             return self.answer(&settings, |question, run| question.write(format, formula, map, run));
         }
         // The maximum is left to the MaxSAT solver.
+        let run = self.start(&settings);
         if !self.question.is_maximum() {
             refuse!("wcnf is for optimising, so it needs place with --number max");
         }
-        let run = self.start(&settings);
         self.question.with_number(Number::Any).write(format, formula, map, &run)?;
         Ok(Report::new(self.question.clone(), (), &run))
     }

@@ -92,7 +92,9 @@ impl Question {
     }
 
     pub(super) fn without(&self, holes: &Holes) -> Question {
-        Question { puzzle: self.puzzle.without(&holes.members[0]), ..self.clone() }
+        let mut question = Question { puzzle: self.puzzle.without(&holes.members[0]), ..self.clone() };
+        question.stored.append("remove", holes.names());
+        question
     }
 }
 

@@ -59,12 +59,17 @@ impl fmt::Display for Note {
                 journal.display(),
                 text::plural(*problems, "problem")
             ),
-            Note::LayerSetAside { layer } => {
-                write!(f, "{} is of a sweep that this version cannot continue; it is set aside, and that sweep is redone", layer.display())
+            Note::LayerSetAside { layer } => write!(
+                f,
+                "{} is of a sweep that this version cannot continue; it is set aside, and that sweep is redone",
+                layer.display()
+            ),
+            Note::ShardSearches => {
+                f.write_str("the frontier engine is not sharded, so this shard uses search")
             }
-            Note::ShardSearches => f.write_str("the frontier engine is not sharded, so this shard uses search"),
             Note::AddedClauses { formula, clauses } => {
-                write!(f, "{} has {}, beyond those that were exported", formula.display(), text::plural(*clauses as usize, "added clause"))
+                let added = text::plural(*clauses as usize, "added clause");
+                write!(f, "{} has {added}, beyond those that were exported", formula.display())
             }
         }
     }

@@ -103,7 +103,9 @@ impl Program {
     ) -> Result<Option<Vec<bool>>> {
         let result = (self.is_minisat() && !self.is_syrup()).then(|| workspace.file("result"));
         let mut program = self.clone();
-        program.arguments.extend(self.is_syrup().then(|| "-model".to_owned()));
+        if self.is_syrup() {
+            program.arguments.push("-model".to_owned());
+        }
         let status = program.run_on(workspace, result.as_deref().or(proof).as_slice(), control)?;
         let written = result.map(|_| workspace.read("result")).filter(|text| !text.trim().is_empty());
         let answer =

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::engine::Job;
 use crate::group::{FiniteGroup, closure};
-use crate::problem::{Action, Checker, Choice, Constraint, Folded, Problem, Symmetry};
+use crate::problem::{Action, Choice, Folded, Problem, Symmetry};
 
 /// With more pairs of an element and a choice, finding the elements that act alike costs more than it tells.
 const MOST_IMAGES_TO_COMPARE: usize = 4096;
@@ -18,24 +18,11 @@ pub trait Symmetric: Sync {
 
     fn problem(&self) -> &Problem;
 
-    /// The constraints that a symmetry is checked against.
-    fn as_stated(&self) -> &[Constraint];
-
     /// The image of a defining choice.
     fn image(&self, element: &Element<Self>, choice: Choice) -> Choice;
 
-    fn permutation(&self, element: &Element<Self>) -> Vec<Choice> {
-        self.problem().defining().map(|choice| self.image(element, choice)).collect()
-    }
-
     /// Why the group is not known to map solutions to solutions, if it is not.
-    fn fault(&self, group: &Self::Group) -> Option<String> {
-        if group.order() == 1 {
-            return None;
-        }
-        let checker = Checker::new(self.problem(), self.as_stated());
-        group.generators().iter().find_map(|generator| checker.fault(&self.permutation(generator)))
-    }
+    fn fault(&self, group: &Self::Group) -> Option<String>;
 }
 
 pub type Element<S> = <<S as Symmetric>::Group as FiniteGroup>::Element;
@@ -61,7 +48,10 @@ impl<'a, S: Symmetric> Stage<'a, S> {
 
     /// `imposed` generates the group. It need not keep the constraints.
     pub fn term(&'a self, imposed: &[Element<S>]) -> Term<'a, S> {
-        let permutations = imposed.iter().map(|element| self.stated.permutation(element)).collect_vec();
+        let permutation = |element| {
+            self.stated.problem().defining().map(|choice| self.stated.image(element, choice)).collect()
+        };
+        let permutations = imposed.iter().map(permutation).collect_vec();
         let elements = self.helpful.as_ref().map_or(Vec::new(), |helpful| normaliser(helpful, imposed));
         let mut term = Term { folded: self.stated.problem().fold(&permutations), stage: self, elements };
         // The imposed elements now act trivially, and so does the turn of a dissection. Dropping the repeats
@@ -121,6 +111,7 @@ impl<S: Symmetric> Action for Term<'_, S> {
 mod tests {
     use super::*;
     use crate::group::Permutations;
+    use crate::problem::Checker;
     use crate::run::{Engine, Run, Settings};
     use crate::{limits, plan};
 
@@ -133,8 +124,8 @@ mod tests {
             &self.0
         }
 
-        fn as_stated(&self) -> &[Constraint] {
-            &self.0.constraints
+        fn fault(&self, _: &Permutations) -> Option<String> {
+            Checker::new(&self.0).fault(&self.0.choices().map(|choice| self.image(&1, choice)).collect_vec())
         }
 
         fn image(&self, &element: &usize, choice: Choice) -> Choice {

@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::line::{Legend, Line, is_usual, is_usual_cell, is_usual_gap, kind};
+use super::line::{Legend, Line, is_padding, is_usual, is_usual_cell, is_usual_gap, kind};
 use super::spots::Drawing;
 use crate::error::{Error, Result, refuse};
 use crate::limits;
@@ -42,7 +42,7 @@ pub fn parse(text: &str) -> Result<Several> {
 
 /// One tile as a word or on several lines, in the usual marks or in its own letter.
 pub fn parse_one(word: &str) -> Option<Result<Drawing>> {
-    match one_mark(word.chars().filter(|&c| c != '/' && !super::is_padding(c))) {
+    match one_mark(word.chars().filter(|&c| c != '/' && !is_padding(c))) {
         Some(Some(letter)) if !is_usual(letter) && word.trim().contains(['/', '\n']) => {
             Some(Drawing::parse(word, Legend::Cells(&letter.to_string())))
         }

@@ -9,6 +9,7 @@ use crate::cli::session::Session;
 use crate::cli::status::Status;
 use crate::cli::units;
 
+/// About as long as people wait for a command that is meant to save them time.
 const PATIENCE: Duration = Duration::from_secs(3);
 /// An hour of one core is short enough to requeue, and long enough to be worth scheduling.
 const SECONDS_PER_SHARD: f64 = 3600.0;

@@ -33,7 +33,8 @@ Exit status:
 
 /// Count, solve, draw and export chessboard puzzles
 #[derive(Parser)]
-#[command(name = "boardsat", version, after_help = AFTER_HELP, max_term_width = 110, args_override_self = true)]
+#[command(name = "boardsat", version, after_help = AFTER_HELP)]
+#[command(max_term_width = 110, args_override_self = true)]
 pub enum Verb {
     /// Print the exact number of solutions
     Count(count::Options),

@@ -8,6 +8,7 @@ use std::collections::BinaryHeap;
 use super::key::Field;
 use super::memory::{Lifetime, Memories, Shape};
 
+/// The widest key for which the hot loop is compiled.
 pub const MOST_WORDS: usize = 16;
 
 /// The place of a flag that lives within one step, and so needs none.

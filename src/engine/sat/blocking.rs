@@ -49,41 +49,30 @@ impl<'a> CubeCounter<'a> {
     pub(super) fn with_solver(problem: &'a Problem, solver: Solver, run: &'a Run) -> Result<Self> {
         run.used(Method::Sat { solver: solver.describe(&run.control) });
         let encoder = Encoder::new(problem, &run.settings.encodings, false);
-        let mut is_shut_out = vec![problem.is_antichain; problem.len()];
-        for constraint in &problem.constraints {
-            if matches!(constraint, Constraint::ExactlyOne(_) | Constraint::Sum(_) | Constraint::Cycle(_)) {
-                let choices = constraint.choices();
-                if choices.iter().all(|choice| problem.defining().contains(choice)) {
-                    for choice in choices {
-                        is_shut_out[choice as usize] = true;
-                    }
-                }
-            }
-        }
+        let is_shut_out = shut_out(problem);
         let is_inherited = |constraint: &Constraint| !matches!(constraint, Constraint::Spanning(_));
         let cnf = Cnf::collect(problem.len() as u32, |formula| encoder.encode_only(is_inherited, formula))?;
         let cnf = cnf.shuffled(run.settings.seed);
         Ok(CubeCounter { problem, run, solver, is_lazy: encoder.is_lazy(), encoder, cnf, is_shut_out })
     }
 
-    pub fn count(&self, partial: &mut Partial) -> Result<Tally> {
+    /// The solutions of a cube, or with none those of the whole problem, by one solver.
+    pub fn count(&self, cube: Option<&mut Partial>) -> Result<Tally> {
         let mut tally = Tally::default();
-        _ = self.enumerate_cube(partial, &mut |values| {
+        self.visit(cube, &mut |values| {
             tally.add(self.problem.grade_of(values), 1u8);
             Ok(ControlFlow::Continue(()))
         })?;
         Ok(tally)
     }
 
-    /// With one solver, and no cubes.
-    pub(super) fn enumerate_whole(&self, visit: Visitor) -> Result<ControlFlow<()>> {
-        let fixed = vec![None; self.problem.len()];
-        let outcome = self.block_models(&mut self.cnf.clone(), &fixed, usize::MAX, visit)?;
-        Ok(outcome.map_continue(drop))
-    }
-
-    pub(super) fn enumerate_cube(&self, partial: &mut Partial, visit: Visitor) -> Result<ControlFlow<()>> {
-        self.enumerate(&self.cnf, partial, 0, visit)
+    pub(super) fn visit(&self, cube: Option<&mut Partial>, visit: Visitor) -> Result<()> {
+        match cube {
+            Some(partial) => self.enumerate(&self.cnf, partial, 0, visit).map(drop),
+            None => self
+                .block_models(&mut self.cnf.clone(), &vec![None; self.problem.len()], usize::MAX, visit)
+                .map(drop),
+        }
     }
 
     fn enumerate(
@@ -96,6 +85,7 @@ impl<'a> CubeCounter<'a> {
         // A padded problem has further choices, which are not the formula's variables.
         let fixed = partial.fixed()[..self.problem.len()].to_vec();
         let mut cnf = cnf.under(&fixed);
+        // A large formula takes longer to load, so its solver is kept for more models.
         let quota =
             if level < MOST_LEVELS { MODELS_PER_SOLVER.max(cnf.clauses.len() / 16) } else { usize::MAX };
         match self.block_models(&mut cnf, &fixed, quota, visit)? {
@@ -104,11 +94,13 @@ impl<'a> CubeCounter<'a> {
         }
         let mark = partial.mark();
         for lit in partial.branches() {
-            let is_broken =
-                partial.assume(&[lit]) && self.enumerate(&cnf, partial, level + 1, visit)?.is_break();
+            let mut flow = ControlFlow::Continue(());
+            if partial.assume(&[lit]) {
+                flow = self.enumerate(&cnf, partial, level + 1, visit)?;
+            }
             partial.rollback(&mark);
-            if is_broken {
-                return Ok(ControlFlow::Break(()));
+            if flow.is_break() {
+                return Ok(flow);
             }
         }
         Ok(ControlFlow::Continue(()))
@@ -197,6 +189,21 @@ impl<'a> CubeCounter<'a> {
     }
 }
 
+/// A choice that an exact constraint holds cannot be added to a solution, unless derived choices make up for it.
+fn shut_out(problem: &Problem) -> Vec<bool> {
+    let mut is_shut_out = vec![problem.is_antichain; problem.len()];
+    let is_exact =
+        |c: &&Constraint| matches!(c, Constraint::ExactlyOne(_) | Constraint::Sum(_) | Constraint::Cycle(_));
+    for choices in problem.constraints.iter().filter(is_exact).map(Constraint::choices) {
+        if choices.iter().all(|choice| problem.defining().contains(choice)) {
+            for choice in choices {
+                is_shut_out[choice as usize] = true;
+            }
+        }
+    }
+    is_shut_out
+}
+
 /// A solver that sees only the variables still in use, since each of them costs time in every model.
 struct Renumbered {
     inner: Box<dyn Incremental>,
@@ -238,7 +245,7 @@ mod tests {
         const { assert!(1 << 9 > 4 * MODELS_PER_SOLVER) };
         let settings = Settings::default();
         let run = Run::new(&settings);
-        let tally = CubeCounter::new(&problem, &run).unwrap().count(&mut Partial::new(&problem).unwrap());
+        let tally = CubeCounter::new(&problem, &run).unwrap().count(Partial::new(&problem).as_mut());
         assert_eq!(tally.unwrap().total(), 512u32.into());
     }
 }

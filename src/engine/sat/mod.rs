@@ -6,8 +6,6 @@ mod model;
 
 pub use blocking::CubeCounter;
 
-use std::ops::ControlFlow;
-
 use super::job::{Job, Visitor};
 use super::split::Tree;
 use crate::encode::{Cnf, Encoder, break_symmetry, lazy};
@@ -27,23 +25,18 @@ pub fn count(job: Job, run: &Run) -> Result<Tally> {
     }
     let counter = CubeCounter::new(job.problem, run)?;
     if run.settings.plain {
-        let mut tally = Tally::default();
-        _ = counter.enumerate_whole(&mut |values| {
-            tally.add(job.problem.grade_of(values), 1u8);
-            Ok(ControlFlow::Continue(()))
-        })?;
-        return Ok(tally);
+        return counter.count(None);
     }
-    Tree::new(job).count(Algorithm::Sat, NODES_PER_CUBE, run, |partial| counter.count(partial))
+    Tree::new(job).count(Algorithm::Sat, NODES_PER_CUBE, run, |partial| counter.count(Some(partial)))
 }
 
 pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
     let counter = CubeCounter::with_solver(problem, run.settings.solver.suited_to(true), run)?;
     if run.settings.plain {
-        return counter.enumerate_whole(visit).map(drop);
+        return counter.visit(None, visit);
     }
     match Partial::new(problem) {
-        Some(mut root) => counter.enumerate_cube(&mut root, visit).map(drop),
+        Some(mut root) => counter.visit(Some(&mut root), visit),
         None => Ok(()),
     }
 }

@@ -10,10 +10,10 @@ pub type Items = Bits<{ MOST_ITEMS / 64 }>;
 /// Evaluates `$body` with `$words` the least width that holds the cover's options.
 macro_rules! with_width {
     ($cover:expr, $words:ident => $body:expr) => {
-        with_width!($cover.options.len().div_ceil(64).next_power_of_two(), $words => $body, [1, 2, 4, 8, 16, 32])
+        with_width!($cover.options.len().div_ceil(64), $words => $body, [1, 2, 4, 8, 16, 32])
     };
     ($needed:expr, $words:ident => $body:expr, [$($width:literal),*]) => {
-        match $needed {
+        match $needed.next_power_of_two() {
             $($width => {
                 const $words: usize = $width;
                 $body

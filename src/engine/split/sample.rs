@@ -102,6 +102,7 @@ fn extended(mut nodes: f64, left: usize, undecided: usize) -> f64 {
 impl Sampler<'_> {
     fn is_settled(&self) -> bool {
         let doubtful = self.levels.iter().filter(|level| level.visits < ENOUGH_VISITS);
+        // The depths that are in doubt hold under a twentieth of the estimate.
         20.0 * doubtful.map(|level| level.nodes).sum::<f64>() < self.total
     }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::choices::Choices;
 use super::dual::Dual;
-use super::holds;
+use super::holds::{self, Described};
 use super::seams::Seams;
 use crate::lists::Lists;
 use crate::problem::{Choice, Problem};
@@ -16,13 +16,13 @@ use crate::problem::{Choice, Problem};
 const MOST_SEAMS_AT_A_POINT: usize = 8;
 
 /// `dual` is `None` for a board in several parts.
-pub fn state(dual: Option<&Dual>, choices: &mut Choices, problem: &mut Problem) {
+pub fn state(dual: Option<&Dual>, piece: Described, choices: &mut Choices, problem: &mut Problem) {
     let (seams, frame) = (&choices.seams, choices.seams.rules.board.frame);
     for pair in &seams.pairs {
         let [(x0, y0), (x1, y1)] = pair.map(|cell| frame.centred(cell));
         problem.choice(seams.images(((x0 + x1) / 2, (y0 + y1) / 2)));
     }
-    holds::state(choices, problem);
+    holds::state(piece, choices, problem);
     connect_orbits(&choices.seams, problem);
     match dual {
         Some(dual) => state_planarity(dual, problem),

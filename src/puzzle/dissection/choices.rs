@@ -11,6 +11,8 @@ use crate::puzzle::solution::Solution;
 pub struct Choices {
     pub seams: Seams,
     derived: Vec<Derived>,
+    /// For each cell, the choice that the first piece holds it, in a view that has those.
+    pub holds: Vec<Choice>,
 }
 
 pub enum Derived {
@@ -28,7 +30,7 @@ pub enum Derived {
 
 impl Choices {
     pub fn new(seams: Seams) -> Choices {
-        Choices { seams, derived: Vec::new() }
+        Choices { seams, derived: Vec::new(), holds: Vec::new() }
     }
 
     /// Adds a choice after those of the seams.
@@ -47,7 +49,14 @@ impl Choices {
 impl Meaning for Choices {
     fn image(&self, motion: &Motion, choice: Choice) -> Choice {
         let frame = self.seams.rules.board.frame;
-        self.seams.choice(self.seams.pairs[choice as usize].map(|cell| frame.image(motion, cell)))
+        if let Some(pair) = self.seams.pairs.get(choice as usize) {
+            return self.seams.choice(pair.map(|cell| frame.image(motion, cell)));
+        }
+        // Only the check of a symmetry asks for these, in a statement that has no diameters.
+        match self.derived[choice as usize - self.seams.pairs.len()] {
+            Derived::Holds(cell) => self.holds[frame.image(motion, cell) as usize],
+            _ => choice,
+        }
     }
 
     fn read(&self, values: &[bool]) -> Solution {

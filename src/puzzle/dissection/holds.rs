@@ -1,4 +1,4 @@
-//! The first piece, cell by cell. It holds one cell of each orbit, and the others are its turns.
+//! One piece, cell by cell. It holds one cell of each orbit, and the others are its turns.
 
 use itertools::Itertools;
 
@@ -7,22 +7,32 @@ use super::marks::Demand;
 use crate::board::{Cell, SIDES};
 use crate::problem::{Choice, Problem};
 
+/// Which piece the choices describe.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Described {
+    /// The one at the centre, so that each dissection is one assignment.
+    First,
+    /// Any of them. That counts a dissection once for each piece, but a motion then permutes the choices.
+    Any,
+}
+
 /// Adds a choice for each cell, ties them to the seams, and states the marks on them.
-pub fn state(choices: &mut Choices, problem: &mut Problem) {
+pub fn state(piece: Described, choices: &mut Choices, problem: &mut Problem) {
     let rules = choices.seams.rules.clone();
     let (board, cells) = (&rules.board, rules.cells_from_centre());
-    let mut choice_of = vec![Choice::MAX; board.frame.area()];
+    choices.holds = vec![Choice::MAX; board.frame.area()];
     for &cell in &cells {
         let points = choices.seams.images(board.frame.centred(cell)).collect_vec();
-        choice_of[cell as usize] = choices.derive(Derived::Holds(cell), points, problem);
+        choices.holds[cell as usize] = choices.derive(Derived::Holds(cell), points, problem);
     }
-    let holds = |cell: Cell| choice_of[cell as usize];
+    let holds = |cell: Cell| choices.holds[cell as usize];
 
     for &cell in cells.iter().filter(|&&cell| rules.orbit(cell).min() == Some(cell)) {
         problem.exactly_one(rules.orbit(cell).map(holds));
     }
-    // Without this, each dissection would be counted once for each of its pieces.
-    problem.any_of([holds(cells[0])], []);
+    if piece == Described::First {
+        problem.any_of([holds(cells[0])], []);
+    }
 
     // A seam is cut exactly when the piece holds one of its cells without the other.
     for &a in &cells {
@@ -35,8 +45,8 @@ pub fn state(choices: &mut Choices, problem: &mut Problem) {
         }
     }
 
-    // The arms of the cut keep opposite quarters from sharing a seam.
-    if rules.pieces == 4 {
+    // The arms of the cut keep opposite quarters from sharing a seam. That only helps a solver.
+    if rules.pieces == 4 && piece == Described::First {
         for &a in &cells {
             for b in SIDES[..2].iter().filter_map(|&side| board.step(a, side)) {
                 let opposite = board.frame.image(&rules.turn, board.frame.image(&rules.turn, b));

@@ -29,7 +29,58 @@ use crate::problem::Problem;
 use crate::text;
 use choices::Choices;
 use dual::Dual;
+use holds::Described;
 use seams::Seams;
+
+impl Dissection {
+    fn is_connected(&self) -> bool {
+        self.board.parts(&SIDES, |_, _| true).len() == 1
+    }
+
+    fn state_in(&self, view: View, piece: Described, is_graded: bool) -> Statement {
+        let (mut choices, mut problem) = (Choices::new(Seams::new(self)), Problem::new());
+        let dual = self.is_connected().then(|| Dual::new(&choices.seams));
+        match (view, &dual) {
+            _ if self.board.size() == 0 => problem.any_of([], []),
+            (View::Boundary, Some(dual)) => {
+                boundary::state(dual, &mut choices, &mut problem);
+                crossings::state(dual, &mut choices, &mut problem);
+            }
+            (View::Channelled, Some(dual)) => {
+                boundary::state(dual, &mut choices, &mut problem);
+                holds::state(piece, &mut choices, &mut problem);
+            }
+            (_, dual) => cells::state(dual.as_ref(), piece, &mut choices, &mut problem),
+        }
+        // To cut more seams is to make more pieces.
+        problem.is_antichain = true;
+        if is_graded {
+            for (cut, &pair) in (0..).zip(&choices.seams.pairs) {
+                problem.grade(cut, word::length(&self.board.frame, pair));
+            }
+        }
+        Statement::new(problem, choices)
+    }
+
+    /// `bench-results/encodings.md` is the ground for the defaults.
+    fn view(&self, request: Request) -> Result<View> {
+        let is_connected = self.is_connected();
+        let asked = match request.view {
+            Some(name) => Some(text::choose("view", name, &View::NAMES)?),
+            None => None,
+        };
+        Ok(match asked {
+            Some(View::Boundary) if !is_connected && self.board.size() > 0 => {
+                refuse!("view=boundary needs a connected board; use view=cells")
+            }
+            // Where the parts are the pieces there is no path, and the cells are all that is left to state.
+            _ if !is_connected => View::Cells,
+            Some(view) => view,
+            None if request.is_for_sat && !self.marks.is_empty() => View::Channelled,
+            None => View::Boundary,
+        })
+    }
+}
 
 impl Rules for Dissection {
     fn board(&self) -> &Board {
@@ -53,31 +104,12 @@ impl Rules for Dissection {
     }
 
     fn state(&self, request: Request) -> Result<Statement> {
-        let is_connected = self.board.parts(&SIDES, |_, _| true).len() == 1;
-        let view = self.view(request, is_connected)?;
-        let (mut choices, mut problem) = (Choices::new(Seams::new(self)), Problem::new());
-        let dual = is_connected.then(|| Dual::new(&choices.seams));
-        match (view, &dual) {
-            _ if self.board.size() == 0 => problem.any_of([], []),
-            (View::Boundary, Some(dual)) => {
-                boundary::state(dual, &mut choices, &mut problem);
-                crossings::state(dual, &mut choices, &mut problem);
-            }
-            (View::Channelled, Some(dual)) => {
-                boundary::state(dual, &mut choices, &mut problem);
-                holds::state(&mut choices, &mut problem);
-            }
-            (_, dual) => cells::state(dual.as_ref(), &mut choices, &mut problem),
-        }
-
-        // To cut more seams is to make more pieces.
-        problem.is_antichain = true;
-        if request.graded {
-            for (cut, &pair) in (0..).zip(&choices.seams.pairs) {
-                problem.grade(cut, word::length(&self.board.frame, pair));
-            }
-        }
-        Ok(Statement::new(problem, choices).in_view(view.name()))
+        let (view, rules) = (self.view(request)?, self.clone());
+        // A mirror need not carry the first piece onto the first, nor the walks between marks onto each other.
+        let for_check =
+            if view == View::Boundary && !self.marks.is_empty() { View::Channelled } else { view };
+        let statement = self.state_in(view, Described::First, request.graded).in_view(view.name());
+        Ok(statement.checked_as(move || rules.state_in(for_check, Described::Any, request.graded)))
     }
 
     fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {
@@ -94,22 +126,5 @@ impl Rules for Dissection {
             mark.check(&self.board.frame, &piece_of)?;
         }
         Ok(())
-    }
-}
-
-impl Dissection {
-    /// `bench-results/encodings.md` is the ground for the defaults.
-    fn view(&self, request: Request, is_connected: bool) -> Result<View> {
-        let asked = request.view.map(|name| text::choose("view", name, &View::NAMES)).transpose()?;
-        Ok(match asked {
-            Some(View::Boundary) if !is_connected && self.board.size() > 0 => {
-                refuse!("view=boundary needs a connected board; use view=cells")
-            }
-            // Where the parts are the pieces there is no path, and the cells are all that is left to state.
-            _ if !is_connected => View::Cells,
-            Some(view) => view,
-            None if request.is_for_sat && !self.marks.is_empty() => View::Channelled,
-            None => View::Boundary,
-        })
     }
 }

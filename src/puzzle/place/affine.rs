@@ -54,8 +54,8 @@ impl Placement {
             let map = Motion { matrix: [a, b, c, d], shift: (0, 0) };
             let keeps_attacks =
                 rides.iter().all(|(step, images)| images.contains(&frame.wrap(map.turn(*step))));
-            if keeps_attacks && (a * d - b * c).gcd(&n) == 1 {
-                maps.extend(Some(frame.reduce(map)).filter(|&map| map != Motion::IDENTITY));
+            if keeps_attacks && (a * d - b * c).gcd(&n) == 1 && frame.reduce(map) != Motion::IDENTITY {
+                maps.push(frame.reduce(map));
                 limits::GROUP.check(maps.len())?;
             }
         }

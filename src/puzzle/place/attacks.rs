@@ -50,13 +50,16 @@ impl Placement {
         ride.range >= longest as u32
     }
 
+    /// Refuses a piece and a board whose cliques would be too many to hold.
+    pub(super) fn check_size(&self) -> Result<()> {
+        let entries = |ride: &Ride| if self.is_line(ride) { 1 } else { u64::from(ride.range) + 1 };
+        limits::ENTRIES.check(self.piece.rides.iter().map(entries).sum::<u64>() * self.board.size() as u64)
+    }
+
     /// Sets of cells that all attack each other. Every attack lies within one of them.
-    pub(super) fn cliques(&self) -> Result<Lists<Cell>> {
+    pub(super) fn cliques(&self) -> Lists<Cell> {
         let (long, short): (Vec<Ride>, Vec<Ride>) =
             self.piece.rides.iter().partition(|ride| self.is_line(ride));
-        let per_cell = long.len() as u64 + short.iter().map(|ride| u64::from(ride.range) + 1).sum::<u64>();
-        limits::ENTRIES.check(per_cell * self.board.size() as u64)?;
-
         let mut cliques = Lists::default();
         for ride in long {
             for line in self.lines(ride).iter() {
@@ -70,7 +73,7 @@ impl Placement {
         for window in windows.unique().sorted_by_key(|window| Reverse(window.len())) {
             cliques.push(window);
         }
-        Ok(cliques)
+        cliques
     }
 
     /// Whole lines, or their segments between holes.

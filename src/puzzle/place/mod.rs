@@ -20,6 +20,32 @@ use crate::error::Result;
 use crate::problem::{Choice, Problem};
 use crate::text;
 
+impl Placement {
+    fn state_cells(&self, is_graded: bool) -> Statement {
+        let mut problem = Problem::new();
+        let (cells, mut choice_of) =
+            (self.board.cells().collect_vec(), vec![Choice::MAX; self.board.frame.area()]);
+        for &cell in &cells {
+            let piece = problem.choice([self.board.frame.centred(cell)]);
+            choice_of[cell as usize] = piece;
+            if is_graded {
+                problem.grade(piece, 1);
+            }
+        }
+        for rivals in self.cliques().iter() {
+            problem.at_most_one(rivals.iter().map(|&cell| choice_of[cell as usize]));
+        }
+        for &cell in &self.given {
+            problem.any_of([choice_of[cell as usize]], []);
+        }
+        if let Number::Exactly(number) = self.number {
+            problem.exactly(u32::try_from(number).unwrap_or(u32::MAX), problem.choices());
+        }
+        let meaning = Cells { blank: Solution::blank(&self.board, self.figure()), cells, choice_of };
+        Statement::new(problem, meaning)
+    }
+}
+
 impl Rules for Placement {
     fn board(&self) -> &Board {
         &self.board
@@ -54,27 +80,11 @@ impl Rules for Placement {
         if self.regular {
             return Ok(regular::state(self));
         }
-        let mut problem = Problem::new();
-        let (cells, mut choice_of) =
-            (self.board.cells().collect_vec(), vec![Choice::MAX; self.board.frame.area()]);
-        for &cell in &cells {
-            let piece = problem.choice([self.board.frame.centred(cell)]);
-            choice_of[cell as usize] = piece;
-            if request.graded {
-                problem.grade(piece, 1);
-            }
-        }
-        for rivals in self.cliques()?.iter() {
-            problem.at_most_one(rivals.iter().map(|&cell| choice_of[cell as usize]));
-        }
-        for &cell in &self.given {
-            problem.any_of([choice_of[cell as usize]], []);
-        }
-        if let Number::Exactly(number) = self.number {
-            problem.exactly(u32::try_from(number).unwrap_or(u32::MAX), problem.choices());
-        }
-        let meaning = Cells { blank: Solution::blank(&self.board, self.figure()), cells, choice_of };
-        Ok(Statement::new(problem, meaning).tightened())
+        self.check_size()?;
+        let (mut statement, rules) = (self.state_cells(request.graded), self.clone());
+        // Tightening picks its lines greedily, which may hide a symmetry.
+        statement.problem.tighten();
+        Ok(statement.checked_as(move || rules.state_cells(request.graded)))
     }
 
     fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {

@@ -10,6 +10,7 @@ use super::tiling::Tiling;
 use crate::board::{Cell, Frame, SIDES};
 use crate::text::plural;
 
+/// A bar needs as many colours as it has cells, and longer tiles are rare.
 const MOST_COLOURS: usize = 8;
 /// Past this many cells in all layings, colouring would take longer than people wait for a short reason.
 const MOST_WORK: usize = 20_000_000;
@@ -105,10 +106,11 @@ pub fn colouring(tiling: &Tiling) -> Option<String> {
             (right * x + up * (frame.rows - 1 - y)).rem_euclid(colours as i32) as usize
         };
         let census = |cells: &mut dyn Iterator<Item = Cell>| {
-            cells.fold([0i64; MOST_COLOURS], |mut census, cell| {
+            let mut census = [0i64; MOST_COLOURS];
+            for cell in cells {
                 census[colour(cell)] += 1;
-                census
-            })
+            }
+            census
         };
         let on_board = census(&mut tiling.board.cells());
         let work = tiling.board.size()

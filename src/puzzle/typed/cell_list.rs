@@ -62,9 +62,10 @@ fn tour(source: Source, stops: Vec<Cell>) -> Reading {
         if !source.board.has(cell) {
             return Err(source.fault(cell, "is not on the board"));
         }
-        if std::mem::replace(&mut solution.labels[cell as usize], number) != 0 {
+        if solution.label(cell) != 0 {
             return Err(source.fault(cell, "is visited twice"));
         }
+        solution.labels[cell as usize] = number;
     }
     let missed = source.board.cells().find(|&cell| solution.label(cell) == 0);
     missed.map_or(Ok(solution), |cell| Err(source.fault(cell, "is not visited")))

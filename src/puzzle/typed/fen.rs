@@ -35,7 +35,9 @@ fn pieces(source: Source, ranks: &[&str]) -> Result<Vec<Cell>> {
             if is_number(entry) {
                 x = x.saturating_add(entry.parse().unwrap_or(usize::MAX));
             } else if entry.eq_ignore_ascii_case(first_letter.get_or_insert(entry)) {
-                cells.extend((x < source.columns()).then(|| (y * source.columns() + x) as Cell));
+                if x < source.columns() {
+                    cells.push((y * source.columns() + x) as Cell);
+                }
                 x = x.saturating_add(1);
             } else {
                 return Err(source.complain(entry, "a second kind of piece; a placement has only one"));

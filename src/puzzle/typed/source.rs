@@ -41,9 +41,10 @@ impl Source<'_> {
             if !self.board.has(cell) {
                 return Err(self.fault(cell, "is not on the board"));
             }
-            if std::mem::replace(&mut solution.labels[cell as usize], 1) == 1 {
+            if solution.label(cell) == 1 {
                 return Err(self.fault(cell, "is named twice"));
             }
+            solution.labels[cell as usize] = 1;
         }
         Ok(solution)
     }
