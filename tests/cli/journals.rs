@@ -4,6 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 use crate::{Desk, Ran, project, wait_until};
 
@@ -28,6 +29,11 @@ fn count_under_fire(arguments: &str, expected: &str, most_milliseconds: u64) {
         };
         assert_eq!(ran.lines(), expected);
         assert!(!desk.path("j.layer").exists());
+        // No cube and no total was recorded twice, so none that had been saved was counted again.
+        let journal = desk.read("j");
+        let records =
+            journal.lines().filter(|line| line.contains("{\"cube\"") || line.contains("{\"total\""));
+        assert!(records.clone().next().is_some() && records.clone().all_unique(), "{journal}");
     }
 }
 
@@ -49,14 +55,16 @@ fn frontier_resumes_exactly_after_kills() {
 
 #[test]
 fn a_journal_cut_at_any_byte_gives_the_right_count() {
-    let (desk, command) =
-        (Desk::new(), "count place 6 --number max --distinct --engine search --threads 1 --journal j");
-    assert_eq!(desk.run(command).ok(), "1\n");
+    let (desk, command) = (
+        Desk::new(),
+        "count place 6 --piece bishop --number max --distinct --engine search --threads 1 --journal j",
+    );
+    assert_eq!(desk.run(command).ok(), "10\n");
     let whole = desk.read("j");
     assert!(["split", "cube", "total", "fact"].iter().all(|kind| whole.contains(kind)));
     for length in 0..whole.len() {
         desk.write("j", &whole[..length]);
-        assert_eq!(desk.run(command).ok(), "1\n", "cut at {length}");
+        assert_eq!(desk.run(command).ok(), "10\n", "cut at {length}");
     }
 }
 
@@ -117,26 +125,67 @@ fn a_layer_that_a_kill_left_behind_its_total_is_removed() {
 fn a_damaged_layer_is_refused() {
     let desk = fixtures();
     let whole = fs::read(desk.path("frontier.journal.layer")).unwrap();
-    for place in (0..whole.len()).rev().step_by(7).take(40) {
+    let step = whole.iter().position(|&byte| byte == b'\n').unwrap() - 1;
+    // The fingerprint of the layout, the step, all through the blocks, and the checksum.
+    for place in
+        [step - 10, step].into_iter().chain((step + 2..whole.len()).step_by(397)).chain([whole.len() - 1])
+    {
         let mut flipped = whole.clone();
         flipped[place] ^= 4;
         for damaged in [&flipped, &whole[..place]] {
             desk.write("frontier.journal.layer", damaged);
             desk.run("count quarter 14 --engine frontier --journal frontier.journal")
                 .fails(2, "layer is damaged");
+            assert_eq!(fs::read(desk.path("frontier.journal.layer")).unwrap(), damaged);
         }
     }
 }
 
+/// The stored layer under another heading, with its checksum mended.
+fn with_heading(desk: &Desk, heading: impl Fn(&[&str]) -> String) {
+    let whole = fs::read(desk.path("frontier.journal.layer")).unwrap();
+    let (first, rest) =
+        whole[..whole.len() - 4].split_at(whole.iter().position(|&byte| byte == b'\n').unwrap());
+    let layer = [heading(&str::from_utf8(first).unwrap().split(' ').collect_vec()).as_bytes(), rest].concat();
+    desk.write("frontier.journal.layer", [&layer[..], &crc32fast::hash(&layer).to_le_bytes()].concat());
+}
+
+/// The stored layer has its counts raised, so the count shows whether it was used.
+#[test]
+fn a_layer_is_continued_by_its_own_sweep_and_revision_or_else_redone() {
+    let command = "count quarter 14 --engine frontier --journal frontier.journal";
+    let in_format_2 = |sweep: &str, revision: u32| {
+        let desk = fixtures();
+        with_heading(&desk, |old| {
+            format!("{} 2 {} {} {sweep} {revision} {} {}", old[0], old[2], old[3], old[4], old[5])
+        });
+        let ran = desk.run(command);
+        assert!(!desk.path("frontier.journal.layer").exists(), "{ran:?}");
+        ran
+    };
+    assert_eq!(in_format_2("outwards-in-diamonds", 1).without_notes().ok(), "7705670903000\n");
+    for (sweep, revision) in [("outwards-in-diamonds", 2), ("from-the-top", 1), ("in-a-spiral", 1)] {
+        assert_eq!(
+            in_format_2(sweep, revision).saying("is set aside, and that sweep is redone").ok(),
+            "7705670903\n"
+        );
+    }
+
+    let desk = fixtures();
+    with_heading(&desk, |old| format!("{} 3 and so on", old[0]));
+    desk.run(command).fails(2, "layer has a newer format");
+    assert!(desk.path("frontier.journal.layer").exists());
+}
+
 #[test]
 fn shards_add_up_under_any_threads() {
-    for (arguments, shards) in [
-        ("place 9..11 --distinct --offset 1", 5),
-        ("place 8 --torus --number max --by symmetry", 3),
-        ("quarter 8 --by length --engine sat", 4),
-        ("tile 6 --tiles domino --engine frontier", 2),
-        ("place 13 --torus --regular", 2),
-        ("tour 5", 2),
+    for (arguments, shards, expected) in [
+        ("place 9..11 --distinct --offset 1", 5, "1 46;2 92;3 341"),
+        ("place 8 --torus --number max --by symmetry", 3, "none 3072"),
+        ("quarter 8 --by length --engine sat", 4, "8 69;10 218;12 460;14 344;16 100"),
+        ("tile 6 --tiles domino --engine frontier", 2, "6728"),
+        ("place 13 --torus --regular", 2, "130"),
+        ("tour 5", 2, "0"),
     ] {
         let desk = Desk::new();
         for index in 1..=shards {
@@ -148,11 +197,7 @@ fn shards_add_up_under_any_threads() {
                 ""
             );
         }
-        assert_eq!(
-            desk.shell("boardsat merge *.j").ok(),
-            desk.run(&format!("count {arguments}")).ok(),
-            "{arguments}"
-        );
+        assert_eq!(desk.shell("boardsat merge *.j").lines(), expected, "{arguments}");
     }
 }
 

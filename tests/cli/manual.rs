@@ -26,19 +26,24 @@ fn the_commands_in_the_manual_print_what_it_says() {
             for example in block.split("\n$ ").skip(1) {
                 let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
                 let ran = desk.shell(command);
-                assert!(ran.code <= 1, "{page:?}: {command}: {ran:?}");
+                let has_no_solution =
+                    ["no solution", "not a solution"].iter().any(|start| shown.starts_with(start));
+                assert_eq!(ran.code, i32::from(has_no_solution), "{page:?}: {command}: {ran:?}");
                 assert_eq!(ran.out.trim_end(), shown, "{page:?}: {command}");
                 commands += 1;
             }
         }
     }
-    assert!(commands > 30);
+    // No prompt stands outside the blocks that were run.
+    let prompts = pages().into_iter().map(|page| fs::read_to_string(page).unwrap().matches("\n$ ").count());
+    assert_eq!(commands, prompts.sum::<usize>());
+    assert_ne!(commands, 0);
 }
 
 #[test]
 fn every_link_leads_to_its_page_and_heading() {
     let anchor = |heading: &str| heading.trim().to_lowercase().replace(' ', "-").replace(['`', ','], "");
-    let mut links = 0;
+    let mut linked_pages = Vec::new();
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let targets = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
@@ -47,10 +52,12 @@ fn every_link_leads_to_its_page_and_heading() {
             let linked = fs::read_to_string(page.with_file_name(file)).expect(target);
             let mut headings = linked.lines().filter_map(|line| line.strip_prefix("## "));
             assert!(wanted.is_empty() || headings.any(|heading| anchor(heading) == wanted), "{target}");
-            links += 1;
+            linked_pages.push(page.with_file_name(file).canonicalize().unwrap());
         }
     }
-    assert!(links > 30);
+    for page in pages().into_iter().filter(|page| !page.ends_with("README.md")) {
+        assert!(linked_pages.contains(&page.canonicalize().unwrap()), "no link leads to {page:?}");
+    }
 }
 
 #[test]
@@ -63,5 +70,28 @@ fn the_manual_claims_no_more_than_holds() {
         ("bench-results/records.md", "confirmed by frontier", "| First sweep | Second sweep |"),
     ] {
         assert!(!prose(page).contains(claim) && prose(page).contains(truth), "{page}: {truth}");
+    }
+}
+
+#[test]
+fn the_headline_figures_are_those_of_the_benchmark() {
+    let (readme, benchmark) =
+        (prose("README.md"), fs::read_to_string(project().join("bench-results/speed.md")).unwrap());
+    for (job, headline, peer) in [
+        ("torus-queens-17", "17 queens on the torus", "xcover"),
+        ("pentomino-6x10", "The pentominoes in 6x10", "xcover"),
+        ("domino-16", "Domino tilings of 16x16", "Graphillion"),
+        ("quarter-22", "Quarterings of 22x22", "Graphillion"),
+        ("tours-6x7", "Closed knight's tours of 6x7", "Graphillion"),
+    ] {
+        let row = benchmark
+            .lines()
+            .find(|line| line.starts_with(&format!("| {job} | {} |", peer.to_lowercase())))
+            .unwrap();
+        let figure = |column| {
+            row.split('|').nth(column).unwrap().trim_matches([' ', '*', 'x']).parse::<f64>().unwrap()
+        };
+        let wanted = format!("| {headline} | {:.2} s | {peer}, {:.0} times |", figure(5), figure(7));
+        assert!(readme.contains(&wanted), "{wanted}");
     }
 }

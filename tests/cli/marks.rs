@@ -67,3 +67,13 @@ fn a_survey_keeps_marked_cells_and_tells_mirror_images_apart() {
     assert_eq!(classes("--together f6,e5"), "b1 c1 c2 c3");
     assert_eq!(classes("--together a1,b1"), "c1 d1 e1 b2 c2 d2 c3");
 }
+
+/// The mirror carries each mark onto the other, but not the walks by which the boundary view states them.
+#[test]
+fn marks_that_are_mirror_images_have_classes_in_every_view() {
+    for view in ["boundary", "cells", "channelled"] {
+        let command =
+            format!("count halve 6 --together a1,b3 --together f1,e3 --distinct --encoding view={view}");
+        assert_eq!(crate::run(&command).ok(), "107\n");
+    }
+}

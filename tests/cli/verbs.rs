@@ -124,10 +124,25 @@ fn verify_names_the_cells_at_fault() {
 
 #[test]
 fn list_stops_at_its_limit_and_shows_one_of_each_class() {
-    assert_eq!(json_lines(&run("list place 8 --distinct --json").ok()).len(), 12);
+    let grids = |arguments: &str| {
+        let lines = json_lines(&run(&format!("list {arguments} --json")).ok()).into_iter();
+        lines.map(|line| serde_json::from_value::<Vec<Vec<u32>>>(line["grid"].clone()).unwrap()).collect_vec()
+    };
+    let flipped = |grid: &Vec<Vec<u32>>| grid.iter().rev().cloned().collect_vec();
+    let turned =
+        |grid: &Vec<Vec<u32>>| Some((0..8).map(|x| grid.iter().rev().map(|row| row[x]).collect()).collect());
+    let images =
+        |grid| std::iter::successors(Some(grid), turned).take(4).flat_map(|grid| [flipped(&grid), grid]);
+    let (all, classes) = (grids("place 8"), grids("place 8 --distinct"));
+    assert_eq!((all.len(), classes.len()), (92, 12));
+    assert_eq!(
+        classes.into_iter().flat_map(images).unique().sorted().collect_vec(),
+        all.iter().cloned().sorted().collect_vec()
+    );
+    assert_eq!(grids("place 8 --limit 3"), all[..3]);
     assert_eq!(run("list place 8 --limit 3").ok().split("\n\n").count(), 3);
     assert_eq!(run("list place 8 --limit 0").ok(), "");
-    assert_eq!(json_lines(&run("list tour 12 --limit 2 --json").ok()).len(), 2);
+    assert_eq!(grids("tour 12 --limit 2").iter().unique().count(), 2);
 }
 
 #[test]
@@ -140,13 +155,17 @@ fn a_survey_names_each_class_by_its_first_member() {
 
 #[test]
 fn a_cross_check_names_its_second_method() {
-    for (arguments, second) in [
-        ("tour 5x6", "confirmed by"),
-        ("quarter 16", "confirmed by frontier"),
-        ("place 9 --engine search", "confirmed by frontier"),
+    for (arguments, count, methods) in [
+        ("tour 5x6 --engine frontier", "8", ["frontier (from the left)", "confirmed by search"]),
+        (
+            "quarter 16",
+            "12401175035147",
+            ["frontier (outwards in diamonds)", "confirmed by frontier (from the top left)"],
+        ),
+        ("place 9 --engine search", "352", ["search", "confirmed by frontier (from the top)"]),
     ] {
-        let ran = run(&format!("count {arguments} --cross-check"));
-        assert!(ran.code == 0 && ran.err.contains(second), "{ran:?}");
+        let line = &json_lines(&run(&format!("count {arguments} --cross-check --json")).ok())[0];
+        assert_eq!((&line["count"], &line["methods"]), (&json!(count), &json!(methods)));
     }
 }
 
@@ -233,8 +252,10 @@ fn every_model_has_the_count_that_it_expects() {
     assert!(models.len() > 20);
     for model in models {
         let text = std::fs::read_to_string(&model).unwrap();
-        assert!(text.contains("\nexpect = ") && text.contains("\nsource = "), "{model:?}");
-        run(&format!("count '{}'", model.display())).ok();
+        assert!(text.contains("\nsource = "), "{model:?}");
+        let expected = text.parse::<toml::Table>().unwrap()["expect"].as_str().unwrap().to_owned();
+        let expected = expected.split([';', '\n']).map(str::trim).filter(|line| !line.is_empty()).join(";");
+        assert_eq!(run(&format!("count '{}'", model.display())).lines(), expected, "{model:?}");
     }
 }
 
@@ -260,11 +281,16 @@ fn every_verb_has_help_with_examples_and_a_place_in_the_manual_page_and_completi
         .lines()
         .map_while(|line| line.split_whitespace().next())
         .collect();
-    assert!(verbs.len() > 12);
+    assert_eq!(
+        verbs.join(" "),
+        "count solve list export decode verify survey compare compose merge encodings completions man help"
+    );
     for verb in verbs.into_iter().filter(|&verb| verb != "help") {
-        assert!(run(&format!("{verb} --help")).ok().contains("Examples:"));
+        let help = run(&format!("{verb} --help")).ok();
+        assert!(help.split_once("Examples:").unwrap().1.contains(&format!("boardsat {verb}")), "{verb}");
         assert!(
-            page.contains(&format!("BOARDSAT {}", verb.to_uppercase())) && completions.contains(verb),
+            page.contains(&format!("BOARDSAT {}", verb.to_uppercase()))
+                && completions.contains(&format!("boardsat,{verb})")),
             "{verb}"
         );
     }
@@ -277,5 +303,15 @@ fn cells_with_ordering_or_flow_variables_give_gilberts_sequence() {
         let ran = run(&format!("count quarter 2..10:2 --distinct --encoding view=cells,connectivity={name}"));
         assert!(ran.err.contains("by sat"));
         assert_eq!(ran.lines(), "2 1;4 3;6 26;8 596;10 38171");
+    }
+}
+
+#[test]
+fn the_portable_loops_can_be_asked_for_and_a_misspelt_request_is_refused() {
+    let desk = Desk::new();
+    for (arguments, count) in [("place 10 --engine search", "724"), ("tour 6 --engine frontier", "9862")] {
+        assert_eq!(desk.shell(&format!("BOARDSAT_CPU=portable boardsat count {arguments}")).lines(), count);
+        desk.shell(&format!("BOARDSAT_CPU=portible boardsat count {arguments}"))
+            .fails(2, "BOARDSAT_CPU is 'portible'");
     }
 }

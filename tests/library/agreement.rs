@@ -2,34 +2,36 @@
 //!
 //! Set `BOARDSAT_CASES` for a longer run.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use boardsat::encoding::Encodings;
 use boardsat::{Engine, Error, Outcome, Settings, Solver};
-use fastrand::Rng;
+
 use itertools::Itertools;
 
 use crate::random::{Case, case};
+use crate::tape::{Tape, check, tape, tapes};
 use crate::{VIEWS, count, model, settings};
 
 /// Blocking clauses and listing visit every solution.
 const FEW: usize = 400;
+const CASES: u32 = 250;
 
-pub fn cases(kind: &str) -> impl Iterator<Item = (Case, Rng)> {
-    let cases = std::env::var("BOARDSAT_CASES").map_or(250, |cases| cases.parse().unwrap());
-    (0..cases).map(move |seed| (case(kind, seed), Rng::with_seed(!seed)))
+pub fn cases(kind: &str) -> impl Iterator<Item = Case> {
+    tapes(CASES).map(move |mut tape| case(kind, &mut tape))
 }
 
-fn random_sat(kind: &str, rng: &mut Rng) -> (Settings, String) {
-    let mut settings = settings(Engine::Sat, rng.usize(1..=2));
+fn random_sat(kind: &str, tape: &mut Tape) -> (Settings, String) {
+    let mut settings = settings(Engine::Sat, tape.usize(1..=2));
     let solvers = [
         Solver::Varisat,
         Solver::Batsat,
         if cfg!(feature = "cadical") { Solver::Cadical } else { Solver::Auto },
     ];
     (settings.solver, settings.plain, settings.seed) =
-        (rng.choice(solvers).unwrap(), rng.bool(), rng.u64(..3));
-    settings.break_symmetry = rng.choice([None, Some(true), Some(false)]).unwrap();
+        (tape.choice(solvers).unwrap(), tape.bool(), tape.usize(..3) as u64);
+    settings.break_symmetry = tape.choice([None, Some(true), Some(false)]).unwrap();
     let keys: &[&str] = match kind {
         "place" | "tile" => &["amo", "cardinality"],
         "tour" => &["connectivity"],
@@ -38,7 +40,7 @@ fn random_sat(kind: &str, rng: &mut Rng) -> (Settings, String) {
     let mut description = format!("{:?}, plain {}", settings.solver, settings.plain);
     for key in keys {
         let registry = Encodings::default();
-        let name = rng
+        let name = tape
             .choice(registry.iter().filter(|encoding| encoding.key() == *key).collect_vec())
             .unwrap()
             .name();
@@ -49,29 +51,33 @@ fn random_sat(kind: &str, rng: &mut Rng) -> (Settings, String) {
 }
 
 fn agrees(kind: &str) {
-    let (is_cut, mut solvable) = (matches!(kind, "quarter" | "halve"), 0);
-    for (case, mut rng) in cases(kind) {
+    let (is_cut, solvable) = (matches!(kind, "quarter" | "halve"), Cell::new(0));
+    check(CASES, (tape(), tape()), |(mut for_puzzle, mut tape)| {
+        let case = case(kind, &mut for_puzzle);
         let engines = [Engine::Auto, Engine::Search, Engine::Frontier].into_iter().cartesian_product(1..=2);
         let mut methods = engines
             .map(|(engine, threads)| (settings(engine, threads), format!("{engine:?} on {threads}")))
             .collect_vec();
         methods[0].0.cross_check = case.total <= FEW;
-        methods.extend((0..3).map(|_| random_sat(kind, &mut rng)).filter(|_| case.total <= FEW));
+        methods.extend((0..3).map(|_| random_sat(kind, &mut tape)).filter(|_| case.total <= FEW));
         for (mut settings, method) in methods {
-            let view = is_cut.then(|| rng.choice(VIEWS).unwrap());
-            view.inspect(|view| settings.encodings.choose("view", view).unwrap());
+            let view = is_cut.then(|| tape.choice(VIEWS).unwrap());
+            if let Some(view) = view {
+                settings.encodings.choose("view", view).unwrap();
+            }
             counts_right(&case, &settings, view, &method);
         }
         if is_cut && case.total <= FEW {
-            agrees_in_every_view_and_connectivity(&case, &mut rng);
+            agrees_in_every_view_and_connectivity(&case, &mut tape);
         }
         solves_and_lists(
             &case,
-            &[Settings::default(), settings(Engine::Search, 1), random_sat(kind, &mut rng).0][rng.usize(..3)],
+            &[Settings::default(), settings(Engine::Search, 1), random_sat(kind, &mut tape).0]
+                [tape.usize(..3)],
         );
-        solvable += usize::from(case.total > 0);
-    }
-    assert!(solvable >= 60, "only {solvable} cases had solutions");
+        solvable.set(solvable.get() + usize::from(case.total > 0));
+    });
+    assert!(solvable.get() >= 60, "only {solvable:?} cases had solutions");
 }
 
 fn counts_right(case: &Case, settings: &Settings, view: Option<&str>, method: &str) {
@@ -88,13 +94,13 @@ fn counts_right(case: &Case, settings: &Settings, view: Option<&str>, method: &s
     }
 }
 
-fn agrees_in_every_view_and_connectivity(case: &Case, rng: &mut Rng) {
+fn agrees_in_every_view_and_connectivity(case: &Case, tape: &mut Tape) {
     let registry = Encodings::default();
     for (connectivity, view) in registry.iter().filter(|e| e.key() == "connectivity").cartesian_product(VIEWS)
     {
         let mut settings = settings(Engine::Sat, 1);
         // The plain path has no propagation of ours to make up for a missing clause.
-        (settings.solver, settings.plain) = (Solver::Batsat, rng.bool());
+        (settings.solver, settings.plain) = (Solver::Batsat, tape.bool());
         settings.encodings.choose("view", view).unwrap();
         settings.encodings.choose("connectivity", connectivity.name()).unwrap();
         counts_right(case, &settings, Some(view), connectivity.name());

@@ -54,7 +54,7 @@ fn survivors(question: &Question, rows: i32) -> Vec<BTreeSet<Cell>> {
 #[test]
 fn a_placement_of_each_class_survives() {
     let mut thinned = 0;
-    for (case, _) in cases("place").filter(|(case, _)| case.total <= 400) {
+    for case in cases("place").filter(|case| case.total <= 400) {
         let cells = |solution: &crate::naive::Solution| solution.iter().map(|part| part.1[0]).collect();
         let classes = case.classes.iter().map(|class| class.iter().map(cells).collect_vec()).collect_vec();
         let solutions: BTreeSet<&BTreeSet<Cell>> = classes.iter().flatten().collect();
@@ -73,7 +73,7 @@ fn a_placement_of_each_class_survives() {
 
 #[test]
 fn every_other_puzzle_stays_satisfiable_exactly_if_it_was() {
-    for (case, _) in ["quarter", "halve", "tile", "tour"].into_iter().flat_map(|kind| cases(kind).take(80)) {
+    for case in ["quarter", "halve", "tile", "tour"].into_iter().flat_map(|kind| cases(kind).take(80)) {
         let question = model(&case.arguments).question().unwrap();
         assert_eq!(solver(&question).solve().unwrap(), case.total > 0, "{}", case.arguments);
     }

@@ -11,7 +11,9 @@ fn every_encoding_is_right_and_states_truly_whether_it_keeps_the_count() {
 
 fn pairs(lits: &[Lit], formula: &mut Formula) -> boardsat::Result<()> {
     for (index, &a) in lits.iter().enumerate() {
-        lits[..index].iter().for_each(|&b| formula.clause([!a, !b]));
+        for &b in &lits[..index] {
+            formula.clause([!a, !b]);
+        }
     }
     Ok(())
 }
@@ -39,6 +41,35 @@ fn the_check_catches_each_kind_of_fault() {
     };
     assert!(fault(Encoding::at_most_one("loose", spare_variable).keeping_count()).contains("two models"));
     assert!(fault(Encoding::at_most_one("modest", pairs)).contains("keeping_count"));
+}
+
+/// Spreads from the root for so many rounds, or for as many as it takes.
+fn spreading(most_rounds: usize) -> Encoding {
+    let encode = move |network: &Network, formula: &mut Formula| {
+        let mut reached = network.root.clone();
+        for _ in 0..most_rounds.min(network.present.len()) {
+            let before = reached.clone();
+            for link in &network.links {
+                for (from, to) in [(link.ends[0], link.ends[1]), (link.ends[1], link.ends[0])] {
+                    let arrives = formula.and([link.on, before[from]]);
+                    reached[to] = formula.or([reached[to], arrives]);
+                }
+            }
+        }
+        for (&present, reached) in network.present.iter().zip(reached) {
+            formula.clause([!present, reached]);
+        }
+        Ok(())
+    };
+    Encoding::connectivity("spreading", encode).keeping_count()
+}
+
+#[test]
+fn the_check_rejects_a_cap_on_depth() {
+    check(&spreading(usize::MAX)).unwrap();
+    for cap in [8, 16, 32] {
+        assert!(check(&spreading(cap)).unwrap_err().to_string().contains("wrongly rejects"), "{cap}");
+    }
 }
 
 #[test]

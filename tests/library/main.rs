@@ -3,6 +3,7 @@
 mod agreement;
 mod breaking;
 mod encodings;
+mod imports;
 mod known_values;
 mod marks;
 mod methods;
@@ -11,6 +12,9 @@ mod parsers;
 mod problems;
 mod random;
 mod release;
+mod reports;
+mod rules;
+mod tape;
 mod typed;
 
 use std::collections::BTreeMap;

@@ -1,9 +1,14 @@
 //! Input as people save it gives the clean input's result, and no input makes a parser panic.
 
-use boardsat::{Model, Settings};
-use fastrand::Rng;
+use std::cell::Cell;
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use boardsat::{Error, Model, Settings, Solution};
+use itertools::Itertools;
 
 use crate::model;
+use crate::tape::{Tape, check, tape};
 
 /// The board as the rows of an empty placement.
 fn read(board: &str) -> Result<String, String> {
@@ -55,7 +60,11 @@ fn a_drawing_with_two_readings_is_refused_at_its_place() {
         ("x . x\nxxx", "line 1, column 3"),
         ("x,x,x\nxx,x", "line 2, column 2"),
     ] {
-        assert!(read(drawing).unwrap_err().contains(place), "{drawing:?}: {:?}", read(drawing));
+        assert!(
+            read(drawing).unwrap_err().starts_with(&format!("the board: {place}: ")),
+            "{drawing:?}: {:?}",
+            read(drawing)
+        );
     }
 }
 
@@ -78,8 +87,9 @@ fn spellings_of_one_model_ask_one_question() {
 
 #[test]
 fn typed_solutions_are_read_in_many_forms() {
-    let is_valid = |arguments, text| {
-        model(arguments).question().unwrap().verify(text, &Settings::default()).unwrap().is_ok()
+    let shown = |arguments, text| {
+        let verdict = model(arguments).question().unwrap().verify(text, &Settings::default()).unwrap();
+        verdict.map(|solution| solution.to_string()).map_err(|fault| fault.to_string())
     };
     for text in [
         ".Q..\n...Q\nQ...\n..Q.",
@@ -87,25 +97,29 @@ fn typed_solutions_are_read_in_many_forms() {
         ",1,,\n,,,1\n1,,,\n,,1,\n,,,\n,,,",
         ".♛/...♛/♛/..♛",
     ] {
-        assert!(is_valid("place 4", text), "{text}");
+        assert_eq!(shown("place 4", text).unwrap(), ". Q . .\n. . . Q\nQ . . .\n. . Q .\n", "{text}");
     }
-    for text in ["1 4 7\n6 . 2\n3 8 5", "0\t3\t6\n5\t\t1\n2\t7\t4", " 1  4  7\n 6     2\n 3  8  5"] {
-        assert!(is_valid("tour 3 --remove centre", text), "{text}");
+    for text in ["1 4 7\n6 . 2\n3 8 5", " 1  4  7\n 6     2\n 3  8  5"] {
+        assert_eq!(shown("tour 3 --remove centre", text).unwrap(), "1 4 7\n6 . 2\n3 8 5\n", "{text}");
     }
-    assert!(is_valid("tile 2x4 --tiles domino", "abaa\nabcc"));
-    assert!(!is_valid("tile 2x4 --tiles domino", "abaa\nabbb"));
+    assert_eq!(shown("tour 3 --remove centre", "0\t3\t6\n5\t\t1\n2\t7\t4").unwrap(), "0 3 6\n5 . 1\n2 7 4\n");
+    assert_eq!(shown("tile 2x4 --tiles domino", "abaa\nabcc").unwrap(), "a b c c\na b d d\n");
+    assert_eq!(
+        shown("tile 2x4 --tiles domino", "abaa\nabbb").unwrap_err(),
+        "b2, b1, c1, d1 is no tile of the stock"
+    );
 }
 
-fn mutated(sample: &str, rng: &mut Rng) -> String {
+fn mutated(sample: &str, tape: &mut Tape) -> String {
     let alphabet: Vec<char> = "xX#.o01239/ \t,;:+-=\n\r\"'[]{}nNQWabz×é\u{0}\u{feff}💥".chars().collect();
-    let mut text: Vec<char> = if rng.u8(..8) == 0 { Vec::new() } else { sample.chars().collect() };
-    for _ in 0..rng.usize(1..=if text.is_empty() { 12 } else { 3 }) {
-        let place = rng.usize(..=text.len());
-        match rng.u8(..8) {
+    let mut text: Vec<char> = if tape.one_in(8) { Vec::new() } else { sample.chars().collect() };
+    for _ in 0..tape.usize(1..=if text.is_empty() { 12 } else { 3 }) {
+        let place = tape.usize(..=text.len());
+        match tape.usize(..8) {
             0 => text.truncate(place),
             1 | 2 if place < text.len() => _ = text.remove(place),
             3 => _ = text.splice(place..place, "99999999999999999999".chars()).count(),
-            _ => text.insert(place, alphabet[rng.usize(..alphabet.len())]),
+            _ => text.insert(place, alphabet[tape.usize(..alphabet.len())]),
         }
     }
     text.into_iter().collect()
@@ -125,29 +139,57 @@ fn mutated_options_and_models_are_accepted_or_refused() {
         ("tour", "ends", "a1,ne"),
         ("place", "up-to", "rot90,shift"),
     ];
-    let (mut rng, mut outcomes) = (Rng::with_seed(1), [0; 2]);
-    for _ in 0..1000 {
-        for (puzzle, key, sample) in samples {
-            let toml = format!(
-                "puzzle = '{puzzle}'\n{} = '4'\n{key} = '''{sample}'''",
-                if key == "board" { "title" } else { "board" }
-            );
-            for model in [
-                Model::new(puzzle, "4").with(key, &mutated(sample, &mut rng)),
-                Model::parse(&mutated(&toml, &mut rng)),
-            ] {
-                let described = model
-                    .and_then(|model| model.questions()?.next().unwrap())
-                    .map(|question| question.describe());
-                outcomes[usize::from(described.is_ok())] += 1;
+    let accepted = Cell::new(0);
+    check(10_000, (0..samples.len(), tape()), |(index, mut tape)| {
+        let (puzzle, key, sample) = samples[index];
+        let toml = format!(
+            "puzzle = '{puzzle}'\n{} = '4'\n{key} = '''{sample}'''",
+            if key == "board" { "title" } else { "board" }
+        );
+        for model in [
+            Model::new(puzzle, "4").with(key, &mutated(sample, &mut tape)),
+            Model::parse(&mutated(&toml, &mut tape)),
+        ] {
+            match model.and_then(|model| model.questions()?.next().unwrap()) {
+                // What is stored of it must be understood in the same way.
+                Ok(question) => {
+                    let stored = Model::parse(&question.to_toml()).unwrap().question().unwrap();
+                    assert_eq!(stored.describe(), question.describe());
+                    accepted.set(accepted.get() + 1);
+                }
+                Err(error) => is_a_refusal(error),
             }
         }
+    });
+    assert!(accepted.get() > 1000, "{accepted:?}");
+}
+
+#[track_caller]
+fn is_a_refusal(error: Error) {
+    assert!(
+        matches!(&error, Error::Input(cause) | Error::TooLarge(cause) if cause.split(' ').count() > 3),
+        "{error:?}"
+    );
+}
+
+/// What is left of a solution without the names of its regions, or the start and direction of its tour.
+fn essence(arguments: &str, solution: &Solution) -> BTreeSet<Vec<usize>> {
+    let labels = solution.grid().concat();
+    let cells = |label: u32| labels.iter().positions(|&own| own == Some(label)).collect_vec();
+    let groups = labels.iter().flatten().sorted().dedup().map(|&label| cells(label)).collect_vec();
+    match arguments.split(' ').next() {
+        Some("place") => [cells(1)].into(),
+        Some("tour") => groups
+            .iter()
+            .circular_tuple_windows()
+            .map(|(a, b)| vec![a[0].min(b[0]), a[0].max(b[0])])
+            .collect(),
+        _ => groups.into_iter().collect(),
     }
-    assert!(outcomes.iter().all(|&times| times > 1000), "{outcomes:?}");
 }
 
 #[test]
-fn mutated_solutions_are_judged_or_refused() {
+fn mutated_solutions_are_refused_or_judged_as_the_engines_would() {
     let samples = [
         ("place 4 --torus --regular --piece rook", "Q...\n.Q..\n..Q.\n...Q"),
         ("tour 3 --remove centre", "1 4 7\n6 . 2\n3 8 5"),
@@ -155,15 +197,22 @@ fn mutated_solutions_are_judged_or_refused() {
         ("quarter 4", "aabb/aabb/ddcc/ddcc"),
         ("quarter 6", "DLLLLDDR"),
     ];
-    let (mut rng, settings) = (Rng::with_seed(2), Settings::default());
+    let settings = Settings::default();
     for (arguments, sample) in samples {
-        let question = model(arguments).question().unwrap();
+        let (question, mut solutions) = (model(arguments).question().unwrap(), Vec::new());
+        let keep = |solution| {
+            solutions.push(essence(arguments, &solution));
+            ControlFlow::Continue(())
+        };
+        question.list(&settings, keep).unwrap();
         assert!(question.verify(sample, &settings).unwrap().is_ok(), "{arguments}");
-        let valid = (0..3000)
-            .filter(|_| {
-                question.verify(&mutated(sample, &mut rng), &settings).is_ok_and(|verdict| verdict.is_ok())
-            })
-            .count();
-        assert!(valid < 1000, "{arguments}: {valid} of the damaged solutions passed");
+        check(3000, tape(), |mut tape| {
+            let text = mutated(sample, &mut tape);
+            match question.verify(&text, &settings) {
+                Ok(Ok(solution)) => assert!(solutions.contains(&essence(arguments, &solution)), "{text:?}"),
+                Ok(Err(_)) => assert_ne!(text, sample),
+                Err(error) => is_a_refusal(error),
+            }
+        });
     }
 }

@@ -1,90 +1,348 @@
 //! Problems stated directly, as a library user would.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use boardsat::{BigUint, Choice, Engine, Error, Problem, Settings, Stop};
-use fastrand::Rng;
-use itertools::Itertools;
+use boardsat::encoding::Encodings;
+use boardsat::{BigUint, Choice, Engine, Error, Format, Problem, Settings, Stop};
+use itertools::{Itertools, iproduct};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use varisat::ExtendFormula;
 
+use crate::rules::{Rule, rule};
+use crate::tape::check;
 use crate::{model, settings};
 
-type Test = Box<dyn Fn(u32) -> bool>;
+const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Sat, Engine::Search, Engine::Frontier];
 
-/// Adds a random constraint, and returns its meaning as a test of a set of choices.
-fn constrain(problem: &mut Problem, choices: u32, rng: &mut Rng) -> Test {
-    let some = |rng: &mut Rng| (0..rng.usize(1..=5)).map(|_| rng.u32(..choices)).collect_vec();
-    let (listed, others, total) = (some(rng), some(rng), rng.u32(..4));
-    let made = |listed: &[Choice], set: u32| listed.iter().map(|choice| set >> choice & 1).sum::<u32>();
-    match rng.u8(..9) {
-        0..=2 => {
-            problem.at_most_one(listed.clone());
-            Box::new(move |set| made(&listed, set) <= 1)
+#[derive(Clone, Debug)]
+struct Case {
+    /// The points and the grade of each choice.
+    choices: Vec<(Vec<(i32, i32)>, u32)>,
+    rules: Vec<Rule>,
+    /// One permutation of the choices.
+    images: Vec<Choice>,
+}
+
+fn case() -> impl Strategy<Value = Case> {
+    (1..=9u32).prop_flat_map(|len| {
+        let choices = vec((vec((-2..2, -2..2), 0..3), 0..3u32), len as usize);
+        let images = Just((0..len).collect_vec()).prop_shuffle();
+        (choices, vec(rule(len), 0..4), images).prop_map(|(choices, rules, images)| Case {
+            choices,
+            rules,
+            images,
+        })
+    })
+}
+
+impl Case {
+    fn problem(&self) -> Problem {
+        let mut problem = Problem::new();
+        for (points, grade) in self.choices.clone() {
+            let choice = problem.choice(points);
+            problem.grade(choice, grade);
         }
-        3 | 4 => {
-            problem.exactly_one(listed.clone());
-            Box::new(move |set| made(&listed, set) == 1)
+        for rule in &self.rules {
+            rule.state(&mut problem);
         }
-        5 | 6 => {
-            let listed = [listed, others].concat();
-            problem.exactly(total, listed.clone());
-            Box::new(move |set| made(&listed, set) == total)
+        problem
+    }
+
+    fn with_symmetry(&self) -> Problem {
+        let mut problem = self.problem();
+        problem.symmetry((0..).zip(self.images.clone()));
+        problem
+    }
+
+    /// By the truth table. Bit c of a set says whether choice c is made.
+    fn solutions(&self) -> Vec<u32> {
+        (0..1 << self.choices.len()).filter(|&set| self.rules.iter().all(|rule| rule.holds(set))).collect()
+    }
+
+    fn by_grade(&self, sets: impl IntoIterator<Item = u32>) -> BTreeMap<u32, BigUint> {
+        let grade =
+            |set: u32| (0..).zip(&self.choices).map(|(choice, (_, grade))| (set >> choice & 1) * grade).sum();
+        sets.into_iter().counts_by(grade).into_iter().map(|(grade, count)| (grade, count.into())).collect()
+    }
+
+    fn orbit(&self, set: u32) -> BTreeSet<u32> {
+        let image =
+            |set: &u32| (0..).zip(&self.images).map(|(choice, image)| (set >> choice & 1) << image).sum();
+        std::iter::successors(Some(set), |last| Some(image(last)).filter(|&next| next != set)).collect()
+    }
+
+    fn classes(&self) -> BTreeSet<u32> {
+        self.solutions().into_iter().map(|set| *self.orbit(set).first().unwrap()).collect()
+    }
+
+    /// With all the images of its first rule, and grades that the permutation keeps.
+    fn made_symmetric(mut self) -> Case {
+        self.rules.truncate(1);
+        let mut power = self.images.clone();
+        while !power.is_sorted() {
+            self.rules.extend(self.rules.first().map(|rule| rule.moved(&power)));
+            power = power.iter().map(|&choice| self.images[choice as usize]).collect();
         }
-        7 => {
-            problem.any_of(listed.clone(), others.clone());
-            Box::new(move |set| made(&listed, set) > 0 || made(&others, !set) > 0)
+        for choice in 0..self.choices.len() {
+            let least = self.orbit(1 << choice).first().unwrap().ilog2();
+            self.choices[choice].1 = self.choices[least as usize].1;
         }
-        _ => {
-            let pairs = (0..2 * choices).map(|_| (rng.u32(..choices), rng.u32(..choices))).collect_vec();
-            problem.connected(&(0..choices).collect_vec(), pairs.clone());
-            Box::new(move |set| {
-                let spread = |reached: u32, &(a, b): &(u32, u32)| {
-                    reached | ((reached >> a & 1) << b | (reached >> b & 1) << a) & set
-                };
-                set != 0 && (0..choices).flat_map(|_| &pairs).fold(1 << set.trailing_zeros(), spread) == set
-            })
-        }
+        self
     }
 }
 
+fn as_set(values: &[bool]) -> u32 {
+    values.iter().positions(|&value| value).map(|choice| 1 << choice).sum()
+}
+
+/// What another solver finds in the export, each model decoded. With `whole`, all the variables tell models apart.
+fn decoded_models(problem: &Problem, settings: &Settings, whole: bool) -> Vec<u32> {
+    let (mut cnf, mut solver, mut found) = (Vec::new(), varisat::Solver::new(), Vec::new());
+    problem.export(Format::Dimacs, settings, &mut cnf).unwrap();
+    solver.add_dimacs_cnf(&cnf[..]).unwrap();
+    for choice in problem.choices().map(|choice| varisat::Var::from_index(choice as usize)) {
+        solver.add_clause(&[choice.positive(), choice.negative()]);
+    }
+    while solver.solve().unwrap() {
+        let model = solver.model().unwrap();
+        found.push(as_set(
+            &problem.decode(&format!("s SATISFIABLE\nv {} 0", model.iter().join(" "))).unwrap().unwrap(),
+        ));
+        let telling = if whole { &model[..] } else { &model[..problem.choices().len()] };
+        solver.add_clause(&telling.iter().map(|&lit| !lit).collect_vec());
+    }
+    found.into_iter().sorted().collect()
+}
+
 #[test]
-fn random_problems_have_the_count_of_their_truth_tables() {
-    for seed in 0..1500 {
-        let (mut rng, mut problem) = (Rng::with_seed(seed), Problem::new());
-        let choices = rng.u32(1..=10);
-        (0..choices)
-            .for_each(|_| _ = problem.choice((0..rng.usize(..3)).map(|_| (rng.i32(-2..2), rng.i32(-2..2)))));
-        let tests = (0..rng.usize(..5)).map(|_| constrain(&mut problem, choices, &mut rng)).collect_vec();
-        let expected = (0..1 << choices).filter(|&set| tests.iter().all(|test| test(set))).collect_vec();
-        for engine in [Engine::Auto, Engine::Sat, Engine::Search, Engine::Frontier] {
+fn random_problems_have_the_solutions_of_their_truth_tables() {
+    check(1500, case(), |case| {
+        let (problem, expected) = (case.problem(), case.solutions());
+        for engine in ENGINES {
+            assert_eq!(problem.count(&settings(engine, 1)).unwrap(), expected.len().into(), "{engine:?}");
             assert_eq!(
-                problem.count(&settings(engine, 1)).unwrap(),
-                expected.len().into(),
-                "seed {seed} by {engine:?}"
+                problem.count_by_grade(&settings(engine, 1)).unwrap(),
+                case.by_grade(expected.clone()),
+                "{engine:?}"
             );
         }
-        let as_set =
-            |values: &[bool]| values.iter().positions(|&value| value).map(|choice| 1 << choice).sum::<u32>();
-        let mut listed = Vec::new();
-        let keep = |values: &[bool]| {
-            listed.push(as_set(values));
-            ControlFlow::Continue(())
-        };
-        problem.list(&settings([Engine::Sat, Engine::Search][rng.usize(..2)], 1), keep).unwrap();
-        listed.sort_unstable();
-        assert_eq!(listed, expected, "seed {seed}");
-        let found = problem.solve(&Settings::default()).unwrap();
-        assert!(
-            found.map_or(expected.is_empty(), |values| expected.contains(&as_set(&values))),
-            "seed {seed}"
+        for engine in [Engine::Sat, Engine::Search] {
+            let mut listed = Vec::new();
+            let keep = |values: &[bool]| {
+                listed.push(as_set(values));
+                ControlFlow::Continue(())
+            };
+            problem.list(&settings(engine, 1), keep).unwrap();
+            assert_eq!(listed.into_iter().sorted().collect_vec(), expected, "{engine:?}");
+            let found = problem.solve(&settings(engine, 1)).unwrap();
+            assert!(
+                found.map_or(expected.is_empty(), |values| expected.contains(&as_set(&values))),
+                "{engine:?}"
+            );
+        }
+    });
+}
+
+#[test]
+fn the_export_of_a_random_problem_has_its_solutions_under_every_encoding() {
+    let encodings = Encodings::default();
+    let exportable = encodings.iter().filter(|encoding| encoding.is_exportable()).collect_vec();
+    check(1500, (case(), 0..exportable.len()), |(case, index)| {
+        let (mut settings, encoding) = (Settings::default(), exportable[index]);
+        settings.encodings.choose("connectivity", "order").unwrap();
+        settings.encodings.choose(encoding.key(), encoding.name()).unwrap();
+        assert_eq!(
+            decoded_models(&case.problem(), &settings, encoding.keeps_count()),
+            case.solutions(),
+            "{}",
+            encoding.name()
+        );
+    });
+}
+
+#[test]
+fn a_true_symmetry_gives_the_classes_and_changes_no_count() {
+    check(800, case().prop_map(Case::made_symmetric), |case| {
+        let (problem, solutions, classes) = (case.with_symmetry(), case.solutions(), case.classes());
+        for engine in ENGINES {
+            let settings = settings(engine, 1);
+            assert_eq!(problem.count(&settings).unwrap(), solutions.len().into(), "{engine:?}");
+            assert_eq!(problem.count_classes(&settings).unwrap(), classes.len().into(), "{engine:?}");
+            assert_eq!(
+                problem.count_classes_by_grade(&settings).unwrap(),
+                case.by_grade(classes.clone()),
+                "{engine:?}"
+            );
+        }
+        let mut settings = settings(Engine::Sat, 1);
+        assert_eq!(problem.solve(&settings).unwrap().is_some(), !solutions.is_empty());
+        settings.break_symmetry = Some(true);
+        let survivors = decoded_models(&problem, &settings, false);
+        assert_eq!(
+            survivors.into_iter().map(|set| *case.orbit(set).first().unwrap()).collect::<BTreeSet<_>>(),
+            classes
+        );
+    });
+}
+
+#[test]
+fn a_wrong_symmetry_is_an_error_and_never_a_wrong_count() {
+    check(2000, (case(), any::<bool>()), |(mut case, is_nearly_symmetric)| {
+        if is_nearly_symmetric {
+            case = case.made_symmetric();
+            case.rules.pop();
+        }
+        for choice in &mut case.choices {
+            choice.1 = 0;
+        }
+        let (problem, solutions, search) =
+            (case.with_symmetry(), case.solutions(), settings(Engine::Search, 1));
+        match (problem.count(&search), problem.count_classes(&search)) {
+            (Ok(count), Ok(classes)) => {
+                assert!(
+                    solutions.iter().flat_map(|&set| case.orbit(set)).all(|image| solutions.contains(&image))
+                );
+                assert_eq!((count, classes), (solutions.len().into(), case.classes().len().into()));
+            }
+            (Err(Error::Input(cause)), Err(Error::Input(_))) => {
+                assert!(cause.starts_with("symmetry 1 is not one"))
+            }
+            other => panic!("{other:?}"),
+        }
+    });
+}
+
+type Edge = (Choice, [(i32, i32); 2]);
+
+/// The edges of a square grid of points, with its mirror in the diagonal and its half turn.
+fn grid(side: i32) -> (Problem, Vec<Edge>) {
+    let ends = iproduct!(0..side, 1..side).flat_map(|(a, b)| [[(a, b - 1), (a, b)], [(b - 1, a), (b, a)]]);
+    let mut problem = Problem::new();
+    let edges = ends.map(|ends| (problem.choice(ends), ends)).collect_vec();
+    add_motion(&mut problem, &edges, |(x, y)| (y, x));
+    add_motion(&mut problem, &edges, |(x, y)| (side - 1 - x, side - 1 - y));
+    (problem, edges)
+}
+
+fn add_motion(problem: &mut Problem, edges: &[Edge], motion: impl Fn((i32, i32)) -> (i32, i32)) {
+    let image = |ends: [_; 2]| {
+        edges.iter().find(|edge| ends.iter().all(|&end| edge.1.contains(&motion(end)))).unwrap().0
+    };
+    problem.symmetry(edges.iter().map(|&(choice, ends)| (choice, image(ends))));
+}
+
+/// OEIS A140517, A007764, A003763 and A209077.
+#[test]
+fn the_loops_and_paths_of_a_grid_have_their_known_counts() {
+    for engine in ENGINES {
+        let settings = settings(engine, 1);
+        let (mut loops, edges) = grid(5);
+        let mut paths = loops.clone();
+        loops.cycle(edges.clone(), []);
+        paths.path(edges, [(0, 0), (4, 4)], []);
+        assert_eq!(
+            [loops, paths].map(|problem| problem.count(&settings).unwrap()),
+            [9349u32, 8512].map(BigUint::from)
+        );
+
+        let (mut tours, edges) = grid(6);
+        add_motion(&mut tours, &edges, |(x, y)| (5 - y, x));
+        tours.cycle(edges, iproduct!(0..6, 0..6));
+        assert_eq!(
+            (tours.count(&settings).unwrap(), tours.count_classes(&settings).unwrap()),
+            (1072u32.into(), 149u32.into())
         );
     }
 }
 
 #[test]
+fn exclusions_may_be_cut_up_differently_from_their_images() {
+    let mut problem = Problem::new();
+    let [a, b, c, x, y, z] = [(); 6].map(|()| problem.choice([]));
+    problem.symmetry([(a, x), (b, y), (c, z), (x, a), (y, b), (z, c)]);
+    problem.at_most_one([a, b, c]);
+    problem.at_most_one([x, y]);
+    problem.at_most_one([y, z]);
+    assert!(problem.count_classes(&Settings::default()).is_err());
+    problem.at_most_one([x, z]);
+    assert_eq!(problem.count_classes(&Settings::default()).unwrap(), 10u32.into());
+}
+
+#[test]
+fn each_mistake_in_a_statement_is_named() {
+    type Mistake = fn(&mut Problem);
+    let mistakes: [(Mistake, &str); 10] = [
+        (|p| p.symmetry([(0, 1)]), "it sends two choices to b"),
+        (|p| p.symmetry([(0, 1), (0, 0)]), "it gives a two images"),
+        (|p| p.symmetry([(0, 7)]), "it sends a to a choice that does not exist"),
+        (|p| p.symmetry([(7, 0)]), "it moves choice 7, but there are only 2"),
+        (|p| p.grade(2, 1), "choice 2 gets a grade, but there are only 2"),
+        (|p| p.grade(1, u32::MAX), "too many units of weight"),
+        (|p| p.sum(1.., [(0, u32::MAX), (1, u32::MAX)]), "too many units of weight"),
+        (|p| p.cycle([(0, ['u', 'u'])], []), "the edge of a joins a vertex to itself"),
+        (|p| p.path([(0, [1, 2])], [1, 1], []), "the two ends of a path are the same"),
+        (|p| p.spanning([], [(u32::MAX, [1, 2])], []), "but there are only 2"),
+    ];
+    for (mistake, cause) in mistakes {
+        let mut problem = Problem::new();
+        let _ = ["a", "b"].map(|name| problem.named(name, []));
+        mistake(&mut problem);
+        let message = problem.count(&Settings::default()).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_group_too_large_for_classes_is_refused_but_still_serves_a_count() {
+    let mut problem = Problem::new();
+    let row = (0..12).map(|x| problem.choice([(x, 0)])).collect_vec();
+    problem.exactly(5, row.clone());
+    for (a, b) in row.into_iter().tuple_windows() {
+        problem.symmetry([(a, b), (b, a)]);
+    }
+    assert!(matches!(problem.count_classes(&Settings::default()), Err(Error::TooLarge(_))));
+    assert_eq!(problem.count(&settings(Engine::Search, 1)).unwrap(), 792u32.into());
+}
+
+/// Its shortfalls from the heavy choice add up to more than 32 bits hold.
+#[test]
+fn one_heavy_choice_among_many_light_ones_overflows_nothing() {
+    let mut problem = Problem::new();
+    let row = (0..1002).map(|x| problem.choice([(x, 0)])).collect_vec();
+    problem.at_most_one(row[..1000].to_vec());
+    problem.sum(2..=2, row.into_iter().map(|choice| (choice, if choice == 0 { 9_000_000 } else { 1 })));
+    for engine in [Engine::Search, Engine::Frontier] {
+        assert_eq!(problem.count(&settings(engine, 1)).unwrap(), 1999u32.into());
+    }
+}
+
+#[test]
+fn a_range_is_two_rows_of_opb_and_the_grades_are_the_weights_of_wcnf() {
+    let mut problem = Problem::new();
+    let terms = [2, 3, 4].map(|weight| (problem.choice([]), weight));
+    problem.sum(3..7, terms);
+    problem.grade(2, 5);
+    let export = |format| {
+        let mut text = Vec::new();
+        problem.export(format, &Settings::default(), &mut text).map(|()| String::from_utf8(text).unwrap())
+    };
+    assert!(export(Format::Opb).unwrap().ends_with("+2 x1 +3 x2 +4 x3 >= 3 ;\n-2 x1 -3 x2 -4 x3 >= -6 ;\n"));
+    assert_eq!(
+        export(Format::Wcnf).unwrap().lines().filter(|line| !line.starts_with(['c', 'h'])).collect_vec(),
+        ["5 3 0"]
+    );
+    assert!(matches!(export(Format::Dlx), Err(Error::Input(_))));
+}
+
+#[test]
 fn counts_grow_past_every_word_size() {
     let mut problem = Problem::new();
-    (0..700).for_each(|x| _ = problem.choice([(x, 0)]));
+    for x in 0..700 {
+        problem.choice([(x, 0)]);
+    }
     assert_eq!(problem.count(&Settings::default()).unwrap(), BigUint::from(1u8) << 700);
 }
 

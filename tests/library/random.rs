@@ -1,11 +1,11 @@
-//! Random small puzzles from a seed, each as command-line words and as the naive enumerator's answer.
+//! Random small puzzles from a tape, each as command-line words and as the naive enumerator's answer.
 
 use std::collections::BTreeSet;
 
-use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use crate::naive::{Cell, Map, Puzzle, Rules, Shape, Solution, TURNS, normalised, turned};
+use crate::tape::Tape;
 
 const FAR: i32 = 30;
 
@@ -18,14 +18,13 @@ pub struct Case {
     pub classes: Vec<Vec<Solution>>,
 }
 
-pub fn case(kind: &str, seed: u64) -> Case {
-    let rng = &mut Rng::with_seed(seed);
-    let (mut puzzle, mut words) = board(kind, rng);
+pub fn case(kind: &str, tape: &mut Tape) -> Case {
+    let (mut puzzle, mut words) = board(kind, tape);
     words += &match kind {
-        "place" => place(&mut puzzle, rng),
-        "tile" => tile(&mut puzzle, rng),
-        "tour" => tour(&mut puzzle, rng),
-        _ => groups(&mut puzzle, rng),
+        "place" => place(&mut puzzle, tape),
+        "tile" => tile(&mut puzzle, tape),
+        "tour" => tour(&mut puzzle, tape),
+        _ => groups(&mut puzzle, tape),
     };
     if !puzzle.marked.is_empty() {
         words += &format!(
@@ -34,7 +33,7 @@ pub fn case(kind: &str, seed: u64) -> Case {
             names(&puzzle, &puzzle.marked)
         );
     }
-    ask(puzzle, words, rng)
+    ask(puzzle, words, tape)
 }
 
 fn names(puzzle: &Puzzle, cells: &BTreeSet<Cell>) -> String {
@@ -48,23 +47,22 @@ fn closure(puzzle: &Puzzle, maps: &[Map], mut cells: BTreeSet<Cell>) -> BTreeSet
     cells
 }
 
-fn board(kind: &str, rng: &mut Rng) -> (Puzzle, String) {
-    let (rows, cols) = loop {
-        let rows = rng.i32(1..=6);
-        let cols = if kind == "quarter" || rng.bool() { rows } else { rng.i32(1..=6) };
-        let areas = match kind {
-            "quarter" => 1..=36,
-            "tour" => 1..=16,
-            "tile" => 2..=20,
-            _ => 1..=25,
-        };
-        if areas.contains(&(rows * cols)) && (rows * cols > 5 || rng.u8(..4) == 0) {
-            break (rows, cols);
-        }
+fn board(kind: &str, tape: &mut Tape) -> (Puzzle, String) {
+    let areas = match kind {
+        "quarter" => 1..=36,
+        "tour" => 1..=16,
+        "tile" => 2..=20,
+        _ => 1..=25,
     };
+    let (is_square, may_be_tiny) = (kind == "quarter" || tape.one_in(3), tape.one_in(4));
+    let suits = |&(rows, cols): &(i32, i32)| {
+        areas.contains(&(rows * cols)) && (rows == cols || !is_square) && (rows * cols > 5 || may_be_tiny)
+    };
+    let (rows, cols) =
+        tape.choice(iproduct!(1..=6, 1..=6).filter(suits).sorted_by_key(|(rows, cols)| rows * cols)).unwrap();
     let is_cut = matches!(kind, "quarter" | "halve");
-    let (wraps, topology) = match rng.u8(..5) {
-        0 | 1 if !is_cut => ((true, true), " --torus"),
+    let (wraps, topology) = match tape.usize(..5) {
+        3 | 4 if !is_cut => ((true, true), " --torus"),
         2 if !is_cut => ((true, false), " --cylinder"),
         _ => ((false, false), ""),
     };
@@ -79,9 +77,9 @@ fn board(kind: &str, rng: &mut Rng) -> (Puzzle, String) {
         rules,
     };
     let own = [if kind == "quarter" { "rot90" } else { "rot180" }].into_iter().filter(|_| is_cut);
-    let maps = own.chain([TURNS[rng.usize(..8)].0]).filter_map(|name| puzzle.turn(name)).collect_vec();
-    let seeds = (0..rng.usize(..4).saturating_sub(usize::from(!is_cut)))
-        .map(|_| (rng.i32(0..cols), rng.i32(0..rows)));
+    let maps = own.chain([TURNS[tape.usize(..8)].0]).filter_map(|name| puzzle.turn(name)).collect_vec();
+    let seeds = (0..tape.usize(..4).saturating_sub(usize::from(!is_cut)))
+        .map(|_| (tape.usize(..cols as usize) as i32, tape.usize(..rows as usize) as i32));
     let holes = closure(&puzzle, &maps, seeds.collect());
     puzzle.cells = &puzzle.cells - &holes;
     if is_cut && rows * cols % 2 == 1 {
@@ -96,19 +94,19 @@ fn all_ways(leaps: &[(Cell, i32)]) -> Vec<(Cell, i32)> {
     iproduct!(leaps, TURNS).map(|(&(leap, range), turn)| (turned(turn.1, leap), range)).unique().collect()
 }
 
-fn mark(puzzle: &mut Puzzle, rng: &mut Rng) {
+fn mark(puzzle: &mut Puzzle, tape: &mut Tape) {
     puzzle.marked =
-        (0..rng.usize(..8).saturating_sub(5)).filter_map(|_| rng.choice(&puzzle.cells).copied()).collect();
+        (0..tape.usize(..8).saturating_sub(5)).filter_map(|_| tape.choice(&puzzle.cells).copied()).collect();
 }
 
 /// Some groups come with a mirror image, so that classes of marked boards are not all trivial.
-fn groups(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
-    for _ in 0..rng.usize(..4).saturating_sub(1) {
+fn groups(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
+    for _ in 0..tape.usize(..4).saturating_sub(1) {
         let cells: BTreeSet<Cell> =
-            (0..2 + rng.usize(..9) / 4).filter_map(|_| rng.choice(&puzzle.cells).copied()).collect();
-        let mirror = puzzle.turn(TURNS[rng.usize(4..8)].0).filter(|&map| puzzle.has(map) && rng.u8(..3) == 0);
+            (0..2 + tape.usize(..9) / 4).filter_map(|_| tape.choice(&puzzle.cells).copied()).collect();
+        let mirror = puzzle.turn(TURNS[tape.usize(4..8)].0).filter(|&map| puzzle.has(map) && tape.one_in(3));
         let image = mirror.map(|map| cells.iter().map(|&cell| puzzle.apply(map, cell)).collect());
-        let together = rng.bool();
+        let together = tape.bool();
         let groups = image.into_iter().chain([cells]).filter(|cells| !cells.is_empty());
         puzzle.groups.extend(groups.map(|cells| (together, cells)));
     }
@@ -118,7 +116,7 @@ fn groups(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
     puzzle.groups.iter().map(option).collect()
 }
 
-fn place(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
+fn place(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     let pieces: [(&str, &[(Cell, i32)]); 11] = [
         ("queen", &[((1, 0), FAR), ((1, 1), FAR)]),
         ("rook", &[((1, 0), FAR)]),
@@ -132,34 +130,34 @@ fn place(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
         ("rider:0,2+B2", &[((0, 2), FAR), ((1, 1), 2)]),
         ("amazon", &[((1, 0), FAR), ((1, 1), FAR), ((1, 2), 1)]),
     ];
-    let (name, leaps) = pieces[rng.usize(..pieces.len())];
+    let (name, leaps) = pieces[tape.usize(..pieces.len())];
     let mut rides = all_ways(leaps);
     rides.extend([((1, 1), FAR), ((-1, -1), FAR)].into_iter().filter(|_| name == "semiqueen"));
     let side = puzzle.rows.min(puzzle.cols) as usize;
-    let regular = puzzle.wraps.1 && puzzle.rows == puzzle.cols && rng.u8(..3) == 0;
-    let (word, number) = match rng.usize(..8) {
+    let regular = puzzle.wraps.1 && puzzle.rows == puzzle.cols && tape.one_in(3);
+    let (word, number) = match tape.usize(..8) {
         _ if regular => ("n".into(), Some(side)),
         0 | 1 if puzzle.cells.len() <= 20 => ("any".into(), None),
         2 | 3 if puzzle.cells.len() <= 20 => ("max".into(), None),
         4 => ("n-1".into(), Some(side - 1)),
-        5 => [rng.usize(..4)].map(|number| (number.to_string(), Some(number)))[0].clone(),
+        5 => [tape.usize(..4)].map(|number| (number.to_string(), Some(number)))[0].clone(),
         _ => ("n".into(), Some(side)),
     };
-    let holes_block = rng.u8(..3) == 0;
+    let holes_block = tape.one_in(3);
     puzzle.rules = Rules::Place { rides, number, max: word == "max", holes_block, regular };
-    mark(puzzle, rng);
+    mark(puzzle, tape);
     format!(" --piece {name} --number {word} --holes-block {holes_block} --regular {regular}")
 }
 
-fn tile(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
+fn tile(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     let drawings = [
         "x", "xx", "xx", "x/x", "xxx", "xx/x.", "xx/x.", "xx/xx", "xxx/.x.", ".xx/xx.", "xx./.xx",
         "x./x./xx", "xx/xx/x.",
     ];
-    let (ways, option) = [(8, ""), (8, ""), (4, " --no-flips"), (1, " --no-turns")][rng.usize(..4)];
+    let (ways, option) = [(8, ""), (8, ""), (4, " --no-flips"), (1, " --no-turns")][tape.usize(..4)];
     let (mut tiles, mut words): (Vec<(BTreeSet<Shape>, Option<usize>)>, _) = (Vec::new(), Vec::new());
-    for _ in 0..rng.usize(1..=3) {
-        let drawing = drawings[rng.usize(..drawings.len())];
+    for _ in 0..tape.usize(1..=3) {
+        let drawing = drawings[tape.usize(..drawings.len())];
         let cells = (0..)
             .zip(drawing.split('/'))
             .flat_map(|(y, row)| (0..).zip(row.chars()).filter(|c| c.1 == 'x').map(move |(x, _)| (x, y)));
@@ -168,7 +166,7 @@ fn tile(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
             .iter()
             .map(|turn| normalised(cells.iter().map(|&cell| turned(turn.1, cell))))
             .collect();
-        let copies = (rng.u8(..3) == 0 || (drawing == "x" && puzzle.cells.len() > 9)).then(|| rng.usize(..3));
+        let copies = (tape.one_in(3) || (drawing == "x" && puzzle.cells.len() > 9)).then(|| tape.usize(..3));
         tiles.retain(|tile| tile.0 != forms);
         tiles.push((forms, copies));
         words.push(copies.map_or(drawing.to_owned(), |copies| format!("{drawing}:{copies}")));
@@ -177,7 +175,7 @@ fn tile(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
     format!(" --tiles {}{option}", words.join(","))
 }
 
-fn tour(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
+fn tour(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     let pieces: [(&str, &[Cell]); 5] = [
         ("wazir", &[(1, 0)]),
         ("wazir", &[(1, 0)]),
@@ -185,7 +183,7 @@ fn tour(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
         ("king", &[(1, 0), (1, 1)]),
         ("WN", &[(1, 0), (1, 2)]),
     ];
-    let (name, leaps) = pieces[rng.usize(
+    let (name, leaps) = pieces[tape.usize(
         ..if puzzle.cells.len() <= 8 {
             5
         } else if puzzle.cells.len() <= 10 || !puzzle.wraps.0 {
@@ -197,25 +195,25 @@ fn tour(puzzle: &mut Puzzle, rng: &mut Rng) -> String {
     let leaps =
         all_ways(&leaps.iter().map(|&leap| (leap, 1)).collect_vec()).into_iter().map(|ride| ride.0).collect();
     let (open, directed) =
-        (rng.u8(..5) < 2 && (puzzle.cells.len() <= 12 || !puzzle.wraps.0), rng.u8(..4) == 0);
+        (tape.usize(..5) < 2 && (puzzle.cells.len() <= 12 || !puzzle.wraps.0), tape.one_in(4));
     puzzle.rules = Rules::Tour { leaps, open, directed };
     if open {
-        mark(puzzle, rng);
+        mark(puzzle, tape);
     }
     format!(" --piece {name} --open {open} --directed {directed}")
 }
 
 /// Adds symmetry options that the puzzle has, and works out the answer.
-fn ask(mut puzzle: Puzzle, mut words: String, rng: &mut Rng) -> Case {
+fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
     let named = TURNS[1..]
         .iter()
         .filter(|turn| turn.0 != "rot270")
         .filter_map(|turn| Some((turn.0, puzzle.turn(turn.0)?)));
     let named = named.filter(|&(_, map)| puzzle.has(map)).collect_vec();
     let mut some =
-        |most: usize| (0..rng.usize(..=most)).filter_map(|_| rng.choice(&named).copied()).collect_vec();
+        |most: usize| (0..tape.usize(..=most)).filter_map(|_| tape.choice(&named).copied()).collect_vec();
     let (mut imposed, mut up_to) = (some(2), some(2));
-    imposed.retain(|_| rng.u8(..3) > 0);
+    imposed.retain(|_| tape.usize(..3) > 0);
     let maps = |turns: &[(&str, Map)]| turns.iter().map(|turn| turn.1).collect_vec();
     if !imposed.is_empty() {
         words += &format!(" --symmetry {}", imposed.iter().map(|turn| turn.0).join(","));
@@ -229,7 +227,7 @@ fn ask(mut puzzle: Puzzle, mut words: String, rng: &mut Rng) -> Case {
         && puzzle.wraps.1
         && puzzle.rows == puzzle.cols
         && puzzle.rows > 2;
-    let group = match rng.u8(..6) {
+    let group = match tape.usize(..6) {
         0 | 1 => {
             words += " --distinct";
             TURNS
@@ -269,7 +267,7 @@ fn ask(mut puzzle: Puzzle, mut words: String, rng: &mut Rng) -> Case {
         wanted.retain(|solution| solution.len() == most);
     }
     let classes = puzzle.classes(&wanted, &group);
-    let expected = match (rng.u8(..5), &puzzle.rules) {
+    let expected = match (tape.usize(..5), &puzzle.rules) {
         (0, _) => {
             words += " --by symmetry";
             puzzle.by_symmetry(&classes).join(";")

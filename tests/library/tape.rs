@@ -1,0 +1,70 @@
+//! Seeded property tests. A random case is read off a tape of numbers, so that proptest can shrink it: a
+//! shorter tape, or one of smaller numbers, makes a simpler case.
+
+use std::ops::{Bound, RangeBounds};
+
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngSeed, TestRunner};
+
+/// `BOARDSAT_CASES` asks for another number of cases.
+pub fn config(cases: u32) -> ProptestConfig {
+    let cases = std::env::var("BOARDSAT_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(0),
+        failure_persistence: None,
+        max_shrink_iters: 4000,
+        ..Default::default()
+    }
+}
+
+pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
+    let outcome = TestRunner::new(config(cases)).run(&strategy, |value| {
+        test(value);
+        Ok(())
+    });
+    if let Err(failure) = outcome {
+        panic!("{failure}");
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Tape(std::vec::IntoIter<u8>);
+
+pub fn tape() -> impl Strategy<Value = Tape> {
+    prop::collection::vec(any::<u8>(), 120).prop_map(|numbers| Tape(numbers.into_iter()))
+}
+
+/// For a test that looks at all its cases together.
+pub fn tapes(cases: u32) -> impl Iterator<Item = Tape> {
+    let mut runner = TestRunner::new(config(cases));
+    (0..config(cases).cases).map(move |_| tape().new_tree(&mut runner).unwrap().current())
+}
+
+impl Tape {
+    pub fn usize(&mut self, range: impl RangeBounds<usize>) -> usize {
+        let first = if let Bound::Included(&first) = range.start_bound() { first } else { 0 };
+        let end = match range.end_bound() {
+            Bound::Included(&last) => last + 1,
+            Bound::Excluded(&end) => end,
+            Bound::Unbounded => panic!("a range needs an end"),
+        };
+        first + usize::from(self.0.next().expect("the tape is too short")) * (end - first) / 256
+    }
+
+    pub fn bool(&mut self) -> bool {
+        self.usize(..2) == 1
+    }
+
+    /// True once in so many times, and false on a shrunk tape.
+    pub fn one_in(&mut self, times: usize) -> bool {
+        self.usize(..times) == times - 1
+    }
+
+    pub fn choice<I: IntoIterator<IntoIter: ExactSizeIterator>>(&mut self, among: I) -> Option<I::Item> {
+        let mut among = among.into_iter();
+        let place = self.usize(..among.len());
+        among.nth(place)
+    }
+}
