@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import io
 import subprocess
 import sys
+import tarfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from measure import ROOT, best, boardsat, measure, table, write_page
 
 BASELINE = str(ROOT / "target/bitmask_queens")
+RELEASE = "52e8981"
 
 
 @dataclass(frozen=True)
@@ -105,7 +108,32 @@ def single() -> Iterator[list[object]]:
         yield [f"`{arguments}`", f"{run.wall:.2f}" if run.answer else "stopped", f"{run.megabytes:.0f}"]
 
 
+def build_release() -> str:
+    """The command of release 0.1, built from the history as this one is."""
+    folder = ROOT / "target" / f"release-{RELEASE}"
+    with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT))) as tar:
+        tar.extractall(folder)
+    build = ["cargo", "build", "--quiet", "--release", "--locked", "--target-dir", "target"]
+    subprocess.run(build, cwd=folder, check=True)
+    return str(folder / "target/release/boardsat")
+
+
+def against_release(release: str) -> Iterator[list[object]]:
+    jobs = dict.fromkeys([match.arguments for match in DEFAULT + SAT] + LONG + SINGLE)
+    for arguments, cores in [(job, 1) for job in jobs] + [(job, 2) for job in LONG]:
+        ours = boardsat(arguments, cores)
+        # The shortest runs vary the most, and cost the least to repeat.
+        repeats = 25 if measure([*ours, "--timeout", "0.5"]).wall < 0.5 else 5
+        then, now = best([[release, *ours[1:]], ours], repeats=repeats, enough=20)
+        if arguments.startswith("count") and then.answer != now.answer:
+            sys.exit(f"{arguments}: we say {now.answer}, and the release says {then.answer}")
+        before, after = (run.cpu if cores == 1 else run.wall for run in (then, now))
+        figures = [f"{before:.3f}", f"{then.megabytes:.0f}", f"{after:.3f}", f"{now.megabytes:.0f}"]
+        yield [f"`{arguments}`", cores, *figures, f"**{after / before:.2f}**"]
+
+
 def main() -> None:
+    release = build_release()
     source = str(ROOT / "benches/bitmask_queens.c")
     subprocess.run(["cc", "-O3", "-march=native", "-o", BASELINE, source], check=True)
     measure(Match("queens-6", "", "xcover", 0).peer_command())  # xcover compiles on its first run
@@ -128,6 +156,12 @@ def main() -> None:
         table(["Command", "One", "Two", "Gain"], threads()),
         "## Single commands\n\nOne run on two threads.\n",
         table(["Command", "Wall s", "MB"], single()),
+        f"## Against release 0.1\n\nEvery job above, beside commit {RELEASE}. CPU seconds on one thread, and wall\n"
+        "seconds on two: the best of five runs, of 25 under half a second, or of one over 20 s.\n",
+        table(
+            ["Command", "Threads", "Release s", "Release MB", "Our s", "Our MB", "Ours over the release"],
+            against_release(release),
+        ),
     )
 
 
