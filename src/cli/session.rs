@@ -1,9 +1,7 @@
 //! One run of a verb: its limits, the files that it reads and writes, and its summary.
 
-use std::io::IsTerminal;
-
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! From a [`Problem`] to CNF. Choice `i` is variable `i`, and auxiliary variables follow.
+//! From a `Problem` to CNF. Choice `i` is variable `i`, and auxiliary variables follow.
 
 mod at_most_one;
 mod breaking;

@@ -1,9 +1,8 @@
 //! Reading a journal's records into what they say.
 
-use std::io::Read;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{File, TryLockError};
+use std::io::Read;
 use std::path::Path;
 
 use itertools::Itertools;

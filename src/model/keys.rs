@@ -9,6 +9,9 @@
 //! assert!(keys::puzzles().any(|(name, encodings)| name == "tour" && encodings == ["connectivity"]));
 //! ```
 
+use Kind::{Halve, Place, Quarter, Tile, Tour};
+use Shape::{Groups, List, Switch, Text};
+
 use crate::board::Turn;
 use crate::puzzle::{piece, tile};
 
@@ -96,9 +99,6 @@ const fn key(
 const fn other(role: Role, name: &'static str, shape: Shape, help: &'static str) -> Key {
     Key { name, shape, role, puzzles: &[], heading: "Method", help }
 }
-
-use Kind::{Halve, Place, Quarter, Tile, Tour};
-use Shape::{Groups, List, Switch, Text};
 
 #[rustfmt::skip]
 pub(crate) const KEYS: [Key; 30] = [

@@ -7,7 +7,6 @@ mod files;
 pub mod keys;
 mod stored;
 mod value;
-
 mod words;
 
 pub use stored::Stored;

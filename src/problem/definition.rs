@@ -1,8 +1,8 @@
 //! A problem's choices, with their names, grades and symmetries.
 
-use itertools::Itertools;
-
 use std::collections::BTreeMap;
+
+use itertools::Itertools;
 
 use super::choice::{Choice, Point};
 use super::constraint::Constraint;
@@ -128,7 +128,8 @@ impl Problem {
     ///
     /// The symmetries generate the group for [`count_classes`](Self::count_classes), and save work in every
     /// count. Each is checked first: it must keep the grades, and carry every constraint onto a constraint.
-    /// The image of an `any_of`, `at_most_one` or `exactly_one` need only follow by unit propagation.
+    /// The image of an `any_of`, `at_most_one` or `exactly_one` need only follow from the others of
+    /// those three kinds by unit propagation.
     ///
     /// ```
     /// let mut problem = boardsat::Problem::new();

@@ -54,6 +54,11 @@ pub struct Partial<'a> {
 impl<'a> Partial<'a> {
     /// The assignment that the constraints force at once, or `None` if they conflict.
     pub fn new(problem: &'a Problem) -> Option<Self> {
+        Partial::under(problem, |_| true)
+    }
+
+    /// The same, under only some of the constraints.
+    pub fn under(problem: &'a Problem, is_heeded: impl Fn(&Constraint) -> bool) -> Option<Self> {
         let (mut rows, mut terms) = (Vec::new(), Lists::default());
         let (mut paths, mut regions, mut spannings) = (Vec::new(), Vec::new(), Vec::new());
         let mut add = |demand, row: &mut dyn Iterator<Item = (Lit, u32)>| {
@@ -67,7 +72,7 @@ impl<'a> Partial<'a> {
             });
         };
         let once = |&choice: &Choice| (made(choice), 1);
-        for constraint in &problem.constraints {
+        for constraint in problem.constraints.iter().filter(|constraint| is_heeded(constraint)) {
             match constraint {
                 Constraint::Clause(lits) => {
                     add(Demand::Between(1, u32::MAX), &mut lits.iter().map(|&l| (l, 1)))

@@ -5,7 +5,6 @@
 //! group must be used: that is how n queens on n rows become an exact cover.
 
 use itertools::Itertools;
-
 use rustc_hash::FxHashSet;
 
 use super::choice::Choice;

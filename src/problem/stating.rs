@@ -1,8 +1,8 @@
 //! Stating the constraints that count choices: clauses, exclusions, sums and parities.
 
-use itertools::Itertools;
-
 use std::ops::{Bound, RangeBounds};
+
+use itertools::Itertools;
 
 use super::choice::{Choice, Lit, made};
 use super::constraint::{Between, Constraint, Sum, Weighted};

@@ -86,7 +86,10 @@ impl<'a> Checker<'a> {
         if self.known.contains(constraint) {
             return true;
         }
-        let Some(partial) = self.propagator.get_or_insert_with(|| Partial::new(self.problem)) else {
+        // A sum or a graph could make every step of a proof go through the whole problem.
+        let is_local = |c: &Constraint| matches!(c, Constraint::Clause(_)) || c.exclusive().is_some();
+        let Some(partial) = self.propagator.get_or_insert_with(|| Partial::under(self.problem, is_local))
+        else {
             return true;
         };
         match constraint {

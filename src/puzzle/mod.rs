@@ -1,4 +1,4 @@
-//! The puzzles. Each states its rules once as a [`Problem`], and checks a solution by other code.
+//! The puzzles. Each states its rules once as a `Problem`, and checks a solution by other code.
 
 pub mod dissection;
 pub mod piece;

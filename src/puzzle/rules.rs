@@ -91,7 +91,8 @@ impl Statement {
 
 /// What the choices stand for.
 pub trait Meaning: Send + Sync {
-    /// The image of a defining choice under a symmetry of the board and the moves.
+    /// The image of a choice under a symmetry of the board and the moves. A derived choice has one only in the
+    /// statement that a symmetry is checked against.
     fn image(&self, motion: &Motion, choice: Choice) -> Choice;
 
     fn read(&self, values: &[bool]) -> Solution;

@@ -42,7 +42,6 @@ impl<'a> Exported<'a> {
     /// Refuses a file that is no export.
     pub fn open(path: &'a Path) -> Result<Self> {
         let file = Reader::open(stream(path)?, path)?;
-        // The export of a `Problem` states no puzzle, which is found out once its comments are all read.
         let Some(choices) = file.comment("choices").and_then(|choices| choices.parse().ok()) else {
             return Err(file.foreign());
         };

@@ -1,8 +1,8 @@
 //! Handing a question to other programs.
 
-use itertools::Itertools;
-
 use std::io::Write;
+
+use itertools::Itertools;
 
 use super::definition::Question;
 use crate::error::{Result, refuse};

@@ -1,7 +1,6 @@
 //! The keys `distinct`, `up-to` and `by`.
 
 use itertools::Itertools;
-
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Group, Turn};

@@ -1,8 +1,8 @@
 //! All that a model says.
 
-use itertools::Itertools;
-
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::boards::Boards;
 use super::methods::Methods;
@@ -10,8 +10,7 @@ use super::puzzle::PuzzleSpec;
 use super::symmetry::{By, Classes};
 use crate::board::Turn;
 use crate::error::{Result, refuse};
-use crate::model::keys::KEYS;
-use crate::model::keys::Kind;
+use crate::model::keys::{KEYS, Kind};
 use crate::model::{Model, Stored};
 use crate::run::{Engine, Note, Settings};
 use crate::text;

@@ -1,10 +1,9 @@
 //! One term as a file for another program, and the map of its variables.
 
-use itertools::Itertools;
-
 use std::cell::Cell;
 use std::io::Write;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::encode::{Cnf, Encoder, Formula, break_symmetry, lex};

@@ -1,6 +1,6 @@
 //! `boardsat export`.
 
-use boardsat::{Result, text};
+use boardsat::{Format, Result, text};
 use clap::Args;
 
 use crate::cli::console::Console;
@@ -10,7 +10,6 @@ use crate::cli::output::{Output, by_ending};
 use crate::cli::puzzle::ToEncode;
 use crate::cli::session::Session;
 use crate::cli::status::{Status, refuse};
-use boardsat::Format;
 
 #[derive(Args)]
 #[command(mut_arg("output", |output| output.help("Write to a file, once it is whole; .gz compresses")))]

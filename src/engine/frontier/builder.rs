@@ -1,7 +1,5 @@
 //! From one layer to the next, within the cache and on all threads.
 
-use crate::run::cpu::Cpu;
-
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
@@ -14,7 +12,7 @@ use super::places::MOST_WORDS;
 use super::store::{Layer, Part, Table};
 use crate::control::Control;
 use crate::error::Result;
-use crate::run::cpu::with_best_cpu;
+use crate::run::cpu::{Cpu, with_best_cpu};
 use crate::run::pool;
 
 /// About a millisecond of work.

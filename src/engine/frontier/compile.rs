@@ -1,9 +1,8 @@
 //! Turning each step of a layout into masks and lists, so that the hot loop never looks at a constraint.
 
-use itertools::Itertools;
-
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::key::{Field, Key};

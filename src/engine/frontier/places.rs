@@ -1,9 +1,9 @@
 //! Sharing out the bits of a key. A memory has its place only while it lives.
 
-use itertools::Itertools;
-
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+
+use itertools::Itertools;
 
 use super::key::Field;
 use super::memory::{Lifetime, Memories, Shape};

@@ -1,10 +1,8 @@
 //! Whole layers of tiny problems, one step at a time.
 
-use itertools::Itertools;
-
 use std::collections::BTreeMap;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::compile::Compiler;
 use super::key::Key;

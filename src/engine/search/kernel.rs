@@ -3,11 +3,9 @@
 //! The whole state is two sets: the options still live and the items still open. Taking an option
 //! is two AND-NOTs and needs no undoing, and the tightest item is found by population counts.
 
-use super::matrix::with_width;
-
 use super::bits::Bits;
 use super::cover::Cover;
-use super::matrix::{Items, Matrix, Row};
+use super::matrix::{Items, Matrix, Row, with_width};
 use super::watch::Watch;
 use crate::control::Control;
 use crate::error::Result;

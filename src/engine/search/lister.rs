@@ -1,14 +1,12 @@
 //! The slower search of a cover, which keeps its path and minds quotas.
 
-use super::matrix::with_width;
+use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use std::ops::ControlFlow;
-
 use super::bits::Bits;
 use super::cover::{Cover, Quota};
-use super::matrix::{Items, Matrix};
+use super::matrix::{Items, Matrix, with_width};
 use super::watch::Watch;
 use crate::control::Control;
 use crate::error::Result;

@@ -1,10 +1,9 @@
 //! Finding a few exactly-one constraints, here called rows, that a group permutes. Once all of them have been
 //! branched on, the group permutes the cubes, and so saves its whole order.
 
-use itertools::Itertools;
-
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::problem::{Action, Choice, Constraint, Padded};

@@ -1,8 +1,8 @@
 //! Counting cube by cube, on all threads, with a journal and in shards.
 
-use itertools::Itertools;
-
 use std::sync::atomic::{AtomicUsize, Ordering};
+
+use itertools::Itertools;
 
 use super::tree::Tree;
 use crate::error::{Result, refuse};

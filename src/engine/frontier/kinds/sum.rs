@@ -1,8 +1,8 @@
 //! A sum, exact or within a range. The counter holds the weight of the choices made so far.
 
-use itertools::Itertools;
-
 use std::ops::RangeInclusive;
+
+use itertools::Itertools;
 
 use crate::engine::frontier::memory::{Counter, Memories, NEVER};
 use crate::problem::{Choice, Problem, Weighted, heaviest, weight_of};
