@@ -62,7 +62,8 @@ impl Checked {
     }
 
     fn count_classes(&self, settings: &Settings) -> Result<BTreeMap<u32, BigUint>> {
-        let summands = terms::burnside(&self.group, |element| vec![element]);
+        let summands =
+            terms::burnside(&self.group, |element| if element == 0 { Vec::new() } else { vec![element] });
         let denominator = terms::denominator(&summands);
         let numerators = terms::add_up(
             &self.stage(settings),
@@ -83,6 +84,9 @@ impl Checked {
 
 impl Symmetric for Checked {
     type Group = Permutations;
+
+    /// Permutations are slow to conjugate, and their groups may have many terms.
+    const MOST_TO_CONJUGATE: usize = 2_000;
 
     fn problem(&self) -> &Problem {
         &self.tightened

@@ -16,6 +16,9 @@ const MOST_IMAGES_TO_COMPARE: usize = 4096;
 pub trait Symmetric: Sync {
     type Group: FiniteGroup;
 
+    /// A term with a symmetry imposed goes without the help of a larger group, all of which it would have to try.
+    const MOST_TO_CONJUGATE: usize = usize::MAX;
+
     fn problem(&self) -> &Problem;
 
     /// The image of a defining choice.
@@ -52,7 +55,9 @@ impl<'a, S: Symmetric> Stage<'a, S> {
             self.stated.problem().defining().map(|choice| self.stated.image(element, choice)).collect()
         };
         let permutations = imposed.iter().map(permutation).collect_vec();
-        let elements = self.helpful.as_ref().map_or(Vec::new(), |helpful| normaliser(helpful, imposed));
+        let helpful =
+            self.helpful.as_ref().filter(|group| imposed.is_empty() || group.order() <= S::MOST_TO_CONJUGATE);
+        let elements = helpful.map_or(Vec::new(), |helpful| normaliser(helpful, imposed));
         let mut term = Term { folded: self.stated.problem().fold(&permutations), stage: self, elements };
         // The imposed elements now act trivially, and so does the turn of a dissection. Dropping the repeats
         // tells an engine how much symmetry is really left.
