@@ -123,7 +123,7 @@ def against_release(release: str) -> Iterator[list[object]]:
     for arguments, cores in [(job, 1) for job in jobs] + [(job, 2) for job in LONG]:
         ours = boardsat(arguments, cores)
         # The shortest runs vary the most, and cost the least to repeat.
-        repeats = 25 if measure([*ours, "--timeout", "0.5"]).wall < 0.5 else 5
+        repeats = 25 if measure([*ours, "--timeout", "0.5"]).wall < 0.5 else 7
         then, now = best([[release, *ours[1:]], ours], repeats=repeats, enough=20)
         if arguments.startswith("count") and then.answer != now.answer:
             sys.exit(f"{arguments}: we say {now.answer}, and the release says {then.answer}")
@@ -157,7 +157,7 @@ def main() -> None:
         "## Single commands\n\nOne run on two threads.\n",
         table(["Command", "Wall s", "MB"], single()),
         f"## Against release 0.1\n\nEvery job above, beside commit {RELEASE}. CPU seconds on one thread, and wall\n"
-        "seconds on two: the best of five runs, of 25 under half a second, or of one over 20 s.\n",
+        "seconds on two: the best of seven runs, of 25 under half a second, or of one over 20 s.\n",
         table(
             ["Command", "Threads", "Release s", "Release MB", "Our s", "Our MB", "Ours over the release"],
             against_release(release),
