@@ -8,8 +8,9 @@ import sys
 import tarfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import median
 
-from measure import ROOT, best, boardsat, measure, table, write_page
+from measure import ROOT, Timing, best, boardsat, measure, table, write_page
 
 BASELINE = str(ROOT / "target/bitmask_queens")
 RELEASE = "52e8981"
@@ -111,25 +112,39 @@ def single() -> Iterator[list[object]]:
 def build_release() -> str:
     """The command of release 0.1, built from the history as this one is."""
     folder = ROOT / "target" / f"release-{RELEASE}"
-    with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT))) as tar:
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
         tar.extractall(folder)
     build = ["cargo", "build", "--quiet", "--release", "--locked", "--target-dir", "target"]
     subprocess.run(build, cwd=folder, check=True)
     return str(folder / "target/release/boardsat")
 
 
+def in_turns(first: list[str], second: list[str]) -> list[tuple[Timing, Timing]]:
+    """Pairs of runs, back to back. The shortest vary the most, and cost the least to repeat."""
+    pairs = [(measure(first), measure(second))]
+    seconds = pairs[0][0].wall
+    wanted = 41 if seconds < 0.5 else 11 if seconds < 20 else 1
+    while len(pairs) < wanted:
+        pairs.append((measure(first), measure(second)))
+    return pairs
+
+
 def against_release(release: str) -> Iterator[list[object]]:
     jobs = dict.fromkeys([match.arguments for match in DEFAULT + SAT] + LONG + SINGLE)
     for arguments, cores in [(job, 1) for job in jobs] + [(job, 2) for job in LONG]:
         ours = boardsat(arguments, cores)
-        # The shortest runs vary the most, and cost the least to repeat.
-        repeats = 25 if measure([*ours, "--timeout", "0.5"]).wall < 0.5 else 7
-        then, now = best([[release, *ours[1:]], ours], repeats=repeats, enough=20)
+        pairs = in_turns([release, *ours[1:]], ours)
+        then, now = pairs[0]
         if arguments.startswith("count") and then.answer != now.answer:
             sys.exit(f"{arguments}: we say {now.answer}, and the release says {then.answer}")
-        before, after = (run.cpu if cores == 1 else run.wall for run in (then, now))
-        figures = [f"{before:.3f}", f"{then.megabytes:.0f}", f"{after:.3f}", f"{now.megabytes:.0f}"]
-        yield [f"`{arguments}`", cores, *figures, f"**{after / before:.2f}**"]
+        before = [run.cpu if cores == 1 else run.wall for run, _ in pairs]
+        after = [run.cpu if cores == 1 else run.wall for _, run in pairs]
+        # The machine's speed drifts by more than the two differ, but little within a pair.
+        ratio = median(new / old for old, new in zip(before, after, strict=True))
+        theirs = [f"{median(before):.3f}", f"{then.megabytes:.0f}"]
+        own = [f"{median(after):.3f}", f"{now.megabytes:.0f}"]
+        yield [f"`{arguments}`", cores, *theirs, *own, f"**{ratio:.2f}**"]
 
 
 def main() -> None:
@@ -156,8 +171,10 @@ def main() -> None:
         table(["Command", "One", "Two", "Gain"], threads()),
         "## Single commands\n\nOne run on two threads.\n",
         table(["Command", "Wall s", "MB"], single()),
-        f"## Against release 0.1\n\nEvery job above, beside commit {RELEASE}. CPU seconds on one thread, and wall\n"
-        "seconds on two: the best of seven runs, of 25 under half a second, or of one over 20 s.\n",
+        f"## Against release 0.1\n\nEvery job above, beside commit {RELEASE}. "
+        "CPU seconds on one thread, and wall\n"
+        "seconds on two. The two take turns for 11 pairs of runs: 41 under half a second, and one\n"
+        "over 20 s. Times are medians, and the ratio is the median of the pairs' ratios.\n",
         table(
             ["Command", "Threads", "Release s", "Release MB", "Our s", "Our MB", "Ours over the release"],
             against_release(release),
