@@ -70,6 +70,7 @@ impl Checked {
             &summands,
             denominator,
             |_, grade| grade,
+            None,
             &Run::new(settings),
         )?;
         terms::divided(numerators, denominator).ok_or_else(terms::not_whole)

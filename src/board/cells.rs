@@ -40,7 +40,7 @@ impl Board {
     }
 
     pub fn size(&self) -> usize {
-        self.cells().count()
+        self.present.iter().filter(|&&is_present| is_present).count()
     }
 
     pub fn without(mut self, cells: &[Cell]) -> Board {
@@ -48,6 +48,15 @@ impl Board {
             self.present[cell as usize] = false;
         }
         self
+    }
+
+    /// The board of those of these cells that it has.
+    pub fn only(&self, cells: impl Iterator<Item = Cell>) -> Board {
+        let mut present = vec![false; self.present.len()];
+        for cell in cells {
+            present[cell as usize] = self.has(cell);
+        }
+        Board { frame: self.frame, present }
     }
 
     /// The cell at this offset, if the board has it.

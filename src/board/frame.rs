@@ -58,10 +58,11 @@ impl Frame {
         (2 * x + 1 - self.cols, 2 * y + 1 - self.rows)
     }
 
+    #[inline]
     pub fn wrap(&self, (x, y): Offset) -> Offset {
         (
-            if self.wraps_across() { x.rem_euclid(self.cols) } else { x },
-            if self.wraps_down() { y.rem_euclid(self.rows) } else { y },
+            if self.wraps_across() { reduced(x, self.cols) } else { x },
+            if self.wraps_down() { reduced(y, self.rows) } else { y },
         )
     }
 
@@ -74,4 +75,11 @@ impl Frame {
         let (x, y) = self.position(cell);
         self.cell_at((x + dx, y + dy))
     }
+}
+
+/// The remainder. Most values are within one period of it, and need no division.
+#[inline]
+fn reduced(value: i32, period: i32) -> i32 {
+    let near = value + if value < 0 { period } else { 0 } - if value >= period { period } else { 0 };
+    if (0..period).contains(&near) { near } else { value.rem_euclid(period) }
 }

@@ -1,9 +1,10 @@
 //! Groups of motions.
 
 use itertools::{Either, Itertools, iproduct};
+use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
-use super::frame::{Cell, Frame};
+use super::frame::{Cell, Frame, Offset};
 use super::motion::Motion;
 use crate::group::{self, FiniteGroup};
 
@@ -22,6 +23,24 @@ impl Group {
         let is_shift = |motion: &&Motion| motion.matrix == Motion::IDENTITY.matrix;
         let shifts = elements.iter().filter(is_shift).copied().collect();
         Group { frame, turns: elements.into_iter().unique_by(|motion| motion.matrix).collect(), shifts }
+    }
+
+    /// What tells the group of these generators from every other, without listing its shifts: a basis of those
+    /// in Hermite's normal form, and the least motion of each of their cosets.
+    pub fn signature(frame: Frame, generators: &[Motion]) -> Vec<Motion> {
+        let (mut turns, mut shifts, mut next) = (vec![Motion::IDENTITY], Shifts::none(frame), 0);
+        // By Schreier's lemma, the differences between motions of one coset generate the shifts.
+        while let Some(&turn) = turns.get(next) {
+            for product in generators.iter().map(|generator| frame.compose(generator, &turn)) {
+                match turns.iter().find(|known| known.matrix == product.matrix) {
+                    Some(known) => shifts.add(frame.compose(&frame.inverse(known), &product).shift),
+                    None => turns.push(product),
+                }
+            }
+            next += 1;
+        }
+        let least = turns.iter().map(|&turn| Motion { shift: shifts.reduce(turn.shift), ..turn });
+        least.sorted_unstable().chain([(shifts.across, 0), shifts.down].map(Motion::shift)).collect()
     }
 
     /// Every motion made of one of `turns` and a shift that maps each set of cells onto itself.
@@ -98,6 +117,34 @@ impl FiniteGroup for Group {
     }
 }
 
+/// A lattice of shifts, by its shortest step to the right and its shortest step down.
+struct Shifts {
+    across: i32,
+    down: Offset,
+}
+
+impl Shifts {
+    fn none(frame: Frame) -> Shifts {
+        Shifts { across: frame.cols, down: (0, frame.rows) }
+    }
+
+    /// Euclid's algorithm on the steps down leaves one step that goes only across.
+    fn add(&mut self, shift: Offset) {
+        let mut rest = self.reduce(shift);
+        while rest.1 != 0 {
+            let shorter = Shifts { down: rest, ..*self };
+            (rest, self.down) = (shorter.reduce(self.down), rest);
+        }
+        self.across = self.across.gcd(&rest.0);
+        self.down.0 %= self.across;
+    }
+
+    fn reduce(&self, (x, y): Offset) -> Offset {
+        let x = i64::from(x) - i64::from(y.div_euclid(self.down.1)) * i64::from(self.down.0);
+        (x.rem_euclid(self.across.into()) as i32, y.rem_euclid(self.down.1))
+    }
+}
+
 /// The shifts, row by row, that could follow the turn and keep the set: its first cell must land in it.
 fn shifts_to_try(frame: Frame, turn: &Motion, set: Option<&[Cell]>) -> impl Iterator<Item = Motion> {
     let rows = if frame.wraps_down() { frame.rows } else { 1 };
@@ -132,4 +179,34 @@ fn independent(frame: Frame, motions: &[Motion], part: impl Fn(&Motion) -> Motio
 
 fn closure(frame: Frame, generators: &[Motion]) -> Vec<Motion> {
     group::closure(Motion::IDENTITY, generators, |outer, inner| frame.compose(outer, inner))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::frame::Topology;
+    use crate::board::motion::Turn;
+
+    #[test]
+    fn two_groups_have_one_signature_exactly_when_they_are_one() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (rows, cols, topology) in
+            [(6, 6, Topology::Torus), (4, 6, Topology::Torus), (3, 8, Topology::Cylinder)]
+        {
+            let frame = Frame::new(rows, cols, topology).unwrap();
+            let turns = Turn::ALL.into_iter().filter_map(|turn| frame.motion(turn)).collect_vec();
+            let all = Group::keeping(frame, &turns, &[]).elements().collect_vec();
+            let mut seen = FxHashSet::default();
+            for generators in
+                (0..3).cycle().take(2000).map(|len| rng.choose_multiple(all.iter().copied(), len + 1))
+            {
+                let elements = closure(frame, &generators).into_iter().sorted().collect_vec();
+                seen.insert((Group::signature(frame, &generators), elements));
+            }
+            assert!(seen.len() > 20);
+            assert!(
+                seen.iter().map(|pair| &pair.0).all_unique() && seen.iter().map(|pair| &pair.1).all_unique()
+            );
+        }
+    }
 }

@@ -122,8 +122,14 @@ impl Frame {
 
     /// One spelling for each motion. Matrix entries stay near zero, so a turn keeps its own matrix.
     pub fn reduce(&self, motion: Motion) -> Motion {
-        let centred = |n: i32| motion.matrix.map(|entry| (entry + n / 2).rem_euclid(n) - n / 2);
-        Motion { matrix: self.modulus().map_or(motion.matrix, centred), shift: self.wrap(motion.shift) }
+        let mut matrix = motion.matrix;
+        if let Some(n) = self.modulus() {
+            // The entries of a mere turn need no division.
+            for entry in matrix.iter_mut().filter(|entry| entry.abs() > 1) {
+                *entry = (*entry + n / 2).rem_euclid(n) - n / 2;
+            }
+        }
+        Motion { matrix, shift: self.wrap(motion.shift) }
     }
 
     /// Below side 3, reducing a matrix would confuse a mirror with the identity, and tiles can tell them apart.

@@ -7,22 +7,44 @@ use itertools::Itertools;
 use super::palette::tell_apart;
 use crate::puzzle::{Figure, Solution};
 
+/// What a cell shows.
+#[derive(Clone, Copy)]
+enum Word {
+    Letter(char),
+    Number(u32),
+}
+
+impl Word {
+    fn with_text<T>(self, read: impl FnOnce(&str) -> T) -> T {
+        match self {
+            Word::Letter(letter) => read(letter.encode_utf8(&mut [0; 4])),
+            Word::Number(number) => read(itoa::Buffer::new().format(number)),
+        }
+    }
+}
+
 /// The word for each cell of the frame, holes included.
 pub fn words(solution: &Solution) -> Vec<String> {
-    let letters = if solution.figure == Figure::Regions { letters(solution) } else { None };
-    let word = |(cell, &label): (u32, &u32)| match (solution.figure, &letters) {
-        (Figure::Pieces { .. }, _) if !solution.board.has(cell) => "-".into(),
-        (Figure::Pieces { letter, .. }, _) if label == 1 => letter.into(),
-        (Figure::Pieces { .. }, _) => ".".into(),
-        _ if !solution.board.has(cell) => ".".into(),
-        (_, Some(letters)) => letters[label as usize].into(),
-        (_, None) => label.to_string(),
+    each_word(solution, &letters(solution)).map(|word| word.with_text(str::to_owned)).collect()
+}
+
+fn each_word(solution: &Solution, letters: &Option<Vec<char>>) -> impl Iterator<Item = Word> {
+    let word = move |(cell, &label): (u32, &u32)| match (solution.figure, letters) {
+        (Figure::Pieces { .. }, _) if !solution.board.has(cell) => Word::Letter('-'),
+        (Figure::Pieces { letter, .. }, _) if label == 1 => Word::Letter(letter),
+        (Figure::Pieces { .. }, _) => Word::Letter('.'),
+        _ if !solution.board.has(cell) => Word::Letter('.'),
+        (_, Some(letters)) => Word::Letter(letters[label as usize]),
+        (_, None) => Word::Number(label),
     };
-    (0..).zip(&solution.labels).map(word).collect()
+    (0..).zip(&solution.labels).map(word)
 }
 
 /// The tiles' own initials where those differ, as with the pentominoes. Otherwise a to z, over and over.
 fn letters(solution: &Solution) -> Option<Vec<char>> {
+    if solution.figure != Figure::Regions {
+        return None;
+    }
     let initials = solution
         .tiles
         .iter()
@@ -45,10 +67,18 @@ impl fmt::Display for Solution {
         if let Some(caption) = caption(self) {
             writeln!(f, "{caption}")?;
         }
-        let words = words(self);
-        let width = words.iter().map(String::len).max().unwrap_or(1);
-        for row in words.chunks(self.board.frame.cols as usize) {
-            writeln!(f, "{}", row.iter().map(|word| format!("{word:>width$}")).format(" "))?;
+        let (letters, mut line) = (letters(self), String::new());
+        let width = each_word(self, &letters).map(|word| word.with_text(str::len)).max().unwrap_or(1);
+        // Formatting each word by itself would take longer than finding the solution of a large board.
+        for (word, column) in each_word(self, &letters).zip((1..=self.board.frame.cols).cycle()) {
+            word.with_text(|text| {
+                line.extend(std::iter::repeat_n(' ', width - text.len() + usize::from(column > 1)));
+                line.push_str(text);
+            });
+            if column == self.board.frame.cols {
+                writeln!(f, "{line}")?;
+                line.clear();
+            }
         }
         Ok(())
     }

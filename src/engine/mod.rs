@@ -3,6 +3,7 @@
 
 pub mod frontier;
 mod job;
+pub mod local;
 pub mod sat;
 pub mod search;
 pub mod split;

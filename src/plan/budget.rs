@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use super::cost::AN_HOUR;
-use crate::engine::frontier::{Builder, Cutoff, History, Layer, Sweep, Swept};
+use crate::engine::frontier::{Builder, Cutoff, History, Layer, Purpose, Sweep, Swept, Wanted};
+use crate::engine::{Job, Visitor};
 use crate::error::{Error, Result, input};
 use crate::problem::{Problem, Tally};
 use crate::run::{Note, Run};
@@ -12,8 +13,10 @@ use crate::run::{Note, Run};
 const CONCEIVABLE: f64 = 1e20;
 /// The growth of a smaller layer says little.
 const TELLING_STATES: f64 = 1e4;
-/// Every sweep starts with layers that hardly merge, so only one this large is held against it.
+/// Every sweep starts with layers that hardly merge, so only one this large is held against it, or one that
+/// is this share of the budget.
 const LARGE_LAYER: f64 = 1e6;
+const LARGE_SHARE: f64 = 0.02;
 /// The percentage of partial solutions to states up to which a layer counts as unmerged.
 const BARELY_MERGED: u64 = 115;
 
@@ -30,6 +33,9 @@ impl Budget {
         Budget { states, bytes: if states < 24.0 * AN_HOUR { run.settings.max_memory / 4 } else { u64::MAX } }
     }
 
+    /// The budget of an engine that was asked for by name.
+    pub const UNLIMITED: Budget = Budget { states: f64::INFINITY, bytes: u64::MAX };
+
     pub fn try_sweep(self, sweep: &Sweep, deadline: Option<Instant>, run: &Run) -> Result<Swept> {
         sweep.try_count(
             Cutoff { most_states: self.states, deadline },
@@ -39,32 +45,47 @@ impl Budget {
     }
 
     /// `None` if the problem is too wide, or as soon as the budget looks too small.
-    pub fn try_count(self, problem: &Problem, run: &Run) -> Result<Option<Tally>> {
-        match sweep_for(problem, run)? {
+    pub fn try_count(self, job: Job, run: &Run) -> Result<Option<Tally>> {
+        match self.sweep_for(job, run)? {
             Some(sweep) => Ok(self.try_sweep(&sweep, None, run)?.tally),
             None => Ok(None),
         }
     }
 
+    /// False, with no solution visited, where `try_count` would give `None`.
+    pub fn try_visit(self, problem: &Problem, wanted: Wanted, run: &Run, visit: Visitor) -> Result<bool> {
+        let (job, is_hopeless) =
+            (Job { problem, symmetry: None }, |builder: &Builder| self.is_too_small(builder));
+        let Some(sweep) = Sweep::best(job, Purpose::Solutions, &is_hopeless, run)? else { return Ok(false) };
+        sweep.try_visit(wanted, Cutoff { most_states: self.states, deadline: None }, &is_hopeless, run, visit)
+    }
+
+    /// The sweep of the journal's layer if that can be continued, and otherwise the best. `None` if the problem
+    /// is too wide, or the budget plainly too small.
+    pub fn sweep_for<'a>(self, job: Job<'a>, run: &Run) -> Result<Option<Sweep<'a>>> {
+        if let Some(journal) = run.journal
+            && let Some(saved) = journal.layer.heading(job.problem.fingerprint())?
+        {
+            if let Some(sweep) = Sweep::continuing(job, &saved.sweep) {
+                return Ok(Some(sweep));
+            }
+            journal.layer.set_aside(&run.control)?;
+            run.note(Note::LayerSetAside { layer: journal.layer.path.clone() });
+        }
+        Sweep::best(job, Purpose::Count, &|builder| self.is_too_small(builder), run)
+    }
+
     fn is_too_small(self, Builder { layer, history, steps, .. }: &Builder) -> bool {
         hopeful_total(history, *steps) > self.states
             || history.bytes as u64 > self.bytes
-            || (self.states < CONCEIVABLE && barely_merges(layer, history.last().states))
+            || (self.states < CONCEIVABLE
+                && self.is_large(history.last().states)
+                && barely_merges(layer, history.last().states))
     }
-}
 
-/// The sweep of the journal's layer if that can be continued, and otherwise the best. `None` if too wide.
-pub fn sweep_for<'a>(problem: &'a Problem, run: &Run) -> Result<Option<Sweep<'a>>> {
-    if let Some(journal) = run.journal
-        && let Some(saved) = journal.layer.heading(problem.fingerprint())?
-    {
-        if let Some(sweep) = Sweep::continuing(problem, &saved.sweep) {
-            return Ok(Some(sweep));
-        }
-        journal.layer.set_aside(&run.control)?;
-        run.note(Note::LayerSetAside { layer: journal.layer.path.clone() });
+    fn is_large(self, states: f64) -> bool {
+        states >= LARGE_LAYER.min(LARGE_SHARE * self.states)
     }
-    Ok(Sweep::best(problem))
 }
 
 pub fn too_wide() -> Error {
@@ -86,10 +107,7 @@ fn hopeful_total(history: &History, steps: usize) -> f64 {
 /// Whether a large layer has about as many states as partial solutions, as with queens. The sweep is
 /// then only a search that keeps a whole level in memory.
 fn barely_merges(layer: &Layer, states: f64) -> bool {
-    if states < LARGE_LAYER {
-        return false;
-    }
-    let mut left = states as u64 / 100 * BARELY_MERGED;
+    let mut left = states as u64 * BARELY_MERGED / 100;
     for (_, count) in layer.records() {
         match count {
             &[count] if count <= left => left -= count,

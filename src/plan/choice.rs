@@ -1,6 +1,6 @@
 //! Choosing how to count.
 
-use super::budget::{Budget, sweep_for, too_wide};
+use super::budget::{Budget, too_wide};
 use super::cost;
 use crate::engine::frontier::Sweep;
 use crate::engine::split::Tree;
@@ -12,6 +12,8 @@ use crate::run::{Engine, Run, cpu};
 
 /// A search this cheap is over before a sweep is laid out.
 const TRIVIAL: f64 = 1e4;
+/// What laying out and trying a sweep costs for each choice. It grows with the square of the moves of a step.
+const LAYOUT: f64 = 200.0;
 
 pub enum Plan<'a> {
     Sat(Job<'a>),
@@ -28,20 +30,24 @@ impl<'a> Plan<'a> {
         Ok(match engine {
             Engine::Sat => Plan::Sat(job),
             Engine::Search => Plan::Search(Tree::new(job)),
-            Engine::Frontier => Plan::Sweep(sweep_for(job.problem, run)?.ok_or_else(too_wide)?),
+            Engine::Frontier => Plan::Sweep(Budget::UNLIMITED.sweep_for(job, run)?.ok_or_else(too_wide)?),
             Engine::Auto => Plan::probe(Tree::new(job), run)?,
         })
     }
 
     fn probe(tree: Tree<'a>, run: &Run) -> Result<Plan<'a>> {
         let (problem, cost) = (tree.job.problem, cost::of_search(&tree));
+        let of_a_state = cost::of_a_state(problem);
         let has_cubes =
             |journal: &Journal| journal.shard().is_some() || journal.split(problem.fingerprint()).is_some();
-        if cost < TRIVIAL || run.journal.is_some_and(has_cubes) {
+        if cost < TRIVIAL + LAYOUT * problem.len() as f64 * of_a_state * of_a_state
+            || run.journal.is_some_and(has_cubes)
+        {
             return Ok(Plan::Search(tree));
         }
-        Ok(match sweep_for(problem, run)? {
-            Some(sweep) => Plan::SweepOrSearch(sweep, Budget::new(cost / 2.0, run), tree),
+        let budget = Budget::new(cost / 2.0 / of_a_state, run);
+        Ok(match budget.sweep_for(tree.job, run)? {
+            Some(sweep) => Plan::SweepOrSearch(sweep, budget, tree),
             None => Plan::Search(tree),
         })
     }

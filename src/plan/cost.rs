@@ -2,9 +2,13 @@
 
 use crate::engine::search::Mode;
 use crate::engine::split::Tree;
+use crate::problem::{Constraint, Problem};
+use crate::run::Threshold;
 
 pub const A_SECOND: f64 = 5e7;
 pub const AN_HOUR: f64 = 3600.0 * A_SECOND;
+/// A search that is cheaper than this is not worth trying to avoid.
+pub const A_MOMENT: Threshold<f64> = Threshold { usual: A_SECOND / 100.0, eager: 0.0 };
 
 /// A node of propagation, with its undoing.
 const GENERAL_NODE: f64 = 100.0;
@@ -18,12 +22,21 @@ pub fn of_search(tree: &Tree) -> f64 {
         // The larger the board, the more solutions each population count takes in.
         Mode::Subsets => 8.0 * nodes.min(8.0 * tree.nodes_to_visit()) / choices,
         Mode::General => GENERAL_NODE * tree.nodes_to_visit(),
-        // A node of the kernel costs more as its sets grow wider.
-        Mode::Narrow => (0.7 + choices / 400.0) * tree.nodes_to_visit(),
+        Mode::Narrow(node) => node * tree.nodes_to_visit(),
+        Mode::Scan(_, cost) => cost * tree.nodes_to_visit() / nodes.max(1.0),
         Mode::Wide if tree.padded.groups().next().is_none() => WIDE_COVER_NODE * tree.nodes_to_visit(),
         // So many groups that may stay empty are blocks, not lines, and hide the symmetries.
         Mode::Wide => WIDE_PACKING_NODE * nodes,
     };
     // Any sample can miss most of a large problem's tree, so none is priced below a few paths through it.
     sampled.max((tree.job.problem.len() as f64).powi(2) / 10.0)
+}
+
+/// A state costs more where each step has many moves to try, as when each cell has dozens of tiles.
+pub fn of_a_state(problem: &Problem) -> f64 {
+    const MOVES_PER_UNIT: f64 = 16.0;
+    match problem.constraints.iter().filter_map(Constraint::exclusive).count() {
+        0 => 1.0,
+        exclusions => 1.0 + problem.len() as f64 / exclusions as f64 / MOVES_PER_UNIT,
+    }
 }

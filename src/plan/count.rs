@@ -3,10 +3,27 @@
 use super::choice::Plan;
 use super::cross_check;
 use crate::engine::Job;
+use crate::engine::frontier::Relay;
 use crate::error::Result;
-use crate::journal::Total;
+use crate::journal::{Algorithm, Total};
 use crate::problem::Tally;
-use crate::run::{Method, Run};
+use crate::run::{Engine, Method, Run};
+
+/// For one of a range of boards that differ only in their length, which may share most of a sweep.
+pub fn count_in_range(job: Job, relay: &Relay, run: &Run) -> Result<Tally> {
+    let may_sweep = matches!(run.settings.engine, Engine::Auto | Engine::Frontier);
+    if !may_sweep || run.journal.is_some() || run.settings.cross_check {
+        return count(job, run);
+    }
+    if let Some(tally) = relay.count(job.problem, run)? {
+        return Ok(tally);
+    }
+    let (tally, algorithm) = Plan::new(run.settings.engine, job, run)?.run(run)?;
+    if algorithm == Algorithm::Frontier {
+        relay.start(job.problem);
+    }
+    Ok(tally)
+}
 
 pub fn count(job: Job, run: &Run) -> Result<Tally> {
     let Some(journal) = run.journal else {

@@ -84,9 +84,9 @@ fn count_otherwise(first: Algorithm, job: Job, run: &Run) -> Result<Tally> {
     match first {
         Algorithm::Sat => Ok(Plan::new(Engine::Auto, job, run)?.run(run)?.0),
         Algorithm::Frontier if cost < 10.0 * A_SECOND => search::count(&tree, run),
-        Algorithm::Frontier => Sweep::second_best(job.problem).ok_or_else(budget::too_wide)?.count(run),
+        Algorithm::Frontier => Sweep::second_best(job, run)?.ok_or_else(budget::too_wide)?.count(run),
         Algorithm::Search | Algorithm::SearchWithoutSymmetry => {
-            if let Some(tally) = Budget::new(4.0 * cost + A_SECOND, run).try_count(job.problem, run)? {
+            if let Some(tally) = Budget::new(4.0 * cost + A_SECOND, run).try_count(job, run)? {
                 return Ok(tally);
             }
             match first {
@@ -105,7 +105,7 @@ fn exists_without_that_solver(job: Job, run: &Run) -> Result<bool> {
     let tree = Tree::new(job);
     let cost = cost::of_search(&tree);
     if cost > A_SECOND
-        && let Some(tally) = Budget::new(cost.min(10.0 * A_SECOND), run).try_count(job.problem, run)?
+        && let Some(tally) = Budget::new(cost.min(10.0 * A_SECOND), run).try_count(job, run)?
     {
         return Ok(!tally.is_empty());
     }

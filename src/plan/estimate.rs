@@ -119,7 +119,7 @@ type CountCube<'a> = &'a dyn Fn(&mut Partial) -> Result<Tally>;
 fn by_cubes(tree: &Tree, engine: Engine, patience: Duration, run: &Run) -> Result<Estimate> {
     let started = Instant::now();
     let nodes_per_cube =
-        if engine == Engine::Sat { sat::NODES_PER_CUBE } else { search::nodes_per_cube(tree) };
+        if engine == Engine::Sat { sat::NODES_PER_CUBE } else { search::nodes_per_cube(tree, run) };
     let cubes = tree.cubes(nodes_per_cube, 1, run)?;
     let splitting = started.elapsed().as_secs_f64();
 

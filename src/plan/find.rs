@@ -1,19 +1,27 @@
-//! Choosing how to find one solution, or to list them all.
+//! Choosing how to find one solution.
 
-use super::budget::Budget;
-use super::cost::{self, A_SECOND, AN_HOUR};
-use super::{count, cross_check};
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+
+use super::budget::{Budget, too_wide};
+use super::cost::{self, A_MOMENT, A_SECOND, AN_HOUR};
+use super::{bound, count, cross_check};
+use crate::engine::frontier::Wanted;
+use crate::engine::local::Local;
 use crate::engine::split::Tree;
-use crate::engine::{Job, Visitor, sat, search};
-use crate::error::{Error, Result, input};
+use crate::engine::{Job, sat, search};
+use crate::error::Result;
 use crate::journal::Algorithm;
-use crate::problem::{Cube, Problem};
-use crate::run::{Engine, Run, cpu};
+use crate::problem::Problem;
+use crate::run::{Engine, Run, Threshold, cpu};
 
-/// A search that is cheaper than this is not worth trying to avoid.
-const A_MOMENT: f64 = A_SECOND / 100.0;
-/// An export in cubes has at least so many, if its tree has.
-const LEAST_EXPORTED_CUBES: usize = 16;
+/// With so many choices, even sizing up the search tree takes longer than a local search.
+const LARGE: Threshold<usize> = Threshold { usual: 3000, eager: 0 };
+/// The effort of a local search for each choice of a large problem. Easy ones take about a tenth of it.
+const EFFORT_PER_CHOICE: f64 = 1000.0;
+/// Its effort on a smaller one whose search is long: about 50 ms.
+const MOST_EFFORT: f64 = 2e7;
 
 /// What a look for one solution came to.
 pub enum Finding {
@@ -45,11 +53,10 @@ pub fn find(job: Job, run: &Run) -> Result<Finding> {
 fn look(job: Job, needs_solution: bool, run: &Run) -> Result<Finding> {
     cpu::check_request()?;
     let finding = match run.settings.engine {
-        Engine::Auto if !job.problem.has_graph() => look_in_packing(job, needs_solution, run)?,
-        // SAT is best at finding solutions of graph problems.
-        Engine::Auto | Engine::Sat => Finding::by(Algorithm::Sat, sat::find(job, run)?),
+        Engine::Auto => look_anyhow(job, needs_solution, run)?,
+        Engine::Sat => Finding::by(Algorithm::Sat, sat::find(job, run)?),
         Engine::Search => Finding::by(search::algorithm(job), search::find(&Tree::new(job), run)?),
-        Engine::Frontier => return Err(only_counts()),
+        Engine::Frontier => walk_back(Budget::UNLIMITED, job.problem, run)?.ok_or_else(too_wide)?,
     };
     if let Some(journal) = run.journal {
         journal.discard_layer(job.problem.fingerprint())?;
@@ -60,18 +67,48 @@ fn look(job: Job, needs_solution: bool, run: &Run) -> Result<Finding> {
     Ok(finding)
 }
 
+/// The local search that goes first on a large problem, and its effort.
+pub(super) fn head_start(problem: &Problem) -> Option<(Local<'_>, f64)> {
+    let local = (problem.len() >= LARGE.get()).then(|| Local::new(problem)).flatten()?;
+    Some((local, EFFORT_PER_CHOICE * problem.len() as f64))
+}
+
+/// A solution, if the problem is large and easy.
+pub fn find_locally(problem: &Problem, run: &Run) -> Result<Option<Vec<bool>>> {
+    let Some((local, effort)) = head_start(problem) else { return Ok(None) };
+    local.find(effort, &mut Rng::with_seed(run.settings.seed), run)
+}
+
+fn look_anyhow(job: Job, needs_solution: bool, run: &Run) -> Result<Finding> {
+    if let Some(values) = find_locally(job.problem, run)? {
+        return Ok(Finding::One(values));
+    }
+    if job.problem.has_graph() {
+        // SAT is best at finding solutions of graph problems.
+        return Ok(Finding::by(Algorithm::Sat, sat::find(job, run)?));
+    }
+    look_in_packing(job, needs_solution, run)
+}
+
 /// SAT is hopeless at the counting arguments that refute many packings, so it comes last here.
 fn look_in_packing(job: Job, needs_solution: bool, run: &Run) -> Result<Finding> {
     let tree = Tree::new(job);
     let cost = cost::of_search(&tree);
-    if cost > A_MOMENT {
-        if let Some(values) = search::dive(&tree, run)? {
+    if cost > A_MOMENT.get() {
+        if bound::refutes(job, run)? {
+            return Ok(Finding::None(Algorithm::Frontier));
+        }
+        if let Some(values) = try_luck(&tree, cost, run)? {
             return Ok(Finding::One(values));
         }
-        match Budget::new(cost.min(10.0 * A_SECOND), run).try_count(job.problem, run)? {
-            Some(tally) if tally.is_empty() => return Ok(Finding::None(Algorithm::Frontier)),
-            Some(_) if !needs_solution => return Ok(Finding::Some),
-            _ => {}
+        let budget = Budget::new(cost.min(10.0 * A_SECOND), run);
+        let swept = if needs_solution {
+            walk_back(budget, job.problem, run)?
+        } else {
+            by_counting(budget, job, run)?
+        };
+        if let Some(finding) = swept {
+            return Ok(finding);
         }
     }
     if cost < AN_HOUR {
@@ -80,25 +117,29 @@ fn look_in_packing(job: Job, needs_solution: bool, run: &Run) -> Result<Finding>
     Ok(Finding::by(Algorithm::Sat, sat::find(job, run)?))
 }
 
-/// Visits the solutions in an order that depends on the problem and the engine alone.
-pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
-    cpu::check_request()?;
-    // A plain search of a large graph problem can wander for ever before its first solution.
-    let suits_search =
-        || !problem.has_graph() || cost::of_search(&Tree::new(Job { problem, symmetry: None })) < A_SECOND;
-    match run.settings.engine {
-        Engine::Auto if suits_search() => search::list(problem, run, visit),
-        Engine::Search => search::list(problem, run, visit),
-        Engine::Auto | Engine::Sat => sat::list(problem, run, visit),
-        Engine::Frontier => Err(only_counts()),
+/// The searches that soon succeed where there are many solutions.
+fn try_luck(tree: &Tree, cost: f64, run: &Run) -> Result<Option<Vec<bool>>> {
+    if let Some(values) = search::dive(tree, run)? {
+        return Ok(Some(values));
+    }
+    match Local::new(tree.job.problem) {
+        Some(local) => local.find(cost.min(MOST_EFFORT), &mut Rng::with_seed(run.settings.seed), run),
+        None => Ok(None),
     }
 }
 
-/// Disjoint cubes that cover every solution, with no use of symmetry.
-pub fn covering_cubes(problem: &Problem, run: &Run) -> Result<Vec<Cube>> {
-    Tree::new(Job { problem, symmetry: None }).cubes(sat::NODES_PER_CUBE, LEAST_EXPORTED_CUBES, run)
+/// `None`, here and below, if the sweep is given up.
+fn by_counting(budget: Budget, job: Job, run: &Run) -> Result<Option<Finding>> {
+    let tally = budget.try_count(job, run)?;
+    Ok(tally.map(|tally| if tally.is_empty() { Finding::None(Algorithm::Frontier) } else { Finding::Some }))
 }
 
-fn only_counts() -> Error {
-    input!("the frontier engine only counts; use --engine search or sat")
+fn walk_back(budget: Budget, problem: &Problem, run: &Run) -> Result<Option<Finding>> {
+    let mut found = None;
+    let mut keep = |values: &[bool]| {
+        found = Some(values.to_vec());
+        Ok(ControlFlow::Break(()))
+    };
+    let is_swept = budget.try_visit(problem, Wanted::Any { seed: run.settings.seed }, run, &mut keep)?;
+    Ok(is_swept.then(|| Finding::by(Algorithm::Frontier, found)))
 }

@@ -2,6 +2,7 @@
 //!
 //! Every budget is in work or memory, never in time, so that no choice depends on how busy the machine is.
 
+mod bound;
 mod budget;
 mod choice;
 mod cost;
@@ -9,8 +10,10 @@ mod count;
 mod cross_check;
 mod estimate;
 mod find;
+mod list;
 
-pub use count::count;
+pub use count::{count, count_in_range};
 pub use cross_check::confirm_none;
 pub use estimate::{Cost, Estimate, estimate};
-pub use find::{Finding, covering_cubes, exists, find, list};
+pub use find::{Finding, exists, find, find_locally};
+pub use list::{covering_cubes, list};

@@ -166,6 +166,13 @@ impl Problem {
         self.constraints.iter().any(|constraint| constraint.graph_size().is_some())
     }
 
+    /// A point that all of these choices touch, as those of one cell of a tiling do.
+    pub(crate) fn common_point(&self, choices: &[Choice]) -> Option<Point> {
+        let points = |&choice: &Choice| &self.points[choice as usize];
+        let is_common = |point: &&Point| choices.iter().all(|choice| points(choice).contains(point));
+        points(choices.first()?).iter().find(is_common).copied()
+    }
+
     pub(crate) fn grade_at(&self, choice: Choice) -> u32 {
         self.grades.get(choice as usize).copied().unwrap_or(0)
     }

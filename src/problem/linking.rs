@@ -74,7 +74,16 @@ impl Problem {
         if let Some(&(choice, _)) = edges.iter().find(|(_, [u, v])| u == v) {
             return self.find_fault(format!("the edge of {} joins a vertex to itself", self.name(choice)));
         }
-        let vertices = Vertices::new(through.iter().copied().chain(edges.iter().flat_map(|edge| edge.1)));
+        let mut vertices = Vertices::new(through.iter().copied());
+        let number = |vertices: &Vertices<V>, &(choice, [u, v]): &(Choice, [V; 2])| {
+            Some(Edge { ends: [vertices.find(u)?, vertices.find(v)?], choice })
+        };
+        // The ends are far more to sort than the vertices, and in a tour they add none.
+        let mut numbered: Option<Vec<Edge>> = edges.iter().map(|edge| number(&vertices, edge)).collect();
+        if numbered.is_none() {
+            vertices = Vertices::new(through.iter().copied().chain(edges.iter().flat_map(|edge| edge.1)));
+            numbered = edges.iter().map(|edge| number(&vertices, edge)).collect();
+        }
         let mut required = vec![false; vertices.len()];
         for &vertex in &through {
             required[vertices.number(vertex) as usize] = true;
@@ -83,11 +92,8 @@ impl Problem {
         if through.is_empty() {
             self.any_of(edges.iter().map(|edge| edge.0), []);
         }
-        let edges = edges
-            .into_iter()
-            .map(|(choice, ends)| Edge { ends: ends.map(|end| vertices.number(end)), choice });
-        if vertices.len() > 0 {
-            self.constraints.push(Constraint::Cycle(Cycle { required, edges: edges.collect() }));
+        if let Some(edges) = numbered.filter(|_| vertices.len() > 0) {
+            self.constraints.push(Constraint::Cycle(Cycle { required, edges }));
         }
     }
 
@@ -148,6 +154,10 @@ impl<V: Ord + Copy> Vertices<V> {
 
     fn len(&self) -> usize {
         self.0.len()
+    }
+
+    fn find(&self, vertex: V) -> Option<u32> {
+        self.0.binary_search(&vertex).ok().map(|number| number as u32)
     }
 
     fn number(&self, vertex: V) -> u32 {

@@ -10,6 +10,13 @@ use num_traits::Zero;
 pub struct Tally(BTreeMap<u32, BigUint>);
 
 impl Tally {
+    /// Of a problem without grades.
+    pub fn of(count: impl Into<BigUint>) -> Tally {
+        let mut tally = Tally::default();
+        tally.add(0, count);
+        tally
+    }
+
     pub fn add(&mut self, grade: u32, count: impl Into<BigUint>) {
         let count = count.into();
         if !count.is_zero() {

@@ -86,8 +86,17 @@ impl Solution {
 
     /// The cells that share each label, in rising order of label.
     pub(crate) fn regions(&self) -> Vec<Vec<Cell>> {
-        let cells = self.board.cells().sorted_by_key(|&cell| self.label(cell)).collect_vec();
-        cells.chunk_by(|&a, &b| self.label(a) == self.label(b)).map(<[Cell]>::to_vec).collect()
+        self.runs(&self.by_label()).map(<[Cell]>::to_vec).collect()
+    }
+
+    /// The cells in the order of their labels.
+    pub(crate) fn by_label(&self) -> Vec<Cell> {
+        let labelled = self.board.cells().map(|cell| u64::from(self.label(cell)) << 32 | u64::from(cell));
+        labelled.sorted_unstable().map(|labelled| labelled as Cell).collect()
+    }
+
+    pub(crate) fn runs<'a>(&self, cells: &'a [Cell]) -> impl Iterator<Item = &'a [Cell]> {
+        cells.chunk_by(|&a, &b| self.label(a) == self.label(b))
     }
 
     pub(crate) fn occupied(&self) -> Vec<Cell> {
@@ -96,7 +105,7 @@ impl Solution {
 
     /// A tour's moves in order.
     pub(crate) fn moves(&self) -> Vec<[Cell; 2]> {
-        let cells = self.regions().concat();
+        let cells = self.by_label();
         let closed = matches!(self.figure, Figure::Tour { closed: true, .. });
         let stops = cells.iter().chain(cells.first().filter(|_| closed));
         stops.tuple_windows().map(|(&from, &to)| [from, to]).collect()

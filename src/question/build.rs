@@ -1,8 +1,13 @@
 //! From a spec to a question on each of its boards.
 
+use std::sync::Arc;
+
+use itertools::Itertools;
+
 use super::definition::Question;
 use super::groups;
 use crate::board::Frame;
+use crate::engine::frontier::Relay;
 use crate::error::{Result, refuse};
 use crate::model::Model;
 use crate::puzzle::Puzzle;
@@ -26,21 +31,24 @@ impl Spec {
         if self.is_range() {
             refuse!("only count and compare take a range of boards; give one size");
         }
-        self.build(0)
+        self.build(0, None)
     }
 
     /// The question on each board of a range, or on the one board. Each is built when it is reached.
     pub fn questions(&self) -> impl Iterator<Item = Result<Question>> + use<> {
-        let spec = self.clone();
+        let (spec, frames) = (self.clone(), self.0.boards.each.iter().map(|board| board.frame));
+        let is_of_lengths =
+            frames.clone().map(|frame| frame.rows).all_equal() != frames.map(|frame| frame.cols).all_equal();
+        let relay = is_of_lengths.then(Arc::<Relay>::default);
         (0..self.0.boards.each.len()).map(move |index| {
             let Frame { rows, cols, .. } = spec.0.boards.each[index].frame;
-            spec.build(index).map_err(|error| {
+            spec.build(index, relay.clone()).map_err(|error| {
                 if spec.is_range() { error.within(format!("on {rows}x{cols}")) } else { error }
             })
         })
     }
 
-    fn build(&self, index: usize) -> Result<Question> {
+    fn build(&self, index: usize, relay: Option<Arc<Relay>>) -> Result<Question> {
         let (spec, mut notes) = (&*self.0, self.notes().to_vec());
         let (outline, mut stored) = (&spec.boards.each[index], spec.stored.clone());
         let mut puzzle = spec.puzzle.on(spec.boards.board(outline)?, &mut notes)?;
@@ -51,7 +59,8 @@ impl Spec {
             stored.set("board", format!("{}x{}", outline.frame.rows, outline.frame.cols));
         }
         let imposed = groups::impose(&mut puzzle, &spec.imposed)?;
-        let question = Question { spec: self.clone(), puzzle, imposed, size: outline.size, stored, notes };
+        let question =
+            Question { spec: self.clone(), puzzle, imposed, size: outline.size, stored, notes, relay };
         // A symmetry that the puzzle lacks is refused now, and not in the middle of the work.
         if matches!(spec.classes, Classes::UpTo { .. }) {
             question.class_group()?;

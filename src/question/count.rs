@@ -196,6 +196,7 @@ impl Question {
                     &summands,
                     denominator,
                     |kind, grade| self.line_of(kind, grade),
+                    self.relay.as_deref(),
                     run,
                 )?;
             }

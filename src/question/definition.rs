@@ -1,8 +1,11 @@
 //! A question, and its statements.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use crate::board::{Group, Motion};
+use crate::engine::frontier::Relay;
 use crate::error::{Result, refuse};
 use crate::group::FiniteGroup;
 use crate::model::Stored;
@@ -34,6 +37,8 @@ pub struct Question {
     /// The spec's, but with this one board, and with the number of pieces once that is settled.
     pub(super) stored: Stored,
     pub(super) notes: Vec<Note>,
+    /// Shared by the boards of a range of lengths.
+    pub(super) relay: Option<Arc<Relay>>,
 }
 
 impl Question {

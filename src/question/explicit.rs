@@ -9,12 +9,12 @@ use crate::error::Result;
 use crate::group::FiniteGroup;
 use crate::problem::{Choice, Constraint};
 use crate::puzzle::{Puzzle, Solution, Statement};
-use crate::run::{Engine, Method, Run, Settings};
+use crate::run::{Engine, Method, Run, Settings, Threshold};
 use crate::spec::By;
 use crate::union_find::UnionFind;
 
 /// Up to here a search soon finds a placement, and one that need not be regular.
-const LONGEST_SIDE_FOR_SEARCH: i32 = 24;
+const LONGEST_SIDE_FOR_SEARCH: Threshold<i32> = Threshold { usual: 24, eager: 0 };
 
 impl Question {
     /// An engine that is asked for by name gets the statement like any other.
@@ -24,11 +24,17 @@ impl Question {
             && !settings.cross_check
     }
 
-    /// A regular solution of an ordinary question about n pieces on a large torus, where search finds none.
+    /// A regular solution of an ordinary question, where search would find none.
     pub(super) fn regular_solution(&self, run: &Run) -> Result<Option<Solution>> {
+        let Some(regular) = self.only_regular(run) else { return Ok(None) };
+        Ok(regular.find(run)?.ok().map(|solution| Solution { lattice: None, ..solution }))
+    }
+
+    /// For an ordinary question about n pieces on a large torus, the same about its regular solutions.
+    pub(super) fn only_regular(&self, run: &Run) -> Option<Question> {
         let frame = self.puzzle.board().frame;
         let is_hard = frame.is_square_torus()
-            && frame.rows > LONGEST_SIDE_FOR_SEARCH
+            && frame.rows > LONGEST_SIDE_FOR_SEARCH.get()
             && self.number() == Some(frame.rows.into());
         let mut regular = self.clone();
         match &mut regular.puzzle {
@@ -37,9 +43,9 @@ impl Question {
             {
                 placement.regular = true
             }
-            _ => return Ok(None),
+            _ => return None,
         }
-        Ok(regular.find(run)?.ok().map(|solution| Solution { lattice: None, ..solution }))
+        Some(regular)
     }
 
     /// One solution from each class, and the class's type of symmetry.

@@ -189,7 +189,7 @@ impl<'a> Inquiry<'a> {
         self.question.spec.complete(self.settings)
     }
 
-    /// A model may name `frontier` for its count, and that finds no solutions.
+    /// A model may name `frontier` for its count, though it is seldom the quickest way to a solution.
     pub(super) fn completed_to_find(&self) -> Result<Settings> {
         let mut completed = self.completed()?;
         if completed.engine == Engine::Frontier {

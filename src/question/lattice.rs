@@ -7,7 +7,7 @@
 //! weight less the coefficients of all the smaller ones.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::types::{TYPES, type_of};
 use crate::board::{Group, Motion, Turn};
@@ -36,27 +36,77 @@ impl Subgroup {
         self.elements.binary_search(motion).is_ok()
     }
 
-    /// Moved back by `by`, a solution has the symmetry m exactly when it had by m by^-1.
-    fn has_after(&self, by: &Motion, motion: &Motion) -> bool {
-        self.has(&self.group.conjugate(motion, by))
+    fn holds(&self, motions: &[Motion]) -> bool {
+        motions.iter().all(|motion| self.has(motion))
     }
 
-    /// Whether the other holds this one as it looks after `by`.
-    fn lies_in(&self, other: &Subgroup, by: &Motion) -> bool {
-        self.generators.iter().all(|motion| other.has_after(by, motion))
+    fn contains(&self, other: &Subgroup) -> bool {
+        let (order, others) = (self.elements.len(), other.elements.len());
+        order > others && order.is_multiple_of(others) && self.holds(&other.generators)
     }
 
     /// What a solution with just this stabiliser adds to each type: to one, its share of its class.
-    fn weights(&self, bases: &[Subgroup], moves: &[Motion], turns: &[(Turn, Motion)]) -> Weights {
-        let wanted = moves.iter().filter(|by| bases.iter().any(|base| base.lies_in(self, by))).collect_vec();
-        let type_after = |by: &&Motion| {
-            type_of(|turn| turns.iter().any(|(name, motion)| *name == turn && self.has_after(by, motion)))
+    fn weights(&self, Views { each, number_of }: &Views) -> Weights {
+        let mut has = vec![false; number_of.len()];
+        for number in self.elements.iter().filter_map(|motion| number_of.get(motion)) {
+            has[*number] = true;
+        }
+        let holds = |base: &Vec<usize>| base.iter().all(|&motion| has[motion]);
+        let wanted = each.iter().filter(|view| view.bases.iter().any(holds)).collect_vec();
+        let type_in = |view: &&View| {
+            type_of(|turn| view.turns.iter().any(|&(name, motion)| name == turn && has[motion]))
         };
-        let stabilising = moves.iter().filter(|motion| self.has(motion)).count();
+        let stabilising = each.iter().filter(|view| has[view.by]).count();
         let mut weights = [Weight::ZERO; TYPES.len()];
-        weights[wanted.iter().map(type_after).max().unwrap_or(0)] =
+        weights[wanted.iter().map(type_in).max().unwrap_or(0)] =
             Weight::new(stabilising as i64, wanted.len() as i64);
         weights
+    }
+
+    /// Its generators as they look after each of the moves, once for each look.
+    fn conjugates(&self, moves: &[Motion]) -> Vec<Vec<Motion>> {
+        moves.iter().map(|by| self.conjugate(by)).unique().collect()
+    }
+
+    fn conjugate(&self, by: &Motion) -> Vec<Motion> {
+        self.generators.iter().map(|motion| self.group.conjugate(motion, by)).collect()
+    }
+}
+
+/// Moved back by `by`, a solution has the symmetry m exactly when it had by m by^-1. These are such conjugates.
+struct View {
+    by: usize,
+    bases: Vec<Vec<usize>>,
+    turns: Vec<(Turn, usize)>,
+}
+
+/// One for each motion of the classes. Motions go by numbers here, since each subgroup looks them all up.
+struct Views {
+    each: Vec<View>,
+    number_of: FxHashMap<Motion, usize>,
+}
+
+impl Views {
+    fn new(classes: &Group, bases: &[Subgroup], turns: &[(Turn, Motion)]) -> Views {
+        let (mut each, mut number_of) = (Vec::new(), FxHashMap::default());
+        let mut number = |motion: Motion| {
+            let next = number_of.len();
+            *number_of.entry(motion).or_insert(next)
+        };
+        for by in classes.elements() {
+            each.push(View {
+                by: number(by),
+                bases: bases
+                    .iter()
+                    .map(|base| base.conjugate(&by).into_iter().map(&mut number).collect())
+                    .collect(),
+                turns: turns
+                    .iter()
+                    .map(|(name, motion)| (*name, number(classes.conjugate(motion, &by))))
+                    .collect(),
+            });
+        }
+        Views { each, number_of }
     }
 }
 
@@ -71,12 +121,12 @@ pub fn invert(classes: &Group, bases: &[Group], turns: &[(Turn, Motion)]) -> Res
     let bases = bases.iter().cloned().map(Subgroup::new).collect_vec();
     let (subgroups, moves) = (overgroups(&bases, &whole)?, classes.elements().collect_vec());
 
+    let views = Views::new(classes, &bases, turns);
+
     let mut coefficients: Vec<(&Subgroup, Weights)> = Vec::new();
     for subgroup in &subgroups {
-        let mut weights = subgroup.weights(&bases, &moves, turns);
-        for (_, smaller) in
-            coefficients.iter().filter(|(other, _)| other.lies_in(subgroup, &Motion::IDENTITY))
-        {
+        let mut weights = subgroup.weights(&views);
+        for (_, smaller) in coefficients.iter().filter(|(other, _)| subgroup.contains(other)) {
             weights = std::array::from_fn(|kind| weights[kind] - smaller[kind]);
         }
         if weights != [Weight::ZERO; TYPES.len()] {
@@ -86,14 +136,17 @@ pub fn invert(classes: &Group, bases: &[Group], turns: &[(Turn, Motion)]) -> Res
 
     // Subgroups that a class motion carries into each other fix equally many solutions.
     let mut merged: Vec<(&Subgroup, Weights)> = Vec::new();
+    let mut conjugates: Vec<Vec<Vec<Motion>>> = Vec::new();
     for (subgroup, weights) in coefficients {
-        let is_conjugate = |other: &Subgroup| {
-            other.elements.len() == subgroup.elements.len()
-                && moves.iter().any(|by| subgroup.lies_in(other, by))
+        let is_conjugate = |((other, _), looks): (&(&Subgroup, Weights), &Vec<Vec<Motion>>)| {
+            other.elements.len() == subgroup.elements.len() && looks.iter().any(|look| subgroup.holds(look))
         };
-        match merged.iter_mut().find(|(other, _)| is_conjugate(other)) {
-            Some((_, sums)) => *sums = std::array::from_fn(|kind| sums[kind] + weights[kind]),
-            None => merged.push((subgroup, weights)),
+        match merged.iter().zip(&conjugates).position(is_conjugate) {
+            Some(kin) => merged[kin].1 = std::array::from_fn(|kind| merged[kin].1[kind] + weights[kind]),
+            None => {
+                merged.push((subgroup, weights));
+                conjugates.push(subgroup.conjugates(&moves));
+            }
         }
     }
     let summand = |(subgroup, weights): (&Subgroup, Weights)| Summand {
@@ -106,28 +159,34 @@ pub fn invert(classes: &Group, bases: &[Group], turns: &[(Turn, Motion)]) -> Res
 /// Every subgroup of `whole` that holds one of the bases, smallest first.
 fn overgroups(bases: &[Subgroup], whole: &[Motion]) -> Result<Vec<Subgroup>> {
     let mut found: Vec<Subgroup> = Vec::new();
-    let mut seen = FxHashSet::default();
-    let mut stack = bases.iter().map(|base| base.group.clone()).collect_vec();
-    while let Some(group) = stack.pop() {
-        if !seen.insert(group.elements().sorted_unstable().collect_vec()) {
-            continue;
-        }
-        let (frame, subgroup) = (group.frame, Subgroup::new(group));
+    let starts = bases.iter().map(|base| (base.group.frame, base.generators.clone()));
+    let signature = |(frame, generators): &(_, Vec<Motion>)| Group::signature(*frame, generators);
+    let mut stack = starts.unique_by(signature).collect_vec();
+    let mut seen: FxHashSet<_> = stack.iter().map(signature).collect();
+    let index_of: FxHashMap<Motion, usize> = whole.iter().copied().zip(0..).collect();
+    while let Some((frame, generators)) = stack.pop() {
+        let subgroup = Subgroup::new(Group::generated(frame, &generators));
         // All the motions of one double coset generate the same larger group.
-        let mut tried: FxHashSet<Motion> = subgroup.elements.iter().copied().collect();
+        let mut is_tried = vec![false; whole.len()];
+        let mut is_new = |motion: &Motion| !std::mem::replace(&mut is_tried[index_of[motion]], true);
         for motion in whole {
-            if !tried.contains(motion) {
-                let mut coset = vec![*motion];
-                while let Some(member) = coset.pop() {
-                    if tried.insert(member) {
-                        let products = subgroup
-                            .generators
-                            .iter()
-                            .map(|by| [frame.compose(by, &member), frame.compose(&member, by)]);
-                        coset.extend(products.flatten());
-                    }
+            if !is_new(motion) {
+                continue;
+            }
+            let mut coset = vec![*motion];
+            while let Some(member) = coset.pop() {
+                for by in &subgroup.generators {
+                    coset.extend(
+                        [frame.compose(by, &member), frame.compose(&member, by)]
+                            .into_iter()
+                            .filter(&mut is_new),
+                    );
                 }
-                stack.push(Group::generated(frame, &[&subgroup.generators[..], &[*motion]].concat()));
+            }
+            let generators = [&subgroup.generators[..], &[*motion]].concat();
+            // Most groups are reached many times, and are far dearer to list than to recognise.
+            if seen.insert(Group::signature(frame, &generators)) {
+                stack.push((frame, generators));
             }
         }
         found.push(subgroup);

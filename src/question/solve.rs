@@ -18,11 +18,14 @@ use crate::plan::{self, Finding};
 use crate::problem::Choice;
 use crate::puzzle::dissection::word;
 use crate::puzzle::typed::{self, Readings};
-use crate::puzzle::{Fault, Puzzle, Solution, Statement};
-use crate::run::{Method, Note, Run};
+use crate::puzzle::{Fault, Puzzle, Request, Rules, Solution, Statement};
+use crate::run::{Engine, Method, Note, Run, Threshold};
 use crate::solver::Solver;
 use crate::solver::proof::{self, Proof};
 use crate::terms::{Document, Stage};
+
+/// With so many cells to a row, queens are placed about as easily as on the whole board.
+const CELLS_PER_PIECE: Threshold<usize> = Threshold { usual: 48, eager: 2 };
 
 /// What [`Inquiry::verify`](crate::Inquiry::verify) makes of a text.
 ///
@@ -53,7 +56,7 @@ impl Question {
         if !self.doubts_reasons(run.settings) && self.obstacle(&imposed, run).is_some() {
             return Ok(false);
         }
-        if self.regular_solution(run)?.is_some() {
+        if self.quick_solution(run)?.is_some() {
             return Ok(true);
         }
         let statement = self.state(run.settings)?;
@@ -75,7 +78,7 @@ impl Question {
     }
 
     fn find_by_engine(&self, run: &Run) -> Result<Found> {
-        if let Some(solution) = self.regular_solution(run)? {
+        if let Some(solution) = self.quick_solution(run)? {
             return Ok(Ok(solution));
         }
         let statement = self.state(run.settings)?;
@@ -94,6 +97,28 @@ impl Question {
             }
             _ => Err(Reason::Exhausted),
         })
+    }
+
+    /// A solution of a narrower question that is far easier than the whole.
+    fn quick_solution(&self, run: &Run) -> Result<Option<Solution>> {
+        match self.regular_solution(run)? {
+            None => self.sparse_solution(run),
+            found => Ok(found),
+        }
+    }
+
+    fn sparse_solution(&self, run: &Run) -> Result<Option<Solution>> {
+        let is_free = run.settings.engine == Engine::Auto && self.imposed.order() == 1;
+        let placement = self.puzzle.placement().filter(|_| is_free);
+        let Some(thinned) =
+            placement.and_then(|whole| whole.thinned(CELLS_PER_PIECE.get(), run.settings.seed))
+        else {
+            return Ok(None);
+        };
+        let statement = thinned.state(Request::default())?;
+        let Some(values) = plan::find_locally(&statement.problem, run)? else { return Ok(None) };
+        let solution = Solution { board: self.puzzle.board().clone(), ..statement.meaning.read(&values) };
+        self.passed(solution).map(Some)
     }
 
     pub(super) fn prove(&self, request: &Proof, run: &Run) -> Result<Found> {
@@ -137,7 +162,10 @@ impl Question {
     }
 
     pub(super) fn checked(&self, statement: &Statement, values: &[bool]) -> Result<Solution> {
-        let solution = statement.meaning.read(values);
+        self.passed(statement.meaning.read(values))
+    }
+
+    fn passed(&self, solution: Solution) -> Result<Solution> {
         self.check(&solution)
             .map_err(|fault| Error::Solver(format!("the answer is not a solution: {fault}")))?;
         Ok(solution)
@@ -160,7 +188,28 @@ impl Question {
         Ok(())
     }
 
+    /// The regular solutions go first, where a search would find no other. Classes do not mix the two.
     pub(super) fn visit_all(
+        &self,
+        run: &Run,
+        visit: &mut dyn FnMut(Solution) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let Some(regular) = self.only_regular(run) else { return self.visit_by_engine(run, visit) };
+        let mut flow = ControlFlow::Continue(());
+        regular.visit_by_engine(run, &mut |solution| {
+            flow = visit(Solution { lattice: None, ..solution })?;
+            Ok(flow)
+        })?;
+        if flow.is_break() {
+            return Ok(());
+        }
+        self.visit_by_engine(run, &mut |solution| match regular.check(&solution) {
+            Ok(()) => Ok(ControlFlow::Continue(())),
+            Err(_) => visit(solution),
+        })
+    }
+
+    fn visit_by_engine(
         &self,
         run: &Run,
         visit: &mut dyn FnMut(Solution) -> Result<ControlFlow<()>>,

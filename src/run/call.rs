@@ -38,6 +38,10 @@ impl<'a> Run<'a> {
         Run { journal, ..self }
     }
 
+    pub fn is_shard(&self) -> bool {
+        self.journal.is_some_and(|journal| journal.shard().is_some())
+    }
+
     /// A side task: other settings under the same limits, with no journal and with methods of its own.
     pub fn aside<'b>(&self, settings: &'b Settings) -> Run<'b> {
         Run {

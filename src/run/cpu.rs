@@ -10,7 +10,8 @@ use std::sync::OnceLock;
 use crate::error::{Result, refuse};
 use crate::text;
 
-/// Set to `portable`, this keeps every loop to the instructions that all processors have.
+/// Set to `portable`, this keeps every loop to the instructions that all processors have. Set to `avx2`, it
+/// keeps them from AVX-512.
 const VARIABLE: &str = "BOARDSAT_CPU";
 
 fn asked() -> &'static OsStr {
@@ -24,9 +25,9 @@ fn is_portable_forced() -> bool {
 
 /// A misspelt request must not pass for a test of the portable loops.
 pub fn check_request() -> Result<()> {
-    if !asked().is_empty() && !is_portable_forced() {
+    if !asked().is_empty() && !is_portable_forced() && asked() != "avx2" {
         refuse!(
-            "{VARIABLE} is '{}'; set it to portable, or leave it unset",
+            "{VARIABLE} is '{}'; set it to portable or avx2, or leave it unset",
             text::one_line(&asked().to_string_lossy())
         );
     }
@@ -95,6 +96,33 @@ impl Cpu for Avx2 {
     }
 }
 
+/// Proof that the processor has that, and AVX-512 with its population counts of short lanes.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy)]
+pub struct Avx512(());
+
+#[cfg(target_arch = "x86_64")]
+impl Avx512 {
+    pub fn detect() -> Option<Avx512> {
+        let has_lanes = is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl");
+        let has_counts = is_x86_feature_detected!("avx512bitalg");
+        (Avx2::detect().is_some() && asked() != "avx2" && has_lanes && has_counts).then_some(Avx512(()))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Cpu for Avx512 {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512bw,avx512vl,avx512bitalg")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` exists only if `detect` found these features.
+        unsafe { enabled(work) }
+    }
+}
+
 /// Evaluates `$body` with `$cpu` bound to the best kind of processor that this one is.
 macro_rules! with_best_cpu {
     (|$cpu:ident| $body:expr) => {
@@ -109,7 +137,20 @@ macro_rules! with_best_cpu {
     };
 }
 
-pub(crate) use with_best_cpu;
+/// The same for a loop over vectors, which is worth compiling once more for the widest.
+macro_rules! with_widest_cpu {
+    (|$cpu:ident| $body:expr) => {
+        'widest: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some($cpu) = $crate::run::cpu::Avx512::detect() {
+                break 'widest ($body);
+            }
+            $crate::run::cpu::with_best_cpu!(|$cpu| $body)
+        }
+    };
+}
+
+pub(crate) use {with_best_cpu, with_widest_cpu};
 
 #[cfg(test)]
 mod tests {

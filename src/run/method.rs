@@ -28,6 +28,8 @@ pub enum Method {
         /// Under a cross-check, the direction of the sweep.
         sweep: Option<&'static str>,
     },
+    /// A local search, which found a solution without an engine.
+    Local,
     /// A count that a journal held.
     Journal,
     /// A short argument that there is no solution, such as a colouring.
@@ -61,6 +63,7 @@ impl fmt::Display for Method {
             Method::Search => write!(f, "search"),
             Method::Frontier { sweep: Some(sweep) } => write!(f, "frontier ({sweep})"),
             Method::Frontier { sweep: None } => write!(f, "frontier"),
+            Method::Local => write!(f, "local search"),
             Method::Journal => write!(f, "the journal"),
             Method::Argument => write!(f, "a short argument"),
             Method::Steps => write!(f, "the steps"),

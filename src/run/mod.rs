@@ -2,6 +2,7 @@
 
 mod call;
 pub mod cpu;
+mod eager;
 mod method;
 mod note;
 pub mod pool;
@@ -9,6 +10,7 @@ mod progress;
 mod settings;
 
 pub use call::Run;
+pub use eager::Threshold;
 pub use method::Method;
 pub use note::{Note, NoteCallback};
 pub use progress::{Progress, ProgressCallback};

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::term::{Element, Stage, Symmetric};
 use crate::engine::Job;
+use crate::engine::frontier::Relay;
 use crate::error::{Error, Result};
 use crate::group::{FiniteGroup, kinships};
 use crate::plan;
@@ -73,6 +74,7 @@ pub fn add_up<S: Symmetric>(
     summands: &[Summand<Element<S>>],
     denominator: i64,
     key: impl Fn(usize, u32) -> u32,
+    relay: Option<&Relay>,
     run: &Run,
 ) -> Result<BTreeMap<u32, BigInt>> {
     let mut numerators: BTreeMap<u32, BigInt> = BTreeMap::new();
@@ -86,7 +88,11 @@ pub fn add_up<S: Symmetric>(
             }
         }
     };
-    for_each_term(stage, summands, run, |job| plan::count(job, run), add)?;
+    let count = |job: Job| match relay {
+        Some(relay) => plan::count_in_range(job, relay, run),
+        None => plan::count(job, run),
+    };
+    for_each_term(stage, summands, run, count, add)?;
     Ok(numerators)
 }
 

@@ -33,7 +33,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("count place 8 --shard 1/2", "--journal"),
         ("count place 8 --exists --estimate", "cannot go with"),
         ("count place 8 -o picture.svg", "no picture"),
-        ("solve place 8 --engine frontier", "only counts"),
+        ("solve place 400 --engine frontier", "too wide"),
         ("count place 600 --engine frontier", "too wide"),
         ("count quarter 4x6", "not square"),
         ("count quarter 6 --torus", "plane board"),

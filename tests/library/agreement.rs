@@ -70,11 +70,10 @@ fn agrees(kind: &str) {
         if is_cut && case.total <= FEW {
             agrees_in_every_view_and_connectivity(&case, &mut tape);
         }
-        solves_and_lists(
-            &case,
-            &[Settings::default(), settings(Engine::Search, 1), random_sat(kind, &mut tape).0]
-                [tape.usize(..3)],
-        );
+        let named =
+            [settings(Engine::Frontier, 1), settings(Engine::Search, 1), random_sat(kind, &mut tape).0];
+        solves_and_lists(&case, &Settings::default());
+        solves_and_lists(&case, &named[tape.usize(..3)]);
         solvable.set(solvable.get() + usize::from(case.total > 0));
     });
     assert!(solvable.get() >= 60, "only {solvable:?} cases had solutions");

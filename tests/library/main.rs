@@ -5,6 +5,7 @@ mod breaking;
 mod encodings;
 mod imports;
 mod known_values;
+mod large;
 mod marks;
 mod methods;
 mod naive;

@@ -4,19 +4,19 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
+use super::dense::Replayer;
 use super::history::History;
-use super::key::Key;
+use super::key::with_key_words;
 use super::layout::Layout;
 use super::phase::{Phase, Phases};
-use super::places::MOST_WORDS;
-use super::store::{Layer, Part, Table};
+use super::store::{Layer, Part};
+use super::worker::Worker;
 use crate::control::Control;
 use crate::error::Result;
-use crate::run::cpu::{Cpu, with_best_cpu};
 use crate::run::pool;
 
-/// About a millisecond of work.
-const RECORDS_BETWEEN_CHECKS: usize = 1 << 16;
+/// Layers grow dense as a sweep goes on, so replaying is tried again after at most this many phases.
+const LONGEST_WAIT: usize = 4;
 
 /// When to break off in the middle of a phase.
 #[derive(Clone, Copy)]
@@ -34,30 +34,46 @@ impl Cutoff {
     }
 }
 
+/// How far a sweep has got.
+pub struct Headway {
+    pub layer: Layer,
+    pub history: History,
+}
+
+impl Headway {
+    pub(super) fn none(layout: &Layout) -> Self {
+        Headway::at(Layer::first(layout.key_words()))
+    }
+
+    pub(super) fn at(layer: Layer) -> Self {
+        let mut history = History::default();
+        history.record(layer.step, layer.states(), layer.bytes(), 0);
+        Headway { layer, history }
+    }
+}
+
 /// A sweep under way. A fold advances it, and reads what it needs from the layers.
 pub struct Builder<'a> {
     pub layer: Layer,
     pub history: History,
-    /// Of the whole sweep.
+    /// The step at which it ends.
     pub steps: usize,
     stepper: Box<dyn Stepper + 'a>,
-    started: Instant,
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(layout: &'a Layout<'a>, layer: Layer) -> Self {
-        debug_assert_eq!(layer.key_words, layout.key_words());
-        let stepper = match layer.key_words {
-            1 => Pipeline::<1>::boxed(layout, layer.step),
-            2 => Pipeline::<2>::boxed(layout, layer.step),
-            3 => Pipeline::<3>::boxed(layout, layer.step),
-            4 => Pipeline::<4>::boxed(layout, layer.step),
-            8 => Pipeline::<8>::boxed(layout, layer.step),
-            _ => Pipeline::<MOST_WORDS>::boxed(layout, layer.step),
-        };
-        let mut history = History::default();
-        history.record(layer.step, layer.states(), layer.bytes(), 0);
-        Builder { layer, history, steps: layout.steps.len(), stepper, started: Instant::now() }
+    /// One that goes on until it has taken so many steps in all.
+    pub(super) fn new(layout: &'a Layout<'a>, Headway { layer, history }: Headway, steps: usize) -> Self {
+        debug_assert!(layer.key_words == layout.key_words() && layer.step <= steps);
+        Builder { stepper: stepper(layout, layer.step, steps), layer, history, steps }
+    }
+
+    pub(super) fn headway(self) -> Headway {
+        Headway { layer: self.layer, history: self.history }
+    }
+
+    pub(super) fn progress(&self) -> String {
+        format!("step {} of {}, {} states", self.layer.step, self.steps, self.history.last().states)
     }
 
     pub(super) fn is_finished(&self) -> bool {
@@ -66,14 +82,15 @@ impl<'a> Builder<'a> {
 
     /// Replaces the layer by that after the next phase. False if the limit came first, and the layer is lost.
     pub(super) fn advance(&mut self, limit: Cutoff, threads: usize, control: &Control) -> Result<bool> {
+        let started = Instant::now();
         let allowance = Cutoff { most_states: limit.most_states - self.history.states, ..limit };
         let Some(stepped) =
-            self.stepper.advance(&mut self.layer, &self.history, allowance, threads, control)?
+            self.stepper.advance(&mut self.layer, &mut self.history, allowance, threads, control)?
         else {
             return Ok(false);
         };
         self.history.record(self.layer.step, self.layer.states(), self.layer.bytes(), stepped);
-        self.history.seconds = self.started.elapsed().as_secs_f64();
+        self.history.seconds += started.elapsed().as_secs_f64();
         Ok(true)
     }
 }
@@ -84,7 +101,7 @@ trait Stepper {
     fn advance(
         &mut self,
         layer: &mut Layer,
-        history: &History,
+        history: &mut History,
         limit: Cutoff,
         threads: usize,
         control: &Control,
@@ -95,36 +112,37 @@ trait Stepper {
 struct Pipeline<'a, const K: usize> {
     phases: Phases<'a, K>,
     current: Phase<K>,
+    /// How many phases are to go by before replaying is tried again, and how many after its next failure.
+    wait: usize,
+    next_wait: usize,
 }
 
-impl<'a, const K: usize> Pipeline<'a, K> {
-    fn boxed(layout: &'a Layout<'a>, step: usize) -> Box<dyn Stepper + 'a> {
-        Box::new(Self { phases: Phases::starting_at(step, layout), current: Phase::idle() })
-    }
+fn stepper<'a>(layout: &'a Layout<'a>, start: usize, end: usize) -> Box<dyn Stepper + 'a> {
+    with_key_words!(layout.key_words(), K => {
+        let phases = Phases::between(start, end, layout);
+        Box::new(Pipeline::<K> { phases, current: Phase::idle(), wait: 0, next_wait: 0 })
+    })
 }
 
 impl<const K: usize> Stepper for Pipeline<'_, K> {
     fn advance(
         &mut self,
         layer: &mut Layer,
-        history: &History,
+        history: &mut History,
         limit: Cutoff,
         threads: usize,
         control: &Control,
     ) -> Result<Option<u64>> {
-        let phase = &self.current;
-        let next = self.phases.take(history.expected_after(phase.steps.len()), history.growth());
+        let (phase, states) = (&self.current, history.last().states);
+        let next = self.phases.take(phase.steps.len(), history);
+        let stretch = phase.stretch.as_ref().filter(|_| self.wait == 0);
         let (stepped, is_cut_short) = (AtomicU64::new(0), AtomicBool::new(false));
         let work = |worker: &mut Worker<K>, part| {
             if limit.is_passed(stepped.load(Ordering::Relaxed) as f64) {
                 is_cut_short.store(true, Ordering::Relaxed);
                 return Ok(());
             }
-            let states = with_best_cpu!(|cpu| cpu.run(
-                #[inline(always)]
-                || worker.process(part, phase, &next, control)
-            ))?;
-            stepped.fetch_add(states as u64, Ordering::Relaxed);
+            stepped.fetch_add(worker.process(part, control)? as u64, Ordering::Relaxed);
             Ok(())
         };
 
@@ -132,55 +150,28 @@ impl<const K: usize> Stepper for Pipeline<'_, K> {
         let mut parts = std::mem::take(&mut layer.parts);
         parts.sort_by_cached_key(|part| Reverse(part.0.len()));
         let threads = threads.min(parts.len().div_ceil(2));
+        let start = || {
+            let replayer = |stretch| Replayer::new(stretch, &phase.steps, states / threads as f64);
+            Worker::new(phase, &next, stretch.map(replayer))
+        };
+        let mut has_paid = false;
         layer.parts.resize_with(next.parts, Part::default);
-        for dealt in pool::share(threads, parts, || Worker::new(next.parts), work, |worker| worker.parts)? {
-            for (part, more) in layer.parts.iter_mut().zip(dealt) {
+        for dealt in pool::share(threads, parts, start, work, Worker::finish)? {
+            has_paid |= dealt.by_replaying;
+            for (part, more) in layer.parts.iter_mut().zip(dealt.parts) {
                 part.0.extend(more.0);
             }
+        }
+        (self.wait, self.next_wait) = match stretch {
+            None => (self.wait.saturating_sub(1), self.next_wait),
+            Some(_) if has_paid => (0, 0),
+            Some(_) => (self.next_wait, LONGEST_WAIT.min(self.next_wait + 1)),
+        };
+        if stretch.is_some() {
+            history.is_dense = has_paid;
         }
         layer.step += phase.steps.len();
         self.current = next;
         Ok((!is_cut_short.into_inner()).then(|| stepped.into_inner()))
-    }
-}
-
-struct Worker<const K: usize> {
-    tables: [Table<K>; 2],
-    /// Its share of the next layer.
-    parts: Vec<Part>,
-}
-
-impl<const K: usize> Worker<K> {
-    fn new(parts: usize) -> Self {
-        Worker { tables: [Table::new(), Table::new()], parts: (0..parts).map(|_| Part::default()).collect() }
-    }
-
-    /// Takes a part through a phase and deals it out for the next. Returns how many states it stepped.
-    #[inline(always)]
-    fn process(&mut self, part: Part, phase: &Phase<K>, next: &Phase<K>, control: &Control) -> Result<usize> {
-        let [source, target] = &mut self.tables;
-        source.load(part);
-        let mut stepped = 0;
-        for step in &phase.steps {
-            target.reset(source.limbs, source.len());
-            let most_moves = step.moves.iter().map(Vec::len).max().unwrap_or(0);
-            for (index, record) in source.records().enumerate() {
-                if index % RECORDS_BETWEEN_CHECKS == 0 {
-                    control.check()?;
-                }
-                target.make_room(most_moves, control)?;
-                step.successors(
-                    &Key::read(record),
-                    #[inline(always)]
-                    |key| target.add(key, &record[K..]),
-                );
-            }
-            stepped += source.len();
-            std::mem::swap(source, target);
-        }
-        for record in source.records() {
-            self.parts[next.part_of(&Key::read(record))].push(record, source.limbs);
-        }
-        Ok(stepped)
     }
 }

@@ -1,34 +1,38 @@
 //! Turning each step of a layout into masks and lists, so that the hot loop never looks at a constraint.
 
-use std::collections::BTreeMap;
+use std::ops::BitOr;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
+use super::borders::Borders;
 use super::key::{Field, Key};
-use super::layout::{Layout, Slots};
-use super::memory::{Border, Change, Effect, Event, Lifetime, Memories, Shape, Slot, Vertex};
+use super::layout::Layout;
+use super::memory::{Change, Effect, Event, Lifetime, Memories, Shape};
+use super::outlook::{self, Lookout};
 use super::pivot;
 use super::step::{Bound, Move, Step};
-use crate::lists::Lists;
-use crate::problem::{Choice, Lit};
+use super::twins::Twins;
+use crate::problem::Choice;
 
 /// Compiles the steps in order. They are made only when needed, since a sweep is often given up early.
 pub struct Compiler<'a> {
     layout: &'a Layout<'a>,
     step: u32,
-    graphs: Vec<GraphCompiler<'a>>,
+    /// The memories that the steps so far have left open.
+    live: Vec<usize>,
+    graphs: Vec<Borders<'a>>,
     /// For each counter and step, the least total that may follow it.
     floors: Vec<Vec<u32>>,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(layout: &'a Layout<'a>) -> Self {
+    pub fn starting_at(step: u32, layout: &'a Layout<'a>) -> Self {
         let Memories { graphs, counters, .. } = &layout.memories;
         Compiler {
             layout,
-            step: 0,
-            graphs: (0..graphs.len()).map(|graph| GraphCompiler::new(layout, graph)).collect(),
+            step,
+            live: layout.open_before(step).collect(),
+            graphs: (0..graphs.len()).map(|graph| Borders::starting_at(step, layout, graph)).collect(),
             floors: counters
                 .iter()
                 .map(|counter| counter.floors(&layout.step_of, layout.steps.len()))
@@ -53,12 +57,40 @@ impl<'a> Compiler<'a> {
         for graph in &mut self.graphs {
             borders.push(graph.advance(self.step, &memories));
         }
-        let options = layout.options[self.step as usize].iter();
-        let moves = options.filter_map(|option| self.compile_move(option, &memories)).collect_vec();
+        let options = 0..layout.options[self.step as usize].len() as u32;
+        let mut moves = options.filter_map(|option| self.compile_move(option, &memories)).collect_vec();
+        let twins = self.twins();
+        let touched = twins.iter().map(Twins::all).fold(touched, Key::bitor);
+        let mut read = touched | self.look_ahead(&mut moves, &memories);
+        for border in &borders {
+            for slot in border.needy.iter().map(|needy| &needy.slot).chain(&border.watched) {
+                read.fill(slot.field);
+            }
+        }
+        let gates = pivot::gates(&mut moves, &borders);
         let (pivot, moves) = pivot::sort(&moves, &flags, &layout.memories.graphs, &borders);
-        let step = Step { pivot, moves, keep, bounds: self.bounds(), borders, touched };
+        let step = Step { pivot, moves, gates, keep, bounds: self.bounds(), borders, twins, touched, read };
         self.step += 1;
         step
+    }
+
+    fn twins<const K: usize>(&self) -> Vec<Twins<K>> {
+        let sets = self.layout.twins.get(self.step as usize).into_iter().flatten();
+        let flag = |&memory: &usize| Some(self.layout.slot(memory)?.field);
+        sets.map(|set| Twins::new(set.iter().filter_map(flag))).collect()
+    }
+
+    /// Gives each move its lookouts, and returns the flags that they read.
+    fn look_ahead<const K: usize>(&mut self, moves: &mut [Move<K>], concerned: &[usize]) -> Key<K> {
+        let (layout, step, mut read) = (self.layout, self.step, Key::ZERO);
+        self.live.extend(concerned.iter().filter(|&&memory| layout.lifetimes[memory].first == step));
+        self.live.retain(|&memory| layout.lifetimes[memory].last > step);
+        let prospects = outlook::prospects(layout, step, &self.live, moves.len());
+        for one in moves {
+            one.lookouts = prospects.iter().filter_map(|prospect| prospect.lookout(one.set)).collect();
+            read = one.lookouts.iter().map(Lookout::reads).fold(read, Key::bitor);
+        }
+        read
     }
 
     /// The living memories that this step's choices concern, in order.
@@ -85,10 +117,11 @@ impl<'a> Compiler<'a> {
     }
 
     /// `None` if the option fails whatever the state.
-    fn compile_move<const K: usize>(&self, option: &[Choice], memories: &[usize]) -> Option<Move<K>> {
+    fn compile_move<const K: usize>(&self, number: u32, memories: &[usize]) -> Option<Move<K>> {
         let layout = self.layout;
+        let option = &layout.options[self.step as usize][number as usize];
         let mut compiled =
-            Move::new(self.graphs.iter().map(|graph| graph.joins(self.step, option)).collect());
+            Move::new(number, self.graphs.iter().map(|graph| graph.joins(self.step, option)).collect());
         for &memory in memories {
             if let Shape::Flag(flag) = &layout.memories.all[memory].shape {
                 let effect = flag.effect(&self.event(memory, option));
@@ -141,80 +174,5 @@ impl<'a> Compiler<'a> {
             _ => {}
         }
         Some(())
-    }
-}
-
-/// Follows the frontier of one graph.
-struct GraphCompiler<'a> {
-    layout: &'a Layout<'a>,
-    graph: usize,
-    /// Each vertex that has a slot, by its number and by its memory.
-    slot_of: FxHashMap<u32, Slot>,
-    vertex_of: FxHashMap<usize, Vertex>,
-    /// For each literal, the pairs of vertices that it joins.
-    pairs: Lists<[u32; 2]>,
-    /// The step by which every required vertex has been reached.
-    all_reached: u32,
-    /// The memories on the frontier, by the names of their slots.
-    live: BTreeMap<u64, usize>,
-}
-
-impl<'a> GraphCompiler<'a> {
-    fn new(layout: &'a Layout<'a>, graph: usize) -> Self {
-        let rules = &layout.memories.graphs[graph];
-        let (mut slot_of, mut vertex_of, mut all_reached) = (FxHashMap::default(), FxHashMap::default(), 0);
-        for (index, memory) in layout.memories.all.iter().enumerate() {
-            if let Shape::Slot { graph: own, vertex } = memory.shape
-                && own == graph
-            {
-                let (slot, is_required) =
-                    (layout.slot(index).expect("every vertex has a slot"), rules.is_required(vertex));
-                slot_of.insert(vertex, slot);
-                vertex_of.insert(index, Vertex { slot, is_required });
-                if is_required {
-                    all_reached = layout.lifetimes[index].first.max(all_reached);
-                }
-            }
-        }
-        let joins = rules.joins(&layout.step_of);
-        let pairs = Lists::grouped(
-            2 * layout.problem.len(),
-            joins.iter().map(|&(lit, pair)| (lit.lidx() as u32, pair)),
-        );
-        GraphCompiler { layout, graph, slot_of, vertex_of, pairs, all_reached, live: BTreeMap::new() }
-    }
-
-    fn joins(&self, step: u32, option: &[Choice]) -> Vec<[Slot; 2]> {
-        let decided = self.layout.steps[step as usize].iter();
-        let holding = decided.map(|choice| Lit::new(*choice, !option.contains(choice)));
-        // Vertices enter before any are joined. One with no slot is never present.
-        let pairs = holding.flat_map(|lit| &self.pairs[lit.lidx()]).sorted_by_key(|[u, v]| u != v);
-        pairs.filter_map(|[u, v]| Some([*self.slot_of.get(u)?, *self.slot_of.get(v)?])).collect()
-    }
-
-    /// `memories` are those that the step concerns.
-    fn advance(&mut self, step: u32, memories: &[usize]) -> Border {
-        let (layout, mut fading, mut leaving) = (self.layout, Vec::new(), Vec::new());
-        self.live.retain(|_, memory| layout.lifetimes[*memory].last >= step);
-        for &memory in memories {
-            let Some(&vertex) = self.vertex_of.get(&memory) else { continue };
-            self.live.insert(vertex.slot.name, memory);
-            let is_later = |&&choice: &&Choice| layout.step_of[choice as usize] > step;
-            match layout.memories.choices[memory].iter().filter(is_later).count() {
-                0 => leaving.push(vertex),
-                1 => fading.push(vertex),
-                _ => {}
-            }
-        }
-        let Slots { fields, finished } = &layout.fields.graphs[self.graph];
-        Border {
-            coding: layout.memories.graphs[self.graph].coding(),
-            fields: fields.clone(),
-            finished: *finished,
-            live: self.live.values().map(|memory| self.vertex_of[memory]).collect(),
-            may_finish: self.all_reached <= step,
-            fading,
-            leaving,
-        }
     }
 }

@@ -1,13 +1,12 @@
 //! The fold that counts. Each state carries the number of ways to reach it, so only the last layer is needed.
 
-use num_bigint::BigUint;
-
-use super::builder::{Builder, Cutoff};
+use super::builder::{Builder, Cutoff, Headway};
+use super::half::Half;
 use super::history::History;
 use super::layout::Layout;
 use super::saver::Saver;
-use super::store::Layer;
-use crate::error::Result;
+use super::store::{self, Layer};
+use crate::error::{Error, Result};
 use crate::problem::Tally;
 use crate::run::Run;
 
@@ -22,6 +21,8 @@ pub struct Swept {
 /// `is_hopeless` is asked after each phase.
 pub fn count(
     layout: &Layout,
+    half: Option<&Half>,
+    headway: Headway,
     limit: Cutoff,
     is_hopeless: &dyn Fn(&Builder) -> bool,
     run: &Run,
@@ -31,24 +32,37 @@ pub fn count(
         Some(saver) => saver.restore(layout, run)?,
         None => None,
     };
-    let mut builder = Builder::new(layout, saved.unwrap_or_else(|| Layer::first(layout.key_words())));
+    let headway = saved.map_or(headway, Headway::at);
+    let mut half = half.filter(|half| headway.layer.step <= half.start);
+    let mut builder = Builder::new(layout, headway, half.map_or(layout.steps.len(), |half| half.start));
     loop {
         let control = saver.as_ref().map_or(&run.control, Saver::control);
         if !builder.advance(limit, run.settings.threads, control)? {
             break;
         }
         if builder.is_finished() {
-            return Ok(Swept { tally: Some(tally(layout, &builder.layer)), history: builder.history });
+            let Some(half) = half.take().filter(|_| !builder.layer.is_empty()) else {
+                return Ok(Swept { tally: Some(tally(layout, &builder.layer)), history: builder.history });
+            };
+            let peak = builder.history.forecast(&layout.widths[..half.end]).peak;
+            match half.suits(peak).then(|| half.count(&builder, run)).transpose() {
+                Ok(Some(count)) => {
+                    return Ok(Swept { tally: Some(Tally::of(count)), history: builder.history });
+                }
+                // The layer is still whole, so a stop is passed on once it has been saved.
+                Ok(None) | Err(Error::Stopped(_)) => {
+                    builder = Builder::new(layout, builder.headway(), layout.steps.len())
+                }
+                Err(error) => return Err(error),
+            }
         }
         if is_hopeless(&builder) {
             break;
         }
-        let Builder { layer, history, steps, .. } = &builder;
-        run.report(history.fraction(&layout.widths), || {
-            format!("step {} of {steps}, {} states", layer.step, history.last().states)
-        });
+        let widths = &layout.widths[..half.map_or(layout.steps.len(), |half| half.end)];
+        run.report(builder.history.fraction(widths), || builder.progress());
         if let Some(saver) = &mut saver {
-            saver.offer(layer, history.bytes, run)?;
+            saver.offer(&builder.layer, builder.history.bytes, run)?;
         }
     }
     Ok(Swept { tally: None, history: builder.history })
@@ -56,9 +70,9 @@ pub fn count(
 
 fn tally(layout: &Layout, last: &Layer) -> Tally {
     let mut tally = Tally::default();
-    for (key, limbs) in last.records() {
+    for (key, count) in last.records() {
         if let Some(grade) = layout.accepted_grade(key) {
-            tally.add(grade, limbs.iter().rev().fold(BigUint::ZERO, |high, &limb| (high << 64u8) + limb));
+            tally.add(grade, store::to_big(count));
         }
     }
     tally

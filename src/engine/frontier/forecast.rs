@@ -22,16 +22,17 @@ pub struct Forecast {
 
 impl History {
     /// Takes the logarithm of a layer's size to be linear in its width, as fitted to the layers so far.
+    /// Sweeps are chosen by this, so it uses logarithms that every machine rounds alike.
     pub fn forecast(&self, widths: &[i64]) -> Forecast {
         let width = |step: usize| step.checked_sub(1).map_or(0.0, |last| widths[last] as f64);
         let (now, largest) = (self.last(), largest(&self.layers));
         let telling = self.layers.iter().filter(|layer| layer.states * TOO_SMALL >= largest);
-        let points = telling.map(|layer| (width(layer.step), layer.states.ln())).collect_vec();
+        let points = telling.map(|layer| (width(layer.step), libm::log(layer.states))).collect_vec();
         let slope = fitted_slope(&points).clamp(0.0, STEEPEST_SLOPE);
 
         let mut forecast = Forecast { states: 0.0, peak: largest };
         for step in now.step..widths.len() {
-            let states = now.states * (slope * (width(step) - width(now.step))).min(MOST_EXPONENT).exp();
+            let states = now.states * libm::exp((slope * (width(step) - width(now.step))).min(MOST_EXPONENT));
             forecast.states += states;
             forecast.peak = forecast.peak.max(states);
         }
@@ -83,7 +84,7 @@ fn fitted_slope(points: &[(f64, f64)]) -> f64 {
     };
     let (mean_x, mean_y) = (mean(&|x, _| x), mean(&|_, y| y));
     let (covariance, variance) =
-        (mean(&|x, y| (x - mean_x) * (y - mean_y)), mean(&|x, _| (x - mean_x).powi(2)));
+        (mean(&|x, y| (x - mean_x) * (y - mean_y)), mean(&|x, _| (x - mean_x) * (x - mean_x)));
     covariance / variance.max(1.0)
 }
 

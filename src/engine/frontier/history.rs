@@ -12,7 +12,7 @@ pub struct Census {
     pub states: f64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct History {
     /// The states stepped so far.
     pub states: f64,
@@ -22,6 +22,8 @@ pub struct History {
     pub bytes: usize,
     /// Taken from the largest layer, since a small one is mostly spare room.
     pub bytes_per_state: f64,
+    /// Whether replaying paid when it was last tried.
+    pub is_dense: bool,
     most_states: usize,
     pub layers: Vec<Census>,
 }
@@ -42,6 +44,11 @@ impl History {
 
     pub fn last(&self) -> Census {
         self.layers.last().copied().unwrap_or(Census { step: 0, states: 1.0 })
+    }
+
+    /// The steps of the latest phase.
+    pub fn latest_steps(&self) -> usize {
+        if let [.., before, after] = self.layers[..] { after.step - before.step } else { 0 }
     }
 
     /// Roughly the factor by which each of the latest steps has multiplied the states.

@@ -1,7 +1,10 @@
 //! A state, packed into a few words.
 
+use std::hash::{Hash, Hasher};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
 /// Some bits of a key, all in one word.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Field {
     pub word: u8,
     pub shift: u8,
@@ -15,7 +18,25 @@ impl Field {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Evaluates `$body` with `$words` a constant, for each width of key that a layout may have.
+macro_rules! with_key_words {
+    ($needed:expr, $words:ident => $body:expr) => {
+        with_key_words!($needed, $words => $body, [1, 2, 3, 4, 8, 16])
+    };
+    ($needed:expr, $words:ident => $body:expr, [$($width:literal),*]) => {
+        match $needed {
+            $($width => {
+                const $words: usize = $width;
+                $body
+            })*
+            _ => unreachable!("a layout rounds its keys up to one of these widths"),
+        }
+    };
+}
+
+pub(super) use with_key_words;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key<const K: usize>(pub [u64; K]);
 
 impl<const K: usize> Key<K> {
@@ -23,7 +44,7 @@ impl<const K: usize> Key<K> {
 
     #[inline(always)]
     pub fn read(words: &[u64]) -> Self {
-        Key(std::array::from_fn(|word| words[word]))
+        Key(*words.first_chunk().expect("a record starts with its key"))
     }
 
     /// Selecting the word, where indexing would spill it, keeps a short key in registers.
@@ -58,16 +79,64 @@ impl<const K: usize> Key<K> {
 
     #[inline(always)]
     pub fn zip(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        Key(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
+        let mut combined = *self;
+        for word in 0..K {
+            combined.0[word] = combine(self.0[word], other.0[word]);
+        }
+        combined
     }
 
-    /// Well mixed in its high bits.
     #[inline(always)]
-    pub fn hash(&self) -> u64 {
+    pub fn ones(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// A hash that is well mixed in its high bits.
+    #[inline(always)]
+    pub fn mixed(&self) -> u64 {
         let mix = |hash: u64, word: &u64| {
             let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
             (product >> 64) as u64 ^ product as u64
         };
         self.0.iter().fold(0, mix).wrapping_mul(0xd6e8_feb8_6659_fd93)
+    }
+}
+
+impl<const K: usize> Default for Key<K> {
+    fn default() -> Self {
+        Key::ZERO
+    }
+}
+
+impl<const K: usize> Hash for Key<K> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        for word in self.0 {
+            hasher.write_u64(word);
+        }
+    }
+}
+
+macro_rules! word_by_word {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<const K: usize> $operator for Key<K> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.zip(&other, u64::$method)
+            }
+        }
+    )*};
+}
+
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl<const K: usize> Not for Key<K> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Key([u64::MAX; K])
     }
 }

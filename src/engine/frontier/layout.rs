@@ -1,5 +1,7 @@
 //! All that is settled before a sweep starts: its steps, and what each bit of a key means at each.
 
+use itertools::Itertools;
+
 use super::key::Field;
 use super::memory::{FLAG_WIDTH, Lifetime, Memories, Register, Shape, Slot, steps_of};
 use super::options;
@@ -27,6 +29,8 @@ pub struct Layout<'a> {
     pub lifetimes: Vec<Lifetime>,
     /// After each step, a guess at the logarithm of the number of states.
     pub widths: Vec<i64>,
+    /// For each step, the sets of flags that are twins after it. Empty in a sweep that does not merge twins.
+    pub twins: Vec<Vec<Vec<usize>>>,
     places: Vec<usize>,
     pub fields: Fields,
 }
@@ -74,13 +78,28 @@ impl<'a> Layout<'a> {
             return None;
         }
         let memories_of = memories.by_choice();
-        let decisions = order.groups.iter().flat_map(|group| options::cut(group, &memories, &memories_of));
-        let (steps, options): (Vec<_>, Vec<_>) = decisions.map(|step| (step.choices, step.options)).unzip();
+        let (mut steps, mut options, mut twins) = (Vec::new(), Vec::new(), Vec::new());
+        let mut twins_of_groups = order.twins.into_iter();
+        for group in &order.groups {
+            for decision in options::cut(group, &memories, &memories_of) {
+                steps.push(decision.choices);
+                options.push(decision.options);
+            }
+            if let Some(sets) = twins_of_groups.next() {
+                twins.resize(steps.len() - 1, Vec::new());
+                twins.push(sets);
+            }
+        }
         let step_of = steps_of(&steps, problem.len());
         let lifetimes = memories.lifetimes(&step_of);
         let places = Places::assign(&memories, &lifetimes);
-        let (fields, widths) =
-            (Fields::pack(problem, &memories, &places)?, memories.widths(&lifetimes, steps.len()));
+        let fields = Fields::pack(problem, &memories, &places)?;
+        let mut widths = memories.widths(&lifetimes, steps.len());
+        for (width, sets) in widths.iter_mut().zip(&twins) {
+            // So many twins have only as many values as a counter.
+            let saved = |twins: usize| FLAG_WIDTH * i64::from(twins as u32 - 1 - twins.ilog2());
+            *width -= sets.iter().map(|set| saved(set.len())).sum::<i64>();
+        }
         let (name, places) = (order.name, places.of_memory);
         Some(Layout {
             problem,
@@ -92,6 +111,7 @@ impl<'a> Layout<'a> {
             step_of,
             lifetimes,
             widths,
+            twins,
             places,
             fields,
         })
@@ -103,6 +123,11 @@ impl<'a> Layout<'a> {
             words @ 1..=4 => words,
             words => words.next_power_of_two(),
         }
+    }
+
+    /// The memories that the steps before this one have left open.
+    pub fn open_before(&self, step: u32) -> impl Iterator<Item = usize> {
+        self.lifetimes.iter().positions(move |lifetime| lifetime.first < step && step <= lifetime.last)
     }
 
     /// A flag is a slot whose name is 1. One that lives within a single step has no place at all.

@@ -7,22 +7,29 @@
 //!
 //! | Before the sweep | |
 //! |---|---|
-//! | `order` | The order of the choices |
+//! | `order`, `race` | The orders of the choices, and which of them is best |
+//! | `twins` | Flags that can be told apart by nothing to come |
 //! | `options` | Cuts that into steps |
 //! | `places`, `layout` | The bits of each memory in a state's `key` |
 //!
 //! | During it | |
 //! |---|---|
-//! | `compile`, `pivot`, `step` | Each step as a table of moves |
-//! | `builder`, `phase` | From one layer to the next |
+//! | `compile`, `borders`, `pivot`, `outlook`, `step` | Each step as a table of moves |
+//! | `builder`, `phase`, `worker` | From one layer to the next, by hashing or by `dense` replay |
 //! | `store` | Where the states are kept |
 //! | `history`, `forecast` | The sizes of the layers so far, and of those to come |
-//! | `count` | The fold that adds up the last layer, with `saver` for the journal |
+//! | `count` | The fold that adds up the last layer, with `saver` for the journal, or joins a `half` |
+//! | `relay` | Hands a layer on to the next board of a range |
+//! | `diagram` | The fold that walks back to the solutions |
 
+mod borders;
 mod builder;
 mod compile;
 mod count;
+mod dense;
+mod diagram;
 mod forecast;
+mod half;
 mod history;
 mod key;
 mod kinds;
@@ -30,19 +37,26 @@ mod layout;
 mod memory;
 mod options;
 mod order;
+mod outlook;
 mod phase;
 mod pivot;
 mod places;
+mod race;
+mod relay;
 mod saver;
 mod step;
 mod store;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod twins;
+mod worker;
 
 pub use builder::{Builder, Cutoff};
 pub use count::Swept;
+pub use diagram::Wanted;
 pub use forecast::Forecast;
 pub use history::History;
+pub use relay::Relay;
 pub use store::Layer;
-pub use sweep::Sweep;
+pub use sweep::{Purpose, Sweep};

@@ -1,4 +1,4 @@
-//! Choosing the sweep: the order of the choices that keeps the fewest constraints open at once.
+//! The orders in which a sweep may take the choices, and which of them keep the fewest constraints open.
 //!
 //! A choice is decided when the sweep first touches one of its points. A folded choice has the points
 //! of its whole orbit, so a straight sweep becomes the matching folded one by itself. Parts that share no
@@ -6,7 +6,8 @@
 
 use itertools::Itertools;
 
-use super::memory::{Memories, steps_of};
+use super::memory::{FLAG_WIDTH, Memories, steps_of};
+use super::twins;
 use crate::problem::{Choice, Point, Problem};
 
 type Position = (i32, i32, i32);
@@ -17,11 +18,38 @@ pub struct Direction {
     position: fn(Point) -> Position,
 }
 
+impl Direction {
+    /// Where moves leap over a line, the order within a line hardly changes the width. Taking the cells at its
+    /// edges first, which have the fewest moves, then saves about a quarter of the states: too little for a race
+    /// to see, so that order takes the place of the plain one.
+    fn suits(&self, problem: &Problem) -> bool {
+        let is_plain = DIRECTIONS[..2].iter().any(|plain| plain.name == self.name);
+        let takes_edges_first = self.name.ends_with("edges first");
+        if !is_plain && !takes_edges_first {
+            return true;
+        }
+        let span = |points: &[Point]| match *points {
+            [a, b] => Some(self.line(a).abs_diff(self.line(b))).filter(|&span| span > 0),
+            _ => None,
+        };
+        let spans = problem.points.iter().filter_map(span).minmax().into_option();
+        takes_edges_first == (problem.has_graph() && spans.is_some_and(|(least, most)| most / 2 >= least))
+    }
+
+    fn reach(&self, (x, y): Point) -> Position {
+        (self.position)((x.clamp(-FARTHEST, FARTHEST), y.clamp(-FARTHEST, FARTHEST)))
+    }
+
+    fn line(&self, point: Point) -> i32 {
+        self.reach(point).0
+    }
+}
+
 /// A caller's points are clamped to this, only so that no position overflows.
 const FARTHEST: i32 = 100_000;
 
 #[rustfmt::skip]
-pub static DIRECTIONS: [Direction; 11] = [
+pub static DIRECTIONS: [Direction; 13] = [
     Direction { name: "from the top", position: |(x, y)| (y, x, 0) },
     Direction { name: "from the left", position: |(x, y)| (x, y, 0) },
     Direction { name: "from the bottom", position: |(x, y)| (-y, -x, 0) },
@@ -33,6 +61,8 @@ pub static DIRECTIONS: [Direction; 11] = [
     Direction { name: "outwards in diamonds", position: |(x, y)| around(x.abs() + y.abs(), (x, y)) },
     Direction { name: "outwards in squares", position: |(x, y)| around(x.abs().max(y.abs()), (x, y)) },
     Direction { name: "around the centre", position: |(x, y)| by_angle((x, y)) },
+    Direction { name: "from the top with edges first", position: |(x, y)| (y, -x.abs(), x) },
+    Direction { name: "from the left with edges first", position: |(x, y)| (x, -y.abs(), y) },
 ];
 
 /// A position on a ring, going once round.
@@ -51,34 +81,80 @@ fn in_first_quadrant(point: Point) -> (i32, Point) {
     turned.into_iter().find(|&(_, (x, y))| x > 0 && y >= 0).unwrap_or((0, point))
 }
 
+/// How many orders are worth a race, and by how many tenths of a bit their cost may exceed the least.
+const MOST_ORDERS: usize = 4;
+const MOST_EXCESS: i64 = 50;
+
+/// The name of the one order that has no direction.
+const LINE_BY_LINE: &str = "line by line";
+/// The share of the widest frontier that must merge, to make up for an order that ignores the board.
+const LEAST_MERGED: f64 = 0.25;
+/// A choice on more lines, such as a queen's, ties them together too closely for any to be twins.
+const MOST_LINES_FOR_TWINS: usize = 3;
+
 pub struct Order {
     pub name: &'static str,
     /// The choices that may be made, in groups that the sweep touches together.
     pub groups: Vec<Vec<Choice>>,
     /// After each group, a guess at the logarithm of the number of states.
     pub widths: Vec<i64>,
+    /// After each group, the flags to merge. Empty if none are.
+    pub twins: Vec<Vec<Vec<usize>>>,
 }
 
 impl Order {
-    /// The cheapest sweep for rank 0. Later ranks pass over sweeps that are mere images of earlier ones.
-    pub fn ranked(problem: &Problem, memories: &Memories, rank: usize) -> Order {
+    /// The cheapest by their widths, but for those that are mere images of others.
+    pub fn narrowest(problem: &Problem, memories: &Memories) -> Vec<Order> {
         let components = memories.components();
         let mut cheapest: Vec<(Cost, Order)> = Vec::new();
-        for direction in &DIRECTIONS {
+        for direction in DIRECTIONS.iter().filter(|direction| direction.suits(problem)) {
             let order = Order::by_components(problem, memories, &components, direction);
             if cheapest.iter().all(|(_, other)| other.widths != order.widths) {
                 cheapest.push((cost(&order.widths), order));
                 cheapest.sort_by_key(|&(cost, _)| cost);
-                cheapest.truncate(rank + 1);
+                cheapest.truncate(MOST_ORDERS);
             }
         }
-        let has_too_few = cheapest.len() <= rank;
-        let (_, mut order) = cheapest.pop().expect("there is at least one direction");
-        if has_too_few {
-            order.groups.reverse();
-            order = Order::new("backwards", order.groups, memories);
+        let least = cheapest[0].0.0;
+        cheapest.retain(|((cost, _), _)| *cost <= least + MOST_EXCESS);
+        cheapest.into_iter().map(|(_, order)| order).collect()
+    }
+
+    /// The narrower of the sweeps from the top and from the left.
+    pub fn lengthwise(problem: &Problem, memories: &Memories) -> Order {
+        let [down, across] = [0, 1].map(|direction| Order::along(problem, memories, &DIRECTIONS[direction]));
+        std::cmp::min_by_key(down, across, |order| cost(&order.widths))
+    }
+
+    /// The orders whose names are wanted.
+    pub fn named(
+        problem: &Problem,
+        memories: &Memories,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> impl Iterator<Item = Order> {
+        let by_lines = is_wanted(LINE_BY_LINE).then(|| Order::line_by_line(problem, memories));
+        let directions = DIRECTIONS.iter().filter(move |direction| is_wanted(direction.name));
+        directions.map(|direction| Order::along(problem, memories, direction)).chain(by_lines.flatten())
+    }
+
+    /// Disjoint exclusions, the shortest first, so that a line across one of them crosses the later ones too.
+    /// `None` unless that makes twins.
+    pub fn line_by_line(problem: &Problem, memories: &Memories) -> Option<Order> {
+        let entries: usize = memories.choices.iter().map(<[Choice]>::len).sum();
+        if !memories.graphs.is_empty() || entries > MOST_LINES_FOR_TWINS * problem.len() {
+            return None;
         }
-        order
+        let live = problem.choices().filter(|&choice| memories.may_be_made(choice)).map(|choice| (choice, 1));
+        let (lines, components) =
+            (problem.partitions(&live.collect_vec()).swap_remove(0), memories.components());
+        let lines = lines.0.into_iter().map(|line| line.into_iter().map(|term| term.0).collect_vec());
+        let groups = lines.sorted_by_key(|line| (components[line[0] as usize], line.len())).collect_vec();
+        let twins = twins::find(problem, memories, &groups);
+        let order = Order { twins, ..Order::new(LINE_BY_LINE, groups, memories) };
+        let widest = order.widths.iter().position_max()?;
+        let merged: usize = order.twins[widest].iter().map(|set| set.len() - 1).sum();
+        (merged > 0 && LEAST_MERGED * order.widths[widest] as f64 <= (FLAG_WIDTH * merged as i64) as f64)
+            .then_some(order)
     }
 
     pub fn along(problem: &Problem, memories: &Memories, direction: &Direction) -> Order {
@@ -91,11 +167,8 @@ impl Order {
         components: &[u32],
         direction: &Direction,
     ) -> Order {
-        let position = |&(x, y): &Point| {
-            (direction.position)((x.clamp(-FARTHEST, FARTHEST), y.clamp(-FARTHEST, FARTHEST)))
-        };
         let first_touch = |choice: Choice| {
-            let touch = problem.points[choice as usize].iter().map(position).min();
+            let touch = problem.points[choice as usize].iter().map(|&point| direction.reach(point)).min();
             (touch.map(|touch| (components[choice as usize], touch)), choice)
         };
         let live = problem.choices().filter(|&choice| memories.may_be_made(choice));
@@ -109,9 +182,9 @@ impl Order {
         )
     }
 
-    fn new(name: &'static str, groups: Vec<Vec<Choice>>, memories: &Memories) -> Order {
+    pub fn new(name: &'static str, groups: Vec<Vec<Choice>>, memories: &Memories) -> Order {
         let lifetimes = memories.lifetimes(&steps_of(&groups, memories.fixed.len()));
-        Order { name, widths: memories.widths(&lifetimes, groups.len()), groups }
+        Order { name, widths: memories.widths(&lifetimes, groups.len()), groups, twins: Vec::new() }
     }
 }
 

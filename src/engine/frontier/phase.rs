@@ -9,50 +9,94 @@
 use std::collections::VecDeque;
 
 use super::compile::Compiler;
+use super::dense::Stretch;
+use super::history::History;
 use super::key::Key;
 use super::layout::Layout;
 use super::memory::{FLAG_WIDTH, SLOT_WIDTH, Slot};
 use super::step::Step;
+use crate::run::Threshold;
 
 /// Two tables of this many states fit in a core's own cache.
-const STATES_PER_PART: usize = 4096;
-/// Limits and stops are heeded, and layers saved, only between phases.
-const MOST_STEPS_IN_A_PHASE: usize = 12;
-/// The digest should tell apart 2^4 times as many groups of states as there are parts, to fill them evenly.
-const SPARE_BITS: f64 = 4.0;
-/// A part that grows by more than this within a phase leaves the cache.
-const MOST_SWELL: f64 = 2.0;
+const STATES_PER_PART: Threshold<usize> = Threshold { usual: 4096, eager: 1 };
+/// Grouping the states costs about as much as hashing them once.
+const LEAST_STEPS_TO_REPLAY: Threshold<usize> = Threshold { usual: 2, eager: 1 };
+/// The share of the frontier that a phase may have to leave alone.
+const MOST_UNTOUCHED: Threshold<f64> = Threshold { usual: 1.0, eager: 0.3 };
+
+/// What keeps a phase from being longer.
+#[derive(Clone, Copy)]
+struct Shape {
+    /// Limits and stops are heeded, and layers saved, only between phases.
+    most_steps: usize,
+    /// The digest should tell apart 2^this times as many groups of states as there are parts, to fill them
+    /// evenly, and 2^`least_bits` groups in all, so that a recording is replayed often.
+    spare_bits: f64,
+    least_bits: f64,
+    /// A part that grows by more than this within a phase leaves the cache.
+    most_swell: f64,
+}
+
+const FOR_HASHING: Shape = Shape { most_steps: 12, spare_bits: 2.0, least_bits: 0.0, most_swell: 2.0 };
+/// Replaying a step costs far less than dealing the states out, so these phases are longer.
+const FOR_REPLAYING: Shape = Shape { most_steps: 20, spare_bits: 0.5, least_bits: 7.0, most_swell: 4.0 };
 
 /// Some steps, and how the layer before them is cut into parts.
 pub struct Phase<const K: usize> {
     pub steps: Vec<Step<K>>,
     pub parts: usize,
+    /// `None` unless it can be replayed, and has parts enough for that to pay.
+    pub stretch: Option<Stretch<K>>,
     untouched: Untouched<K>,
+    /// Whether it is cut for replaying, in which only the states of one group merge.
+    is_dense: bool,
 }
 
 /// The flags and slots that some steps leave alone.
 #[derive(Clone)]
-struct Untouched<const K: usize> {
+pub struct Untouched<const K: usize> {
     flags: Key<K>,
     slots: Vec<Slot>,
 }
 
 impl<const K: usize> Untouched<K> {
-    fn after(&self, step: &Step<K>) -> Self {
+    /// The whole frontier, as it is during this step.
+    pub fn all(layout: &Layout, step: Option<&Step<K>>) -> Self {
+        let mut flags = Key::ZERO;
+        for &flag in &layout.fields.flags {
+            flags.fill(flag);
+        }
+        let vertices = step.into_iter().flat_map(|step| &step.borders).flat_map(|border| &border.live);
+        Untouched { flags, slots: vertices.map(|vertex| vertex.slot).collect() }
+    }
+
+    pub fn without_slots(self) -> Self {
+        Untouched { slots: Vec::new(), ..self }
+    }
+
+    /// What no step changes unless it finishes a graph: the flags, and which slots are 0.
+    pub fn outline(&self, key: &Key<K>) -> Key<K> {
+        let mut outline = *key & self.flags;
+        for slot in &self.slots {
+            outline.set(slot.field, u64::from(key.get(slot.field) != 0));
+        }
+        outline
+    }
+
+    pub fn less(&self, fields: Key<K>) -> Self {
         Untouched {
-            flags: self.flags.zip(&step.touched, |flags, touched| flags & !touched),
-            slots: self.slots.iter().copied().filter(|slot| step.touched.get(slot.field) == 0).collect(),
+            flags: self.flags & !fields,
+            slots: self.slots.iter().copied().filter(|slot| fields.get(slot.field) == 0).collect(),
         }
     }
 
     fn width(&self) -> i64 {
-        let flags: u32 = self.flags.0.iter().map(|word| word.count_ones()).sum();
-        FLAG_WIDTH * i64::from(flags) + SLOT_WIDTH * self.slots.len() as i64
+        FLAG_WIDTH * i64::from(self.flags.ones()) + SLOT_WIDTH * self.slots.len() as i64
     }
 
     #[inline(always)]
     fn digest(&self, key: &Key<K>) -> u64 {
-        let mut digest = key.zip(&self.flags, |word, flags| word & flags);
+        let mut digest = *key & self.flags;
         let mut classes = 0u64;
         for slot in &self.slots {
             // Where a path ends may change. That it ends here does not.
@@ -62,14 +106,15 @@ impl<const K: usize> Untouched<K> {
         }
         // An odd multiplier spreads the classes over the word, so that they do not cancel against the flags.
         digest.0[0] = digest.0[0].wrapping_add(classes.wrapping_mul(0x2545_f491_4f6c_dd1d));
-        digest.hash()
+        digest.mixed()
     }
 }
 
 impl<const K: usize> Phase<K> {
     /// A phase of no steps, which only deals a layer out.
     pub fn idle() -> Self {
-        Phase { steps: Vec::new(), parts: 1, untouched: Untouched { flags: Key::ZERO, slots: Vec::new() } }
+        let untouched = Untouched { flags: Key::ZERO, slots: Vec::new() };
+        Phase { steps: Vec::new(), parts: 1, stretch: None, untouched, is_dense: false }
     }
 
     #[inline(always)]
@@ -77,8 +122,12 @@ impl<const K: usize> Phase<K> {
         if self.parts == 1 {
             return 0;
         }
-        // Scaling the high half of the digest spares a division.
-        (((self.untouched.digest(key) >> 32) * self.parts as u64) >> 32) as usize
+        let digest = match &self.stretch {
+            Some(stretch) if self.is_dense => stretch.rest(key).mixed(),
+            _ => self.untouched.digest(key),
+        };
+        // Scaling spares a division. A table goes by the high half, which must not be alike within a part.
+        ((u64::from(digest as u32) * self.parts as u64) >> 32) as usize
     }
 }
 
@@ -90,62 +139,59 @@ pub struct Phases<'a, const K: usize> {
     ahead: VecDeque<Step<K>>,
     /// The number of the first of those.
     next: usize,
+    end: usize,
 }
 
 impl<'a, const K: usize> Phases<'a, K> {
-    pub fn starting_at(next: usize, layout: &'a Layout<'a>) -> Self {
-        // The compiler follows the frontier from the start.
-        let mut compiler = Compiler::new(layout);
-        for _ in 0..next {
-            compiler.next::<K>();
-        }
-        Phases { layout, compiler, ahead: VecDeque::new(), next }
+    pub fn between(next: usize, end: usize, layout: &'a Layout<'a>) -> Self {
+        let compiler = Compiler::starting_at(next as u32, layout);
+        Phases { layout, compiler, ahead: VecDeque::new(), next, end }
     }
 
-    /// The longest phase that leaves enough untouched to cut `states` into small parts, given that each step
-    /// multiplies them by `growth`. It has no steps only at the end of the sweep.
-    pub fn take(&mut self, states: usize, growth: f64) -> Phase<K> {
-        let left = self.layout.steps.len() - self.next;
-        while self.ahead.len() < left.min(MOST_STEPS_IN_A_PHASE) {
+    /// The longest phase that leaves enough untouched to cut its layer into small parts. `pending` steps come
+    /// between the history and it. It has no steps only at the end of the sweep.
+    pub fn take(&mut self, pending: usize, history: &History) -> Phase<K> {
+        let (states, growth, is_dense) =
+            (history.expected_after(pending), history.growth(), history.is_dense);
+        let left = self.end - self.next;
+        let shape = if is_dense { FOR_REPLAYING } else { FOR_HASHING };
+        // The growth over a few steps says little about many more.
+        let most_steps = left.min(shape.most_steps).min(2 * pending.max(history.latest_steps()) + 1);
+        while self.ahead.len() < most_steps {
             self.ahead.push_back(self.compiler.next());
         }
-        let parts = (states / STATES_PER_PART).max(1);
-        let mut phase = Phase { steps: Vec::new(), parts, untouched: self.whole_frontier() };
-        let least_width = phase.untouched.width() as f64 - self.spare_width(states, parts);
-        let mut swell = 1.0;
-        while let Some(step) = self.ahead.front() {
-            let untouched = phase.untouched.after(step);
+        let parts = (states / STATES_PER_PART.get()).max(1);
+        let whole = Untouched::all(self.layout, self.ahead.front());
+        let least_width = whole.width() as f64 - self.spare_width(states, parts, shape);
+        let (mut steps, mut touched, mut read, mut swell) = (Vec::new(), Key::ZERO, Key::ZERO, 1.0);
+        while let Some(step) = self.ahead.front().filter(|_| steps.len() < most_steps) {
+            let left_alone = || whole.less(if is_dense { read | step.read } else { touched | step.touched });
             swell *= growth;
-            if !phase.steps.is_empty() && ((untouched.width() as f64) < least_width || swell > MOST_SWELL) {
+            if !steps.is_empty()
+                && (swell > shape.most_swell || (parts > 1 && (left_alone().width() as f64) < least_width))
+            {
                 break;
             }
-            phase.untouched = untouched;
-            phase.steps.extend(self.ahead.pop_front());
+            (touched, read) = (touched | step.touched, read | step.read);
+            steps.extend(self.ahead.pop_front());
         }
-        self.next += phase.steps.len();
-        phase
-    }
-
-    fn whole_frontier(&self) -> Untouched<K> {
-        let mut flags = Key::ZERO;
-        for &flag in &self.layout.fields.flags {
-            flags.fill(flag);
-        }
-        let borders = self.ahead.front().into_iter().flat_map(|step| &step.borders);
-        Untouched {
-            flags,
-            slots: borders.flat_map(|border| &border.live).map(|vertex| vertex.slot).collect(),
-        }
+        self.next += steps.len();
+        let stretch = steps
+            .first()
+            .filter(|_| parts > 1 && steps.len() >= LEAST_STEPS_TO_REPLAY.get())
+            .and_then(|first| {
+                let unread = whole.less(read);
+                Stretch::new(unread.flags, &unread.slots, &first.borders)
+            });
+        Phase { steps, parts, stretch, untouched: whole.less(touched), is_dense }
     }
 
     /// How much of the frontier's width a phase may touch. Each share of the width is taken to hold the same
     /// share of the bits that tell the states apart.
-    fn spare_width(&self, states: usize, parts: usize) -> f64 {
-        if parts == 1 {
-            return f64::INFINITY;
-        }
+    fn spare_width(&self, states: usize, parts: usize, shape: Shape) -> f64 {
         let width = self.next.checked_sub(1).map_or(1, |last| self.layout.widths[last].max(1)) as f64;
-        let needed_share = (f64::from(parts.ilog2()) + SPARE_BITS) / f64::from(states.ilog2());
-        width * (1.0 - needed_share)
+        let needed_share =
+            shape.least_bits.max(libm::log2(parts as f64) + shape.spare_bits) / libm::log2(states as f64);
+        width * (1.0 - needed_share.min(MOST_UNTOUCHED.get()))
     }
 }

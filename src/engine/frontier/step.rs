@@ -3,70 +3,103 @@
 use super::key::{Field, Key};
 use super::kinds;
 use super::memory::{Border, Slot};
+use super::outlook::Lookout;
+use super::twins::Twins;
 
 /// One way to decide the choices of a step.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Move<const K: usize> {
+    /// Its number among the options of the step.
+    pub option: u32,
     /// The flags in `care` must be as in `want`.
     pub care: Key<K>,
     pub want: Key<K>,
+    /// Those of the step's `gates` that must not be full, as bits.
+    pub gates: u64,
     pub set: Key<K>,
     pub toggle: Key<K>,
     /// What the counters and the grade gain.
     pub add: Key<K>,
     /// For each graph, the pairs of slots to join.
     pub joins: Vec<Vec<[Slot; 2]>>,
+    pub lookouts: Vec<Lookout<K>>,
 }
 
 impl<const K: usize> Move<K> {
     /// One that leaves the flags and the counters alone.
-    pub fn new(joins: Vec<Vec<[Slot; 2]>>) -> Self {
-        Move { care: Key::ZERO, want: Key::ZERO, set: Key::ZERO, toggle: Key::ZERO, add: Key::ZERO, joins }
+    pub fn new(option: u32, joins: Vec<Vec<[Slot; 2]>>) -> Self {
+        let [care, want, set, toggle, add] = [Key::ZERO; 5];
+        Move { option, care, want, gates: 0, set, toggle, add, joins, lookouts: Vec::new() }
     }
 }
 
+#[derive(PartialEq)]
 pub struct Bound {
     pub counter: Field,
     pub least: u64,
     pub most: u64,
 }
 
+#[derive(PartialEq)]
 pub struct Step<const K: usize> {
     /// The moves worth trying when the pivot is 0, is anything else, and is its own name.
     pub pivot: Slot,
     pub moves: [Vec<Move<K>>; 3],
+    /// The slots that take no more edges once they hold their own names.
+    pub gates: Vec<Slot>,
     /// Clears the flags that are forgotten.
     pub keep: Key<K>,
     pub bounds: Vec<Bound>,
     pub borders: Vec<Border>,
+    pub twins: Vec<Twins<K>>,
     /// The fields that this step may change, but for the far ends of paths.
     pub touched: Key<K>,
+    /// Those, and the fields that it looks ahead at.
+    pub read: Key<K>,
 }
 
 impl<const K: usize> Step<K> {
+    /// Passes on each, with the number of the option that leads to it.
     #[inline(always)]
-    pub fn successors(&self, key: &Key<K>, mut emit: impl FnMut(Key<K>)) {
+    pub fn successors(&self, key: &Key<K>, mut emit: impl FnMut(Key<K>, u32)) {
         let pivot = key.get(self.pivot.field);
-        let kept = key.zip(&self.keep, |word, keep| word & keep);
-        for one in &self.moves[usize::from(pivot != 0) + usize::from(pivot == self.pivot.name)] {
-            if key.zip(&one.care, |word, care| word & care) != one.want {
-                continue;
+        let mut closed = 0;
+        for (bit, gate) in self.gates.iter().enumerate() {
+            closed |= u64::from(key.get(gate.field) == gate.name) << bit;
+        }
+        for moves in self.moves[usize::from(pivot != 0) + usize::from(pivot == self.pivot.name)].chunks(64) {
+            // Which moves fit is too random to predict, so they are gathered without branches.
+            let mut fitting = 0u64;
+            for (bit, one) in moves.iter().enumerate() {
+                fitting |= u64::from((*key & one.care == one.want) & (one.gates & closed == 0)) << bit;
             }
-            // Each counter has room for an overshoot, so no carry reaches the next field.
-            let mut next = kept
-                .zip(&one.set, |word, set| word | set)
-                .zip(&one.toggle, |word, toggle| word ^ toggle)
-                .zip(&one.add, u64::wrapping_add);
-            let mut is_alive = true;
-            for bound in &self.bounds {
-                is_alive &= (bound.least..=bound.most).contains(&next.get(bound.counter));
-            }
-            for (border, joins) in self.borders.iter().zip(&one.joins) {
-                is_alive &= kinds::extend(border, &mut next, joins);
-            }
-            if is_alive {
-                emit(next);
+            while fitting != 0 {
+                let one = &moves[fitting.trailing_zeros() as usize];
+                fitting &= fitting - 1;
+                if let Some(next) = self.after(*key, one) {
+                    emit(next, one.option);
+                }
             }
         }
+    }
+
+    #[inline(always)]
+    fn after(&self, key: Key<K>, one: &Move<K>) -> Option<Key<K>> {
+        // Each counter has room for an overshoot, so no carry reaches the next field.
+        let mut next = ((key & self.keep | one.set) ^ one.toggle).zip(&one.add, u64::wrapping_add);
+        let mut is_alive = true;
+        for bound in &self.bounds {
+            is_alive &= (bound.least..=bound.most).contains(&next.get(bound.counter));
+        }
+        for (border, joins) in self.borders.iter().zip(&one.joins) {
+            is_alive &= kinds::extend(border, &mut next, joins);
+        }
+        for lookout in &one.lookouts {
+            is_alive &= lookout.has_hope(next);
+        }
+        for twins in &self.twins {
+            next = twins.sorted(next);
+        }
+        is_alive.then_some(next)
     }
 }

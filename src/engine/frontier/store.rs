@@ -3,6 +3,8 @@
 //! A record is a key followed by a count, least significant word first. Counts start one word wide,
 //! and a table widens itself when an addition carries out, so nothing wraps and no word is wasted.
 
+use num_bigint::BigUint;
+
 use super::key::Key;
 use crate::control::Control;
 use crate::error::Result;
@@ -24,21 +26,25 @@ pub struct Part(pub Vec<Chunk>);
 
 impl Part {
     #[inline(always)]
-    pub fn push(&mut self, record: &[u64], limbs: usize) {
-        match self.0.last_mut() {
-            Some(chunk)
-                if chunk.limbs == limbs && chunk.words.len() + record.len() <= chunk.words.capacity() =>
-            {
-                // For a few words, a loop is quicker than a call to copy them.
-                for &word in record {
-                    chunk.words.push(word);
-                }
+    pub fn push<const K: usize>(&mut self, key: Key<K>, count: &[u64]) {
+        let (limbs, stride) = (count.len(), K + count.len());
+        let words = match self.0.last_mut() {
+            Some(chunk) if chunk.limbs == limbs && chunk.words.len() + stride <= chunk.words.capacity() => {
+                &mut chunk.words
             }
             _ => {
-                let mut words = Vec::with_capacity(RECORDS_PER_CHUNK * record.len());
-                words.extend_from_slice(record);
-                self.0.push(Chunk { limbs, words });
+                let words = Vec::with_capacity(RECORDS_PER_CHUNK * stride);
+                &mut self.0.push_mut(Chunk { limbs, words }).words
             }
+        };
+        words.extend(key.0);
+        // For a few words, moves of a known length are quicker than a call to copy them.
+        match *count {
+            [a] => words.push(a),
+            [a, b] => words.extend([a, b]),
+            [a, b, c] => words.extend([a, b, c]),
+            [a, b, c, d] => words.extend([a, b, c, d]),
+            _ => words.extend_from_slice(count),
         }
     }
 }
@@ -55,6 +61,20 @@ impl Layer {
     pub fn first(key_words: usize) -> Layer {
         let chunk = Chunk { limbs: 1, words: [vec![0; key_words], vec![1]].concat() };
         Layer { step: 0, key_words, parts: vec![Part(vec![chunk])] }
+    }
+
+    /// A copy whose keys are padded to so many words.
+    pub fn widened(&self, key_words: usize) -> Layer {
+        let widen = |chunk: &Chunk| {
+            let mut words = Vec::with_capacity(RECORDS_PER_CHUNK * (key_words + chunk.limbs));
+            for record in chunk.words.chunks_exact(self.key_words + chunk.limbs) {
+                let (key, count) = record.split_at(self.key_words);
+                words.extend(key.iter().chain(std::iter::repeat_n(&0, key_words - key.len())).chain(count));
+            }
+            Chunk { limbs: chunk.limbs, words }
+        };
+        let parts = self.parts.iter().map(|part| Part(part.0.iter().map(widen).collect()));
+        Layer { step: self.step, key_words, parts: parts.collect() }
     }
 
     pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
@@ -104,6 +124,11 @@ impl<const K: usize> Table<K> {
         self.words.chunks_exact(K + self.limbs)
     }
 
+    #[inline(always)]
+    pub fn record(&self, number: u32) -> &[u64] {
+        &self.words[number as usize * (K + self.limbs)..][..K + self.limbs]
+    }
+
     /// Takes over the records of a part, to be read only.
     pub fn load(&mut self, part: Part) {
         self.limbs = part.0.iter().map(|chunk| chunk.limbs).max().unwrap_or(1);
@@ -137,7 +162,7 @@ impl<const K: usize> Table<K> {
         }
         self.resize_index(slots);
         for (number, record) in (1..).zip(self.words.chunks_exact(K + self.limbs)) {
-            let mut slot = (Key::<K>::read(record).hash() >> self.shift) as usize;
+            let mut slot = (Key::<K>::read(record).mixed() >> self.shift) as usize;
             while self.index[slot] != 0 {
                 slot = (slot + 1) & (self.index.len() - 1);
             }
@@ -158,16 +183,11 @@ impl<const K: usize> Table<K> {
     pub fn add(&mut self, key: Key<K>, count: &[u64]) {
         debug_assert!(count.len() <= self.limbs && self.len < self.index.len());
         let stride = K + self.limbs;
-        let mut slot = (key.hash() >> self.shift) as usize;
+        let mut slot = (key.mixed() >> self.shift) as usize;
         while let Some(number) = (self.index[slot] as usize).checked_sub(1) {
             let record = &mut self.words[number * stride..][..stride];
             if Key::read(record) == key {
-                let (low, high) = record[K..].split_at_mut(count.len());
-                let mut carry = false;
-                for (limb, &addend) in low.iter_mut().zip(count) {
-                    (*limb, carry) = limb.carrying_add(addend, carry);
-                }
-                if carry && carry_into(high) {
+                if add_into(&mut record[K..], count) {
                     self.widen(number);
                 }
                 return;
@@ -193,6 +213,31 @@ impl<const K: usize> Table<K> {
         self.limbs += 1;
         self.words[overflowed * (stride + 1) + stride] = 1;
     }
+}
+
+/// Adds a count that is no wider, and returns whether that carries out.
+#[inline(always)]
+pub fn add_into(total: &mut [u64], count: &[u64]) -> bool {
+    let ((low, high), mut carry) = (total.split_at_mut(count.len()), false);
+    for (limb, &addend) in low.iter_mut().zip(count) {
+        (*limb, carry) = limb.carrying_add(addend, carry);
+    }
+    carry && carry_into(high)
+}
+
+/// Adds the product of two counts to a total that has room for it.
+pub fn add_product(total: &mut [u64], a: &[u64], b: &[u64]) {
+    for (shift, &factor) in a.iter().enumerate() {
+        let ((low, high), mut carry) = (total[shift..].split_at_mut(b.len()), 0);
+        for (limb, &other) in low.iter_mut().zip(b) {
+            (*limb, carry) = factor.carrying_mul_add(other, *limb, carry);
+        }
+        assert!(!add_into(high, &[carry]));
+    }
+}
+
+pub fn to_big(count: &[u64]) -> BigUint {
+    count.iter().rev().fold(BigUint::ZERO, |high, &limb| (high << 64u8) + limb)
 }
 
 /// Adds one, and returns whether that carries out too.
@@ -254,8 +299,8 @@ mod tests {
     #[test]
     fn chunks_of_different_widths_are_loaded_at_the_widest() {
         let (mut part, mut table) = (Part::default(), Table::<1>::new());
-        part.push(&[1, 10], 1);
-        part.push(&[2, 20, 21], 2);
+        part.push(Key([1]), &[10]);
+        part.push(Key([2]), &[20, 21]);
         table.load(part);
         assert_eq!(table.records().collect::<Vec<_>>(), [[1, 10, 0], [2, 20, 21]]);
     }

@@ -1,76 +1,176 @@
 //! A problem with a sweep laid out for it: what the planner holds and runs.
 
-use super::builder::{Builder, Cutoff};
+use std::cell::Cell;
+
+use itertools::Itertools;
+
+use super::builder::{Builder, Cutoff, Headway};
 use super::count::{self, Swept};
+use super::diagram::{Diagram, Wanted};
+use super::half::{self, Half};
 use super::layout::Layout;
-use super::memory::Memories;
-use super::order::{DIRECTIONS, Order};
+use super::order::Order;
+use super::race::{self, Entrant};
 use super::{kinds, saver};
+use crate::engine::job::{Job, Visitor};
 use crate::error::Result;
 use crate::journal::SweepId;
 use crate::problem::{Partial, Problem, Tally};
-use crate::run::{Method, Run};
+use crate::run::{Method, Run, Threshold};
 
+/// A sweep of fewer states, some milliseconds, is over before a better one is laid out.
+const WORTH_IMPROVING: Threshold<f64> = Threshold { usual: 3e5, eager: 0.0 };
+
+#[derive(Default)]
 pub struct Sweep<'a> {
     /// `None` if there is plainly no solution.
     layout: Option<Box<Layout<'a>>>,
+    half: Option<Box<Half<'a>>>,
+    /// What it did in its race, which the first count takes over.
+    headway: Cell<Option<Headway>>,
 }
 
-impl<'a> Sweep<'a> {
-    /// `None`, here and below, if the problem is too wide for a key.
-    pub fn best(problem: &'a Problem) -> Option<Self> {
-        Sweep::new(problem, |memories| Order::ranked(problem, memories, 0))
+/// What a sweep is chosen for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Count,
+    Solutions,
+}
+
+/// The ways to sweep one problem.
+struct Orders<'a> {
+    problem: &'a Problem,
+    fixed: Vec<Option<bool>>,
+}
+
+impl<'a> Orders<'a> {
+    /// `None` if there is plainly no solution.
+    fn new(problem: &'a Problem) -> Option<Self> {
+        Some(Orders { problem, fixed: Partial::new(problem)?.fixed().to_vec() })
     }
 
-    /// A sweep that passes through other states than the best one, for a second opinion.
-    pub fn second_best(problem: &'a Problem) -> Option<Self> {
-        Sweep::new(problem, |memories| Order::ranked(problem, memories, 1))
+    fn promising(&self, purpose: Purpose) -> Vec<Order> {
+        let memories = kinds::remember(self.problem, self.fixed.clone());
+        let by_lines = (purpose == Purpose::Count).then(|| Order::line_by_line(self.problem, &memories));
+        by_lines.flatten().into_iter().chain(Order::narrowest(self.problem, &memories)).collect()
+    }
+
+    fn lay_out(&self, order: Order) -> Option<Layout<'a>> {
+        Layout::new(self.problem, kinds::remember(self.problem, self.fixed.clone()), order)
+    }
+
+    /// The winner of a race. Only a long sweep is raced against the later orders, or halved.
+    fn fastest(
+        &self,
+        orders: Vec<Order>,
+        job: Job,
+        is_hopeless: Hopeless,
+        run: &Run,
+    ) -> Result<Option<Sweep<'a>>> {
+        let mut layouts = orders.into_iter().filter_map(|order| self.lay_out(order));
+        let Some(first) = layouts.next().map(|layout| Entrant { layout, half: None }) else {
+            return Ok(None);
+        };
+        let long = WORTH_IMPROVING.get();
+        let Some(alone) = race::try_alone(&first, long, is_hopeless, &run.control)? else { return Ok(None) };
+        if alone.forecast < long || alone.headway.layer.step == first.layout.steps.len() {
+            return Ok(Some(Sweep::new(first.layout, None, Some(alone.headway))));
+        }
+        let (swaps, all) = (half::swaps(job), [first.layout].into_iter().chain(layouts));
+        let mut entrants =
+            all.map(|layout| Entrant { half: Half::new(&layout, &swaps), layout }).collect_vec();
+        let Some(winner) = race::run(&entrants, is_hopeless, &run.control)? else { return Ok(None) };
+        let Entrant { layout, half } = entrants.swap_remove(winner.index);
+        let half = half.filter(|_| winner.is_halved);
+        let is_in_time = half.as_ref().is_none_or(|half| winner.headway.layer.step <= half.start);
+        Ok(Some(Sweep::new(layout, half, is_in_time.then_some(winner.headway))))
+    }
+}
+
+/// Asked after each phase.
+type Hopeless<'a> = &'a dyn Fn(&Builder) -> bool;
+
+impl<'a> Sweep<'a> {
+    fn new(layout: Layout<'a>, half: Option<Half<'a>>, headway: Option<Headway>) -> Self {
+        Sweep { layout: Some(Box::new(layout)), half: half.map(Box::new), headway: Cell::new(headway) }
+    }
+
+    /// `None`, here and below, if the problem is too wide for a key. Here also if even the best starts hopelessly.
+    pub fn best(job: Job<'a>, purpose: Purpose, is_hopeless: Hopeless, run: &Run) -> Result<Option<Self>> {
+        let Some(orders) = Orders::new(job.problem) else { return Ok(Some(Sweep::default())) };
+        orders.fastest(orders.promising(purpose), job, is_hopeless, run)
+    }
+
+    /// A whole sweep that passes through other states than the best one, for a second opinion.
+    pub fn second_best(job: Job<'a>, run: &Run) -> Result<Option<Self>> {
+        let Some(orders) = Orders::new(job.problem) else { return Ok(Some(Sweep::default())) };
+        let best = Sweep::best(job, Purpose::Count, &|_| false, run)?.and_then(|best| best.layout);
+        let Some(best) = best else { return Ok(None) };
+        let mut others = orders.promising(Purpose::Count);
+        others.retain(|order| order.name != best.name);
+        others.push(Order::new("backwards", best.steps.iter().rev().cloned().collect(), &best.memories));
+        orders.fastest(others, Job { symmetry: None, ..job }, &|_| false, run)
     }
 
     /// The sweep that saved a layer, if it can still be laid out, whether or not it is now the best.
-    pub fn continuing(problem: &'a Problem, saved: &SweepId) -> Option<Self> {
-        let named = DIRECTIONS.iter().filter(|direction| saved.may_be(direction.name));
-        let mut sweeps = named.filter_map(|direction| {
-            Sweep::new(problem, |memories| Order::along(problem, memories, direction))
-        });
-        sweeps.find(|sweep| sweep.layout.as_ref().is_some_and(|layout| saved.fits(&saver::identify(layout))))
+    pub fn continuing(job: Job<'a>, saved: &SweepId) -> Option<Self> {
+        let orders = Orders::new(job.problem)?;
+        let memories = kinds::remember(job.problem, orders.fixed.clone());
+        let named = Order::named(job.problem, &memories, |name| saved.may_be(name));
+        let layout =
+            named.filter_map(|order| orders.lay_out(order)).find(|own| saved.fits(&saver::identify(own)))?;
+        let half = Half::new(&layout, &half::swaps(job));
+        Some(Sweep::new(layout, half, None))
     }
 
-    fn new(problem: &'a Problem, pick: impl Fn(&Memories) -> Order) -> Option<Self> {
-        let Some(root) = Partial::new(problem) else { return Some(Sweep { layout: None }) };
-        let memories = kinds::remember(problem, root.fixed().to_vec());
-        let order = pick(&memories);
-        Some(Sweep { layout: Some(Box::new(Layout::new(problem, memories, order)?)) })
-    }
-
-    /// After each step, a guess at the logarithm of the number of states.
+    /// After each step that is to be taken, a guess at the logarithm of the number of states.
     pub fn widths(&self) -> &[i64] {
-        self.layout.as_ref().map_or(&[], |layout| &layout.widths)
+        let widths = self.layout.as_ref().map_or(&[][..], |layout| &layout.widths);
+        &widths[..self.half.as_ref().map_or(widths.len(), |half| half.end)]
     }
 
     pub fn count(&self, run: &Run) -> Result<Tally> {
-        Ok(self
-            .try_count(Cutoff::NONE, &|_| false, run)?
-            .tally
-            .expect("a sweep with no limit does not give up"))
+        let swept = self.try_count(Cutoff::NONE, &|_| false, run)?;
+        Ok(swept.tally.expect("a sweep with no limit does not give up"))
     }
 
     /// Gives up at the limit, or after a phase that leaves it hopeless.
-    pub fn try_count(
-        &self,
-        limit: Cutoff,
-        is_hopeless: &dyn Fn(&Builder) -> bool,
-        run: &Run,
-    ) -> Result<Swept> {
+    pub fn try_count(&self, limit: Cutoff, is_hopeless: Hopeless, run: &Run) -> Result<Swept> {
         let swept = match &self.layout {
-            Some(layout) => count::count(layout, limit, is_hopeless, run)?,
+            Some(layout) => {
+                let headway = self.headway.take().unwrap_or_else(|| Headway::none(layout));
+                count::count(layout, self.half.as_deref(), headway, limit, is_hopeless, run)?
+            }
             None => Swept { tally: Some(Tally::default()), ..Swept::default() },
         };
         if swept.tally.is_some() {
-            // The sweep is worth naming only where another may confirm it.
-            let sweep = self.layout.as_ref().filter(|_| run.settings.cross_check).map(|layout| layout.name);
-            run.used(Method::Frontier { sweep });
+            self.take_credit(run);
         }
         Ok(swept)
+    }
+
+    /// Visits the solutions that are wanted. False, with none visited, if it gives up as a count would.
+    pub fn try_visit(
+        &self,
+        wanted: Wanted,
+        limit: Cutoff,
+        is_hopeless: Hopeless,
+        run: &Run,
+        visit: Visitor,
+    ) -> Result<bool> {
+        if let Some(layout) = &self.layout {
+            let Some(diagram) = Diagram::new(layout, wanted, limit, is_hopeless, run)? else {
+                return Ok(false);
+            };
+            diagram.visit(&run.control, visit)?;
+        }
+        self.take_credit(run);
+        Ok(true)
+    }
+
+    fn take_credit(&self, run: &Run) {
+        // The sweep is worth naming only where another may confirm it.
+        let sweep = self.layout.as_ref().filter(|_| run.settings.cross_check).map(|layout| layout.name);
+        run.used(Method::Frontier { sweep });
     }
 }

@@ -4,15 +4,21 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 
+use super::builder::{Cutoff, Headway};
 use super::compile::Compiler;
+use super::count::{self, Swept};
+use super::half::Half;
 use super::key::Key;
 use super::kinds::{self, KEY_REVISION};
 use super::layout::Layout;
 use super::order::{DIRECTIONS, Order};
+use super::relay::Relay;
 use super::saver;
 use super::sweep::Sweep;
+use crate::engine::Job;
 use crate::journal::SweepId;
-use crate::problem::{Choice, Problem};
+use crate::problem::{Choice, Problem, Tally};
+use crate::run::{Run, Settings};
 
 fn layout<'a>(problem: &'a Problem) -> Layout<'a> {
     let memories = kinds::remember(problem, vec![None; problem.len()]);
@@ -22,11 +28,11 @@ fn layout<'a>(problem: &'a Problem) -> Layout<'a> {
 
 /// Each layer after the first, as keys and counts.
 fn layers(layout: &Layout) -> Vec<Vec<(u64, u64)>> {
-    let (mut compiler, mut layers) = (Compiler::new(layout), vec![vec![(0, 1)]]);
+    let (mut compiler, mut layers) = (Compiler::starting_at(0, layout), vec![vec![(0, 1)]]);
     for _ in &layout.steps {
         let (step, mut next) = (compiler.next::<1>(), BTreeMap::new());
         for &(key, count) in layers.last().unwrap() {
-            step.successors(&Key([key]), |key| *next.entry(key.0[0]).or_default() += count);
+            step.successors(&Key([key]), |key, _| *next.entry(key.0[0]).or_default() += count);
         }
         layers.push(next.into_iter().collect());
     }
@@ -120,7 +126,81 @@ fn a_saved_sweep_is_found_again_unless_its_key_has_another_revision() {
     let memories = kinds::remember(&problem, vec![None; 4]);
     let from_the_right = Order::along(&problem, &memories, &DIRECTIONS[3]);
     let saved = saver::identify(&Layout::new(&problem, memories, from_the_right).unwrap());
-    assert!(Sweep::continuing(&problem, &saved).is_some());
-    assert!(Sweep::continuing(&problem, &SweepId { name: None, ..saved.clone() }).is_some());
-    assert!(Sweep::continuing(&problem, &SweepId { revision: KEY_REVISION + 1, ..saved }).is_none());
+    let job = Job { problem: &problem, symmetry: None };
+    assert!(Sweep::continuing(job, &saved).is_some());
+    assert!(Sweep::continuing(job, &SweepId { name: None, ..saved.clone() }).is_some());
+    assert!(Sweep::continuing(job, &SweepId { revision: KEY_REVISION + 1, ..saved }).is_none());
+}
+
+/// A board with no two pieces on cells that attack each other.
+fn board(side: i32, attacks: impl Fn((i32, i32), (i32, i32)) -> bool) -> Problem {
+    let (mut problem, cells) = (Problem::new(), iproduct!(0..side, 0..side).collect_vec());
+    let choices = cells.iter().map(|&cell| problem.choice([cell])).collect_vec();
+    for ((&a, &first), (&b, &second)) in iproduct!(cells.iter().zip(&choices), cells.iter().zip(&choices)) {
+        if first < second && attacks(a, b) {
+            problem.at_most_one([first, second]);
+        }
+    }
+    problem
+}
+
+#[test]
+fn a_half_is_joined_across_its_middle_column() {
+    let wazirs = board(7, |(x, y), (u, v)| (x - u).abs() + (y - v).abs() == 1);
+    let mirror = wazirs.choices().map(|choice| (6 - choice / 7) * 7 + choice % 7).collect_vec();
+    let (layout, settings) = (layout(&wazirs), Settings::default());
+    let half = Half::new(&layout, &[mirror]).unwrap();
+    assert_eq!((half.start, half.end), (21, 28));
+    assert!(half.suits(34.0) && !half.suits(11.0));
+    let swept = count::count(
+        &layout,
+        Some(&half),
+        Headway::none(&layout),
+        Cutoff::NONE,
+        &|_| false,
+        &Run::new(&settings),
+    );
+    let Swept { tally, history } = swept.unwrap();
+    assert_eq!((tally, history.last().step), (Some(Tally::of(1_280_128_950u32)), 21));
+}
+
+#[test]
+fn the_columns_of_rooks_are_twins_unless_a_later_row_tells_them_apart() {
+    let mut rooks = board(5, |_, _| false);
+    for (stride, line) in iproduct!([1, 5], 0..5) {
+        rooks.exactly_one((0..5).map(|place| line * (6 - stride) + place * stride));
+    }
+    let twins = |rooks: &Problem| {
+        let order = Order::line_by_line(rooks, &kinds::remember(rooks, vec![None; 25])).unwrap();
+        order.twins.iter().map(|sets| sets.iter().map(Vec::len).sum()).collect::<Vec<usize>>()
+    };
+    assert_eq!(twins(&rooks), [5, 5, 5, 5, 0]);
+    rooks.grade(12, 1);
+    assert_eq!(twins(&rooks), [4, 4, 5, 5, 0]);
+}
+
+#[test]
+fn a_state_is_dropped_as_soon_as_it_strands_a_required_flag() {
+    let (mut problem, _) = row(4);
+    problem.exactly_one([0, 3]);
+    problem.at_most_one([1, 2, 3]);
+    assert_eq!(layers(&layout(&problem))[1].len(), 3);
+}
+
+#[test]
+fn a_relay_carries_a_sweep_on_but_only_where_the_steps_are_the_same() {
+    let path = |length: i32, reach: u32| {
+        let (mut problem, choices) = row(length);
+        for window in choices.windows(reach as usize) {
+            problem.at_most_one(window.iter().copied());
+        }
+        problem
+    };
+    let (relay, settings) = (Relay::default(), Settings::default());
+    let count = |problem| relay.count(&problem, &Run::new(&settings)).unwrap();
+    relay.start(&path(10, 2));
+    assert_eq!(count(path(11, 2)), Some(Tally::of(233u32)));
+    assert_eq!(count(path(12, 3)), None);
+    assert_eq!(count(path(13, 2)), Some(Tally::of(610u32)));
+    assert_eq!(count(path(5, 2)), None);
 }

@@ -1,12 +1,12 @@
 //! The SAT engine: find a model, block it, and go on.
 
 mod blocking;
-mod merge;
 mod model;
 
 pub use blocking::CubeCounter;
 
 use super::job::{Job, Visitor};
+use super::local::join_loops;
 use super::split::Tree;
 use crate::encode::{Cnf, Encoder, break_symmetry, lazy};
 use crate::error::{Result, refuse};
@@ -64,7 +64,7 @@ pub fn find(Job { problem, symmetry }: Job, run: &Run) -> Result<Option<Vec<bool
     while solver.solve()? {
         let mut values: Vec<bool> = problem.choices().map(|choice| solver.value(choice)).collect();
         if encoder.is_lazy() && !run.settings.plain {
-            merge::join_loops(problem, &mut values);
+            join_loops(problem, &mut values);
         }
         let cuts = if encoder.is_lazy() { lazy::cuts(problem, &values) } else { Vec::new() };
         if cuts.is_empty() {
@@ -105,7 +105,5 @@ fn count_by_program(counter: &Counter, problem: &Problem, run: &Run) -> Result<T
     let workspace = Workspace::new(|file| {
         dimacs::write(problem.len(), &[], &|formula| encoder.encode(formula), &run.control, file)
     })?;
-    let mut tally = Tally::default();
-    tally.add(0, counter.count(&workspace, &run.control)?);
-    Ok(tally)
+    Ok(Tally::of(counter.count(&workspace, &run.control)?))
 }

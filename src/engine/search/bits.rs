@@ -17,18 +17,27 @@ impl<const W: usize> Bits<W> {
     }
 
     #[inline(always)]
+    fn zip(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        let mut combined = *self;
+        for word in 0..W {
+            combined.0[word] = combine(self.0[word], other.0[word]);
+        }
+        combined
+    }
+
+    #[inline(always)]
     pub fn and(&self, other: &Self) -> Self {
-        Bits(std::array::from_fn(|word| self.0[word] & other.0[word]))
+        self.zip(other, |own, other| own & other)
     }
 
     #[inline(always)]
     pub fn or(&self, other: &Self) -> Self {
-        Bits(std::array::from_fn(|word| self.0[word] | other.0[word]))
+        self.zip(other, |own, other| own | other)
     }
 
     #[inline(always)]
     pub fn without(&self, other: &Self) -> Self {
-        Bits(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+        self.zip(other, |own, other| own & !other)
     }
 
     #[inline(always)]

@@ -1,16 +1,21 @@
 //! Counting exact covers over bitsets.
 //!
 //! The whole state is two sets: the options still live and the items still open. Taking an option
-//! is two AND-NOTs and needs no undoing, and the tightest item is found by population counts.
+//! is two AND-NOTs and needs no undoing, and the tightest item is found by population counts. Once
+//! every item has few options, the `lanes` of a vector take over.
 
 use super::bits::Bits;
 use super::cover::Cover;
+use super::lanes;
 use super::matrix::{Items, Matrix, Row, with_width};
 use super::watch::Watch;
 use crate::control::Control;
 use crate::error::Result;
+use crate::run::Threshold;
 use crate::run::cpu::{Cpu, with_best_cpu};
 
+/// With fewer live options, the rest of the search is cheaper than setting up the lanes.
+const OPTIONS_WORTH_LANES: Threshold<u32> = Threshold { usual: 64, eager: 6 };
 /// With fewer open items, the rest of the search is cheaper than squeezing or flooding.
 const ITEMS_WORTH_SQUEEZING: u32 = 16;
 const ITEMS_WORTH_FLOODING: u32 = 32;
@@ -86,6 +91,9 @@ impl<const W: usize> Matrix<W> {
         if watch.must_end_after(1) || (W > 2 && self.has_unfillable_region(live, open)) {
             return 0;
         }
+        if options.len() > 1 && live.len() >= OPTIONS_WORTH_LANES.get() && self.fits_lanes(live, open) {
+            return lanes::count(self, live, open, watch);
+        }
         // Wider matrices seldom come down to one word while it pays, and few branches cannot pay for it.
         if matches!(W, 2 | 4) && open.len() >= ITEMS_WORTH_SQUEEZING && live.len() <= 64 && options.len() > 2
         {
@@ -108,6 +116,11 @@ impl<const W: usize> Matrix<W> {
             }
         }
         count
+    }
+
+    #[inline(always)]
+    fn fits_lanes(&self, live: &Bits<W>, open: Items) -> bool {
+        open.members().all(|item| self.columns[item].and(live).len() <= lanes::MOST_OPTIONS)
     }
 
     /// Goes on in a matrix of the live options alone, which needs only one word.

@@ -1,14 +1,17 @@
 //! The search engine: backtracking on the tightest constraint.
 //!
 //! Any problem can be searched by propagation. As soon as what is left of a packing fits in a few
-//! machine words, the bitset kernel takes over. A packing with room to spare is counted by `subsets`.
+//! machine words, the bitset kernel takes over. A packing with room to spare is counted by `subsets`, and a small
+//! cover with many options by `scan`.
 
 mod bits;
 mod branching;
 mod cover;
 mod kernel;
+mod lanes;
 mod lister;
 mod matrix;
+mod scan;
 mod subsets;
 mod watch;
 
@@ -22,24 +25,34 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::journal::Algorithm;
 use crate::problem::{Constraint, Cube, Fingerprint, Padded, Partial, Problem, Tally};
-use crate::run::{Method, Run};
+use crate::run::{Method, Run, Threshold};
 use cover::MOST_ITEMS;
+use scan::{Scan, Tables};
 use subsets::Subsets;
 
 /// So many cubes for a seed to shuffle.
 const CUBES_TO_SHUFFLE: usize = 64;
+/// Solutions are found by the slower lister.
+const NODES_PER_CUBE_TO_FIND: f64 = 20_000.0;
 const DIVES: usize = 40;
 /// A dive may take a wrong turn for each right one, and this many more.
 const SPARE_NODES_PER_DIVE: usize = 200;
 
+/// A node of a scan, for each of its pages, and of the lanes, where one of the kernel on narrow sets costs 1.
+const SCAN_NODE: Threshold<f64> = Threshold { usual: 0.7, eager: 0.3 };
+const LANES_NODE: f64 = 0.5;
+/// A scan's tables take as long to make as so many of those nodes.
+const SCAN_SETUP: Threshold<f64> = Threshold { usual: 3e4, eager: 0.0 };
+
 /// Which of its loops a search will spend its time in.
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     Subsets,
     /// Propagation all the way down.
     General,
-    /// The kernel from the root on.
-    Narrow,
+    /// The kernel from the root on, with what a node costs.
+    Narrow(f64),
+    /// With what it costs in all, in the same units, before any use of symmetry.
+    Scan(Scan, f64),
     /// Propagation, until the kernel can take over.
     Wide,
 }
@@ -49,23 +62,44 @@ impl Mode {
         let problem = &tree.padded.problem;
         let items = problem.constraints.iter().filter(|c| matches!(c, Constraint::ExactlyOne(_))).count();
         if Subsets::suit(tree) {
-            Mode::Subsets
+            return Mode::Subsets;
         } else if !problem.is_packing() {
-            Mode::General
-        } else if items <= MOST_ITEMS {
-            Mode::Narrow
-        } else {
-            Mode::Wide
+            return Mode::General;
+        } else if items > MOST_ITEMS {
+            return Mode::Wide;
         }
+        let node = Mode::kernel_node(problem);
+        let by_kernel = node * tree.size.nodes;
+        let scan = (by_kernel > SCAN_SETUP.get()).then(|| Scan::new(tree)).flatten();
+        match scan.map(|scan| (SCAN_NODE.get() * scan.pages() as f64 * scan.nodes, scan)) {
+            Some((by_scan, scan)) if by_scan < by_kernel => Mode::Scan(scan, by_scan),
+            _ => Mode::Narrow(node),
+        }
+    }
+
+    /// It costs more as the sets grow wider. Items lose about half their options before the busy depths.
+    fn kernel_node(problem: &Problem) -> f64 {
+        let suits_lanes = |constraint: &Constraint| match constraint {
+            Constraint::ExactlyOne(choices) => choices.len() <= 2 * lanes::MOST_OPTIONS as usize,
+            Constraint::Sum(_) => false,
+            _ => true,
+        };
+        if problem.grades.is_empty() && problem.constraints.iter().all(suits_lanes) {
+            return LANES_NODE;
+        }
+        0.7 + problem.len() as f64 / 50.0
     }
 }
 
 /// Enough that setting up a cube costs a few per cent of searching it.
-pub fn nodes_per_cube(tree: &Tree) -> f64 {
+pub fn nodes_per_cube(tree: &Tree, run: &Run) -> f64 {
     match Mode::of(tree) {
         Mode::Subsets => 8.0 * (tree.padded.problem.len() as f64).powi(2),
         Mode::General => 2_000.0,
-        Mode::Narrow | Mode::Wide => 20_000.0,
+        // Shards must split alike in every release.
+        Mode::Narrow(node) if node == LANES_NODE && !run.is_shard() => 200_000.0,
+        Mode::Scan(..) if !run.is_shard() => 200_000.0,
+        Mode::Narrow(_) | Mode::Scan(..) | Mode::Wide => 20_000.0,
     }
 }
 
@@ -76,24 +110,27 @@ pub fn algorithm(job: Job) -> Algorithm {
 pub fn count(tree: &Tree, run: &Run) -> Result<Tally> {
     run.used(Method::Search);
     let counter = CubeCounter::new(tree, &run.control);
-    tree.count(algorithm(tree.job), nodes_per_cube(tree), run, |partial| counter.count(partial))
+    tree.count(algorithm(tree.job), nodes_per_cube(tree, run), run, |partial| counter.count(partial))
 }
 
 pub struct CubeCounter<'a> {
     padded: &'a Padded,
     subsets: Option<Subsets<'a>>,
+    scan: Option<Tables>,
     control: &'a Control,
 }
 
 impl<'a> CubeCounter<'a> {
     pub fn new(tree: &'a Tree, control: &'a Control) -> Self {
-        CubeCounter { padded: &tree.padded, subsets: Subsets::new(tree), control }
+        let scan = if let Mode::Scan(scan, _) = Mode::of(tree) { Some(Tables::new(&scan)) } else { None };
+        CubeCounter { padded: &tree.padded, subsets: Subsets::new(tree), scan, control }
     }
 
     pub fn count(&self, partial: &mut Partial) -> Result<Tally> {
-        match &self.subsets {
-            Some(subsets) => subsets.count(partial, self.control),
-            None => branching::count(self.padded, partial, self.control),
+        match (&self.subsets, &self.scan) {
+            (Some(subsets), _) => subsets.count(partial, self.control),
+            (_, Some(scan)) => scan.count(partial, self.control).map(Tally::of),
+            _ => branching::count(self.padded, partial, self.control),
         }
     }
 }
@@ -111,7 +148,11 @@ pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
 pub fn find(tree: &Tree, run: &Run) -> Result<Option<Vec<bool>>> {
     run.used(Method::Search);
     let (Some(mut partial), seed) = (tree.root(), run.settings.seed) else { return Ok(None) };
-    let mut cubes = tree.cubes(nodes_per_cube(tree), if seed == 0 { 1 } else { CUBES_TO_SHUFFLE }, run)?;
+    let mut cubes = tree.cubes(
+        NODES_PER_CUBE_TO_FIND.min(nodes_per_cube(tree, run)),
+        if seed == 0 { 1 } else { CUBES_TO_SHUFFLE },
+        run,
+    )?;
     if seed != 0 {
         Rng::with_seed(seed).shuffle(&mut cubes);
     }

@@ -48,12 +48,14 @@ pub struct Splitter<'a> {
     pub symmetry: Option<&'a dyn Action>,
     /// How many images of literals may be computed in the hunt for equal cubes.
     pub effort: f64,
+    /// How many cubes times choices the branching on permuted rows may come to.
+    pub reach: f64,
 }
 
 impl Splitter<'_> {
     /// About `target` cubes, or more if symmetry pays for them, over the choices of the unpadded problem.
     pub fn split(mut self, partial: &mut Partial, target: usize, control: &Control) -> Result<Vec<Cube>> {
-        let rows = match self.symmetry {
+        let mut rows = match self.symmetry {
             Some(symmetry) if !self.is_large() && self.effort > LEAST_EFFORT_FOR_ROWS => {
                 rows::permuted(self.padded, symmetry)
             }
@@ -64,6 +66,9 @@ impl Splitter<'_> {
             VecDeque::from([Node { cube: Cube { lits: Vec::new(), weight: 1 }, share: 1.0, form: None }]);
         let mut finished = Vec::new();
         for depth in 0.. {
+            if rows.get(depth).is_some_and(|row| !self.affords(level.len() * row.len())) {
+                rows.clear();
+            }
             let row = rows.get(depth);
             // Merging will shrink the next level again, so a level that symmetry pays for is finished.
             let is_worth_merging = row.is_some()
@@ -156,6 +161,11 @@ impl Splitter<'_> {
             let made = partial.trail().iter().filter(|lit| lit.is_pos() && is_defining(lit));
             made.chain(lits.iter().filter(|lit| lit.is_neg())).copied().sorted_unstable().collect()
         })
+    }
+
+    /// Whether propagating so many cubes costs less than searching the tree.
+    fn affords(&self, cubes: usize) -> bool {
+        (cubes * self.padded.problem.len()) as f64 <= self.reach
     }
 
     /// A torus's group, which keeps no small set of rows but still merges the first levels.
@@ -264,7 +274,7 @@ mod tests {
         }
         let (padded, control) = (problem.padded(), Control::new(None, u64::MAX, &Cancel::default()));
         for (symmetry, cubes) in [(None, 25), (Some(&Mirror as &dyn Action), 13)] {
-            let splitter = Splitter { padded: &padded, symmetry, effort: 1e6 };
+            let splitter = Splitter { padded: &padded, symmetry, effort: 1e6, reach: 1e6 };
             let split = splitter.split(&mut Partial::new(&padded.problem).unwrap(), 100, &control).unwrap();
             assert_eq!((split.len(), split.iter().map(|cube| cube.weight).sum()), (cubes, 25u64));
             assert!(split.iter().map(|cube| &cube.lits).all_unique());

@@ -16,6 +16,8 @@ const MOST_CUBES: f64 = 8192.0;
 
 /// Images of literals: some tenths of a second.
 const MOST_MERGING_EFFORT: f64 = 5e7;
+/// Propagating so many choices takes about as long as searching a cube.
+const REACH_PER_CUBE: f64 = 1e6;
 
 pub struct Tree<'a> {
     pub job: Job<'a>,
@@ -53,7 +55,10 @@ impl<'a> Tree<'a> {
         let order = symmetry.map_or(0, |symmetry| symmetry.order()) as f64;
         // Merging may cost a thousand images for each cube of the tree, and always a few passes over the group.
         let effort = (self.size.nodes * 1e3 / nodes_per_cube).clamp(1e3, MOST_MERGING_EFFORT) + 8.0 * order;
-        let splitter = Splitter { padded: &self.padded, symmetry, effort };
+        // Shards must split alike in every release, and are long enough to afford any rows.
+        let reach =
+            if run.is_shard() { f64::INFINITY } else { REACH_PER_CUBE * self.size.nodes / nodes_per_cube };
+        let splitter = Splitter { padded: &self.padded, symmetry, effort, reach };
         splitter.split(&mut root, target, &run.control)
     }
 }

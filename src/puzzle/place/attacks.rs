@@ -10,7 +10,6 @@ use crate::error::Result;
 use crate::limits;
 use crate::lists::Lists;
 use crate::puzzle::piece::{Piece, Ride};
-use crate::union_find::UnionFind;
 
 #[derive(Clone)]
 pub struct Placement {
@@ -33,10 +32,12 @@ impl Placement {
 
     /// The cells that a piece passes on its way from `start`, holes included.
     fn ray(&self, start: Cell, Ride { step, range }: Ride) -> impl Iterator<Item = Cell> {
-        let next = move |&cell: &Cell| {
-            self.board.frame.step(cell, step).filter(|&next| next != start && self.passes(next))
-        };
-        std::iter::successors(next(&start), next).take(range as usize)
+        let (frame, origin) = (self.board.frame, self.board.frame.position(start));
+        // Stepping by positions spares the division that each cell's position would take.
+        let positions =
+            std::iter::successors(Some(origin), move |&(x, y)| Some(frame.wrap((x + step.0, y + step.1))));
+        let cells = positions.skip(1).map_while(move |position| frame.cell_at(position));
+        cells.take_while(move |&cell| cell != start && self.passes(cell)).take(range as usize)
     }
 
     /// Whether the ride's range is no limit on this board.
@@ -76,16 +77,28 @@ impl Placement {
         cliques
     }
 
-    /// Whole lines, or their segments between holes.
+    /// Whole lines, or their segments between holes, in the order of their first places in the frame.
     fn lines(&self, ride: Ride) -> Lists<Cell> {
-        let mut lines = UnionFind::new(self.board.frame.area());
-        for cell in (0..self.board.frame.area() as Cell).filter(|&cell| self.passes(cell)) {
-            if let Some(next) = self.ray(cell, ride).next() {
-                lines.join(cell, next);
+        let (mut lines, mut line, mut is_done) =
+            (Lists::default(), Vec::new(), vec![false; self.board.frame.area()]);
+        let back = Ride { step: (-ride.step.0, -ride.step.1), ..ride };
+        for first in 0..is_done.len() as Cell {
+            if is_done[first as usize] || !self.passes(first) {
+                continue;
             }
+            for direction in [ride, back] {
+                for cell in self.ray(first, direction) {
+                    if std::mem::replace(&mut is_done[cell as usize], true) {
+                        break;
+                    }
+                    line.extend(Some(cell).filter(|&cell| self.board.has(cell)));
+                }
+            }
+            line.extend(Some(first).filter(|&cell| self.board.has(cell)));
+            line.sort();
+            lines.push(line.drain(..));
         }
-        let (line_of, count) = lines.numbered();
-        Lists::grouped(count, self.board.cells().map(|cell| (line_of[cell as usize], cell)))
+        lines
     }
 
     /// The cells within range of `start`. A pair is grown while it can be, so kings get 2x2 blocks.
@@ -105,9 +118,13 @@ impl Placement {
     }
 
     pub(super) fn attacking_pair(&self, cells: &[Cell]) -> Option<[Cell; 2]> {
+        let mut is_occupied = vec![false; self.board.frame.area()];
+        for &cell in cells {
+            is_occupied[cell as usize] = true;
+        }
         cells.iter().find_map(|&cell| {
             let mut reached = self.piece.rides.iter().flat_map(|&ride| self.ray(cell, ride));
-            reached.find(|other| cells.binary_search(other).is_ok()).map(|other| [cell, other])
+            reached.find(|&other| is_occupied[other as usize]).map(|other| [cell, other])
         })
     }
 

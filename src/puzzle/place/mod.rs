@@ -7,6 +7,7 @@ mod attacks;
 pub mod compose;
 mod number;
 mod regular;
+mod thinning;
 
 pub use attacks::Placement;
 pub use number::{Number, Quantity};

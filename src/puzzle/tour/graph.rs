@@ -35,11 +35,15 @@ impl Tour {
     /// For each cell of the frame, the other cells a move away, each once.
     pub(super) fn neighbours(&self) -> Lists<Cell> {
         let (leaps, mut neighbours) = (self.piece.leaps(), Lists::default());
-        for cell in 0..self.board.frame.area() as Cell {
-            let targets = leaps.iter().filter_map(|&leap| self.board.step(cell, leap));
-            neighbours.push(
-                targets.filter(|&target| target != cell && self.board.has(cell)).sorted_unstable().dedup(),
+        let (frame, mut targets) = (self.board.frame, Vec::new());
+        for cell in 0..frame.area() as Cell {
+            let (x, y) = frame.position(cell);
+            let reached = leaps.iter().filter_map(|&(dx, dy)| frame.cell_at((x + dx, y + dy)));
+            targets.extend(
+                reached.filter(|&target| target != cell && self.board.has(cell) && self.board.has(target)),
             );
+            targets.sort_unstable();
+            neighbours.push(targets.drain(..).dedup());
         }
         neighbours
     }

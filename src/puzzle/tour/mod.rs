@@ -96,10 +96,10 @@ impl Rules for Tour {
     }
 
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {
-        let (frame, stops) = (self.board.frame, solution.regions());
-        if let Some(cells) = stops.iter().find(|cells| cells.len() > 1) {
+        let (frame, stops) = (self.board.frame, solution.by_label());
+        if let Some(cells) = solution.runs(&stops).find(|cells| cells.len() > 1) {
             return Err(Fault::new(
-                cells.clone(),
+                cells,
                 format!("{} share the number {}", frame.names(cells), solution.label(cells[0])),
             ));
         }
@@ -108,11 +108,13 @@ impl Rules for Tour {
         }
         let leaps = self.piece.leaps();
         for (index, [from, to]) in solution.moves().into_iter().enumerate() {
-            let [a, b] = [from, to].map(|cell| format!("{} ({})", frame.name(cell), solution.label(cell)));
+            let named = || [from, to].map(|cell| format!("{} ({})", frame.name(cell), solution.label(cell)));
             if index + 1 < stops.len() && solution.label(from) + 1 != solution.label(to) {
+                let [a, b] = named();
                 return Err(Fault::new([from, to], format!("the numbers jump from {a} to {b}")));
             }
             if !leaps.iter().any(|&leap| frame.step(from, leap) == Some(to)) {
+                let [a, b] = named();
                 let hint =
                     if index + 1 == stops.len() { ", so the tour is not closed (see --open)" } else { "" };
                 return Err(Fault::new(
@@ -121,7 +123,7 @@ impl Rules for Tour {
                 ));
             }
         }
-        match self.ends.iter().find(|&&end| end != stops[0][0] && end != stops[stops.len() - 1][0]) {
+        match self.ends.iter().find(|&&end| end != stops[0] && end != stops[stops.len() - 1]) {
             Some(&end) => Err(Fault::new([end], format!("{} is not an end of the tour", frame.name(end)))),
             None => Ok(()),
         }

@@ -13,15 +13,19 @@ pub fn find(tour: &Tour, imposed: &[Motion]) -> Option<String> {
         return (!tour.open).then(|| "a closed tour needs three cells or more".into());
     }
     let neighbours = tour.neighbours();
-    few_moves(tour, &cells, &neighbours).or_else(|| apart(tour)).or_else(|| {
-        let colours = two_colours(&cells, &neighbours);
-        let balance = colours.as_ref().and_then(|colours| balance(tour, &cells, colours));
-        let symmetry = |motion| {
-            quarter_turn(tour, &cells, colours.as_deref(), motion)
-                .or_else(|| fixed_cells(tour, &cells, motion))
-        };
-        balance.or_else(|| imposed.iter().find_map(symmetry))
-    })
+    let colours = two_colours(&cells, &neighbours);
+    let is_connected =
+        colours.as_ref().is_some_and(|colours| colours.iter().flatten().count() == cells.len());
+    few_moves(tour, &cells, &neighbours).or_else(|| if is_connected { None } else { apart(tour) }).or_else(
+        || {
+            let balance = colours.as_ref().and_then(|colours| balance(tour, &cells, colours));
+            let symmetry = |motion| {
+                quarter_turn(tour, &cells, colours.as_deref(), motion)
+                    .or_else(|| fixed_cells(tour, &cells, motion))
+            };
+            balance.or_else(|| imposed.iter().find_map(symmetry))
+        },
+    )
 }
 
 fn few_moves(tour: &Tour, cells: &[Cell], neighbours: &Lists<Cell>) -> Option<String> {
@@ -46,15 +50,18 @@ fn apart(tour: &Tour) -> Option<String> {
     Some(format!("no moves lead from {first} to {second}"))
 }
 
-/// Colours that every move changes, if there are such. The cells are connected.
+/// Colours that every move changes, if there are such, for the cells that the first one reaches.
 fn two_colours(cells: &[Cell], neighbours: &Lists<Cell>) -> Option<Vec<Option<bool>>> {
     let mut colours = vec![None; neighbours.len()];
     let mut stack = vec![(cells[0], false)];
+    colours[cells[0] as usize] = Some(false);
     while let Some((cell, colour)) = stack.pop() {
-        match colours[cell as usize].replace(colour) {
-            None => stack.extend(neighbours[cell as usize].iter().map(|&next| (next, !colour))),
-            Some(earlier) if earlier != colour => return None,
-            Some(_) => {}
+        for &next in &neighbours[cell as usize] {
+            match colours[next as usize].replace(!colour) {
+                None => stack.push((next, !colour)),
+                Some(earlier) if earlier == colour => return None,
+                Some(_) => {}
+            }
         }
     }
     Some(colours)

@@ -16,6 +16,14 @@ impl Flag for Used {
         true
     }
 
+    fn is_required(&self) -> bool {
+        self.is_required
+    }
+
+    fn likeness(&self) -> Option<u8> {
+        Some(self.is_required.into())
+    }
+
     fn effect(&self, event: &Event) -> Effect {
         debug_assert!(event.hits <= 1, "no option makes two jealous choices");
         if event.hits > 0 {

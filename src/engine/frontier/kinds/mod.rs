@@ -5,9 +5,14 @@ mod cycle;
 mod exclusion;
 mod pairs;
 mod parity;
+mod ports;
+mod record;
 mod region;
 mod spanning;
 mod sum;
+
+pub use ports::{Crossing, Ports};
+pub use record::record;
 
 use super::key::Key;
 use super::memory::{Border, Coding, Memories, Slot};

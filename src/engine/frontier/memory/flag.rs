@@ -33,5 +33,15 @@ pub trait Flag: Sync {
         false
     }
 
+    /// Whether one of its choices, all of which are jealous, must be made.
+    fn is_required(&self) -> bool {
+        false
+    }
+
+    /// For a flag that treats all its choices alike, a number that it shares with those that have its rule.
+    fn likeness(&self) -> Option<u8> {
+        None
+    }
+
     fn effect(&self, event: &Event) -> Effect;
 }

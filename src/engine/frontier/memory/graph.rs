@@ -4,21 +4,21 @@ use crate::engine::frontier::key::Field;
 use crate::problem::Lit;
 
 /// Where a vertex is kept while it is on the frontier.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Slot {
     pub field: Field,
     /// 1 plus its index: how other slots refer to it.
     pub name: u64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Vertex {
     pub slot: Slot,
     pub is_required: bool,
 }
 
 /// What the numbers in a graph's slots mean.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Coding {
     Mates,
     Labels,
@@ -50,6 +50,7 @@ pub trait Graph: Sync {
 }
 
 /// The frontier of one graph during one step, whichever move is made.
+#[derive(PartialEq)]
 pub struct Border {
     pub coding: Coding,
     /// Of all the graph's slots, by index.
@@ -63,4 +64,16 @@ pub struct Border {
     /// The vertices that have one choice left after this step, and those that have none.
     pub fading: Vec<Vertex>,
     pub leaving: Vec<Vertex>,
+    /// The required vertices that this step may leave short of neighbours, and the slots that tell.
+    pub needy: Vec<Needy>,
+    pub watched: Vec<Slot>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Needy {
+    pub slot: Slot,
+    /// Those of the watched slots that it still has edges to, as bits.
+    pub neighbours: u64,
+    /// Its remaining edges to vertices that cannot be full yet.
+    pub safe_edges: u32,
 }

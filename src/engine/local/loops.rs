@@ -1,4 +1,4 @@
-//! Joining the loops of a model by edge swaps, which saves most rounds of lazy cuts on a large board.
+//! Joining loops by edge swaps. That makes a tour of a factor, and saves `sat` most rounds of lazy cuts.
 //!
 //! If a-b lies on one loop and c-d on another, and a-c and b-d are edges too, then exchanging the first
 //! pair for the second keeps every degree and makes one loop of the two.
@@ -7,17 +7,20 @@ use crate::lists::Lists;
 use crate::problem::{Choice, Constraint, Cycle, Edge, Problem};
 use crate::union_find::UnionFind;
 
-/// Swaps only edges whose choices occur nowhere else, so every other constraint still holds.
-pub fn join_loops(problem: &Problem, values: &mut [bool]) {
+/// Swaps only edges whose choices occur nowhere else, so every other constraint still holds. Returns whether
+/// each graph is then in one piece.
+pub fn join_loops(problem: &Problem, values: &mut [bool]) -> bool {
     let mut mentions = vec![0u32; problem.len()];
     for choice in problem.constraints.iter().flat_map(Constraint::choices) {
         mentions[choice as usize] += 1;
     }
+    let mut is_joined = true;
     for constraint in &problem.constraints {
         if let Constraint::Cycle(cycle) = constraint {
-            Swapper { cycle, incidence: cycle.incidence(), mentions: &mentions }.join(values);
+            is_joined &= Swapper { cycle, incidence: cycle.incidence(), mentions: &mentions }.join(values);
         }
     }
+    is_joined
 }
 
 struct Swapper<'a> {
@@ -28,7 +31,7 @@ struct Swapper<'a> {
 }
 
 impl Swapper<'_> {
-    fn join(&self, values: &mut [bool]) {
+    fn join(&self, values: &mut [bool]) -> bool {
         let mut loops = UnionFind::new(self.cycle.required.len());
         for edge in self.cycle.chosen(values) {
             loops.join(edge.ends[0], edge.ends[1]);
@@ -50,6 +53,7 @@ impl Swapper<'_> {
                 }
             }
         }
+        loops.numbered().1 == 1
     }
 
     /// The four choices to flip, so that the edge a-c between two loops joins them.

@@ -1,0 +1,172 @@
+//! Following the frontier of one graph from step to step.
+
+use itertools::Itertools;
+
+use super::key::Field;
+use super::layout::{Layout, Slots};
+use super::memory::{Border, Coding, Needy, Shape, Slot, Vertex};
+use crate::lists::Lists;
+use crate::problem::{Choice, Lit};
+
+/// The two edges that a vertex of a cycle has.
+const FULL: usize = 2;
+const MOST_EDGES_TO_WATCH: usize = 16;
+
+pub struct Borders<'a> {
+    layout: &'a Layout<'a>,
+    graph: usize,
+    /// The memory of each vertex that has one.
+    memory_of: Vec<Option<usize>>,
+    /// For each literal, the pairs of vertices that it joins.
+    pairs: Lists<[u32; 2]>,
+    /// For each vertex, the step and the other end of each of its edges.
+    edges: Lists<(u32, u32)>,
+    /// The step by which every required vertex has been reached.
+    all_reached: u32,
+    /// The vertices on the frontier, in the order of their slots.
+    live: Vec<Live>,
+}
+
+#[derive(Clone, Copy)]
+struct Live {
+    number: u32,
+    memory: usize,
+    vertex: Vertex,
+}
+
+impl<'a> Borders<'a> {
+    pub fn starting_at(step: u32, layout: &'a Layout<'a>, graph: usize) -> Self {
+        let (rules, mut memory_of, mut all_reached) = (&layout.memories.graphs[graph], Vec::new(), 0);
+        for (index, memory) in layout.memories.all.iter().enumerate() {
+            if let Shape::Slot { graph: own, vertex } = memory.shape
+                && own == graph
+            {
+                memory_of.resize(memory_of.len().max(vertex as usize + 1), None);
+                memory_of[vertex as usize] = Some(index);
+                if rules.is_required(vertex) {
+                    all_reached = layout.lifetimes[index].first.max(all_reached);
+                }
+            }
+        }
+        // A vertex with no slot is never present.
+        let has_slot = |&vertex: &u32| memory_of.get(vertex as usize).is_some_and(Option::is_some);
+        let mut joins = rules.joins(&layout.step_of);
+        joins.retain(|(lit, pair)| pair.iter().all(has_slot) && layout.memories.may_be_made(lit.vidx32()));
+        let pairs = joins.iter().map(|&(lit, pair)| (lit.lidx() as u32, pair));
+        let edges = joins
+            .iter()
+            .flat_map(|&(lit, [u, v])| [[u, v], [v, u]].map(|[u, v]| (u, (layout.step_of[lit.vidx()], v))));
+        let (pairs, edges) =
+            (Lists::grouped(2 * layout.problem.len(), pairs), Lists::grouped(memory_of.len(), edges));
+        let mut borders = Borders { layout, graph, memory_of, pairs, edges, all_reached, live: Vec::new() };
+        borders.admit(layout.open_before(step));
+        borders
+    }
+
+    /// Puts those of the memories that are this graph's on the frontier.
+    fn admit(&mut self, memories: impl Iterator<Item = usize>) {
+        for memory in memories {
+            if let Shape::Slot { graph, vertex: number } = self.layout.memories.all[memory].shape
+                && graph == self.graph
+            {
+                let is_required = self.layout.memories.graphs[graph].is_required(number);
+                self.live.push(Live {
+                    number,
+                    memory,
+                    vertex: Vertex { slot: self.slot(number), is_required },
+                });
+            }
+        }
+        self.live.sort_unstable_by_key(|live| live.vertex.slot.name);
+    }
+
+    fn slot(&self, vertex: u32) -> Slot {
+        self.memory_of[vertex as usize].and_then(|memory| self.layout.slot(memory)).expect("it has a slot")
+    }
+
+    pub fn joins(&self, step: u32, option: &[Choice]) -> Vec<[Slot; 2]> {
+        let decided = self.layout.steps[step as usize].iter();
+        let holding = decided.map(|choice| Lit::new(*choice, !option.contains(choice)));
+        let mut joins = holding
+            .flat_map(|lit| &self.pairs[lit.lidx()])
+            .map(|pair| pair.map(|end| self.slot(end)))
+            .collect_vec();
+        // Vertices enter before any are joined.
+        joins.sort_by_key(|[u, v]| u != v);
+        joins
+    }
+
+    /// `concerned` are the memories that the step concerns, in order.
+    pub fn advance(&mut self, step: u32, concerned: &[usize]) -> Border {
+        let layout = self.layout;
+        self.live.retain(|live| layout.lifetimes[live.memory].last >= step);
+        self.admit(concerned.iter().copied().filter(|&memory| layout.lifetimes[memory].first == step));
+        let Slots { fields, finished } = &layout.fields.graphs[self.graph];
+        let mut border = Border {
+            coding: layout.memories.graphs[self.graph].coding(),
+            fields: fields.clone(),
+            finished: *finished,
+            live: self.live.iter().map(|live| live.vertex).collect(),
+            may_finish: self.all_reached <= step,
+            fading: Vec::new(),
+            leaving: Vec::new(),
+            needy: Vec::new(),
+            watched: Vec::new(),
+        };
+        for live in concerned.iter().filter_map(|&memory| self.live.iter().find(|live| live.memory == memory))
+        {
+            let is_later = |&&choice: &&Choice| layout.step_of[choice as usize] > step;
+            match layout.memories.choices[live.memory].iter().filter(is_later).take(2).count() {
+                0 => border.leaving.push(live.vertex),
+                1 => border.fading.push(live.vertex),
+                _ => {}
+            }
+        }
+        if border.coding == Coding::Mates && self.live.len() <= u64::BITS as usize {
+            self.watch(step, concerned, &mut border);
+        }
+        border
+    }
+
+    /// Finds the required vertices whose chances this step may have lessened.
+    fn watch(&self, step: u32, concerned: &[usize], border: &mut Border) {
+        let edges = |vertex: u32| self.edges[vertex as usize].iter();
+        let later = |vertex: u32| edges(vertex).filter(|edge| edge.0 > step).map(|edge| edge.1);
+        let is_live = |vertex: u32| {
+            self.memory_of[vertex as usize].is_some_and(|own| self.layout.lifetimes[own].first <= step)
+        };
+        let may_be_full = |vertex: u32| edges(vertex).filter(|edge| edge.0 <= step).nth(FULL - 1).is_some();
+
+        // A vertex that has many edges, as the hub of open tours does, is seldom to blame and never in need.
+        let touched =
+            self.live.iter().filter(|live| concerned.contains(&live.memory)).map(|live| live.number);
+        let touched = touched.filter(|&vertex| edges(vertex).len() <= MOST_EDGES_TO_WATCH);
+        let suspects = touched.clone().chain(touched.filter(|&vertex| may_be_full(vertex)).flat_map(later));
+        for vertex in suspects.sorted_unstable().dedup() {
+            let is_safe = |other: u32| edges(other).len() > MOST_EDGES_TO_WATCH || !may_be_full(other);
+            let is_required = self.layout.memories.graphs[self.graph].is_required(vertex);
+            if !is_required || later(vertex).filter(|&other| is_safe(other)).nth(FULL - 1).is_some() {
+                continue;
+            }
+            let risky = later(vertex).filter(|&other| !is_safe(other));
+            let neighbours = risky.fold(0u64, |all, other| all | 1 << border.watch(self.slot(other)));
+            let safe_edges = later(vertex).count() as u32 - neighbours.count_ones();
+            // An empty field reads as a vertex with no edge yet.
+            let slot =
+                if is_live(vertex) { self.slot(vertex) } else { Slot { field: Field::default(), name: 1 } };
+            if neighbours != 0 {
+                border.needy.push(Needy { slot, neighbours, safe_edges });
+            }
+        }
+    }
+}
+
+impl Border {
+    /// The place of a slot among those that are watched.
+    fn watch(&mut self, slot: Slot) -> usize {
+        if !self.watched.contains(&slot) {
+            self.watched.push(slot);
+        }
+        self.watched.iter().take_while(|&&other| other != slot).count()
+    }
+}

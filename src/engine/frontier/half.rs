@@ -1,0 +1,208 @@
+//! Half a sweep, joined with its own image.
+//!
+//! Let a mirror or a half turn carry the constraints onto one another, and let each constraint lie within the
+//! first steps of the sweep or within their image. The choices in both are the *middle*. Once those are decided
+//! the two halves do not interact, so the count is the sum of f(m) f(image of m) over the assignments m of the
+//! middle, where f counts the first half.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::builder::{Builder, Cutoff, Headway};
+use super::key::Field;
+use super::kinds;
+use super::layout::Layout;
+use super::memory::NEVER;
+use super::order::Order;
+use super::store::{self, Layer};
+use crate::engine::job::Job;
+use crate::error::Result;
+use crate::problem::{Choice, Constraint, Problem, Symmetry};
+use crate::run::{Run, Threshold};
+
+/// A larger group is a torus's, whose halves meet twice.
+const MOST_SYMMETRIES: usize = 8;
+/// The share of the steps beyond which little is saved.
+const LONGEST_HALF: Threshold<f64> = Threshold { usual: 0.7, eager: 1.0 };
+/// Remembering the middle keeps apart states that would merge, which is borne up to this many times the states.
+const MOST_SWELL: Threshold<f64> = Threshold { usual: 3.0, eager: f64::INFINITY };
+
+type Middle = u128;
+
+pub struct Half<'a> {
+    /// The step that decides the first choice of the middle, and the step after the half.
+    pub start: usize,
+    pub end: usize,
+    /// The sweep with a flag for each choice of the middle. Up to `start` its keys mean the same.
+    layout: Layout<'a>,
+    /// For each of those choices, its flag and the index of its image.
+    middle: Vec<(Field, usize)>,
+    /// The sets of them that do not exclude each other.
+    assignments: f64,
+}
+
+/// The symmetries that might swap the halves of some sweep, as the images of the choices.
+pub fn swaps(Job { problem, symmetry }: Job) -> Vec<Vec<Choice>> {
+    let is_plain = problem.grades.is_empty()
+        && problem.defining() == problem.choices()
+        && problem.constraints.iter().all(|constraint| constraint.exclusive().is_some());
+    let symmetry = symmetry.filter(|symmetry| is_plain && symmetry.claimed_order() <= MOST_SYMMETRIES);
+    let Some(action) = symmetry.and_then(Symmetry::checked) else { return Vec::new() };
+    let images = |element| problem.choices().map(|choice| action.image(element, choice)).collect_vec();
+    (0..action.order()).map(images).filter(|images| is_swap(problem, images)).collect()
+}
+
+impl<'a> Half<'a> {
+    /// `None` unless one of the [`swaps`] has a narrow middle on this sweep.
+    pub fn new(whole: &Layout<'a>, swaps: &[Vec<Choice>]) -> Option<Self> {
+        let problem = whole.problem;
+        let (end, images) = swaps.iter().map(|images| (end_of_half(whole, images), images)).min()?;
+        let is_early = |choice: Choice| (whole.step_of[choice as usize] as usize) < end;
+        let middle = problem.choices().filter(|&c| is_early(c) && is_early(images[c as usize])).collect_vec();
+        let is_short = (end as f64) < LONGEST_HALF.get() * whole.steps.len() as f64;
+        if !is_short || middle.len() > Middle::BITS as usize || !whole.twins.is_empty() {
+            return None;
+        }
+
+        let mut memories = kinds::remember(problem, whole.memories.fixed.clone());
+        let (first_flag, last) = (memories.all.len(), *whole.steps.last()?.first()?);
+        for &choice in &middle {
+            kinds::record(choice, last, &mut memories);
+        }
+        let order = Order::new(whole.name, whole.steps.clone(), &memories);
+        let layout = Layout::new(problem, memories, order)?;
+        assert!(layout.steps == whole.steps, "flags that forbid nothing cut no step in two");
+        let flag = |(index, &choice): (usize, &Choice)| {
+            Some((
+                layout.slot(first_flag + index)?.field,
+                middle.binary_search(&images[choice as usize]).ok()?,
+            ))
+        };
+        Some(Half {
+            start: middle.iter().map(|&choice| whole.step_of[choice as usize] as usize).min().unwrap_or(end),
+            end,
+            assignments: assignments(whole, &middle)?,
+            middle: middle.iter().enumerate().map(flag).collect::<Option<_>>()?,
+            layout,
+        })
+    }
+
+    /// Whether it pays in a sweep whose largest layer has so many states.
+    pub fn suits(&self, peak: f64) -> bool {
+        self.assignments <= MOST_SWELL.get() * peak
+    }
+
+    /// The whole count, from the layer at `start`.
+    pub fn count(&self, Builder { layer, history, .. }: &Builder, run: &Run) -> Result<BigUint> {
+        debug_assert_eq!(layer.step, self.start);
+        let headway = Headway { layer: layer.widened(self.layout.key_words()), history: history.clone() };
+        let mut builder = Builder::new(&self.layout, headway, self.end);
+        while !builder.is_finished() {
+            builder.advance(Cutoff::NONE, run.settings.threads, &run.control)?;
+        }
+        Ok(self.join(&builder.layer))
+    }
+
+    fn join(&self, layer: &Layer) -> BigUint {
+        // For each bit of a key, what it adds to the middle and to the image of that.
+        let mut meanings: Vec<[Middle; 2]> = vec![[0; 2]; 64 * layer.key_words];
+        for (index, &(flag, image)) in self.middle.iter().enumerate() {
+            meanings[64 * usize::from(flag.word) + usize::from(flag.shift)] = [1 << index, 1 << image];
+        }
+        let read = |key: &[u64]| {
+            let (mut own, mut image) = (0, 0);
+            for (&(mut word), meanings) in key.iter().zip(meanings.chunks(64)) {
+                while word != 0 {
+                    let meaning = meanings[word.trailing_zeros() as usize];
+                    (own, image, word) = (own | meaning[0], image | meaning[1], word & (word - 1));
+                }
+            }
+            (own, image)
+        };
+        let (middles, counts): (Vec<_>, Vec<_>) =
+            layer.records().map(|(key, count)| (read(key), count)).unzip();
+        // The product for a middle is also that for its image, so only the lesser of the two looks for the other.
+        // A layer may hold a key twice, so each middle has a chain of records.
+        let mut latest = FxHashMap::with_capacity_and_hasher(middles.len() / 2, Default::default());
+        let greater = |(record, &(own, image)): (u32, &(Middle, Middle))| {
+            (own >= image).then(|| latest.insert(own, record))?
+        };
+        let earlier = (0..).zip(&middles).map(greater).collect_vec();
+        let partners = middles
+            .iter()
+            .map(|(own, image)| (own <= image).then(|| latest.get(image).copied())?)
+            .collect_vec();
+
+        // Two spare limbs hold the carries of any number of products.
+        let limbs = 2 * layer.chunks().map(|chunk| chunk.limbs).max().unwrap_or(0) + 2;
+        let (mut once, mut twice) = (vec![0; limbs], vec![0; limbs]);
+        for (((own, image), count), partner) in middles.iter().zip(&counts).zip(partners) {
+            for other in std::iter::successors(partner, |&other| earlier[other as usize]) {
+                store::add_product(
+                    if own == image { &mut once } else { &mut twice },
+                    count,
+                    counts[other as usize],
+                );
+            }
+        }
+        store::to_big(&once) + store::to_big(&twice) * 2u8
+    }
+}
+
+/// How many sets of the middle's choices are free of exclusions. `None` if even that is hard to count.
+fn assignments(whole: &Layout, middle: &[Choice]) -> Option<f64> {
+    const MOST_STATES: usize = 1000;
+    let in_order =
+        middle.iter().copied().sorted_by_key(|&choice| whole.step_of[choice as usize]).collect_vec();
+    let mut rivals: Vec<Middle> = vec![0; middle.len()];
+    for choices in whole.problem.constraints.iter().filter_map(Constraint::exclusive) {
+        let members = choices.iter().filter_map(|choice| in_order.iter().position(|own| own == choice));
+        for [a, b] in members.sorted_unstable().array_combinations() {
+            rivals[a] |= 1 << b;
+        }
+    }
+    // A small sweep of its own, whose state is the later choices that are blocked.
+    let mut layer = BTreeMap::from([(0, 1.0)]);
+    for (index, rivals) in rivals.into_iter().enumerate() {
+        for (blocked, sets) in std::mem::take(&mut layer) {
+            *layer.entry(blocked & !(1 << index)).or_default() += sets;
+            if blocked >> index & 1 == 0 {
+                *layer.entry(blocked | rivals).or_default() += sets;
+            }
+        }
+        if layer.len() > MOST_STATES {
+            return None;
+        }
+    }
+    Some(layer.values().sum())
+}
+
+/// Whether the permutation is its own inverse, and the image of each constraint is a constraint. That it
+/// maps solutions to solutions would not do: each half must count the same even where the other has none.
+fn is_swap(problem: &Problem, images: &[Choice]) -> bool {
+    let spelt = |constraint: &Constraint, image: &dyn Fn(Choice) -> Choice| {
+        (constraint.kind(), constraint.choices().into_iter().map(image).sorted_unstable().collect_vec())
+    };
+    let known: FxHashSet<_> = problem.constraints.iter().map(|own| spelt(own, &|choice| choice)).collect();
+    (0..).zip(images).all(|(choice, &image)| images[image as usize] == choice)
+        && problem
+            .constraints
+            .iter()
+            .all(|own| known.contains(&spelt(own, &|choice| images[choice as usize])))
+}
+
+/// The fewest steps that hold each choice and each constraint, or else its image.
+fn end_of_half(whole: &Layout, images: &[Choice]) -> usize {
+    let end = |choices: &mut dyn Iterator<Item = Choice>| {
+        let steps = choices.map(|choice| whole.step_of[choice as usize]).filter(|&step| step != NEVER);
+        steps.max().map_or(0, |last| last as usize + 1)
+    };
+    let sets = whole.problem.constraints.iter().map(Constraint::choices);
+    let earlier_end = |set: Vec<Choice>| {
+        end(&mut set.iter().copied()).min(end(&mut set.iter().map(|&choice| images[choice as usize])))
+    };
+    sets.chain(whole.problem.choices().map(|choice| vec![choice])).map(earlier_end).max().unwrap_or(0)
+}

@@ -1,0 +1,116 @@
+//! Choosing among sweeps by running each of them briefly.
+//!
+//! Widths mislead, since they do not say how many values of the open memories really occur. A forecast from the
+//! first layers is better, but errs on the low side. So the sweep with the least forecast runs on, until another
+//! has less or it has held the lead for long enough. Only states are counted, on one thread, so every machine
+//! chooses alike.
+
+use itertools::Itertools;
+
+use super::builder::{Builder, Cutoff, Headway};
+use super::half::Half;
+use super::layout::Layout;
+use crate::control::Control;
+use crate::error::Result;
+use crate::run::Threshold;
+
+/// The states that every sweep is given: a fraction of a millisecond.
+const TRIAL: Threshold<f64> = Threshold { usual: 4000.0, eager: 2.0 };
+/// The leader is looked at again when it has stepped so many times its states.
+const STRIDE: f64 = 1.3;
+/// It wins once it has stepped this share of the next best forecast, or so many states.
+const CONVINCING: f64 = 0.03;
+const LONGEST: f64 = 5e6;
+
+/// One way to count a problem.
+pub struct Entrant<'a> {
+    pub layout: Layout<'a>,
+    pub half: Option<Half<'a>>,
+}
+
+pub struct Winner {
+    pub index: usize,
+    /// The states of its whole sweep.
+    pub forecast: f64,
+    /// Whether to join its half.
+    pub is_halved: bool,
+    pub headway: Headway,
+}
+
+struct Runner<'a> {
+    index: usize,
+    entrant: &'a Entrant<'a>,
+    builder: Builder<'a>,
+    forecast: f64,
+    is_halved: bool,
+}
+
+/// Runs one sweep until it ends or is forecast to have so many states. `None` if it is hopeless before that.
+pub fn try_alone(
+    entrant: &Entrant,
+    long: f64,
+    is_hopeless: &dyn Fn(&Builder) -> bool,
+    control: &Control,
+) -> Result<Option<Winner>> {
+    let mut runner = Runner::new((0, entrant));
+    runner.run_to(TRIAL.get(), control)?;
+    while !runner.builder.is_finished() && runner.forecast < long {
+        if is_hopeless(&runner.builder) {
+            return Ok(None);
+        }
+        runner.run_to(STRIDE * runner.builder.history.states, control)?;
+    }
+    Ok(Some(runner.win()))
+}
+
+/// `None` if there is no entrant, or once the leader is hopeless.
+pub fn run(
+    entrants: &[Entrant],
+    is_hopeless: &dyn Fn(&Builder) -> bool,
+    control: &Control,
+) -> Result<Option<Winner>> {
+    let mut runners = entrants.iter().enumerate().map(Runner::new).collect_vec();
+    for runner in &mut runners {
+        runner.run_to(TRIAL.get(), control)?;
+    }
+    loop {
+        runners.sort_by(|a, b| a.forecast.total_cmp(&b.forecast));
+        let Some((leader, others)) = runners.split_first_mut() else { return Ok(None) };
+        let states = leader.builder.history.states;
+        let enough = others.first().map_or(0.0, |next| LONGEST.min(CONVINCING * next.forecast));
+        if !leader.builder.is_finished() && is_hopeless(&leader.builder) {
+            return Ok(None);
+        } else if !leader.builder.is_finished() && states < enough {
+            leader.run_to(STRIDE * states, control)?;
+        } else {
+            return Ok(Some(runners.swap_remove(0).win()));
+        }
+    }
+}
+
+impl<'a> Runner<'a> {
+    fn new((index, entrant): (usize, &'a Entrant<'a>)) -> Self {
+        let builder =
+            Builder::new(&entrant.layout, Headway::none(&entrant.layout), entrant.layout.steps.len());
+        Runner { index, entrant, builder, forecast: 0.0, is_halved: false }
+    }
+
+    fn win(self) -> Winner {
+        let Runner { index, builder, forecast, is_halved, .. } = self;
+        Winner { index, forecast, is_halved, headway: builder.headway() }
+    }
+
+    fn run_to(&mut self, states: f64, control: &Control) -> Result<()> {
+        while !self.builder.is_finished() && self.builder.history.states <= states {
+            self.builder.advance(Cutoff::NONE, 1, control)?;
+        }
+        let (Entrant { layout, half }, history) = (self.entrant, &self.builder.history);
+        let whole = history.forecast(&layout.widths);
+        let halved = half.as_ref().filter(|half| half.suits(whole.peak) && !self.builder.is_finished());
+        let rest = halved.map_or(whole.states, |half| {
+            history.forecast(&layout.widths[..half.end.max(history.last().step)]).states
+        });
+        (self.forecast, self.is_halved) = (history.states + rest, halved.is_some());
+        Ok(())
+    }
+}

@@ -1,0 +1,25 @@
+//! A board with far more cells than pieces, with most of its cells taken away.
+//!
+//! A solution on what is left is one on the whole board, and there are still plenty. Stating a million cells would
+//! take ten times as long as placing a thousand queens on them.
+
+use fastrand::Rng;
+
+use super::attacks::Placement;
+use super::number::Number;
+
+impl Placement {
+    /// With about so many cells for each piece. `None` unless that is under a quarter of them.
+    pub fn thinned(&self, cells_per_piece: usize, seed: u64) -> Option<Placement> {
+        let Number::Exactly(pieces @ 1..) = self.number else { return None };
+        let (area, mut rng) = (self.board.frame.area(), Rng::with_seed(seed));
+        let kept = cells_per_piece.saturating_mul(pieces as usize);
+        // New holes must not shield the pieces from each other.
+        if self.regular || self.is_blocked() || kept > area / 4 {
+            return None;
+        }
+        let drawn = std::iter::repeat_with(|| rng.u32(..area as u32)).take(kept);
+        let board = self.board.only(drawn.chain(self.given.iter().copied()));
+        Some(Placement { board, holes_block: false, ..self.clone() })
+    }
+}
