@@ -28,7 +28,7 @@ pub enum Method {
         /// Under a cross-check, the direction of the sweep.
         sweep: Option<&'static str>,
     },
-    /// A local search, which found a solution without an engine.
+    /// A local search, which counts as a part of the `search` engine.
     Local,
     /// A count that a journal held.
     Journal,
@@ -49,7 +49,7 @@ impl Method {
     pub(crate) fn engine(&self) -> Option<Engine> {
         match self {
             Method::Sat { .. } => Some(Engine::Sat),
-            Method::Search => Some(Engine::Search),
+            Method::Search | Method::Local => Some(Engine::Search),
             Method::Frontier { .. } => Some(Engine::Frontier),
             _ => None,
         }

@@ -156,7 +156,11 @@ fn a_survey_names_each_class_by_its_first_member() {
 #[test]
 fn a_cross_check_names_its_second_method() {
     for (arguments, count, methods) in [
-        ("tour 5x6 --engine frontier", "8", ["frontier (from the left)", "confirmed by search"]),
+        (
+            "tour 5x6 --engine frontier",
+            "8",
+            ["frontier (from the left with edges first)", "confirmed by search"],
+        ),
         (
             "quarter 16",
             "12401175035147",

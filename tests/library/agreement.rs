@@ -52,6 +52,8 @@ fn random_sat(kind: &str, tape: &mut Tape) -> (Settings, String) {
 
 fn agrees(kind: &str) {
     let (is_cut, solvable) = (matches!(kind, "quarter" | "halve"), Cell::new(0));
+    // Forcing the methods for large problems changes nothing for SAT, which takes most of the time.
+    let few = if std::env::var_os("BOARDSAT_EAGER").is_some() { 0 } else { FEW };
     check(CASES, (tape(), tape()), |(mut for_puzzle, mut tape)| {
         let case = case(kind, &mut for_puzzle);
         let engines = [Engine::Auto, Engine::Search, Engine::Frontier].into_iter().cartesian_product(1..=2);
@@ -59,7 +61,7 @@ fn agrees(kind: &str) {
             .map(|(engine, threads)| (settings(engine, threads), format!("{engine:?} on {threads}")))
             .collect_vec();
         methods[0].0.cross_check = case.total <= FEW;
-        methods.extend((0..3).map(|_| random_sat(kind, &mut tape)).filter(|_| case.total <= FEW));
+        methods.extend((0..3).map(|_| random_sat(kind, &mut tape)).filter(|_| case.total <= few));
         for (mut settings, method) in methods {
             let view = is_cut.then(|| tape.choice(VIEWS).unwrap());
             if let Some(view) = view {
@@ -67,7 +69,7 @@ fn agrees(kind: &str) {
             }
             counts_right(&case, &settings, view, &method);
         }
-        if is_cut && case.total <= FEW {
+        if is_cut && case.total <= few {
             agrees_in_every_view_and_connectivity(&case, &mut tape);
         }
         let named =

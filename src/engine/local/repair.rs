@@ -6,7 +6,7 @@
 //! And items weigh less towards the far corner, so the gaps of a tiling drift there and meet.
 
 use fastrand::Rng;
-use itertools::Itertools;
+use itertools::{AllEqualValueError, Itertools};
 
 use crate::control::Control;
 use crate::error::Result;
@@ -14,11 +14,12 @@ use crate::lists::Lists;
 use crate::problem::{Choice, Constraint, Problem};
 
 /// The weight of an item in the far corner, what each diagonal before it adds, what being a gap adds, and the
-/// noise. Tetromino and pentomino tilings took about as long with any of these halved or doubled.
+/// noise. Without the slope, L tetrominoes on 100x100 take far too long, and with less noise than slope every
+/// seed finds the same tiling.
 const LEAST_WEIGHT: i64 = 100;
 const SLOPE: i64 = 10;
 const BUMP: i64 = 10;
-const NOISE: i64 = 5;
+const NOISE: i64 = 25;
 /// An evicted choice stays out for up to this many steps.
 const LONGEST_TABU: u32 = 6;
 const STEPS_BETWEEN_CHECKS: u32 = 64;
@@ -99,19 +100,8 @@ impl<'a> Packing<'a> {
                 control.check()?;
             }
             let best = match repair.next_gap() {
-                Some(item) => {
-                    let best = repair.cheapest(
-                        self.sets[item].len(),
-                        |i| self.sets[item][i],
-                        item < self.first_local,
-                        rng,
-                    );
-                    repair.weights[item] += BUMP;
-                    best
-                }
-                None if self.number.is_some_and(|number| repair.made < number) => {
-                    repair.cheapest(self.fixed.len(), |index| index as Choice, true, rng)
-                }
+                Some(item) => repair.fill(item, rng),
+                None if self.number.is_some_and(|number| repair.made < number) => repair.add_or_swap(rng),
                 None => return Ok(Some(repair.is_made)),
             };
             if let Some(choice) = best {
@@ -163,22 +153,18 @@ impl<'a> Repair<'a> {
         (covered < holders.len()).then_some(self.first_gap)
     }
 
-    /// Of so many candidates. With `any_free`, the first that evicts nothing will do.
-    fn cheapest(
-        &mut self,
-        len: usize,
-        candidate: impl Fn(usize) -> Choice,
-        any_free: bool,
-        rng: &mut Rng,
-    ) -> Option<Choice> {
-        let (start, mut best) = (rng.usize(..=len), None);
-        for choice in (start..len).chain(0..start).map(candidate) {
-            self.spent += 1;
-            if self.is_made[choice as usize] || self.tabu[choice as usize] > self.step {
+    /// The choice that fills a gap at the least cost. Unless the gap has a place, any that evicts nothing will do.
+    fn fill(&mut self, item: usize, rng: &mut Rng) -> Option<Choice> {
+        let (choices, mut best) = (self.packing.sets[item], None);
+        let (first, rest) = choices.split_at(rng.usize(..=choices.len()));
+        self.spent += choices.len() / 8;
+        self.weights[item] += BUMP;
+        for &choice in rest.iter().chain(first) {
+            if !self.is_open(choice) {
                 continue;
             }
             let cost = self.cost(choice) + rng.i64(0..NOISE);
-            if any_free && self.victims.is_empty() {
+            if item < self.packing.first_local && self.victims.is_empty() {
                 return Some(choice);
             }
             if best.is_none_or(|(least, _)| cost < least) {
@@ -186,6 +172,28 @@ impl<'a> Repair<'a> {
             }
         }
         best.map(|(_, choice)| choice)
+    }
+
+    /// With no gap left but too few choices made: one that evicts nothing, or else just one other, or else any.
+    fn add_or_swap(&mut self, rng: &mut Rng) -> Option<Choice> {
+        let len = self.is_made.len() as Choice;
+        let (start, mut swaps) = (rng.u32(..=len), Vec::new());
+        for choice in (start..len).chain(0..start) {
+            self.spent += 3;
+            let holders =
+                self.packing.sets_of[choice as usize].iter().map(|&set| self.holder_of[set as usize]);
+            match holders.filter(|&holder| holder != NOBODY).all_equal_value() {
+                _ if !self.is_open(choice) => {}
+                Ok(_) => swaps.push(choice),
+                Err(AllEqualValueError(None)) => return Some(choice),
+                Err(_) => {}
+            }
+        }
+        rng.choice(swaps).or((start < len && self.is_open(start)).then_some(start))
+    }
+
+    fn is_open(&self, choice: Choice) -> bool {
+        !self.is_made[choice as usize] && self.tabu[choice as usize] <= self.step
     }
 
     /// The weight that making the choice would uncover, less that which it would cover.
@@ -197,9 +205,7 @@ impl<'a> Repair<'a> {
     }
 
     fn worth(&self, choice: Choice) -> i64 {
-        let covered: i64 =
-            self.packing.sets_of[choice as usize].iter().map(|&set| self.weights[set as usize]).sum();
-        covered + if self.packing.number.is_some() { LEAST_WEIGHT } else { 0 }
+        self.packing.sets_of[choice as usize].iter().map(|&set| self.weights[set as usize]).sum()
     }
 
     fn find_victims(&mut self, choice: Choice) {
