@@ -111,7 +111,6 @@ impl<'a> Borders<'a> {
             fading: Vec::new(),
             leaving: Vec::new(),
             needy: Vec::new(),
-            watched: Vec::new(),
         };
         for live in concerned.iter().filter_map(|&memory| self.live.iter().find(|live| live.memory == memory))
         {
@@ -122,14 +121,14 @@ impl<'a> Borders<'a> {
                 _ => {}
             }
         }
-        if border.coding == Coding::Mates && self.live.len() <= u64::BITS as usize {
-            self.watch(step, concerned, &mut border);
+        if border.coding == Coding::Mates {
+            border.needy = self.needy(step, concerned);
         }
         border
     }
 
     /// Finds the required vertices whose chances this step may have lessened.
-    fn watch(&self, step: u32, concerned: &[usize], border: &mut Border) {
+    fn needy(&self, step: u32, concerned: &[usize]) -> Vec<Needy> {
         let edges = |vertex: u32| self.edges[vertex as usize].iter();
         let later = |vertex: u32| edges(vertex).filter(|edge| edge.0 > step).map(|edge| edge.1);
         let is_live = |vertex: u32| {
@@ -142,31 +141,22 @@ impl<'a> Borders<'a> {
             self.live.iter().filter(|live| concerned.contains(&live.memory)).map(|live| live.number);
         let touched = touched.filter(|&vertex| edges(vertex).len() <= MOST_EDGES_TO_WATCH);
         let suspects = touched.clone().chain(touched.filter(|&vertex| may_be_full(vertex)).flat_map(later));
+        let mut needy = Vec::new();
         for vertex in suspects.sorted_unstable().dedup() {
             let is_safe = |other: u32| edges(other).len() > MOST_EDGES_TO_WATCH || !may_be_full(other);
             let is_required = self.layout.memories.graphs[self.graph].is_required(vertex);
             if !is_required || later(vertex).filter(|&other| is_safe(other)).nth(FULL - 1).is_some() {
                 continue;
             }
-            let risky = later(vertex).filter(|&other| !is_safe(other));
-            let neighbours = risky.fold(0u64, |all, other| all | 1 << border.watch(self.slot(other)));
-            let safe_edges = later(vertex).count() as u32 - neighbours.count_ones();
+            let neighbours =
+                later(vertex).filter(|&other| !is_safe(other)).map(|other| self.slot(other)).collect_vec();
             // An empty field reads as a vertex with no edge yet.
             let slot =
                 if is_live(vertex) { self.slot(vertex) } else { Slot { field: Field::default(), name: 1 } };
-            if neighbours != 0 {
-                border.needy.push(Needy { slot, neighbours, safe_edges });
+            if !neighbours.is_empty() {
+                needy.push(Needy { slot, edges: later(vertex).count() as u32, neighbours });
             }
         }
-    }
-}
-
-impl Border {
-    /// The place of a slot among those that are watched.
-    fn watch(&mut self, slot: Slot) -> usize {
-        if !self.watched.contains(&slot) {
-            self.watched.push(slot);
-        }
-        self.watched.iter().take_while(|&&other| other != slot).count()
+        needy
     }
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::borders::Borders;
 use super::key::{Field, Key};
+use super::kinds::Degrees;
 use super::layout::Layout;
 use super::memory::{Change, Effect, Event, Lifetime, Memories, Shape};
 use super::outlook::{self, Lookout};
@@ -62,14 +63,15 @@ impl<'a> Compiler<'a> {
         let twins = self.twins();
         let touched = twins.iter().map(Twins::all).fold(touched, Key::bitor);
         let mut read = touched | self.look_ahead(&mut moves, &memories);
-        for border in &borders {
-            for slot in border.needy.iter().map(|needy| &needy.slot).chain(&border.watched) {
-                read.fill(slot.field);
-            }
+        let mut degrees = Degrees::new(&borders);
+        for one in &mut moves {
+            one.edges = degrees.added_by(&one.joins, &borders);
         }
-        let gates = pivot::gates(&mut moves, &borders);
+        for slot in degrees.slots() {
+            read.fill(slot.field);
+        }
         let (pivot, moves) = pivot::sort(&moves, &flags, &layout.memories.graphs, &borders);
-        let step = Step { pivot, moves, gates, keep, bounds: self.bounds(), borders, twins, touched, read };
+        let step = Step { pivot, moves, degrees, keep, bounds: self.bounds(), borders, twins, touched, read };
         self.step += 1;
         step
     }

@@ -19,8 +19,8 @@ use crate::run::Threshold;
 
 /// Two tables of this many states fit in a core's own cache.
 const STATES_PER_PART: Threshold<usize> = Threshold { usual: 4096, eager: 1 };
-/// Grouping the states costs about as much as hashing them once.
-const LEAST_STEPS_TO_REPLAY: Threshold<usize> = Threshold { usual: 2, eager: 1 };
+/// Grouping the states costs more than hashing them once, so shorter phases gain nothing.
+const LEAST_STEPS_TO_REPLAY: Threshold<usize> = Threshold { usual: 3, eager: 1 };
 /// The share of the frontier that a phase may have to leave alone.
 const MOST_UNTOUCHED: Threshold<f64> = Threshold { usual: 1.0, eager: 0.3 };
 

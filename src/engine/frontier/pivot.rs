@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::key::Field;
-use super::memory::{Border, Coding, Graph, Slot};
+use super::memory::{Border, Graph, Slot};
 use super::step::Move;
 
 /// The indices of the moves that may apply when the pivot is 0, another's name, and its own name.
@@ -37,23 +37,6 @@ pub fn sort<const K: usize>(
     let (pivot, candidates) =
         pivots.into_iter().min_by_key(|(_, candidates)| tried(candidates)).unwrap_or(no_pivot);
     (pivot, candidates.map(|indices| indices.into_iter().map(|index| moves[index].clone()).collect()))
-}
-
-/// The vertices of a cycle to which the moves add edges. Each move is told which of them it needs.
-pub fn gates<const K: usize>(moves: &mut [Move<K>], borders: &[Border]) -> Vec<Slot> {
-    let mut gates = Vec::new();
-    for (graph, _) in borders.iter().enumerate().filter(|(_, border)| border.coding == Coding::Mates) {
-        for one in moves.iter_mut() {
-            for end in one.joins[graph].iter().flatten() {
-                let bit = gates.iter().position(|gate| gate == end).unwrap_or(gates.len());
-                if bit == gates.len() && bit < u64::BITS as usize {
-                    gates.push(*end);
-                }
-                one.gates |= 1u64.unbounded_shl(bit as u32);
-            }
-        }
-    }
-    gates
 }
 
 fn with_flag<const K: usize>(moves: &[Move<K>], flag: Slot, value: u64) -> Vec<usize> {

@@ -1,7 +1,7 @@
 //! One step of the sweep: the states that follow from a state.
 
 use super::key::{Field, Key};
-use super::kinds;
+use super::kinds::{self, Degrees, Edges};
 use super::memory::{Border, Slot};
 use super::outlook::Lookout;
 use super::twins::Twins;
@@ -14,14 +14,13 @@ pub struct Move<const K: usize> {
     /// The flags in `care` must be as in `want`.
     pub care: Key<K>,
     pub want: Key<K>,
-    /// Those of the step's `gates` that must not be full, as bits.
-    pub gates: u64,
     pub set: Key<K>,
     pub toggle: Key<K>,
     /// What the counters and the grade gain.
     pub add: Key<K>,
     /// For each graph, the pairs of slots to join.
     pub joins: Vec<Vec<[Slot; 2]>>,
+    pub edges: Edges,
     pub lookouts: Vec<Lookout<K>>,
 }
 
@@ -29,7 +28,7 @@ impl<const K: usize> Move<K> {
     /// One that leaves the flags and the counters alone.
     pub fn new(option: u32, joins: Vec<Vec<[Slot; 2]>>) -> Self {
         let [care, want, set, toggle, add] = [Key::ZERO; 5];
-        Move { option, care, want, gates: 0, set, toggle, add, joins, lookouts: Vec::new() }
+        Move { option, care, want, edges: Edges::default(), set, toggle, add, joins, lookouts: Vec::new() }
     }
 }
 
@@ -45,8 +44,7 @@ pub struct Step<const K: usize> {
     /// The moves worth trying when the pivot is 0, is anything else, and is its own name.
     pub pivot: Slot,
     pub moves: [Vec<Move<K>>; 3],
-    /// The slots that take no more edges once they hold their own names.
-    pub gates: Vec<Slot>,
+    pub degrees: Degrees<K>,
     /// Clears the flags that are forgotten.
     pub keep: Key<K>,
     pub bounds: Vec<Bound>,
@@ -63,20 +61,19 @@ impl<const K: usize> Step<K> {
     #[inline(always)]
     pub fn successors(&self, key: &Key<K>, mut emit: impl FnMut(Key<K>, u32)) {
         let pivot = key.get(self.pivot.field);
-        let mut closed = 0;
-        for (bit, gate) in self.gates.iter().enumerate() {
-            closed |= u64::from(key.get(gate.field) == gate.name) << bit;
-        }
+        let edges = self.degrees.read(key);
         for moves in self.moves[usize::from(pivot != 0) + usize::from(pivot == self.pivot.name)].chunks(64) {
             // Which moves fit is too random to predict, so they are gathered without branches.
             let mut fitting = 0u64;
             for (bit, one) in moves.iter().enumerate() {
-                fitting |= u64::from((*key & one.care == one.want) & (one.gates & closed == 0)) << bit;
+                fitting |= u64::from((*key & one.care == one.want) & edges.has_room_for(one.edges)) << bit;
             }
             while fitting != 0 {
                 let one = &moves[fitting.trailing_zeros() as usize];
                 fitting &= fitting - 1;
-                if let Some(next) = self.after(*key, one) {
+                if self.degrees.leave_hope(key, edges.and(one.edges))
+                    && let Some(next) = self.after(*key, one)
+                {
                     emit(next, one.option);
                 }
             }

@@ -159,7 +159,13 @@ impl Tables {
         let mut watch = Watch::new(control);
         let count = with_best_cpu!(|cpu| cpu.run(
             #[inline(always)]
-            || self.count_from(taken, &live, &mut watch)
+            || match self.sieves_per_page {
+                // The usual numbers get loops that are unrolled.
+                5 => self.count_from(taken, &live, 5, &mut watch),
+                6 => self.count_from(taken, &live, 6, &mut watch),
+                7 => self.count_from(taken, &live, 7, &mut watch),
+                sieves => self.count_from(taken, &live, sieves, &mut watch),
+            }
         ));
         watch.outcome().map(|_| count)
     }
@@ -167,7 +173,7 @@ impl Tables {
     /// Which children have options cannot be predicted. So a batch of tasks each get one, with no branch, and
     /// those that go on are then picked out by masks.
     #[inline(always)]
-    fn count_from(&self, root: Taken, live: &[u64], watch: &mut Watch) -> u64 {
+    fn count_from(&self, root: Taken, live: &[u64], sieves: usize, watch: &mut Watch) -> u64 {
         let (mut stack, mut count) = (Vec::new(), 0);
         let (mut children, mut len) = ([Task::default(); BATCH], 1);
         children[0].taken = root;
@@ -178,7 +184,8 @@ impl Tables {
                     let item = self.items.min(child.taken.trailing_ones() as usize);
                     count += u64::from(item == self.items);
                     child.page = item * self.pages_per_item + page;
-                    child.options = live[child.page] & self.fitting(child.page, child.taken);
+                    child.options = live[child.page]
+                        & fitting(&self.sieves[child.page * sieves..][..sieves], child.taken);
                     living |= u64::from(child.options != 0) << place;
                 }
                 stack.extend(Bits([living]).members().map(|place| children[place]));
@@ -206,13 +213,12 @@ impl Tables {
         stack.truncate(first + unfinished.count_ones() as usize);
         len
     }
+}
 
-    #[inline(always)]
-    fn fitting(&self, page: usize, taken: Taken) -> u64 {
-        let (sieves, bytes) =
-            (&self.sieves[page * self.sieves_per_page..][..self.sieves_per_page], taken.to_le_bytes());
-        sieves.iter().fold(u64::MAX, |left, sieve| left & sieve.leaves[usize::from(bytes[sieve.byte % 16])])
-    }
+#[inline(always)]
+fn fitting(sieves: &[Sieve], taken: Taken) -> u64 {
+    let bytes = taken.to_le_bytes();
+    sieves.iter().fold(u64::MAX, |left, sieve| left & sieve.leaves[usize::from(bytes[sieve.byte % 16])])
 }
 
 impl Sieve {

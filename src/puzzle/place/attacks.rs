@@ -91,10 +91,12 @@ impl Placement {
                     if std::mem::replace(&mut is_done[cell as usize], true) {
                         break;
                     }
-                    line.extend(Some(cell).filter(|&cell| self.board.has(cell)));
+                    if self.board.has(cell) {
+                        line.push(cell);
+                    }
                 }
             }
-            line.extend(Some(first).filter(|&cell| self.board.has(cell)));
+            line.extend(self.board.has(first).then_some(first));
             line.sort();
             lines.push(line.drain(..));
         }

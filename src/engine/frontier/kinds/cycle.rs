@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use crate::engine::frontier::key::Key;
-use crate::engine::frontier::memory::{Border, Coding, Graph, Join, Memories, Needy, Slot, Vertex};
+use crate::engine::frontier::memory::{Border, Coding, Graph, Join, Memories, Slot, Vertex};
 use crate::problem::{Cycle, made};
 
 pub fn remember<'a>(cycle: &'a Cycle, memories: &mut Memories<'a>) {
@@ -77,22 +77,7 @@ pub fn extend<const K: usize>(border: &Border, key: &mut Key<K>, edges: &[[Slot;
         is_alive &= (mate == slot.name) | (!is_required & (mate == 0));
         key.set(slot.field, 0);
     }
-    is_alive && (border.needy.is_empty() || has_neighbours_enough(border, key))
-}
-
-/// Looking ahead: a vertex can get its missing edges only from neighbours that are not full.
-#[inline(always)]
-fn has_neighbours_enough<const K: usize>(border: &Border, key: &Key<K>) -> bool {
-    let (mut open, mut has_enough) = (0, true);
-    for (bit, slot) in border.watched.iter().enumerate() {
-        open |= u64::from(key.get(slot.field) != slot.name) << bit;
-    }
-    for &Needy { slot, neighbours, safe_edges } in &border.needy {
-        let mate = key.get(slot.field);
-        let missing = u32::from(mate == 0) + u32::from(mate != slot.name);
-        has_enough &= (open & neighbours).count_ones() + safe_edges >= missing;
-    }
-    has_enough
+    is_alive
 }
 
 /// The cycle may close only if it is the last path and has passed through all that it must. The key is

@@ -2,6 +2,7 @@
 
 mod clause;
 mod cycle;
+mod degrees;
 mod exclusion;
 mod pairs;
 mod parity;
@@ -11,6 +12,7 @@ mod region;
 mod spanning;
 mod sum;
 
+pub use degrees::{Degrees, Edges};
 pub use ports::{Crossing, Ports};
 pub use record::record;
 

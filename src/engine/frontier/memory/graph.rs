@@ -64,16 +64,14 @@ pub struct Border {
     /// The vertices that have one choice left after this step, and those that have none.
     pub fading: Vec<Vertex>,
     pub leaving: Vec<Vertex>,
-    /// The required vertices that this step may leave short of neighbours, and the slots that tell.
+    /// The required vertices that this step may leave short of neighbours.
     pub needy: Vec<Needy>,
-    pub watched: Vec<Slot>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 pub struct Needy {
     pub slot: Slot,
-    /// Those of the watched slots that it still has edges to, as bits.
-    pub neighbours: u64,
-    /// Its remaining edges to vertices that cannot be full yet.
-    pub safe_edges: u32,
+    /// The edges that it has left, and those of their other ends that may be full.
+    pub edges: u32,
+    pub neighbours: Vec<Slot>,
 }
