@@ -29,14 +29,14 @@ class Timing:
     megabytes: float
 
 
-def measure(command: Sequence[str]) -> Timing:
+def measure(command: Sequence[str], may_refuse: bool = False) -> Timing:
     # A child's peak memory starts from its parent's, so the small GNU time stands between.
     with tempfile.NamedTemporaryFile("r") as report:
         before, started = children_cpu(), time.perf_counter()
         timed = ["time", "--quiet", "-f", "%M", "-o", report.name, *command]
         done = subprocess.run(timed, capture_output=True, text=True, check=False)
         wall, cpu = time.perf_counter() - started, children_cpu() - before
-        if done.returncode not in (0, 1, 3):
+        if done.returncode not in (0, 1, 3) and not (may_refuse and done.returncode == 2):
             sys.exit(f"{shlex.join(command)} failed:\n{done.stderr}")
         return Timing(done.stdout.strip(), done.stderr.strip(), cpu, wall, int(report.read()) / 1024)
 
@@ -50,14 +50,26 @@ def boardsat(arguments: str, threads: int = 1) -> list[str]:
     return [BOARDSAT, *shlex.split(arguments), "--threads", str(threads)]
 
 
-def best(commands: Sequence[Sequence[str]], repeats: int = 3, enough: float = 3.0) -> list[Timing]:
+def best(
+    commands: Sequence[Sequence[str]], repeats: int = 3, enough: float = 3.0, may_refuse: bool = False
+) -> list[Timing]:
     """Each command's quickest run. They take turns, and one slower than `enough` seconds runs once."""
-    runs = [[measure(command)] for command in commands]
+    runs = [[measure(command, may_refuse)] for command in commands]
     for _ in range(repeats - 1):
         for command, earlier in zip(commands, runs, strict=True):
             if earlier[0].wall < enough:
-                earlier.append(measure(command))
+                earlier.append(measure(command, may_refuse))
     return [min(timings, key=lambda timing: timing.wall) for timings in runs]
+
+
+def in_turns(first: Sequence[str], second: Sequence[str]) -> list[tuple[Timing, Timing]]:
+    """Pairs of runs, back to back. The shortest vary the most, and cost the least to repeat."""
+    pairs = [(measure(first), measure(second))]
+    seconds = max(run.wall for run in pairs[0])
+    wanted = 21 if seconds < 0.5 else 7 if seconds < 3 else 3
+    while len(pairs) < wanted:
+        pairs.append((measure(first), measure(second)))
+    return pairs
 
 
 def table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

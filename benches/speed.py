@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-import io
 import subprocess
 import sys
-import tarfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import median
 
-from measure import ROOT, Timing, best, boardsat, measure, table, write_page
+import planner
+import release
+from measure import ROOT, best, boardsat, in_turns, measure, table, write_page
 
-BASELINE = str(ROOT / "target/bitmask_queens")
-RELEASE = "52e8981"
+
+def compiled(source: str) -> str:
+    program = ROOT / "target" / source.removesuffix(".c")
+    subprocess.run(["cc", "-O3", "-march=native", "-o", program, ROOT / "benches" / source], check=True)
+    return str(program)
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Match:
 
     def peer_command(self) -> list[str]:
         if self.peer == "bitmask_queens.c":
-            return [BASELINE, self.job.split("-")[1]]
+            return [compiled(self.peer), self.job.split("-")[1]]
         return [sys.executable, str(ROOT / "benches/peers.py"), self.peer, self.job]
 
 
@@ -46,9 +49,14 @@ SAT = [
     Match("quarter-10", "count quarter 10 --engine sat", "clingo", 1.5),
     Match("queens-12", "count place 12 --engine sat", "pysat", 3),
 ]
-LONG = ["count place 17", "count quarter 25", "count place 14 --engine sat"]
-SINGLE = [
-    "count quarter 2..12:2 --distinct --engine sat",
+SPECIALISTS = [
+    ("count place 16", "tuned_queens.c", "16"),
+    ("count place 17", "tuned_queens.c", "17"),
+    ("count place 24 --number any --piece wazir", "dense_wazirs.c", "24"),
+    ("count place 28 --number any --piece wazir", "dense_wazirs.c", "28"),
+]
+LONG = ["count place 17", "count quarter 26", "count tour 16 --piece wazir", "count place 14 --engine sat"]
+OTHERS = [
     "count place 17 --torus --engine sat",
     "solve tour 30 --symmetry rot90",
     "solve tile 50 --remove nw,se --tiles domino",
@@ -57,9 +65,6 @@ SINGLE = [
     "count place 30 --number 4",
     "count place 12 --by number",
     "count place 16 --piece bishop",
-    "count tile 15 --tiles Y5",
-    "solve tour 200",
-    "solve place 1000",
 ]
 COLUMNS = ["Job", "Peer", "Peer s", "Peer MB", "Our s", "Our MB", "Ratio", "Floor", "From symmetry"]
 
@@ -85,72 +90,27 @@ def against(matches: list[Match]) -> Iterator[list[object]]:
         ]
 
 
-def engine_choice() -> Iterator[list[object]]:
-    for match in DEFAULT[:-1]:
-        limit = f"--timeout {3 * measure(boardsat(match.arguments)).wall + 0.2:.2f}"
-        engines = ["auto", "search", "frontier"]
-        runs = best([boardsat(f"{match.arguments} --engine {engine} {limit}") for engine in engines])
-        quickest = min(run.cpu for run in runs if run.answer)
-        times = [f"{run.cpu:.3f}" if run.answer else "stopped" for run in runs]
-        yield [match.job, *times, f"{runs[0].cpu / quickest:.2f}x"]
+def specialists() -> Iterator[list[object]]:
+    for arguments, source, side in SPECIALISTS:
+        pairs = in_turns([compiled(source), side], boardsat(arguments))
+        if int(pairs[0][0].answer, 0) != int(pairs[0][1].answer):
+            sys.exit(f"{arguments}: we disagree with {source}")
+        theirs, ours = release.spelt(pair[0] for pair in pairs), release.spelt(pair[1] for pair in pairs)
+        ratio = median(own.cpu / other.cpu for other, own in pairs)
+        yield [f"`{arguments}`", source, *theirs, *ours, f"**{ratio:.1f}**"]
 
 
 def threads() -> Iterator[list[object]]:
     for arguments in LONG:
-        one, two = best([boardsat(arguments, 1), boardsat(arguments, 2)], repeats=4, enough=10)
-        if one.answer != two.answer:
+        pairs = in_turns(boardsat(arguments, 1), boardsat(arguments, 2))
+        if pairs[0][0].answer != pairs[0][1].answer:
             sys.exit(f"{arguments}: the threads change the count")
-        yield [f"`{arguments}`", f"{one.wall:.2f}", f"{two.wall:.2f}", f"{one.wall / two.wall:.2f}x"]
-
-
-def single() -> Iterator[list[object]]:
-    for arguments in SINGLE:
-        run = measure(boardsat(f"{arguments} --timeout 120s", 2))
-        yield [f"`{arguments}`", f"{run.wall:.2f}" if run.answer else "stopped", f"{run.megabytes:.0f}"]
-
-
-def build_release() -> str:
-    """The command of release 0.1, built from the history as this one is."""
-    folder = ROOT / "target" / f"release-{RELEASE}"
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-        tar.extractall(folder)
-    build = ["cargo", "build", "--quiet", "--release", "--locked", "--target-dir", "target"]
-    subprocess.run(build, cwd=folder, check=True)
-    return str(folder / "target/release/boardsat")
-
-
-def in_turns(first: list[str], second: list[str]) -> list[tuple[Timing, Timing]]:
-    """Pairs of runs, back to back. The shortest vary the most, and cost the least to repeat."""
-    pairs = [(measure(first), measure(second))]
-    seconds = pairs[0][0].wall
-    wanted = 41 if seconds < 0.5 else 11 if seconds < 20 else 1
-    while len(pairs) < wanted:
-        pairs.append((measure(first), measure(second)))
-    return pairs
-
-
-def against_release(release: str) -> Iterator[list[object]]:
-    jobs = dict.fromkeys([match.arguments for match in DEFAULT + SAT] + LONG + SINGLE)
-    for arguments, cores in [(job, 1) for job in jobs] + [(job, 2) for job in LONG]:
-        ours = boardsat(arguments, cores)
-        pairs = in_turns([release, *ours[1:]], ours)
-        then, now = pairs[0]
-        if arguments.startswith("count") and then.answer != now.answer:
-            sys.exit(f"{arguments}: we say {now.answer}, and the release says {then.answer}")
-        before = [run.cpu if cores == 1 else run.wall for run, _ in pairs]
-        after = [run.cpu if cores == 1 else run.wall for _, run in pairs]
-        # The machine's speed drifts by more than the two differ, but little within a pair.
-        ratio = median(new / old for old, new in zip(before, after, strict=True))
-        theirs = [f"{median(before):.3f}", f"{then.megabytes:.0f}"]
-        own = [f"{median(after):.3f}", f"{now.megabytes:.0f}"]
-        yield [f"`{arguments}`", cores, *theirs, *own, f"**{ratio:.2f}**"]
+        walls = [f"{median(pair[index].wall for pair in pairs):.2f}" for index in (0, 1)]
+        gain = median(one.wall / two.wall for one, two in pairs)
+        yield [f"`{arguments}`", *walls, f"{gain:.2f}x" + ("" if gain >= 1.6 else " (missed)")]
 
 
 def main() -> None:
-    release = build_release()
-    source = str(ROOT / "benches/bitmask_queens.c")
-    subprocess.run(["cc", "-O3", "-march=native", "-o", BASELINE, source], check=True)
     measure(Match("queens-6", "", "xcover", 0).peer_command())  # xcover compiles on its first run
     write_page(
         "speed",
@@ -165,20 +125,12 @@ def main() -> None:
         table(COLUMNS, against(DEFAULT)),
         "## The SAT engine\n",
         table(COLUMNS, against(SAT)),
-        "## The choice of engine\n\nEach engine was stopped at about three times the default's time.\n",
-        table(["Job", "auto", "search", "frontier", "auto over best"], engine_choice()),
-        "## Two threads\n\nWall seconds, the best of four runs.\n",
+        "## Special-purpose programs\n\nOur own, in C, for one puzzle each. Medians of runs in turn.\n",
+        table(["Command", "Program", "Its s", "Its MB", "Our s", "Our MB", "Ours over its"], specialists()),
+        *release.sections([match.arguments for match in DEFAULT + SAT] + OTHERS),
+        "## Two threads\n\nWall seconds, the medians of runs in turn. The gain is to be 1.6.\n",
         table(["Command", "One", "Two", "Gain"], threads()),
-        "## Single commands\n\nOne run on two threads.\n",
-        table(["Command", "Wall s", "MB"], single()),
-        f"## Against release 0.1\n\nEvery job above, beside commit {RELEASE}. "
-        "CPU seconds on one thread, and wall\n"
-        "seconds on two. The two take turns for 11 pairs of runs: 41 under half a second, and one\n"
-        "over 20 s. Times are medians, and the ratio is the median of the pairs' ratios.\n",
-        table(
-            ["Command", "Threads", "Release s", "Release MB", "Our s", "Our MB", "Ours over the release"],
-            against_release(release),
-        ),
+        planner.section(),
     )
 
 
