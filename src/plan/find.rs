@@ -69,8 +69,10 @@ fn look(job: Job, needs_solution: bool, run: &Run) -> Result<Finding> {
 
 /// The local search that goes first on a large problem, and its effort.
 pub(super) fn head_start(problem: &Problem) -> Option<(Local<'_>, f64)> {
-    let local = (problem.len() >= LARGE.get()).then(|| Local::new(problem)).flatten()?;
-    Some((local, EFFORT_PER_CHOICE * problem.len() as f64))
+    if problem.len() < LARGE.get() {
+        return None;
+    }
+    Some((Local::new(problem)?, EFFORT_PER_CHOICE * problem.len() as f64))
 }
 
 /// A solution, if the problem is large and easy.

@@ -45,7 +45,8 @@ pub fn count(
                 return Ok(Swept { tally: Some(tally(layout, &builder.layer)), history: builder.history });
             };
             let peak = builder.history.forecast(&layout.widths[..half.end]).peak;
-            match half.suits(peak).then(|| half.count(&builder, run)).transpose() {
+            let is_worth_it = half.suits(peak) && half.fits(&builder.history, run.settings.max_memory);
+            match if is_worth_it { half.count(&builder, run).map(Some) } else { Ok(None) } {
                 Ok(Some(count)) => {
                     return Ok(Swept { tally: Some(Tally::of(count)), history: builder.history });
                 }

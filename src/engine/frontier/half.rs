@@ -12,6 +12,7 @@ use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builder::{Builder, Cutoff, Headway};
+use super::history::History;
 use super::key::Field;
 use super::kinds;
 use super::layout::Layout;
@@ -29,6 +30,9 @@ const MOST_SYMMETRIES: usize = 8;
 const LONGEST_HALF: Threshold<f64> = Threshold { usual: 0.7, eager: 1.0 };
 /// Remembering the middle keeps apart states that would merge, which is borne up to this many times the states.
 const MOST_SWELL: Threshold<f64> = Threshold { usual: 3.0, eager: f64::INFINITY };
+
+/// For each state: its middle and the image, its count's place, two links and half a place in a table.
+const BYTES_TO_JOIN: f64 = 100.0;
 
 type Middle = u128;
 
@@ -93,6 +97,12 @@ impl<'a> Half<'a> {
     /// Whether it pays in a sweep whose largest layer has so many states.
     pub fn suits(&self, peak: f64) -> bool {
         self.assignments <= MOST_SWELL.get() * peak
+    }
+
+    /// Whether the join, which takes more memory than the rest of the sweep would, leaves half of it free.
+    pub fn fits(&self, history: &History, max_memory: u64) -> bool {
+        let joining = self.assignments * (history.bytes_per_state + BYTES_TO_JOIN);
+        history.bytes as f64 + joining <= max_memory as f64 / 2.0
     }
 
     /// The whole count, from the layer at `start`.

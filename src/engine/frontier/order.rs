@@ -23,7 +23,7 @@ impl Direction {
     /// edges first, which have the fewest moves, then saves about a quarter of the states: too little for a race
     /// to see, so that order takes the place of the plain one.
     fn suits(&self, problem: &Problem) -> bool {
-        let is_plain = DIRECTIONS[..2].iter().any(|plain| plain.name == self.name);
+        let is_plain = DIRECTIONS[..4].iter().any(|plain| plain.name == self.name);
         let takes_edges_first = self.name.ends_with("edges first");
         if !is_plain && !takes_edges_first {
             return true;

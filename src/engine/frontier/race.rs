@@ -18,7 +18,7 @@ use crate::run::Threshold;
 const TRIAL: Threshold<f64> = Threshold { usual: 4000.0, eager: 2.0 };
 /// The leader is looked at again when it has stepped so many times its states.
 const STRIDE: f64 = 1.3;
-/// It wins once it has stepped this share of the next best forecast, or so many states.
+/// It wins once it has stepped this share of the next best forecast. The race ends anyway after so many states.
 const CONVINCING: f64 = 0.03;
 const LONGEST: f64 = 5e6;
 
@@ -63,7 +63,7 @@ pub fn try_alone(
     Ok(Some(runner.win()))
 }
 
-/// `None` if there is no entrant, or once the leader is hopeless.
+/// The entrants come in the order of their widths. `None` if there is none, or once the leader is hopeless.
 pub fn run(
     entrants: &[Entrant],
     is_hopeless: &dyn Fn(&Builder) -> bool,
@@ -77,13 +77,18 @@ pub fn run(
         runners.sort_by(|a, b| a.forecast.total_cmp(&b.forecast));
         let Some((leader, others)) = runners.split_first_mut() else { return Ok(None) };
         let states = leader.builder.history.states;
-        let enough = others.first().map_or(0.0, |next| LONGEST.min(CONVINCING * next.forecast));
-        if !leader.builder.is_finished() && is_hopeless(&leader.builder) {
-            return Ok(None);
-        } else if !leader.builder.is_finished() && states < enough {
-            leader.run_to(STRIDE * states, control)?;
-        } else {
+        let convincing = others.first().map_or(0.0, |next| CONVINCING * next.forecast);
+        if leader.builder.is_finished() {
             return Ok(Some(runners.swap_remove(0).win()));
+        } else if is_hopeless(&leader.builder) {
+            return Ok(None);
+        } else if states < convincing.min(LONGEST) {
+            leader.run_to(STRIDE * states, control)?;
+        } else if states >= convincing || leader.may_be_trusted_early() {
+            return Ok(Some(runners.swap_remove(0).win()));
+        } else {
+            let plain = runners.into_iter().filter(|runner| runner.entrant.layout.twins.is_empty());
+            return Ok(plain.min_by_key(|runner| runner.index).map(Runner::win));
         }
     }
 }
@@ -93,6 +98,13 @@ impl<'a> Runner<'a> {
         let builder =
             Builder::new(&entrant.layout, Headway::none(&entrant.layout), entrant.layout.steps.len());
         Runner { index, entrant, builder, forecast: 0.0, is_halved: false }
+    }
+
+    /// The first rows of a large tiling have far fewer states than its later ones, so there the widths are the
+    /// better guide. They say much less of a graph, and nothing of twins or of halves.
+    fn may_be_trusted_early(&self) -> bool {
+        let Layout { problem, twins, .. } = &self.entrant.layout;
+        self.is_halved || problem.has_graph() || !twins.is_empty()
     }
 
     fn win(self) -> Winner {

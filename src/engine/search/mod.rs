@@ -70,7 +70,7 @@ impl Mode {
         }
         let node = Mode::kernel_node(problem);
         let by_kernel = node * tree.size.nodes;
-        let scan = (by_kernel > SCAN_SETUP.get()).then(|| Scan::new(tree)).flatten();
+        let scan = if by_kernel > SCAN_SETUP.get() { Scan::new(tree) } else { None };
         match scan.map(|scan| (SCAN_NODE.get() * scan.pages() as f64 * scan.nodes, scan)) {
             Some((by_scan, scan)) if by_scan < by_kernel => Mode::Scan(scan, by_scan),
             _ => Mode::Narrow(node),
