@@ -43,7 +43,7 @@ UNUSUAL = [
     "count tile 8 --remove centre --tiles pentominoes",
     "count tile 10x1..100 --tiles L3",
     "solve tour 100 --remove j10:k11",
-    "solve place 500 --piece amazon",
+    "solve place 400 --remove b2:f9",
 ]
 # Each is to take under two seconds, with the count if one is known. The release takes ten or more.
 CORNERS = {
