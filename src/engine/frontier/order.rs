@@ -81,9 +81,11 @@ fn in_first_quadrant(point: Point) -> (i32, Point) {
     turned.into_iter().find(|&(_, (x, y))| x > 0 && y >= 0).unwrap_or((0, point))
 }
 
-/// How many orders are worth a race, and by how many tenths of a bit their cost may exceed the least.
+/// How many orders are worth a race.
 const MOST_ORDERS: usize = 4;
-const MOST_EXCESS: i64 = 50;
+/// The tenths of a bit by which the cost of an order may exceed the least, if its peak is higher too. Such an
+/// order starts slowly, so a race would take long to see that it loses.
+const MOST_EXCESS: i64 = 18;
 
 /// The name of the one order that has no direction.
 const LINE_BY_LINE: &str = "line by line";
@@ -115,8 +117,8 @@ impl Order {
                 cheapest.truncate(MOST_ORDERS);
             }
         }
-        let least = cheapest[0].0.0;
-        cheapest.retain(|((cost, _), _)| *cost <= least + MOST_EXCESS);
+        let (least, peak) = (cheapest[0].0.0, cheapest[0].1.peak());
+        cheapest.retain(|((cost, _), order)| *cost <= least + MOST_EXCESS || order.peak() <= peak);
         cheapest.into_iter().map(|(_, order)| order).collect()
     }
 
@@ -185,6 +187,10 @@ impl Order {
     pub fn new(name: &'static str, groups: Vec<Vec<Choice>>, memories: &Memories) -> Order {
         let lifetimes = memories.lifetimes(&steps_of(&groups, memories.fixed.len()));
         Order { name, widths: memories.widths(&lifetimes, groups.len()), groups, twins: Vec::new() }
+    }
+
+    fn peak(&self) -> Option<i64> {
+        self.widths.iter().copied().max()
     }
 }
 

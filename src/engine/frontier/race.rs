@@ -18,8 +18,10 @@ use crate::run::Threshold;
 const TRIAL: Threshold<f64> = Threshold { usual: 4000.0, eager: 2.0 };
 /// The leader is looked at again when it has stepped so many times its states.
 const STRIDE: f64 = 1.3;
-/// It wins once it has stepped this share of the next best forecast. The race ends anyway after so many states.
+/// It wins once it has stepped this share of the next best forecast, or the larger share if its start says little.
 const CONVINCING: f64 = 0.03;
+const CONVINCING_IN_DOUBT: f64 = 0.3;
+/// The race ends anyway after so many states.
 const LONGEST: f64 = 5e6;
 
 /// One way to count a problem.
@@ -77,7 +79,8 @@ pub fn run(
         runners.sort_by(|a, b| a.forecast.total_cmp(&b.forecast));
         let Some((leader, others)) = runners.split_first_mut() else { return Ok(None) };
         let states = leader.builder.history.states;
-        let convincing = others.first().map_or(0.0, |next| CONVINCING * next.forecast);
+        let share = if leader.may_be_trusted_early() { CONVINCING } else { CONVINCING_IN_DOUBT };
+        let convincing = others.first().map_or(0.0, |next| share * next.forecast);
         if leader.builder.is_finished() {
             return Ok(Some(runners.swap_remove(0).win()));
         } else if is_hopeless(&leader.builder) {
@@ -104,7 +107,7 @@ impl<'a> Runner<'a> {
     /// better guide. They say much less of a graph, and nothing of twins or of halves.
     fn may_be_trusted_early(&self) -> bool {
         let Layout { problem, twins, .. } = &self.entrant.layout;
-        self.is_halved || problem.has_graph() || !twins.is_empty()
+        self.index == 0 || self.is_halved || problem.has_graph() || !twins.is_empty()
     }
 
     fn win(self) -> Winner {
