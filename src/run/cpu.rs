@@ -34,6 +34,16 @@ pub fn check_request() -> Result<()> {
     Ok(())
 }
 
+/// Asks for the memory at an address, which need not be valid, to be brought into the cache.
+#[inline(always)]
+pub fn prefetch(_address: *const u64) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it never faults.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}
+
 pub trait Cpu: Copy + Send + Sync {
     /// Calls `work`, which should be inlined, with this processor's instructions enabled.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;

@@ -32,6 +32,8 @@ struct Live {
     number: u32,
     memory: usize,
     vertex: Vertex,
+    /// The steps of its last two choices, the later first, or 0 where it has fewer.
+    last_steps: [u32; 2],
 }
 
 impl<'a> Borders<'a> {
@@ -70,11 +72,12 @@ impl<'a> Borders<'a> {
                 && graph == self.graph
             {
                 let is_required = self.layout.memories.graphs[graph].is_required(number);
-                self.live.push(Live {
-                    number,
-                    memory,
-                    vertex: Vertex { slot: self.slot(number), is_required },
-                });
+                let vertex = Vertex { slot: self.slot(number), is_required };
+                let steps =
+                    self.layout.memories.choices[memory].iter().map(|&c| self.layout.step_of[c as usize]);
+                let last_steps =
+                    steps.fold([0; 2], |[last, before], step| [last.max(step), before.max(last.min(step))]);
+                self.live.push(Live { number, memory, vertex, last_steps });
             }
         }
         self.live.sort_unstable_by_key(|live| live.vertex.slot.name);
@@ -114,8 +117,7 @@ impl<'a> Borders<'a> {
         };
         for live in concerned.iter().filter_map(|&memory| self.live.iter().find(|live| live.memory == memory))
         {
-            let is_later = |&&choice: &&Choice| layout.step_of[choice as usize] > step;
-            match layout.memories.choices[live.memory].iter().filter(is_later).take(2).count() {
+            match live.last_steps.iter().filter(|&&last| last > step).count() {
                 0 => border.leaving.push(live.vertex),
                 1 => border.fading.push(live.vertex),
                 _ => {}
@@ -137,13 +139,14 @@ impl<'a> Borders<'a> {
         let may_be_full = |vertex: u32| edges(vertex).filter(|edge| edge.0 <= step).nth(FULL - 1).is_some();
 
         // A vertex that has many edges, as the hub of open tours does, is seldom to blame and never in need.
+        let is_watched = |&vertex: &u32| edges(vertex).len() <= MOST_EDGES_TO_WATCH;
         let touched =
             self.live.iter().filter(|live| concerned.contains(&live.memory)).map(|live| live.number);
-        let touched = touched.filter(|&vertex| edges(vertex).len() <= MOST_EDGES_TO_WATCH);
+        let touched = touched.filter(is_watched);
         let suspects = touched.clone().chain(touched.filter(|&vertex| may_be_full(vertex)).flat_map(later));
         let mut needy = Vec::new();
-        for vertex in suspects.sorted_unstable().dedup() {
-            let is_safe = |other: u32| edges(other).len() > MOST_EDGES_TO_WATCH || !may_be_full(other);
+        for vertex in suspects.filter(is_watched).sorted_unstable().dedup() {
+            let is_safe = |other: u32| !is_watched(&other) || !may_be_full(other);
             let is_required = self.layout.memories.graphs[self.graph].is_required(vertex);
             if !is_required || later(vertex).filter(|&other| is_safe(other)).nth(FULL - 1).is_some() {
                 continue;

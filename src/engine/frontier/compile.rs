@@ -59,8 +59,9 @@ impl<'a> Compiler<'a> {
             borders.push(graph.advance(self.step, &memories));
         }
         let options = 0..layout.options[self.step as usize].len() as u32;
-        let mut moves = options.filter_map(|option| self.compile_move(option, &memories)).collect_vec();
-        let twins = self.twins();
+        let mut moves = Vec::with_capacity(options.len());
+        moves.extend(options.filter_map(|option| self.compile_move(option, &memories)));
+        let (twins, open_flags) = (self.twins(), self.open_flags());
         let touched = twins.iter().map(Twins::all).fold(touched, Key::bitor);
         let mut read = touched | self.look_ahead(&mut moves, &memories);
         let mut degrees = Degrees::new(&borders);
@@ -70,10 +71,30 @@ impl<'a> Compiler<'a> {
         for slot in degrees.slots() {
             read.fill(slot.field);
         }
-        let (pivot, moves) = pivot::sort(&moves, &flags, &layout.memories.graphs, &borders);
-        let step = Step { pivot, moves, degrees, keep, bounds: self.bounds(), borders, twins, touched, read };
+        let (pivot, moves) = pivot::sort(moves, &flags, &layout.memories.graphs, &borders);
+        let step = Step {
+            pivot,
+            moves,
+            degrees,
+            keep,
+            bounds: self.bounds(),
+            borders,
+            twins,
+            open_flags,
+            touched,
+            read,
+        };
         self.step += 1;
         step
+    }
+
+    fn open_flags<const K: usize>(&self) -> Key<K> {
+        let is_flag = |&&memory: &&usize| matches!(self.layout.memories.all[memory].shape, Shape::Flag(_));
+        let mut flags = Key::ZERO;
+        for slot in self.live.iter().filter(is_flag).filter_map(|&memory| self.layout.slot(memory)) {
+            flags.fill(slot.field);
+        }
+        flags
     }
 
     fn twins<const K: usize>(&self) -> Vec<Twins<K>> {

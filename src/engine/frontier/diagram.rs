@@ -147,7 +147,7 @@ impl Checkpoint {
     /// The states from which the phase might lead to one of the targets.
     fn sources<const K: usize>(&self, layout: &Layout, phase: &[Step<K>], targets: &[Key<K>]) -> Vec<Key<K>> {
         let untouched =
-            phase.iter().fold(Untouched::all(layout, phase.first()), |left, step| left.less(step.touched));
+            phase.iter().fold(Untouched::all(phase.first()), |left, step| left.less(step.touched));
         // A graph that is finished clears all its slots.
         let is_finished =
             |key: &Key<K>| layout.fields.graphs.iter().any(|slots| key.get(slots.finished) != 0);

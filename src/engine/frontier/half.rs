@@ -32,9 +32,9 @@ const LONGEST_HALF: Threshold<f64> = Threshold { usual: 0.7, eager: 1.0 };
 const MOST_SWELL: Threshold<f64> = Threshold { usual: 3.0, eager: f64::INFINITY };
 
 /// For each state: its middle and the image, its count's place, two links and half a place in a table.
-const BYTES_TO_JOIN: f64 = 100.0;
+const BYTES_TO_JOIN: f64 = 70.0;
 
-type Middle = u128;
+type Middle = u64;
 
 pub struct Half<'a> {
     /// The step that decides the first choice of the middle, and the step after the half.
@@ -117,17 +117,21 @@ impl<'a> Half<'a> {
     }
 
     fn join(&self, layer: &Layer) -> BigUint {
-        // For each bit of a key, what it adds to the middle and to the image of that.
-        let mut meanings: Vec<[Middle; 2]> = vec![[0; 2]; 64 * layer.key_words];
+        // For each byte of a key and each of its values, what it adds to the middle and to the image of that.
+        let mut meanings: Vec<[[Middle; 2]; 256]> = vec![[[0; 2]; 256]; 8 * layer.key_words];
         for (index, &(flag, image)) in self.middle.iter().enumerate() {
-            meanings[64 * usize::from(flag.word) + usize::from(flag.shift)] = [1 << index, 1 << image];
+            let (byte, bit) = (8 * usize::from(flag.word) + usize::from(flag.shift / 8), flag.shift % 8);
+            for value in (0..256).filter(|value| value >> bit & 1 == 1) {
+                meanings[byte][value][0] |= 1 << index;
+                meanings[byte][value][1] |= 1 << image;
+            }
         }
         let read = |key: &[u64]| {
             let (mut own, mut image) = (0, 0);
-            for (&(mut word), meanings) in key.iter().zip(meanings.chunks(64)) {
-                while word != 0 {
-                    let meaning = meanings[word.trailing_zeros() as usize];
-                    (own, image, word) = (own | meaning[0], image | meaning[1], word & (word - 1));
+            for (word, meanings) in key.iter().zip(meanings.as_chunks::<8>().0) {
+                for (byte, meanings) in word.to_le_bytes().into_iter().zip(meanings) {
+                    let meaning = meanings[usize::from(byte)];
+                    (own, image) = (own | meaning[0], image | meaning[1]);
                 }
             }
             (own, image)

@@ -140,3 +140,62 @@ impl<const K: usize> Not for Key<K> {
         self ^ Key([u64::MAX; K])
     }
 }
+
+/// Fields of one width, worked on side by side. Each gives its yes or no in its top bit.
+pub struct Abreast<const K: usize> {
+    fields: Vec<Field>,
+    tops: Key<K>,
+    /// The number of that bit.
+    top: u32,
+}
+
+impl<const K: usize> Abreast<K> {
+    pub fn new(fields: Vec<Field>) -> Self {
+        let top = fields.first().map_or(0, |field| field.mask.ilog2());
+        assert!(fields.iter().all(|field| field.mask >> top == 1), "the fields have one width");
+        let abreast = Abreast { fields, tops: Key::ZERO, top };
+        Abreast { tops: abreast.all(1 << top), ..abreast }
+    }
+
+    /// This value in each field.
+    pub fn all(&self, value: u64) -> Key<K> {
+        let mut key = Key::ZERO;
+        for &field in &self.fields {
+            key.set(field, value);
+        }
+        key
+    }
+
+    /// `bound` has nothing but these fields.
+    #[inline(always)]
+    pub fn at_least(&self, key: Key<K>, bound: Key<K>) -> Key<K> {
+        // The top bit is borrowed just if the lower bits are less, and no borrow leaves its field.
+        let by_lower_bits = (key | self.tops).zip(&(bound & !self.tops), u64::wrapping_sub);
+        (key & !bound | !(key ^ bound) & by_lower_bits) & self.tops
+    }
+
+    /// All the bits of the fields that say yes.
+    #[inline(always)]
+    pub fn filled(&self, answers: Key<K>) -> Key<K> {
+        Key(answers.0.map(|tops| tops | (tops - (tops >> self.top))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fields_abreast_are_compared_as_one_by_one() {
+        let fields = [(0, 0), (0, 3), (0, 61), (1, 7)].map(|(word, shift)| Field { word, shift, mask: 7 });
+        let (abreast, mut rng) = (Abreast::<2>::new(fields.to_vec()), fastrand::Rng::with_seed(1));
+        for _ in 0..1000 {
+            let (key, bound) = (Key([rng.u64(..), rng.u64(..)]), rng.u64(0..8));
+            let mut expected = Key::ZERO;
+            for field in fields.into_iter().filter(|&field| key.get(field) >= bound) {
+                expected.fill(field);
+            }
+            assert_eq!(abreast.filled(abreast.at_least(key, abreast.all(bound))).0, expected.0);
+        }
+    }
+}

@@ -19,6 +19,8 @@ use crate::run::Threshold;
 
 /// Two tables of this many states fit in a core's own cache.
 const STATES_PER_PART: Threshold<usize> = Threshold { usual: 4096, eager: 1 };
+/// A part that grows by more than this within a phase leaves the cache.
+const MOST_SWELL: f64 = 4.5;
 /// Grouping the states costs more than hashing them once, so shorter phases gain nothing.
 const LEAST_STEPS_TO_REPLAY: Threshold<usize> = Threshold { usual: 3, eager: 1 };
 /// The share of the frontier that a phase may have to leave alone.
@@ -33,13 +35,11 @@ struct Shape {
     /// evenly, and 2^`least_bits` groups in all, so that a recording is replayed often.
     spare_bits: f64,
     least_bits: f64,
-    /// A part that grows by more than this within a phase leaves the cache.
-    most_swell: f64,
 }
 
-const FOR_HASHING: Shape = Shape { most_steps: 12, spare_bits: 2.0, least_bits: 0.0, most_swell: 2.0 };
+const FOR_HASHING: Shape = Shape { most_steps: 12, spare_bits: 2.0, least_bits: 0.0 };
 /// Replaying a step costs far less than dealing the states out, so these phases are longer.
-const FOR_REPLAYING: Shape = Shape { most_steps: 20, spare_bits: 0.5, least_bits: 7.0, most_swell: 4.0 };
+const FOR_REPLAYING: Shape = Shape { most_steps: 20, spare_bits: 0.5, least_bits: 7.0 };
 
 /// Some steps, and how the layer before them is cut into parts.
 pub struct Phase<const K: usize> {
@@ -60,12 +60,9 @@ pub struct Untouched<const K: usize> {
 }
 
 impl<const K: usize> Untouched<K> {
-    /// The whole frontier, as it is during this step.
-    pub fn all(layout: &Layout, step: Option<&Step<K>>) -> Self {
-        let mut flags = Key::ZERO;
-        for &flag in &layout.fields.flags {
-            flags.fill(flag);
-        }
+    /// The whole frontier: the flags that are open before this step, and the slots during it.
+    pub fn all(step: Option<&Step<K>>) -> Self {
+        let flags = step.map_or(Key::ZERO, |step| step.open_flags);
         let vertices = step.into_iter().flat_map(|step| &step.borders).flat_map(|border| &border.live);
         Untouched { flags, slots: vertices.map(|vertex| vertex.slot).collect() }
     }
@@ -161,15 +158,17 @@ impl<'a, const K: usize> Phases<'a, K> {
             self.ahead.push_back(self.compiler.next());
         }
         let parts = (states / STATES_PER_PART.get()).max(1);
-        let whole = Untouched::all(self.layout, self.ahead.front());
+        let whole = Untouched::all(self.ahead.front());
         let least_width = whole.width() as f64 - self.spare_width(states, parts, shape);
         let (mut steps, mut touched, mut read, mut swell) = (Vec::new(), Key::ZERO, Key::ZERO, 1.0);
         while let Some(step) = self.ahead.front().filter(|_| steps.len() < most_steps) {
             let left_alone = || whole.less(if is_dense { read | step.read } else { touched | step.touched });
             swell *= growth;
-            if !steps.is_empty()
-                && (swell > shape.most_swell || (parts > 1 && (left_alone().width() as f64) < least_width))
-            {
+            let is_too_long =
+                swell > MOST_SWELL || (parts > 1 && (left_alone().width() as f64) < least_width);
+            // The last steps alone would be too few to replay.
+            let is_last = is_dense && left - steps.len() < LEAST_STEPS_TO_REPLAY.get();
+            if is_too_long && !is_last && !steps.is_empty() {
                 break;
             }
             (touched, read) = (touched | step.touched, read | step.read);

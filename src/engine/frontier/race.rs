@@ -1,11 +1,9 @@
 //! Choosing among sweeps by running each of them briefly.
 //!
 //! Widths mislead, since they do not say how many values of the open memories really occur. A forecast from the
-//! first layers is better, but errs on the low side. So the sweep with the least forecast runs on, until another
+//! first layers is better, but errs on the low side. So the sweep with the least left to do runs on, until another
 //! has less or it has held the lead for long enough. Only states are counted, on one thread, so every machine
 //! chooses alike.
-
-use itertools::Itertools;
 
 use super::builder::{Builder, Cutoff, Headway};
 use super::half::Half;
@@ -14,6 +12,10 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::run::Threshold;
 
+/// A sweep with fewer states left, some milliseconds, is over before a better one is laid out.
+const WORTH_IMPROVING: Threshold<f64> = Threshold { usual: 3e5, eager: 0.0 };
+/// Those that it has stepped count so many times more, since a rival's first forecasts would be too low.
+const HEAD_START: Threshold<f64> = Threshold { usual: 10.0, eager: 0.0 };
 /// The states that every sweep is given: a fraction of a millisecond.
 const TRIAL: Threshold<f64> = Threshold { usual: 4000.0, eager: 2.0 };
 /// The leader is looked at again when it has stepped so many times its states.
@@ -32,8 +34,8 @@ pub struct Entrant<'a> {
 
 pub struct Winner {
     pub index: usize,
-    /// The states of its whole sweep.
-    pub forecast: f64,
+    /// Whether enough is left of it for a race to pay.
+    pub is_long: bool,
     /// Whether to join its half.
     pub is_halved: bool,
     pub headway: Headway,
@@ -43,20 +45,20 @@ struct Runner<'a> {
     index: usize,
     entrant: &'a Entrant<'a>,
     builder: Builder<'a>,
+    /// The states that it has yet to step.
     forecast: f64,
     is_halved: bool,
 }
 
-/// Runs one sweep until it ends or is forecast to have so many states. `None` if it is hopeless before that.
+/// Runs one sweep until it ends or proves long. `None` if it is hopeless before that.
 pub fn try_alone(
     entrant: &Entrant,
-    long: f64,
     is_hopeless: &dyn Fn(&Builder) -> bool,
     control: &Control,
 ) -> Result<Option<Winner>> {
-    let mut runner = Runner::new((0, entrant));
+    let mut runner = Runner::new(0, entrant, Headway::none(&entrant.layout));
     runner.run_to(TRIAL.get(), control)?;
-    while !runner.builder.is_finished() && runner.forecast < long {
+    while !runner.builder.is_finished() && !runner.is_long() {
         if is_hopeless(&runner.builder) {
             return Ok(None);
         }
@@ -65,15 +67,17 @@ pub fn try_alone(
     Ok(Some(runner.win()))
 }
 
-/// The entrants come in the order of their widths. `None` if there is none, or once the leader is hopeless.
+/// The entrants come in the order of their widths, and the first has a start. `None` once the leader is hopeless.
 pub fn run(
     entrants: &[Entrant],
+    start: Headway,
     is_hopeless: &dyn Fn(&Builder) -> bool,
     control: &Control,
 ) -> Result<Option<Winner>> {
-    let mut runners = entrants.iter().enumerate().map(Runner::new).collect_vec();
-    for runner in &mut runners {
-        runner.run_to(TRIAL.get(), control)?;
+    let (mut runners, mut start) = (Vec::new(), Some(start));
+    for (index, entrant) in entrants.iter().enumerate() {
+        let headway = start.take().unwrap_or_else(|| Headway::none(&entrant.layout));
+        runners.push_mut(Runner::new(index, entrant, headway)).run_to(TRIAL.get(), control)?;
     }
     loop {
         runners.sort_by(|a, b| a.forecast.total_cmp(&b.forecast));
@@ -97,22 +101,26 @@ pub fn run(
 }
 
 impl<'a> Runner<'a> {
-    fn new((index, entrant): (usize, &'a Entrant<'a>)) -> Self {
-        let builder =
-            Builder::new(&entrant.layout, Headway::none(&entrant.layout), entrant.layout.steps.len());
+    fn new(index: usize, entrant: &'a Entrant<'a>, headway: Headway) -> Self {
+        let builder = Builder::new(&entrant.layout, headway, entrant.layout.steps.len());
         Runner { index, entrant, builder, forecast: 0.0, is_halved: false }
     }
 
-    /// The first rows of a large tiling have far fewer states than its later ones, so there the widths are the
-    /// better guide. They say much less of a graph, and nothing of twins or of halves.
+    /// The first rows of a large tiling have far fewer states than its later ones, so there only the narrowest
+    /// sweep is. Widths say much less of a graph, and nothing of twins or of halves.
     fn may_be_trusted_early(&self) -> bool {
         let Layout { problem, twins, .. } = &self.entrant.layout;
         self.index == 0 || self.is_halved || problem.has_graph() || !twins.is_empty()
     }
 
+    fn is_long(&self) -> bool {
+        let least = WORTH_IMPROVING.get() + HEAD_START.get() * self.builder.history.states;
+        !self.builder.is_finished() && self.forecast >= least
+    }
+
     fn win(self) -> Winner {
-        let Runner { index, builder, forecast, is_halved, .. } = self;
-        Winner { index, forecast, is_halved, headway: builder.headway() }
+        let (is_long, Runner { index, builder, is_halved, .. }) = (self.is_long(), self);
+        Winner { index, is_long, is_halved, headway: builder.headway() }
     }
 
     fn run_to(&mut self, states: f64, control: &Control) -> Result<()> {
@@ -125,7 +133,7 @@ impl<'a> Runner<'a> {
         let rest = halved.map_or(whole.states, |half| {
             history.forecast(&layout.widths[..half.end.max(history.last().step)]).states
         });
-        (self.forecast, self.is_halved) = (history.states + rest, halved.is_some());
+        (self.forecast, self.is_halved) = (rest, halved.is_some());
         Ok(())
     }
 }

@@ -50,6 +50,8 @@ pub struct Step<const K: usize> {
     pub bounds: Vec<Bound>,
     pub borders: Vec<Border>,
     pub twins: Vec<Twins<K>>,
+    /// The flags that the earlier steps have left open. All others are 0.
+    pub open_flags: Key<K>,
     /// The fields that this step may change, but for the far ends of paths.
     pub touched: Key<K>,
     /// Those, and the fields that it looks ahead at.

@@ -8,35 +8,43 @@ use num_bigint::BigUint;
 use super::key::Key;
 use crate::control::Control;
 use crate::error::Result;
+use crate::run::cpu;
 
 /// Small, since every thread has one open for every part of the layer.
 const RECORDS_PER_CHUNK: usize = 128;
+/// Two lines of the cache.
+const WORDS_AHEAD: usize = 16;
 
 /// Asking reads the memory in use from the system, which is too slow for small tables.
 const SLOTS_WORTH_ASKING: usize = 1 << 20;
 
+#[derive(Default)]
 pub struct Chunk {
     pub limbs: usize,
     pub words: Vec<u64>,
 }
 
-/// Records in no order, perhaps with equal keys.
-#[derive(Default)]
-pub struct Part(pub Vec<Chunk>);
+impl Chunk {
+    /// An empty one, in the memory of a spare one if that has the right size.
+    pub fn with_room(key_words: usize, limbs: usize, spare: Option<Chunk>) -> Chunk {
+        let size = RECORDS_PER_CHUNK * (key_words + limbs);
+        let spare = spare.map(|spare| spare.words).filter(|words| words.capacity() == size);
+        let mut words = spare.unwrap_or_else(|| Vec::with_capacity(size));
+        words.clear();
+        Chunk { limbs, words }
+    }
 
-impl Part {
+    #[inline(always)]
+    pub fn has_room_for(&self, key_words: usize, limbs: usize) -> bool {
+        self.limbs == limbs && self.words.len() + key_words + limbs <= self.words.capacity()
+    }
+
     #[inline(always)]
     pub fn push<const K: usize>(&mut self, key: Key<K>, count: &[u64]) {
-        let (limbs, stride) = (count.len(), K + count.len());
-        let words = match self.0.last_mut() {
-            Some(chunk) if chunk.limbs == limbs && chunk.words.len() + stride <= chunk.words.capacity() => {
-                &mut chunk.words
-            }
-            _ => {
-                let words = Vec::with_capacity(RECORDS_PER_CHUNK * stride);
-                &mut self.0.push_mut(Chunk { limbs, words }).words
-            }
-        };
+        debug_assert!(self.has_room_for(K, count.len()));
+        let words = &mut self.words;
+        // Too many chunks are filled at once for the processor to follow them by itself.
+        cpu::prefetch(words.as_ptr().wrapping_add(words.len() + WORDS_AHEAD));
         words.extend(key.0);
         // For a few words, moves of a known length are quicker than a call to copy them.
         match *count {
@@ -48,6 +56,10 @@ impl Part {
         }
     }
 }
+
+/// Records in no order, perhaps with equal keys.
+#[derive(Default)]
+pub struct Part(pub Vec<Chunk>);
 
 /// The states before one step.
 pub struct Layer {
@@ -129,11 +141,11 @@ impl<const K: usize> Table<K> {
         &self.words[number as usize * (K + self.limbs)..][..K + self.limbs]
     }
 
-    /// Takes over the records of a part, to be read only.
-    pub fn load(&mut self, part: Part) {
+    /// Copies the records of a part, to be read only.
+    pub fn load(&mut self, part: &Part) {
         self.limbs = part.0.iter().map(|chunk| chunk.limbs).max().unwrap_or(1);
         self.words.clear();
-        for chunk in part.0 {
+        for chunk in &part.0 {
             append(&mut self.words, &chunk.words, K + chunk.limbs, K + self.limbs);
         }
         self.len = self.words.len() / (K + self.limbs);
@@ -298,10 +310,11 @@ mod tests {
 
     #[test]
     fn chunks_of_different_widths_are_loaded_at_the_widest() {
-        let (mut part, mut table) = (Part::default(), Table::<1>::new());
-        part.push(Key([1]), &[10]);
-        part.push(Key([2]), &[20, 21]);
-        table.load(part);
+        let mut table = Table::<1>::new();
+        table.load(&Part(vec![
+            Chunk { limbs: 1, words: vec![1, 10] },
+            Chunk { limbs: 2, words: vec![2, 20, 21] },
+        ]));
         assert_eq!(table.records().collect::<Vec<_>>(), [[1, 10, 0], [2, 20, 21]]);
     }
 }

@@ -16,10 +16,7 @@ use crate::engine::job::{Job, Visitor};
 use crate::error::Result;
 use crate::journal::SweepId;
 use crate::problem::{Partial, Problem, Tally};
-use crate::run::{Method, Run, Threshold};
-
-/// A sweep of fewer states, some milliseconds, is over before a better one is laid out.
-const WORTH_IMPROVING: Threshold<f64> = Threshold { usual: 3e5, eager: 0.0 };
+use crate::run::{Method, Run};
 
 #[derive(Default)]
 pub struct Sweep<'a> {
@@ -71,15 +68,15 @@ impl<'a> Orders<'a> {
         let Some(first) = layouts.next().map(|layout| Entrant { layout, half: None }) else {
             return Ok(None);
         };
-        let long = WORTH_IMPROVING.get();
-        let Some(alone) = race::try_alone(&first, long, is_hopeless, &run.control)? else { return Ok(None) };
-        if alone.forecast < long || alone.headway.layer.step == first.layout.steps.len() {
+        let Some(alone) = race::try_alone(&first, is_hopeless, &run.control)? else { return Ok(None) };
+        if !alone.is_long {
             return Ok(Some(Sweep::new(first.layout, None, Some(alone.headway))));
         }
         let (swaps, all) = (half::swaps(job), [first.layout].into_iter().chain(layouts));
         let mut entrants =
             all.map(|layout| Entrant { half: Half::new(&layout, &swaps), layout }).collect_vec();
-        let Some(winner) = race::run(&entrants, is_hopeless, &run.control)? else { return Ok(None) };
+        let winner = race::run(&entrants, alone.headway, is_hopeless, &run.control)?;
+        let Some(winner) = winner else { return Ok(None) };
         let Entrant { layout, half } = entrants.swap_remove(winner.index);
         let half = half.filter(|_| winner.is_halved);
         let is_in_time = half.as_ref().is_none_or(|half| winner.headway.layer.step <= half.start);

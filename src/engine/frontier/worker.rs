@@ -3,7 +3,7 @@
 use super::dense::Replayer;
 use super::key::Key;
 use super::phase::Phase;
-use super::store::{Part, Table};
+use super::store::{Chunk, Part, Table};
 use crate::control::Control;
 use crate::error::Result;
 use crate::run::cpu::{Cpu, with_best_cpu};
@@ -29,33 +29,66 @@ pub struct Dealt {
 
 struct Dealer<'a, const K: usize> {
     next: &'a Phase<K>,
+    /// The chunk that is being filled for each part, and the earlier ones.
+    open: Vec<Chunk>,
     parts: Vec<Part>,
+    /// The chunks that this thread has just read, which are in its own cache.
+    spare: Vec<Chunk>,
     states: usize,
 }
 
-impl<const K: usize> Dealer<'_, K> {
+impl<'a, const K: usize> Dealer<'a, K> {
+    fn new(next: &'a Phase<K>) -> Self {
+        let (open, parts) = (0..next.parts).map(|_| Default::default()).unzip();
+        Dealer { next, open, parts, spare: Vec::new(), states: 0 }
+    }
+
     #[inline(always)]
     fn deal(&mut self, key: Key<K>, count: &[u64]) {
-        self.parts[self.next.part_of(&key)].push(key, count);
+        let part = self.next.part_of(&key);
+        if !self.open[part].has_room_for(K, count.len()) {
+            self.renew(part, count.len());
+        }
+        self.open[part].push(key, count);
         self.states += 1;
+    }
+
+    #[cold]
+    fn renew(&mut self, part: usize, limbs: usize) {
+        let chunk = Chunk::with_room(K, limbs, self.spare.pop());
+        self.replace(part, chunk);
+    }
+
+    fn replace(&mut self, part: usize, chunk: Chunk) {
+        let closed = std::mem::replace(&mut self.open[part], chunk);
+        if !closed.words.is_empty() {
+            self.parts[part].0.push(closed);
+        }
+    }
+
+    fn finish(mut self) -> Vec<Part> {
+        for part in 0..self.parts.len() {
+            self.replace(part, Chunk::default());
+        }
+        self.parts
     }
 }
 
 impl<'a, const K: usize> Worker<'a, K> {
     pub fn new(phase: &'a Phase<K>, next: &'a Phase<K>, replayer: Option<Replayer<'a, K>>) -> Self {
-        let dealer = Dealer { next, parts: (0..next.parts).map(|_| Part::default()).collect(), states: 0 };
-        Worker { phase, tables: [Table::new(), Table::new()], replayer, dealer }
+        Worker { phase, tables: [Table::new(), Table::new()], replayer, dealer: Dealer::new(next) }
     }
 
     pub fn finish(self) -> Dealt {
-        Dealt { parts: self.dealer.parts, by_replaying: self.replayer.is_some() }
+        Dealt { parts: self.dealer.finish(), by_replaying: self.replayer.is_some() }
     }
 
     /// Takes a part through the phase and deals it out for the next. Returns about how many states it stepped,
     /// by a measure that is the same whether it was replayed or not.
     pub fn process(&mut self, part: Part, control: &Control) -> Result<usize> {
         control.check()?;
-        self.tables[0].load(part);
+        self.tables[0].load(&part);
+        self.dealer.spare = part.0;
         let before = self.tables[0].len();
         self.dealer.states = 0;
         self.replayer.take_if(|replayer| !replayer.still_pays());

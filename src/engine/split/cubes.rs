@@ -26,6 +26,9 @@ const MOST_FOR_ROWS: usize = 16;
 /// With less to spend, the tree is too small to pay for branching on all the rows of an orbit.
 const LEAST_EFFORT_FOR_ROWS: f64 = 2e3;
 
+/// Rows that cross others save little more than those alone, so their cubes must be this much easier to afford.
+const CROSSING_ROWS: f64 = 8.0;
+
 /// Symmetry is worth a few levels even where the tree is too small to share out.
 const LEAST_CUBES_WITH_SYMMETRY: usize = 8;
 
@@ -61,12 +64,15 @@ impl Splitter<'_> {
             }
             _ => Vec::new(),
         };
+        if !self.affords(CROSSING_ROWS * rows.iter().map(|row| row.len() as f64).product::<f64>()) {
+            rows = rows::parallel(rows);
+        }
         let least = target.max(if self.symmetry.is_some() { LEAST_CUBES_WITH_SYMMETRY } else { 1 });
         let mut level =
             VecDeque::from([Node { cube: Cube { lits: Vec::new(), weight: 1 }, share: 1.0, form: None }]);
         let mut finished = Vec::new();
         for depth in 0.. {
-            if rows.get(depth).is_some_and(|row| !self.affords(level.len() * row.len())) {
+            if rows.get(depth).is_some_and(|row| !self.affords((level.len() * row.len()) as f64)) {
                 rows.clear();
             }
             let row = rows.get(depth);
@@ -164,8 +170,8 @@ impl Splitter<'_> {
     }
 
     /// Whether propagating so many cubes costs less than searching the tree.
-    fn affords(&self, cubes: usize) -> bool {
-        (cubes * self.padded.problem.len()) as f64 <= self.reach
+    fn affords(&self, cubes: f64) -> bool {
+        cubes * self.padded.problem.len() as f64 <= self.reach
     }
 
     /// A torus's group, which keeps no small set of rows but still merges the first levels.

@@ -48,3 +48,14 @@ pub fn permuted(padded: &Padded, symmetry: &dyn Action) -> Vec<Vec<Choice>> {
     }
     candidates.into_iter().min().map_or(Vec::new(), |(_, _, orbit)| orbit)
 }
+
+/// Those of an orbit that cross no earlier one. As a rule, half the group still permutes them.
+pub fn parallel(orbit: Vec<Vec<Choice>>) -> Vec<Vec<Choice>> {
+    let mut kept: Vec<Vec<Choice>> = Vec::new();
+    for row in orbit {
+        if !kept.iter().flatten().any(|choice| row.contains(choice)) {
+            kept.push(row);
+        }
+    }
+    kept
+}

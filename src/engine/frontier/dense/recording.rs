@@ -30,6 +30,11 @@ impl<const K: usize> Ranks<K> {
         *entry.insert(self.keys.len() as u32 - 1)
     }
 
+    fn reserve(&mut self, more: usize) {
+        self.keys.reserve(more);
+        self.rank_of.reserve(more);
+    }
+
     pub fn clear(&mut self) {
         self.keys.clear();
         self.rank_of.clear();
@@ -73,6 +78,7 @@ impl<const K: usize> Recording<K> {
     pub fn catch_up(&mut self, steps: &[Step<K>]) -> usize {
         let (mut before, mut stepped) = (&self.inputs.keys, 0);
         for (step, track) in steps.iter().zip(&mut self.tracks) {
+            track.after.reserve(before.len() - track.stepped);
             for (from, key) in (track.stepped as u32..).zip(&before[track.stepped..]) {
                 step.successors(key, |next, _| track.edges.push(Edge { from, to: track.after.rank(next) }));
             }

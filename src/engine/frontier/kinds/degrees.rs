@@ -46,7 +46,7 @@ impl<const K: usize> Degrees<K> {
 
     /// 0 if the word is full.
     fn bit(&mut self, slot: Slot) -> u64 {
-        let place = self.slots.iter().take_while(|&&other| other != slot).count();
+        let place = self.slots.iter().position(|&other| other == slot).unwrap_or(self.slots.len());
         if place == self.slots.len() && place < u64::BITS as usize {
             self.slots.push(slot);
         }

@@ -3,15 +3,20 @@
 //! Steps within the stretch may join such paths, but it does not matter to them where the far ends are. So the
 //! first slots outside stand in for those ends, the *ports*, in their order.
 
-use crate::engine::frontier::key::{Field, Key};
+use std::ops::BitXor;
+
+use crate::engine::frontier::key::{Abreast, Field, Key};
 use crate::engine::frontier::memory::{Border, Coding, Slot, Vertex};
 
 pub struct Ports<const K: usize> {
     outside: Vec<Vertex>,
-    /// For each slot outside and each value, the bits to flip so that every mate inside reads `inside`.
-    masking: Vec<(Field, Vec<Key<K>>)>,
-    /// The name of some slot inside, or 0 if there is none.
+    /// The same slots, to be compared all at once.
+    abreast: Abreast<K>,
+    /// In each of them: the names at which those inside begin or end.
+    bounds: Vec<Key<K>>,
+    /// The name of some slot inside, or 0 if there is none. The same in each slot outside.
     inside: u64,
+    all_inside: Key<K>,
     fields: Vec<Field>,
     finished: Field,
 }
@@ -39,16 +44,14 @@ impl<const K: usize> Ports<K> {
         let names = 0..=border.fields.len() as u64;
         let is_inside = |&name: &u64| name != 0 && slots.iter().all(|slot| slot.name != name);
         let inside = names.clone().find(is_inside).unwrap_or(0);
-        let flips = |slot: &Slot, value: u64| {
-            let mut flips = Key::ZERO;
-            flips.set(slot.field, if is_inside(&value) { value ^ inside } else { 0 });
-            flips
-        };
-        let masking = |slot: &Slot| (slot.field, names.clone().map(|value| flips(slot, value)).collect());
+        let abreast = Abreast::new(slots.iter().map(|slot| slot.field).collect());
+        let bounds = names.skip(1).filter(|name| is_inside(name) != is_inside(&(name - 1)));
         Some(Ports {
             outside: border.live.iter().filter(|vertex| !is_inside(&vertex.slot.name)).copied().collect(),
-            masking: slots.iter().map(masking).collect(),
+            bounds: bounds.map(|name| abreast.all(name)).collect(),
             inside,
+            all_inside: abreast.all(inside),
+            abreast,
             fields: border.fields.clone(),
             finished: border.finished,
         })
@@ -57,7 +60,9 @@ impl<const K: usize> Ports<K> {
     /// Forgets where inside the ports lead.
     #[inline(always)]
     pub fn anonymous(&self, rest: Key<K>) -> Key<K> {
-        self.masking.iter().fold(rest, |masked, (field, flips)| masked ^ flips[rest.get(*field) as usize])
+        let passed = self.bounds.iter().map(|&bound| self.abreast.at_least(rest, bound));
+        let ports = self.abreast.filled(passed.fold(Key::ZERO, Key::bitxor));
+        rest & !ports | self.all_inside & ports
     }
 
     pub fn find(&self, rest: &Key<K>, crossing: &mut Crossing<K>) {
