@@ -1,7 +1,7 @@
 //! Choosing among sweeps by running each of them briefly.
 //!
 //! Widths mislead, since they do not say how many values of the open memories really occur. A forecast from the
-//! first layers is better, but errs on the low side. So the sweep with the least left to do runs on, until another
+//! first layers is better, but errs on the low side. So the sweep with the least forecast runs on, until another
 //! has less or it has held the lead for long enough. Only states are counted, on one thread, so every machine
 //! chooses alike.
 
@@ -12,19 +12,19 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::run::Threshold;
 
-/// A sweep with fewer states left, some milliseconds, is over before a better one is laid out.
+/// A sweep of fewer states, some milliseconds, is over before a better one is laid out.
 const WORTH_IMPROVING: Threshold<f64> = Threshold { usual: 3e5, eager: 0.0 };
-/// Those that it has stepped count so many times more, since a rival's first forecasts would be too low.
+/// Nor is one raced that has less than so many times its states to go, since a rival's first forecasts are too low.
 const HEAD_START: Threshold<f64> = Threshold { usual: 10.0, eager: 0.0 };
 /// The states that every sweep is given: a fraction of a millisecond.
 const TRIAL: Threshold<f64> = Threshold { usual: 4000.0, eager: 2.0 };
 /// The leader is looked at again when it has stepped so many times its states.
 const STRIDE: f64 = 1.3;
-/// It wins once it has stepped this share of the next best forecast, or the larger share if its start says little.
-const CONVINCING: f64 = 0.03;
+/// It wins once it has stepped this share of its forecast, or if its start says little, this of the next best.
+const CONVINCING: f64 = 0.12;
 const CONVINCING_IN_DOUBT: f64 = 0.3;
 /// The race ends anyway after so many states.
-const LONGEST: f64 = 5e6;
+const LONGEST: f64 = 3e6;
 
 /// One way to count a problem.
 pub struct Entrant<'a> {
@@ -45,7 +45,7 @@ struct Runner<'a> {
     index: usize,
     entrant: &'a Entrant<'a>,
     builder: Builder<'a>,
-    /// The states that it has yet to step.
+    /// The states of its whole sweep.
     forecast: f64,
     is_halved: bool,
 }
@@ -83,8 +83,11 @@ pub fn run(
         runners.sort_by(|a, b| a.forecast.total_cmp(&b.forecast));
         let Some((leader, others)) = runners.split_first_mut() else { return Ok(None) };
         let states = leader.builder.history.states;
-        let share = if leader.may_be_trusted_early() { CONVINCING } else { CONVINCING_IN_DOUBT };
-        let convincing = others.first().map_or(0.0, |next| share * next.forecast);
+        let convincing = match others.first() {
+            None => 0.0,
+            Some(_) if leader.may_be_trusted_early() => CONVINCING * leader.forecast,
+            Some(next) => CONVINCING_IN_DOUBT * next.forecast,
+        };
         if leader.builder.is_finished() {
             return Ok(Some(runners.swap_remove(0).win()));
         } else if is_hopeless(&leader.builder) {
@@ -133,7 +136,7 @@ impl<'a> Runner<'a> {
         let rest = halved.map_or(whole.states, |half| {
             history.forecast(&layout.widths[..half.end.max(history.last().step)]).states
         });
-        (self.forecast, self.is_halved) = (rest, halved.is_some());
+        (self.forecast, self.is_halved) = (history.states + rest, halved.is_some());
         Ok(())
     }
 }
