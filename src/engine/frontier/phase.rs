@@ -20,7 +20,7 @@ use crate::run::Threshold;
 /// Two tables of this many states fit in a core's own cache.
 const STATES_PER_PART: Threshold<usize> = Threshold { usual: 4096, eager: 1 };
 /// A part that grows by more than this within a phase leaves the cache.
-const MOST_SWELL: f64 = 4.5;
+const MOST_SWELL: f64 = 6.0;
 /// Grouping the states costs more than hashing them once, so shorter phases gain nothing.
 const LEAST_STEPS_TO_REPLAY: Threshold<usize> = Threshold { usual: 3, eager: 1 };
 /// The share of the frontier that a phase may have to leave alone.

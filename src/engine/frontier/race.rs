@@ -14,7 +14,7 @@ use crate::run::Threshold;
 
 /// A sweep of fewer states, some milliseconds, is over before a better one is laid out.
 const WORTH_IMPROVING: Threshold<f64> = Threshold { usual: 3e5, eager: 0.0 };
-/// Nor is one raced that has less than so many times its states to go, since a rival's first forecasts are too low.
+/// Nor is one raced unless it is forecast so many times its states: a rival's first forecasts are too low.
 const HEAD_START: Threshold<f64> = Threshold { usual: 10.0, eager: 0.0 };
 /// The states that every sweep is given: a fraction of a millisecond.
 const TRIAL: Threshold<f64> = Threshold { usual: 4000.0, eager: 2.0 };

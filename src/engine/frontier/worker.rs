@@ -32,7 +32,7 @@ struct Dealer<'a, const K: usize> {
     /// The chunk that is being filled for each part, and the earlier ones.
     open: Vec<Chunk>,
     parts: Vec<Part>,
-    /// The chunks that this thread has just read, which are in its own cache.
+    /// The chunks that this thread has read. The latest are still in its cache.
     spare: Vec<Chunk>,
     states: usize,
 }
@@ -88,7 +88,7 @@ impl<'a, const K: usize> Worker<'a, K> {
     pub fn process(&mut self, part: Part, control: &Control) -> Result<usize> {
         control.check()?;
         self.tables[0].load(&part);
-        self.dealer.spare = part.0;
+        self.dealer.spare.extend(part.0);
         let before = self.tables[0].len();
         self.dealer.states = 0;
         self.replayer.take_if(|replayer| !replayer.still_pays());

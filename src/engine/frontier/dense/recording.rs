@@ -78,11 +78,14 @@ impl<const K: usize> Recording<K> {
     pub fn catch_up(&mut self, steps: &[Step<K>]) -> usize {
         let (mut before, mut stepped) = (&self.inputs.keys, 0);
         for (step, track) in steps.iter().zip(&mut self.tracks) {
-            track.after.reserve(before.len() - track.stepped);
+            // Growing these bit by bit makes the threads wait for each other in the allocator.
+            let news = before.len() - track.stepped;
+            track.edges.reserve(2 * news);
+            track.after.reserve(news);
             for (from, key) in (track.stepped as u32..).zip(&before[track.stepped..]) {
                 step.successors(key, |next, _| track.edges.push(Edge { from, to: track.after.rank(next) }));
             }
-            stepped += before.len() - track.stepped;
+            stepped += news;
             track.stepped = before.len();
             before = &track.after.keys;
         }
