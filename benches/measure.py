@@ -80,12 +80,18 @@ def table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "".join(f"| {line} |\n" for line in lines)
 
 
+def has_avx512() -> bool:
+    """Whether boardsat will use it."""
+    return "avx512_bitalg" in Path("/proc/cpuinfo").read_text() and not os.environ.get("BOARDSAT_CPU")
+
+
 def hardware() -> str:
     cpuinfo = Path("/proc/cpuinfo").read_text().splitlines()
     processor = next((line.split(": ")[1] for line in cpuinfo if "model name" in line), platform.machine())
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
     rustc = subprocess.check_output(["rustc", "--version"], text=True).split(" (")[0]
-    return f"{processor}, {os.cpu_count()} cores, {memory:.0f} GB, {platform.system()}, {rustc}"
+    vectors = " with AVX-512" if has_avx512() else ""
+    return f"{processor}{vectors}, {os.cpu_count()} cores, {memory:.0f} GB, {platform.system()}, {rustc}"
 
 
 def write_page(name: str, title: str, *sections: str) -> None:

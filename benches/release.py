@@ -10,12 +10,13 @@ from collections.abc import Iterable, Iterator
 from math import factorial
 from statistics import median
 
-from measure import ROOT, Timing, boardsat, in_turns, measure, table
+from measure import ROOT, Timing, boardsat, has_avx512, in_turns, measure, table
 
 RELEASE = "52e8981"
 ALWAYS_ALLOWED_MEGABYTES = 100
+QUEENS_FLOOR = 2 if has_avx512() else 1.4
 
-# Each with how many times as fast as the release it is to be. Those of queens are for AVX2.
+# Each with how many times as fast as the release it is to be.
 FLOORS = {
     "count quarter 26": 3,
     "count tour 16 --piece wazir": 15,
@@ -24,8 +25,8 @@ FLOORS = {
     "count tile 22 --tiles domino": 4,
     "count tile 15 --tiles Y5": 2,
     "count tour 6x8": 1.5,
-    "count place 17": 1.4,
-    "count place 23 --torus": 1.4,
+    "count place 17": QUEENS_FLOOR,
+    "count place 23 --torus": QUEENS_FLOOR,
     "count tile 6x10 --tiles pentominoes": 2.6,
     "count tour 3x1..300 --open": 30,
     "solve tour 200": 20,

@@ -55,7 +55,13 @@ SPECIALISTS = [
     ("count place 24 --number any --piece wazir", "dense_wazirs.c", "24"),
     ("count place 28 --number any --piece wazir", "dense_wazirs.c", "28"),
 ]
-LONG = ["count place 17", "count quarter 26", "count tour 16 --piece wazir", "count place 14 --engine sat"]
+LONG = [
+    "count place 17",
+    "count quarter 25",
+    "count quarter 26",
+    "count tour 16 --piece wazir",
+    "count place 14 --engine sat",
+]
 OTHERS = [
     "count place 17 --torus --engine sat",
     "solve tour 30 --symmetry rot90",
