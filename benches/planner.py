@@ -69,6 +69,8 @@ count tile 6x10 --tiles pentominoes --distinct
 count tile 8 --remove centre --tiles pentominoes
 count tile 5x8 --tiles pentominoes:any
 count tile 6 --tiles hexominoes:any
+count tile 6x7 --tiles hexominoes:any
+count tile 5 --torus --tiles pentominoes:any
 count tile 6x8 --tiles L3,T4:3 --remove a1,h6,d3,e4,c5,f2
 count tour 3x10
 count tour 5 --open

@@ -40,12 +40,17 @@ impl<'a> Plan<'a> {
         let of_a_state = cost::of_a_state(problem);
         let has_cubes =
             |journal: &Journal| journal.shard().is_some() || journal.split(problem.fingerprint()).is_some();
-        if cost < TRIVIAL + LAYOUT * problem.len() as f64 * of_a_state * of_a_state
-            || run.journal.is_some_and(has_cubes)
-        {
+        let (mut layout, mut budget) =
+            (LAYOUT * problem.len() as f64, Budget::new(cost / 2.0 / of_a_state, run));
+        if cost::is_rich_tiling(tree.job) {
+            // Its first layers grow fast and hardly merge, which says nothing of the rest.
+            budget.states = f64::INFINITY;
+        } else {
+            layout *= of_a_state * of_a_state;
+        }
+        if cost < TRIVIAL + layout || run.journal.is_some_and(has_cubes) {
             return Ok(Plan::Search(tree));
         }
-        let budget = Budget::new(cost / 2.0 / of_a_state, run);
         Ok(match budget.sweep_for(tree.job, run)? {
             Some(sweep) => Plan::SweepOrSearch(sweep, budget, tree),
             None => Plan::Search(tree),

@@ -1,5 +1,6 @@
 //! What a search would cost, in states of the frontier engine, which take about 20 ns each.
 
+use crate::engine::Job;
 use crate::engine::search::Mode;
 use crate::engine::split::Tree;
 use crate::problem::{Constraint, Problem};
@@ -39,4 +40,13 @@ pub fn of_a_state(problem: &Problem) -> f64 {
         0 => 1.0,
         exclusions => 1.0 + problem.len() as f64 / exclusions as f64 / MOVES_PER_UNIT,
     }
+}
+
+/// Whether each cell has dozens of tiles, in any number of copies. Many partial tilings then leave the same cells,
+/// which saves more than symmetry does, unless that has a torus's several elements for each cell.
+pub fn is_rich_tiling(Job { problem, symmetry }: Job) -> bool {
+    const RICH: f64 = 2.5;
+    let is_cell = |constraint: &Constraint| matches!(constraint, Constraint::ExactlyOne(choices) if problem.common_point(choices).is_some());
+    let has_large_group = symmetry.is_some_and(|group| group.claimed_order() > 2 * problem.constraints.len());
+    of_a_state(problem) >= RICH && !has_large_group && problem.constraints.iter().all(is_cell)
 }
