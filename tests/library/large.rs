@@ -64,6 +64,14 @@ fn lines_that_play_the_same_part_are_counted_together() {
     }
 }
 
+#[test]
+fn a_tiling_by_many_shapes_is_swept_although_its_first_layers_hardly_merge() {
+    let question = model("tile 6 --tiles hexominoes:any").question().unwrap();
+    let report = question.ask(&Settings::default()).count().unwrap();
+    assert_eq!(report.methods, [Method::Frontier { sweep: None }]);
+    assert_eq!(report.answer.total(), 451206u32.into());
+}
+
 /// Without symmetry there is no half sweep.
 #[test]
 fn half_sweeps_count_as_whole_ones_do() {
