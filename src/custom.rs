@@ -14,7 +14,7 @@ use crate::plan::{self, Finding};
 use crate::problem::{Checker, Choice, Problem, Tally};
 use crate::run::{Run, Settings};
 use crate::solver::answer::{self, Variables};
-use crate::terms::{self, Document, Label, Stage, Symmetric};
+use crate::terms::{self, Aim, Document, Label, Stage, Symmetric};
 
 /// A caller's problem that has no mistake, and whose symmetries have passed the check.
 struct Checked {
@@ -242,8 +242,7 @@ impl Problem {
         if format == Format::Wcnf && self.grades.is_empty() {
             refuse!("wcnf is for optimising, so the problem needs grades");
         }
-        Checked::new(self)?
-            .export(settings, |document| document.write(format, Vec::new(), |c| self.grade_at(c), out))
+        Checked::new(self)?.export(settings, |document| document.write(format, Vec::new(), Aim::Highest, out))
     }
 
     /// Says what the variables of [`export`](Self::export) mean under the same arguments: a line of JSON

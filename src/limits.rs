@@ -10,6 +10,8 @@ pub struct Limit {
 pub const CELLS: Limit = Limit { most: 4_000_000, what: "cells in the board's frame" };
 pub const TILES: Limit = Limit { most: 10_000, what: "different tiles" };
 pub const TILE_CELLS: Limit = Limit { most: 1_000, what: "cells in one tile" };
+/// Each needs a letter of its own.
+pub const KINDS: Limit = Limit { most: 20, what: "kinds of piece in an army" };
 pub const TILE_FILE_ROWS: Limit = Limit { most: 500_000, what: "rows in the file of tiles" };
 pub const ENTRIES: Limit = Limit { most: 50_000_000, what: "entries in the puzzle's constraints" };
 /// Encodings and tables grow with the weights, and sums are kept in 32 bits.

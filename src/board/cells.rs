@@ -2,7 +2,7 @@
 
 use super::drawing::{Drawing, Extent};
 use super::frame::{Cell, Frame, Offset, Topology};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::union_find::UnionFind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +57,17 @@ impl Board {
             present[cell as usize] = self.has(cell);
         }
         Board { frame: self.frame, present }
+    }
+
+    /// The cells that the words of an option name, all of which the board must have.
+    pub fn named(&self, key: &str, words: &[String]) -> Result<Vec<Cell>> {
+        let cells = self.frame.named(words)?;
+        match cells.iter().find(|&&cell| !self.has(cell)) {
+            Some(&hole) => {
+                refuse!("--{key} names {}, which is missing from the board", self.frame.name(hole))
+            }
+            None => Ok(cells),
+        }
     }
 
     /// The cell at this offset, if the board has it.

@@ -43,12 +43,17 @@ impl Group {
         least.sorted_unstable().chain([(shifts.across, 0), shifts.down].map(Motion::shift)).collect()
     }
 
-    /// Every motion made of one of `turns` and a shift that maps each set of cells onto itself.
-    /// `turns` starts with the identity and is closed under composition, up to shifts.
-    pub fn keeping(frame: Frame, turns: &[Motion], sets: &[&[Cell]]) -> Group {
+    /// Every motion made of one of `turns` and a shift that maps each set of cells onto itself, and
+    /// `keeps_more`. `turns` starts with the identity and is closed under composition, up to shifts.
+    pub fn keeping(
+        frame: Frame,
+        turns: &[Motion],
+        sets: &[&[Cell]],
+        keeps_more: impl Fn(&Motion) -> bool,
+    ) -> Group {
         let keeps = |motion: &Motion| {
             let holds = |set: &[Cell], cell| set.binary_search(&frame.image(motion, cell)).is_ok();
-            sets.iter().all(|set| set.iter().all(|&cell| holds(set, cell)))
+            sets.iter().all(|set| set.iter().all(|&cell| holds(set, cell))) && keeps_more(motion)
         };
         let smallest = sets.iter().copied().filter(|set| !set.is_empty()).min_by_key(|set| set.len());
         let shifted =
@@ -195,7 +200,7 @@ mod tests {
         {
             let frame = Frame::new(rows, cols, topology).unwrap();
             let turns = Turn::ALL.into_iter().filter_map(|turn| frame.motion(turn)).collect_vec();
-            let all = Group::keeping(frame, &turns, &[]).elements().collect_vec();
+            let all = Group::keeping(frame, &turns, &[], |_| true).elements().collect_vec();
             let mut seen = FxHashSet::default();
             for generators in
                 (0..3).cycle().take(2000).map(|len| rng.choose_multiple(all.iter().copied(), len + 1))

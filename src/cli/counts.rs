@@ -80,8 +80,14 @@ fn json_lines(label: Option<Label>, count: &Count, extra: &Map<String, Value>) -
             symmetry => ("symmetry", json!(symmetry.to_string())),
         });
         let number = count.number().map(|number| ("number", json!(number)));
-        let fields =
-            [label.as_ref().map(Label::field), number, line, Some(("count", json!(total.to_string())))];
+        let length = count.length().map(|length| ("length", json!(length)));
+        let fields = [
+            label.as_ref().map(Label::field),
+            number,
+            length,
+            line,
+            Some(("count", json!(total.to_string()))),
+        ];
         let mut json = object(fields.into_iter().flatten());
         json.extend(extra.clone());
         Value::Object(json).to_string()

@@ -33,7 +33,12 @@ impl<const LACKING: usize> Puzzle<LACKING> {
     }
 
     pub fn reads_stdin(&self) -> bool {
-        self.words.iter().any(|(key, words)| *key == "board" && words == &["-"])
+        let is_stdin = |key: &str, word: &String| match key {
+            "board" | "complete" => word == "-",
+            "quota" => word.split(';').any(|quota| quota.trim().starts_with("-=")),
+            _ => false,
+        };
+        self.words.iter().any(|(key, words)| words.iter().any(|word| is_stdin(key, word)))
     }
 
     /// A file's keys, with the options laid over them.
@@ -105,7 +110,11 @@ fn option(key: &Key) -> Arg {
     match key.shape {
         // A repeated value is kept, so that it can be noted.
         Shape::Text(placeholder) | Shape::List(placeholder) | Shape::Groups(placeholder) => {
-            argument.value_name(placeholder).action(ArgAction::Append)
+            // `--quota -=1` reads its regions from standard input.
+            argument
+                .value_name(placeholder)
+                .action(ArgAction::Append)
+                .allow_hyphen_values(key.name == "quota")
         }
         _ => argument.on_or_off(),
     }

@@ -7,10 +7,22 @@ use super::output::Output;
 use super::session::Session;
 use super::status::Status;
 
-pub fn as_json(solution: &Solution, number: Option<i64>) -> Value {
+/// The JSON keys for what a question fixes of each solution's size.
+pub fn size_of(question: &Question) -> impl Iterator<Item = (&'static str, i64)> {
+    [("number", question.number()), ("length", question.length())]
+        .into_iter()
+        .filter_map(|(key, size)| Some((key, size?)))
+}
+
+pub fn as_json(solution: &Solution, size: impl IntoIterator<Item = (&'static str, i64)>) -> Value {
     let mut json = json!({ "status": "found", "grid": solution.grid() });
-    if !solution.tiles().is_empty() {
+    if let Some(cells) = solution.uncovered() {
+        (json["tiles"], json["uncovered"]) = (json!(solution.tiles()), json!(cells));
+    } else if !solution.tiles().is_empty() {
         json["tiles"] = json!(solution.tiles());
+    }
+    if !solution.pieces().is_empty() {
+        json["pieces"] = json!(solution.pieces());
     }
     if let Some((start, step)) = solution.start_and_step() {
         (json["start"], json["step"]) = (json!(start), json!(step));
@@ -18,8 +30,8 @@ pub fn as_json(solution: &Solution, number: Option<i64>) -> Value {
     if let Some(word) = solution.word() {
         json["path"] = json!(word);
     }
-    if let Some(number) = number {
-        json["number"] = json!(number);
+    for (key, size) in size {
+        json[key] = json!(size);
     }
     json
 }
@@ -42,7 +54,7 @@ pub fn outcome(
     match answer {
         _ if session.wants_json => {
             let mut json = match answer {
-                Ok(solution) => as_json(solution, question.number()),
+                Ok(solution) => as_json(solution, size_of(question)),
                 Err(reason) => json!({ "status": "none", "reason": reason.to_string() }),
             };
             for (key, value) in extra {

@@ -2,7 +2,7 @@
 
 use crate::board::{SIDES, Turn};
 use crate::lists::Lists;
-use crate::puzzle::{Figure, Solution};
+use crate::puzzle::{Figure, LEFT_OUT, Solution};
 
 /// Paul Tol's "light" scheme, made for cells with black text and outlines.
 pub const FILLS: [u32; 9] =
@@ -13,13 +13,15 @@ const CLEAREST_FILLS: usize = 7;
 pub const LINES: [u32; 7] = [0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x000000];
 pub const LIGHT_SQUARE: u32 = 0xF7F3EA;
 pub const DARK_SQUARE: u32 = 0xD9D2C0;
+const UNCOVERED: u32 = 0xFFFFFF;
 
 /// For each region one of `kinds` marks, cycling through the `usual` first ones, and never that of a
 /// neighbour. `None` if the marks run out.
 pub fn tell_apart(solution: &Solution, usual: usize, kinds: usize) -> Option<Vec<usize>> {
     let board = &solution.board;
-    let regions = board.cells().map(|cell| solution.label(cell) as usize + 1).max().unwrap_or(0);
-    let touching = board.cells().flat_map(|cell| {
+    let covered = board.cells().filter(|&cell| solution.label(cell) != LEFT_OUT);
+    let regions = covered.clone().map(|cell| solution.label(cell) as usize + 1).max().unwrap_or(0);
+    let touching = covered.flat_map(|cell| {
         SIDES
             .into_iter()
             .filter_map(move |side| Some((solution.label(cell), solution.label(board.step(cell, side)?))))
@@ -39,6 +41,7 @@ pub fn fills(solution: &Solution) -> Vec<u32> {
     let marks = (solution.figure == Figure::Regions)
         .then(|| tell_apart(solution, CLEAREST_FILLS, FILLS.len()).unwrap_or_default());
     let fill = |cell| match (&marks, frame.position(cell)) {
+        (Some(_), _) if solution.label(cell) == LEFT_OUT => UNCOVERED,
         (Some(marks), _) => {
             FILLS[marks.get(solution.label(cell) as usize).copied().unwrap_or(solution.label(cell) as usize)
                 % FILLS.len()]

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::palette::tell_apart;
-use crate::puzzle::{Figure, Solution};
+use crate::puzzle::{Figure, LEFT_OUT, Solution};
 
 /// What a cell shows.
 #[derive(Clone, Copy)]
@@ -29,11 +29,12 @@ pub fn words(solution: &Solution) -> Vec<String> {
 }
 
 fn each_word(solution: &Solution, letters: &Option<Vec<char>>) -> impl Iterator<Item = Word> {
+    // A dot is an empty cell wherever there can be one.
+    let has_empty_cells = solution.has_gaps || matches!(solution.figure, Figure::Pieces { .. });
     let word = move |(cell, &label): (u32, &u32)| match (solution.figure, letters) {
-        (Figure::Pieces { .. }, _) if !solution.board.has(cell) => Word::Letter('-'),
-        (Figure::Pieces { letter, .. }, _) if label == 1 => Word::Letter(letter),
-        (Figure::Pieces { .. }, _) => Word::Letter('.'),
-        _ if !solution.board.has(cell) => Word::Letter('.'),
+        _ if !solution.board.has(cell) => Word::Letter(if has_empty_cells { '-' } else { '.' }),
+        (Figure::Pieces { .. }, _) => Word::Letter(solution.piece_on(cell).map_or('.', |(letter, _)| letter)),
+        _ if label == LEFT_OUT => Word::Letter('.'),
         (_, Some(letters)) => Word::Letter(letters[label as usize]),
         (_, None) => Word::Number(label),
     };

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{palette, plain};
 use crate::board::{Board, Cell, Frame, SIDES};
-use crate::puzzle::{Fault, Figure, Solution};
+use crate::puzzle::{Fault, Figure, LEFT_OUT, Solution};
 use crate::text;
 
 /// In pixels. The margin holds the names of the rows and columns.
@@ -139,15 +139,21 @@ fn figure(solution: &Solution, is_large: bool) -> String {
     let drawing = match solution.figure {
         Figure::Regions => {
             let grid = format!("<g opacity=\"0.18\">{}</g>\n", walls(board, |_, _| true, 1.0));
-            grid + &walls(board, |a, b| solution.label(a) != solution.label(b), 3.0)
-        }
-        Figure::Pieces { symbol, .. } => {
-            // The variation selector keeps viewers from swapping in an emoji.
-            let piece = |cell| {
+            // A dot tells an uncovered cell from a hole.
+            let dot = |cell| {
                 let (x, y) = middle(&frame, cell);
-                label(x, y, 32, "", &format!("{symbol}\u{fe0e}"))
+                format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"2.5\" fill=\"#999\"/>\n")
             };
-            walls(board, |_, _| false, 2.0) + &solution.occupied().into_iter().map(piece).join("")
+            let dots = solution.left_out().map(dot).join("");
+            grid + &walls(board, |a, b| solution.label(a) != solution.label(b), 3.0) + &dots
+        }
+        Figure::Pieces { .. } => {
+            let piece = |cell| {
+                let ((x, y), (letter, symbol)) = (middle(&frame, cell), solution.piece_on(cell)?);
+                // The variation selector keeps viewers from swapping in an emoji.
+                Some(label(x, y, if symbol == letter { 26 } else { 32 }, "", &format!("{symbol}\u{fe0e}")))
+            };
+            walls(board, |_, _| false, 2.0) + &board.cells().filter_map(piece).join("")
         }
         Figure::Tour { .. } => {
             walls(board, |_, _| false, 2.0) + &tour(solution, is_large && board.size() <= 200)
@@ -237,7 +243,7 @@ fn tour(solution: &Solution, is_numbered: bool) -> String {
             "<path fill=\"none\" stroke=\"#{colour:06X}\" stroke-width=\"3\" stroke-linecap=\"round\" d=\"{path}\"/>\n"
         );
     }
-    for cell in solution.board.cells() {
+    for cell in solution.board.cells().filter(|&cell| solution.label(cell) != LEFT_OUT) {
         let (x, y) = middle(&frame, cell);
         stops += &match is_numbered {
             true => {

@@ -20,14 +20,14 @@ pub fn terminal(solution: &Solution) -> String {
     let (frame, mut words) = (solution.board.frame, plain::words(solution));
     let mut fills = palette::fills(solution);
     match solution.figure {
-        Figure::Pieces { symbol, .. } => {
-            words =
-                solution.labels.iter().map(|&label| if label == 1 { symbol } else { ' ' }.into()).collect();
+        Figure::Pieces { .. } => {
+            let symbol = |cell| solution.piece_on(cell).map_or(' ', |(_, symbol)| symbol).into();
+            words = (0..frame.area() as Cell).map(symbol).collect();
         }
         Figure::Tour { .. } => {
-            let (arcs, length) = (palette::arcs(solution), solution.board.size().max(1));
-            for (fill, label) in fills.iter_mut().zip(&solution.labels).filter(|_| arcs > 1) {
-                *fill = palette::FILLS[(label.saturating_sub(1) as usize * arcs / length) % arcs];
+            let (arcs, stops) = (palette::arcs(solution), solution.by_label());
+            for (index, &cell) in stops.iter().enumerate().filter(|_| arcs > 1) {
+                fills[cell as usize] = palette::FILLS[index * arcs / stops.len()];
             }
         }
         Figure::Regions => {}

@@ -10,7 +10,7 @@ use crate::text;
 
 impl Model {
     /// `first` is a puzzle or a model file. Each option is a key with the words of all its uses, and replaces
-    /// the file's. Words may name files, and the board `-` is what `stdin` gives. Also returns the files read.
+    /// the file's. Words may name files, and the file `-` is what `stdin` gives. Also returns the files read.
     ///
     /// ```
     /// let options = [("board", vec!["8".to_owned()]), ("remove", vec!["a1".to_owned(), "h8".to_owned()])];
@@ -44,12 +44,22 @@ impl Model {
         if !is_file && !typed.has("board") {
             refuse!("{0} needs a board, as in `{0} 8`", typed.kind()?.name());
         }
-        if typed.text("board") == Some("-") {
-            typed.put_drawing("standard input", stdin()?);
-        }
+        typed.read_stdin(stdin)?;
         sources.extend(typed.open_files(&files)?);
         model.overlay(typed);
         Ok((model, sources))
+    }
+
+    fn read_stdin(&mut self, stdin: impl FnOnce() -> Result<String>) -> Result<()> {
+        let mut stdin = Some(stdin);
+        let mut read = || match stdin.take() {
+            Some(stdin) => stdin(),
+            None => refuse!("only one of the board, --complete and --quota can come from standard input"),
+        };
+        if self.text("board") == Some("-") {
+            self.put_drawing("standard input", read()?);
+        }
+        self.fill_grids(|word| if word == "-" { read().map(Some) } else { Ok(None) })
     }
 
     /// Takes over another model's keys. If that changes what is counted, the title and `expect` are dropped.

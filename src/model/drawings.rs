@@ -11,6 +11,7 @@ use super::words::Model;
 use crate::board::drawing::{Drawing, Extent, Legend, is_padding, several};
 use crate::board::{Frame, Sizes, Topology};
 use crate::error::{Result, refuse};
+use crate::puzzle::place::quota;
 use crate::puzzle::tile::stock::{self, Terms};
 use crate::text;
 
@@ -18,6 +19,10 @@ impl Model {
     /// Replaces each word that names a file by what the file holds, and returns those files.
     pub(crate) fn open_files(&mut self, files: &Files) -> Result<Vec<PathBuf>> {
         let mut opened = Vec::new();
+        self.fill_grids(|word| {
+            let Some(path) = files.named(word) else { return Ok(None) };
+            text::read_file(opened.push_mut(path)).map(Some)
+        })?;
         if let Some(path) = self.text("board").and_then(|word| files.named(word)) {
             self.put_drawing(&path.display().to_string(), text::read_file(&path)?);
             opened.push(path);
@@ -35,6 +40,29 @@ impl Model {
             self.values.insert("tiles", Value::Mentions(mentions));
         }
         Ok(opened)
+    }
+
+    /// Offers the partial solution and the place of each quota to `open`, and takes the text that it gives
+    /// for them. Such a text ends in a line break, which tells it from a word.
+    pub(crate) fn fill_grids(&mut self, mut open: impl FnMut(&str) -> Result<Option<String>>) -> Result<()> {
+        let mut held = |word: &str| -> Result<Option<String>> {
+            Ok(open(word)?.map(|text| if text.ends_with('\n') { text } else { text + "\n" }))
+        };
+        if let Some(word) = self.text("complete")
+            && let Some(text) = held(word)?
+        {
+            self.put_text("complete", &text);
+        }
+        let Some(Value::List(quotas)) = self.values.get_mut("quota") else { return Ok(()) };
+        for entry in quotas {
+            let (place, span) = quota::split(entry)?;
+            if !quota::names_lines(place)
+                && let Some(text) = held(place.trim())?
+            {
+                *entry = format!("{text}={span}");
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn put_drawing(&mut self, source: &str, text: String) {

@@ -89,7 +89,7 @@ fn convert(key: &Key, value: toml::Value, files: Option<&Files>) -> Result<Value
             };
             Ok(key.parse_list(&groups.iter().map(group).collect::<Result<Vec<_>>>()?, files))
         }
-        (toml::Value::Array(rows), _) if key.name == "board" => {
+        (toml::Value::Array(rows), _) if matches!(key.name, "board" | "complete") => {
             Ok(Value::Text(rows.iter().map(word).collect::<Result<Vec<_>>>()?.join("/")))
         }
         (toml::Value::Table(pairs), _) if key.name == "encoding" => Ok(Value::List(

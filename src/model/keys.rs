@@ -6,7 +6,7 @@
 //!
 //! let piece = keys::options().find(|key| key.name == "piece").unwrap();
 //! assert!(piece.shape == Shape::Text("PIECE") && piece.names().contains(&"nightrider"));
-//! assert!(keys::puzzles().any(|(name, encodings)| name == "tour" && encodings == ["connectivity"]));
+//! assert!(keys::puzzles().any(|(name, encodings)| name == "tour" && encodings.contains(&"connectivity")));
 //! ```
 
 use Kind::{Halve, Place, Quarter, Tile, Tour};
@@ -42,7 +42,7 @@ impl Kind {
         match self {
             Kind::Quarter | Kind::Halve => &["view", "connectivity", "amo"],
             Kind::Place | Kind::Tile => &["amo", "cardinality"],
-            Kind::Tour => &["connectivity"],
+            Kind::Tour => &["connectivity", "cardinality"],
         }
     }
 }
@@ -101,7 +101,7 @@ const fn other(role: Role, name: &'static str, shape: Shape, help: &'static str)
 }
 
 #[rustfmt::skip]
-pub(crate) const KEYS: [Key; 30] = [
+pub(crate) const KEYS: [Key; 37] = [
     key("", "puzzle", Text("PUZZLE"), &[], ""),
     key("", "board", Text("BOARD"), &[], ""),
     key("Board", "cells", Text("MARKS"), &[], "These marks of the drawing are cells, and all others gaps: . for dots among walls"),
@@ -111,21 +111,28 @@ pub(crate) const KEYS: [Key; 30] = [
     key("Puzzles quarter and halve", "together", Groups("CELLS"), &[Quarter, Halve], "These cells lie in one piece; each use is a group of its own"),
     key("Puzzles quarter and halve", "apart", Groups("CELLS"), &[Quarter, Halve], "No two of these cells lie in one piece; each use is a group of its own"),
     key("Puzzles place and tour", "piece", Text("PIECE"), &[Place, Tour], "A name, leaper:1,3, rider:2,3, Betza (NN, W3), or a union with + [default: queen, or knight for tour]"),
-    key("Puzzle place", "number", Text("K"), &[Place], "How many pieces: an integer, n (the shorter side), n-1, 2n-2, max or any [default: n]"),
+    key("Puzzles place and tile", "number", Text("K"), &[Place, Tile], "How many pieces or tiles: an integer, n (the shorter side), n-1, 2n-2, n/2, min, max or any [default: n, or any for tile]"),
+    key("Puzzle place", "army", List("P:K"), &[Place], "Mixed pieces, instead of --piece and --number: king:2,rook:1"),
+    key("Puzzle place", "dominate", Switch, &[Place], "Every cell holds a piece or is attacked by one"),
+    key("Puzzle place", "may-attack", Switch, &[Place], "Pieces may attack each other"),
+    key("Puzzle place", "quota", Groups("WHERE=RANGE"), &[Place], "So many pieces (2, 0..1 or 1..) in each of the rows, columns or diagonals, in a1:d4, or in each region of a lettered grid or file"),
     key("Puzzle place", "given", List("CELLS"), &[Place], "Cells that hold a piece"),
     key("Puzzle place", "holes-block", Switch, &[Place], "A rider stops at a missing cell"),
     key("Puzzle place", "regular", Switch, &[Place], "On a square torus, only the sets {start + k * step}"),
-    key("Puzzle tile", "tiles", List("TILES"), &[Tile], "Names, sets, drawings (xx/x.) or files; T:3 or T:any gives the copies"),
+    key("Puzzle tile", "tiles", List("TILES"), &[Tile], "Names, sets, drawings (xx/x.) or files; T:3, T:0..1 or T:any gives the copies"),
+    key("Puzzle tile", "gaps", Switch, &[Tile], "Cells may stay uncovered"),
     key("Puzzle tile", "box", Switch, &[Tile], "Each mention in --tiles is one piece, and mentions add up"),
     key("Puzzle tile", "no-flips", Switch, &[Tile], "Tiles may turn but not flip"),
     key("Puzzle tile", "no-turns", Switch, &[Tile], "Tiles stay as drawn"),
     key("Puzzle tour", "open", Switch, &[Tour], "Paths instead of cycles"),
     key("Puzzle tour", "ends", List("CELLS"), &[Tour], "Fix one end or both; implies --open"),
     key("Puzzle tour", "directed", Switch, &[Tour], "Count both directions"),
+    key("Puzzle tour", "length", Text("K"), &[Tour], "How many cells are visited: an integer, min, max or any [default: all]"),
+    key("Any puzzle", "complete", Text("FILE"), &[], "Only solutions that extend this partial one, with . or ? for what is open; - for standard input"),
     key("Symmetry", "symmetry", List("NAMES"), &[], "Only solutions that these leave unchanged"),
     key("Symmetry", "distinct", Switch, &[], "Classes under every rotation, reflection and shift that keeps the puzzle"),
     key("Symmetry", "up-to", List("NAMES"), &[], "Classes under these only: the names of --symmetry, shift or affine"),
-    key("Symmetry", "by", Text("WHAT"), &[], "A line for each number (place), length (quarter) or symmetry"),
+    key("Symmetry", "by", Text("WHAT"), &[], "A line for each number (place, tile), length (quarter, tour) or symmetry"),
     other(Role::Method, "engine", Text("ENGINE"), "auto, sat, search or frontier [default: auto]"),
     other(Role::Method, "encoding", List("K=V"), "Encodings to use, such as amo=ladder"),
     other(Role::Remark, "title", Text("TEXT"), ""),

@@ -60,8 +60,8 @@ impl Key {
         };
         let mut entries = Vec::new();
         for word in words {
-            // A tile that is drawn on several lines is one entry, whatever sets its cells apart.
-            if is_tiles && word.trim().contains('\n') {
+            // A drawing on several lines is one entry, whatever sets its cells apart.
+            if (is_tiles || self.name == "quota") && word.trim().contains('\n') {
                 entries.push(word.as_str());
                 continue;
             }

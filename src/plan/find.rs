@@ -38,22 +38,29 @@ impl Finding {
     }
 }
 
-pub fn exists(job: Job, run: &Run) -> Result<bool> {
+/// Whether a solution is likely, which decides only what is tried first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hunch {
+    Some,
+    None,
+}
+
+pub fn exists(job: Job, hunch: Hunch, run: &Run) -> Result<bool> {
     if run.settings.engine == Engine::Frontier {
         return Ok(!count::count(job, run)?.is_empty());
     }
-    Ok(!matches!(look(job, false, run)?, Finding::None(_)))
+    Ok(!matches!(look(job, false, hunch, run)?, Finding::None(_)))
 }
 
 /// Never `Finding::Some`.
 pub fn find(job: Job, run: &Run) -> Result<Finding> {
-    look(job, true, run)
+    look(job, true, Hunch::Some, run)
 }
 
-fn look(job: Job, needs_solution: bool, run: &Run) -> Result<Finding> {
+fn look(job: Job, needs_solution: bool, hunch: Hunch, run: &Run) -> Result<Finding> {
     cpu::check_request()?;
     let finding = match run.settings.engine {
-        Engine::Auto => look_anyhow(job, needs_solution, run)?,
+        Engine::Auto => look_anyhow(job, needs_solution, hunch, run)?,
         Engine::Sat => Finding::by(Algorithm::Sat, sat::find(job, run)?),
         Engine::Search => Finding::by(search::algorithm(job), search::find(&Tree::new(job), run)?),
         Engine::Frontier => walk_back(Budget::UNLIMITED, job.problem, run)?.ok_or_else(too_wide)?,
@@ -81,15 +88,25 @@ pub fn find_locally(problem: &Problem, run: &Run) -> Result<Option<Vec<bool>>> {
     local.find(effort, &mut Rng::with_seed(run.settings.seed), run)
 }
 
-fn look_anyhow(job: Job, needs_solution: bool, run: &Run) -> Result<Finding> {
+fn look_anyhow(job: Job, needs_solution: bool, hunch: Hunch, run: &Run) -> Result<Finding> {
     if let Some(values) = find_locally(job.problem, run)? {
         return Ok(Finding::One(values));
     }
     if job.problem.has_graph() {
-        // SAT is best at finding solutions of graph problems.
-        return Ok(Finding::by(Algorithm::Sat, sat::find(job, run)?));
+        return look_in_graph(job, needs_solution, hunch, run);
     }
     look_in_packing(job, needs_solution, run)
+}
+
+/// SAT is best at finding solutions of graph problems, but poor at refuting them and at counting edges.
+fn look_in_graph(job: Job, needs_solution: bool, hunch: Hunch, run: &Run) -> Result<Finding> {
+    let has_sum = job.problem.constraints.iter().any(|constraint| constraint.sum().is_some());
+    if (has_sum || hunch == Hunch::None)
+        && let Some(finding) = by_sweeping(Budget::new(A_SECOND / 2.0, run), job, needs_solution, run)?
+    {
+        return Ok(finding);
+    }
+    Ok(Finding::by(Algorithm::Sat, sat::find(job, run)?))
 }
 
 /// SAT is hopeless at the counting arguments that refute many packings, so it comes last here.
@@ -104,12 +121,7 @@ fn look_in_packing(job: Job, needs_solution: bool, run: &Run) -> Result<Finding>
             return Ok(Finding::One(values));
         }
         let budget = Budget::new(cost.min(10.0 * A_SECOND), run);
-        let swept = if needs_solution {
-            walk_back(budget, job.problem, run)?
-        } else {
-            by_counting(budget, job, run)?
-        };
-        if let Some(finding) = swept {
+        if let Some(finding) = by_sweeping(budget, job, needs_solution, run)? {
             return Ok(finding);
         }
     }
@@ -131,7 +143,10 @@ fn try_luck(tree: &Tree, cost: f64, run: &Run) -> Result<Option<Vec<bool>>> {
 }
 
 /// `None`, here and below, if the sweep is given up.
-fn by_counting(budget: Budget, job: Job, run: &Run) -> Result<Option<Finding>> {
+fn by_sweeping(budget: Budget, job: Job, needs_solution: bool, run: &Run) -> Result<Option<Finding>> {
+    if needs_solution {
+        return walk_back(budget, job.problem, run);
+    }
     let tally = budget.try_count(job, run)?;
     Ok(tally.map(|tally| if tally.is_empty() { Finding::None(Algorithm::Frontier) } else { Finding::Some }))
 }

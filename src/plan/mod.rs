@@ -15,5 +15,5 @@ mod list;
 pub use count::{count, count_in_range};
 pub use cross_check::confirm_none;
 pub use estimate::{Cost, Estimate, estimate};
-pub use find::{Finding, exists, find, find_locally};
+pub use find::{Finding, Hunch, exists, find, find_locally};
 pub use list::{covering_cubes, list};

@@ -1,6 +1,7 @@
 //! The kinds of constraint, and what each means, in the plainest code.
 
 use std::hash::Hash;
+use std::ops::RangeInclusive;
 
 use super::choice::{Choice, Lit};
 use super::graph::{Cycle, Region, Spanning};
@@ -102,6 +103,24 @@ impl Constraint {
             Constraint::Connected(region) => Some((region.members.len(), region.pairs.len())),
             Constraint::Spanning(graph) => Some((graph.vertices, graph.bonds.len())),
             Constraint::Cycle(cycle) => Some((cycle.required.len(), cycle.edges.len())),
+            _ => None,
+        }
+    }
+
+    /// The terms of a sum, and the totals that it allows.
+    pub fn sum(&self) -> Option<(&[Weighted], RangeInclusive<u32>)> {
+        match self {
+            Constraint::Sum(sum) => Some((&sum.terms, sum.total..=sum.total)),
+            Constraint::Between(sum) => Some((&sum.terms, sum.least..=sum.most)),
+            _ => None,
+        }
+    }
+
+    /// The choices of which one must be made: those of an exactly-one, or of a clause that negates none.
+    pub fn demanded(&self) -> Option<Vec<Choice>> {
+        match self {
+            Constraint::Clause(lits) if lits.iter().all(|lit| lit.is_pos()) => Some(self.choices()),
+            Constraint::ExactlyOne(choices) => Some(choices.clone()),
             _ => None,
         }
     }

@@ -2,6 +2,7 @@
 
 mod choice;
 mod constraint;
+mod covering;
 mod definition;
 mod fingerprint;
 mod fold;
@@ -20,6 +21,7 @@ mod trail;
 
 pub use choice::{Choice, Cube, Lit, Point, made};
 pub use constraint::{Between, Constraint, Sum, Weighted, weight_of};
+pub use covering::Share;
 pub use definition::Problem;
 pub use fingerprint::Fingerprint;
 pub use fold::Folded;

@@ -1,20 +1,26 @@
 //! The puzzles. Each states its rules once as a `Problem`, and checks a solution by other code.
 
 pub mod dissection;
+mod gaps;
+mod number;
 pub mod piece;
 pub mod place;
 mod rules;
 mod solution;
+mod span;
 pub mod tile;
 pub mod tour;
 pub mod typed;
 
+pub use number::{Number, Quantity};
 pub use rules::{Request, Rules, Statement, unmatched};
-pub use solution::{Fault, Figure, Solution};
+pub use solution::{Fault, Figure, LEFT_OUT, Solution};
 
 use std::ops::Deref;
 
 use crate::board::Cell;
+use crate::error::Result;
+use typed::Expect;
 
 #[derive(Clone)]
 pub enum Puzzle {
@@ -49,6 +55,31 @@ impl Puzzle {
         };
         *board = board.clone().without(cells);
         puzzle
+    }
+
+    /// The same puzzle with another number of pieces, tiles or cells. A dissection has none.
+    pub fn with_number(&self, number: Number) -> Puzzle {
+        let mut puzzle = self.clone();
+        match &mut puzzle {
+            Puzzle::Dissection(_) => {}
+            Puzzle::Placement(rules) => rules.number = number,
+            Puzzle::Tiling(rules) => rules.number = number,
+            Puzzle::Tour(rules) => rules.length = Some(number),
+        }
+        puzzle
+    }
+
+    /// Keeps only the solutions that extend the partial one in this text. Returns notes on how it was read.
+    pub fn extend(&mut self, text: &str) -> Result<Vec<String>> {
+        let expect = if matches!(self, Puzzle::Dissection(_)) { Expect::Names } else { Expect::Part };
+        let (part, notes) = typed::read_part(text, &self.blank(), expect)?;
+        match self {
+            Puzzle::Dissection(rules) => rules.letters = part.regions(),
+            Puzzle::Placement(rules) => rules.placed = part.pieces_on_cells(),
+            Puzzle::Tiling(rules) => rules.laid = tile::Laid::all_of(&part),
+            Puzzle::Tour(rules) => rules.numbered = tour::Numbered::new(&part)?,
+        }
+        Ok(notes)
     }
 
     pub fn placement(&self) -> Option<&place::Placement> {

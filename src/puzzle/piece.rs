@@ -61,6 +61,12 @@ pub struct Ride {
     pub range: u32,
 }
 
+impl Ride {
+    pub fn back(self) -> Ride {
+        Ride { step: (-self.step.0, -self.step.1), ..self }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Piece {
     pub name: String,
@@ -130,6 +136,10 @@ impl Piece {
         let unknown =
             || text::unknown("piece", word, names().chain(["leaper:a,b", "rider:a,b", "Betza such as NN"]));
         if is_betza { betza(word).map(fairy) } else { Err(unknown()) }
+    }
+
+    pub fn is_rider(&self) -> bool {
+        self.rides.iter().any(|ride| ride.range > 1)
     }
 
     /// The first step of each ride, both ways.

@@ -1,5 +1,8 @@
 //! What every puzzle gives: its rules as a [`Problem`], and what the choices of that stand for.
 
+use std::ops::RangeInclusive;
+
+use super::number::Number;
 use super::solution::{Fault, Figure, Solution};
 use crate::board::{Board, Cell, Motion};
 use crate::error::Result;
@@ -22,14 +25,27 @@ pub trait Rules: Send + Sync {
         &[]
     }
 
-    /// The rule on several cells, if any, that this motion does not carry onto a rule.
-    fn moved_rule(&self, _motion: &Motion) -> Option<String> {
-        None
-    }
+    /// Ready to be asked about many motions.
+    fn moved_rule(&self) -> MovedRule<'_>;
 
     /// Whether one of the user's rules names this cell, so that the board must keep it.
     fn names(&self, cell: Cell) -> bool {
         self.marked().contains(&cell)
+    }
+
+    /// How many pieces or tiles a solution has, or how many cells it visits.
+    fn number(&self) -> Number {
+        Number::Any
+    }
+
+    /// A range that holds that number for every solution, where it is `Any`.
+    fn numbers(&self) -> Result<RangeInclusive<u32>> {
+        Ok(0..=self.board().size() as u32)
+    }
+
+    /// The number, or for a dissection the length, of a solution that has this grade.
+    fn number_at(&self, grade: u32) -> u32 {
+        grade
     }
 
     fn state(&self, request: Request) -> Result<Statement>;
@@ -41,9 +57,23 @@ pub trait Rules: Send + Sync {
 
     fn figure(&self) -> Figure;
 
+    /// The board with nothing on it.
+    fn blank(&self) -> Solution {
+        Solution { has_gaps: self.has_gaps(), ..Solution::blank(self.board(), self.figure()) }
+    }
+
+    /// Whether a tiling or a tour may leave cells out.
+    fn has_gaps(&self) -> bool {
+        false
+    }
+
     /// Checks a solution against the plain definition.
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault>;
 }
+
+/// The group, region or partial solution, if any, that a motion does not carry onto its like. The motion keeps
+/// the board and the moves.
+pub type MovedRule<'a> = Box<dyn Fn(&Motion) -> Option<String> + 'a>;
 
 /// What a caller needs from a statement.
 #[derive(Clone, Copy, Default)]
@@ -53,7 +83,7 @@ pub struct Request {
     /// Whether a motion must act on the choices exactly as it does on solutions. Otherwise it need only
     /// permute the solutions somehow, which may allow a smaller statement.
     pub faithful: bool,
-    /// Whether to grade solutions, by their number of pieces or their length.
+    /// Whether to grade solutions, by their number or their length.
     pub graded: bool,
     /// Whether a SAT solver will read it, which gains from implied choices that slow the other engines.
     pub is_for_sat: bool,
@@ -113,6 +143,9 @@ impl Label {
         Label { kind, cells: cells.into_iter().collect(), name }
     }
 }
+
+/// What `moved_rule` says of a partial solution.
+pub const PART_MOVED: &str = "the partial solution is not its own image";
 
 /// Why a motion is no symmetry of the board or of the marked cells.
 pub fn unmatched(

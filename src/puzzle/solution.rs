@@ -12,10 +12,21 @@ use crate::board::{Board, Cell, Motion, Offset};
 pub enum Figure {
     /// The index of a piece or of a laid tile.
     Regions,
-    /// 1 where a piece stands.
+    /// 1 where a piece stands, or in an army its kind, from 1.
     Pieces { letter: char, symbol: char },
     /// The move number, from 1.
     Tour { closed: bool, directed: bool },
+}
+
+/// The label of a cell that a tiling or a tour leaves out.
+pub const LEFT_OUT: u32 = u32::MAX;
+
+/// What tells one kind of piece in an army from the others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Badge {
+    pub name: String,
+    pub letter: char,
+    pub symbol: char,
 }
 
 /// One solution of a puzzle. `Display` draws it in plain text.
@@ -26,6 +37,9 @@ pub struct Solution {
     /// For each cell of the frame.
     pub(crate) labels: Vec<u32>,
     pub(crate) tiles: Vec<String>,
+    pub(crate) army: Vec<Badge>,
+    /// Whether the puzzle allows cells to be left out.
+    pub(crate) has_gaps: bool,
     /// The start and step of a regular placement.
     pub(crate) lattice: Option<(Cell, Offset)>,
     pub(crate) word: Option<String>,
@@ -38,21 +52,63 @@ impl Solution {
             figure,
             labels: vec![0; board.frame.area()],
             tiles: Vec::new(),
+            army: Vec::new(),
+            has_gaps: false,
             lattice: None,
             word: None,
         }
     }
 
-    /// The rows from the top, with `None` where there is no cell. A number is 1 or 0 for a placement,
-    /// the index from 0 of a piece or laid tile, or a tour's move number from 1.
+    /// With every cell of the board left out, to be filled in.
+    pub(crate) fn bare(mut self) -> Solution {
+        for cell in self.board.cells() {
+            self.labels[cell as usize] = LEFT_OUT;
+        }
+        self
+    }
+
+    /// The rows from the top, with `None` where there is no cell or it is uncovered. A number is 1 or 0 for a
+    /// placement, the kind from 1 of an army's piece, the index from 0 of a piece or laid tile, or a tour's move
+    /// number from 1. A cell that a tour leaves out is 0.
     pub fn grid(&self) -> Vec<Vec<Option<u32>>> {
-        let cells = (0..).zip(&self.labels).map(|(cell, &label)| self.board.has(cell).then_some(label));
+        let entry = |(cell, &label): (Cell, &u32)| match label {
+            _ if !self.board.has(cell) => None,
+            LEFT_OUT if self.figure == Figure::Regions => None,
+            LEFT_OUT => Some(0),
+            _ => Some(label),
+        };
+        let cells = (0..).zip(&self.labels).map(entry);
         cells.chunks(self.board.frame.cols as usize).into_iter().map(Iterator::collect).collect()
     }
 
     /// For a tiling, the name of each laid tile.
     pub fn tiles(&self) -> &[String] {
         &self.tiles
+    }
+
+    /// For a tiling that may have gaps, the names of the cells that are uncovered.
+    ///
+    /// ```
+    /// let model = boardsat::Model::new("tile", "1x3").with("tiles", "domino")?.with("gaps", "true")?;
+    /// let packing = model.question()?.verify("aa.", &Default::default())?.unwrap();
+    /// assert_eq!(packing.uncovered(), Some(vec!["c1".to_owned()]));
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn uncovered(&self) -> Option<Vec<String>> {
+        let names = || self.left_out().map(|cell| self.board.frame.name(cell)).collect();
+        (self.has_gaps && self.figure == Figure::Regions).then(names)
+    }
+
+    /// For an army, the name of each kind of piece.
+    ///
+    /// ```
+    /// let question = boardsat::Model::new("place", "3").with("army", "king:2,rook:1")?.question()?;
+    /// let army = question.verify("K.K/.../.R.", &Default::default())?.unwrap();
+    /// assert_eq!((army.pieces(), army.grid()[2][1]), (vec!["king", "rook"], Some(2)));
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn pieces(&self) -> Vec<&str> {
+        self.army.iter().map(|badge| badge.name.as_str()).collect()
     }
 
     /// For a regular placement, the name of its first cell, and its step to the right and up.
@@ -89,9 +145,14 @@ impl Solution {
         self.runs(&self.by_label()).map(<[Cell]>::to_vec).collect()
     }
 
-    /// The cells in the order of their labels.
+    pub(crate) fn left_out(&self) -> impl Iterator<Item = Cell> {
+        self.board.cells().filter(|&cell| self.label(cell) == LEFT_OUT)
+    }
+
+    /// The cells that are not left out, in the order of their labels.
     pub(crate) fn by_label(&self) -> Vec<Cell> {
-        let labelled = self.board.cells().map(|cell| u64::from(self.label(cell)) << 32 | u64::from(cell));
+        let cells = self.board.cells().filter(|&cell| self.label(cell) != LEFT_OUT);
+        let labelled = cells.map(|cell| u64::from(self.label(cell)) << 32 | u64::from(cell));
         labelled.sorted_unstable().map(|labelled| labelled as Cell).collect()
     }
 
@@ -100,7 +161,19 @@ impl Solution {
     }
 
     pub(crate) fn occupied(&self) -> Vec<Cell> {
-        self.board.cells().filter(|&cell| self.label(cell) == 1).collect()
+        self.board.cells().filter(|&cell| self.label(cell) != 0).collect()
+    }
+
+    /// Each occupied cell, with the kind of its piece from 0.
+    pub(crate) fn pieces_on_cells(&self) -> Vec<(Cell, usize)> {
+        self.occupied().into_iter().map(|cell| (cell, self.label(cell) as usize - 1)).collect()
+    }
+
+    /// The letter and the symbol of the piece on a cell of a placement.
+    pub(crate) fn piece_on(&self, cell: Cell) -> Option<(char, char)> {
+        let Figure::Pieces { letter, symbol } = self.figure else { return None };
+        let badge = self.army.get(self.label(cell).checked_sub(1)? as usize);
+        Some(badge.map_or((letter, symbol), |badge| (badge.letter, badge.symbol)))
     }
 
     /// A tour's moves in order.
@@ -115,7 +188,11 @@ impl Solution {
     pub(crate) fn changed_by(&self, motion: &Motion) -> Option<Vec<Cell>> {
         let parts = match self.figure {
             Figure::Regions => self.regions(),
-            Figure::Pieces { .. } => self.occupied().into_iter().map(|cell| vec![cell]).collect(),
+            Figure::Pieces { .. } => {
+                let image = |cell| self.label(self.board.frame.image(motion, cell));
+                let stray = self.occupied().into_iter().find(|&cell| image(cell) != self.label(cell));
+                return stray.map(|cell| vec![cell]);
+            }
             Figure::Tour { .. } => self.moves().into_iter().map(Vec::from).collect(),
         };
         let spelling = |mut part: Vec<Cell>| {

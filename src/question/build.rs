@@ -10,7 +10,8 @@ use crate::board::Frame;
 use crate::engine::frontier::Relay;
 use crate::error::{Result, refuse};
 use crate::model::Model;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, typed};
+use crate::run::Note;
 use crate::spec::{By, Classes, Spec};
 
 impl Model {
@@ -52,6 +53,11 @@ impl Spec {
         let (spec, mut notes) = (&*self.0, self.notes().to_vec());
         let (outline, mut stored) = (&spec.boards.each[index], spec.stored.clone());
         let mut puzzle = spec.puzzle.on(spec.boards.board(outline)?, &mut notes)?;
+        if let Some(part) = &spec.part {
+            let remarks =
+                puzzle.extend(part).map_err(|error| error.within(typed::source_name("complete", part)))?;
+            notes.extend(remarks.into_iter().map(Note::Reading));
+        }
         if let (Some(By::Length), Puzzle::Dissection(rules)) = (spec.by, &puzzle) {
             rules.require_single_path("--by length")?;
         }

@@ -15,7 +15,7 @@ use crate::board::{Group, Motion};
 use crate::engine::Job;
 use crate::error::{Error, Result};
 use crate::journal::Journal;
-use crate::plan::{self, Estimate};
+use crate::plan::{self, Estimate, Hunch};
 use crate::puzzle::Statement;
 use crate::run::Run;
 use crate::spec::{By, Spec};
@@ -27,6 +27,7 @@ pub struct Count {
     by: Option<By>,
     counts: BTreeMap<u32, BigUint>,
     number: Option<i64>,
+    length: Option<i64>,
 }
 
 /// What one row of a [`Count`] is for. `Display` gives its value.
@@ -41,9 +42,9 @@ pub struct Count {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Line {
-    /// So many pieces.
+    /// So many pieces or tiles.
     Number(u32),
-    /// A cut of this length.
+    /// A cut of this length, or a tour of so many cells.
     Length(u32),
     /// This exact type of symmetry.
     Symmetry(&'static str),
@@ -88,9 +89,14 @@ impl Count {
         self.rows().into_iter().map(|row| words(row).iter().flatten().join(" ")).collect()
     }
 
-    /// For a placement, the number of pieces, unless that is free. This is where `max` shows.
+    /// The number of pieces or tiles, unless that is free. This is where `min` and `max` show.
     pub fn number(&self) -> Option<i64> {
         self.number
+    }
+
+    /// The same for a tour with the key `length`. [`Question::length`] has an example.
+    pub fn length(&self) -> Option<i64> {
+        self.length
     }
 }
 
@@ -100,6 +106,8 @@ pub struct Sums {
     pub size: Option<usize>,
     by: Option<By>,
     number: Option<i64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    length: Option<i64>,
     denominator: i64,
     /// For each key, a whole number in decimal, which may be negative in a shard.
     numerators: Vec<(u32, String)>,
@@ -111,8 +119,8 @@ impl Sums {
         let first = shares.first()?;
         let mut numerators: BTreeMap<u32, BigInt> = BTreeMap::new();
         for share in shares {
-            if (share.size, share.by, share.number, share.denominator)
-                != (first.size, first.by, first.number, first.denominator)
+            if (share.size, share.by, share.number, share.length, share.denominator)
+                != (first.size, first.by, first.number, first.length, first.denominator)
             {
                 return None;
             }
@@ -121,7 +129,7 @@ impl Sums {
             }
         }
         let counts = terms::divided(numerators, first.denominator)?;
-        Some(Count { by: first.by, counts, number: first.number })
+        Some(Count { by: first.by, counts, number: first.number, length: first.length })
     }
 
     pub fn divided(&self) -> Result<Count> {
@@ -170,8 +178,9 @@ impl Question {
     pub(super) fn existence(&self, run: &Run) -> Result<Count> {
         Ok(Count {
             by: None,
-            counts: [(0, u8::from(self.has_solution(run)?).into())].into(),
+            counts: [(0, u8::from(self.has_solution(Hunch::Some, run)?).into())].into(),
             number: self.number(),
+            length: self.length(),
         })
     }
 
@@ -203,7 +212,14 @@ impl Question {
         }
         let numerators =
             numerators.into_iter().map(|(key, numerator)| (key, numerator.to_string())).collect();
-        Ok(Sums { size: self.size, by: self.by(), number: self.number(), denominator, numerators })
+        Ok(Sums {
+            size: self.size,
+            by: self.by(),
+            number: self.number(),
+            length: self.length(),
+            denominator,
+            numerators,
+        })
     }
 
     /// The different terms share about `patience` between them.
@@ -255,10 +271,11 @@ impl Question {
 
     /// The key of the line that solutions of this type and grade belong to.
     fn line_of(&self, kind: usize, grade: u32) -> u32 {
-        match (self.by(), self.number()) {
-            (Some(By::Number), Some(number)) => number as u32,
+        match (self.by(), self.puzzle.number().fixed()) {
+            (None, _) => grade,
             (Some(By::Symmetry), _) => kind as u32,
-            _ => grade,
+            (_, Some(number)) => number as u32,
+            (_, None) => self.puzzle.number_at(grade),
         }
     }
 }

@@ -10,8 +10,7 @@ use crate::error::{Result, refuse};
 use crate::group::FiniteGroup;
 use crate::model::Stored;
 use crate::problem::{Checker, Choice, Problem};
-use crate::puzzle::place::Number;
-use crate::puzzle::{Puzzle, Request, Statement};
+use crate::puzzle::{Number, Puzzle, Request, Statement};
 use crate::run::{Engine, Method, Note, Run, Settings};
 use crate::spec::{By, Classes, Spec};
 use crate::terms::Symmetric;
@@ -57,9 +56,25 @@ impl Question {
         (self.imposed.frame.rows as usize, self.imposed.frame.cols as usize)
     }
 
-    /// The number of pieces in each solution of a placement, if that is fixed.
+    /// The number of pieces or tiles in each solution, if the question fixes that.
     pub fn number(&self) -> Option<i64> {
-        if let Number::Exactly(number) = self.puzzle.placement()?.number { Some(number) } else { None }
+        self.puzzle.number().fixed().filter(|_| !self.is_tour())
+    }
+
+    /// The cells that each tour visits, if the key `length` fixes that.
+    ///
+    /// ```
+    /// let question = boardsat::Model::new("tour", "5").with("length", "max")?.question()?;
+    /// let report = question.ask(&Default::default()).count()?;
+    /// assert_eq!((question.length(), report.question.length(), report.answer.length()), (None, Some(24), Some(24)));
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn length(&self) -> Option<i64> {
+        self.puzzle.number().fixed().filter(|_| self.is_tour())
+    }
+
+    fn is_tour(&self) -> bool {
+        matches!(self.puzzle, Puzzle::Tour(_))
     }
 
     /// How the input was understood, on this board.
@@ -90,13 +105,8 @@ impl Question {
     }
 
     pub(super) fn with_number(&self, number: Number) -> Question {
-        let mut question = self.clone();
-        if let Puzzle::Placement(placement) = &mut question.puzzle {
-            placement.number = number;
-            question
-                .stored
-                .set("number", if let Number::Exactly(k) = number { k.to_string() } else { "any".into() });
-        }
+        let mut question = Question { puzzle: self.puzzle.with_number(number), ..self.clone() };
+        question.stored.set(if self.is_tour() { "length" } else { "number" }, number.word());
         question
     }
 
@@ -134,13 +144,16 @@ impl Question {
 
     pub(super) fn state_for(&self, is_for_sat: bool, settings: &Settings) -> Result<Statement> {
         self.check_encodings(settings)?;
-        self.puzzle.state(Request {
+        self.puzzle.state(self.request(is_for_sat, settings))
+    }
+
+    pub(super) fn request(&self, is_for_sat: bool, settings: &Settings) -> Request {
+        Request {
             is_for_sat,
             view: settings.encodings.view,
             faithful: self.imposed.order() > 1 || self.has_classes() || self.by() == Some(By::Symmetry),
-            graded: self.by() == Some(By::Length)
-                || (self.by() == Some(By::Number) && self.number().is_none()),
-        })
+            graded: matches!(self.by(), Some(By::Number | By::Length)) && self.puzzle.number() == Number::Any,
+        }
     }
 }
 

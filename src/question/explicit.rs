@@ -19,7 +19,7 @@ const LONGEST_SIDE_FOR_SEARCH: Threshold<i32> = Threshold { usual: 24, eager: 0 
 impl Question {
     /// An engine that is asked for by name gets the statement like any other.
     pub(super) fn is_explicit(&self, settings: &Settings) -> bool {
-        self.puzzle.placement().is_some_and(|placement| placement.regular)
+        self.puzzle.placement().is_some_and(|placement| placement.switches.regular)
             && settings.engine == Engine::Auto
             && !settings.cross_check
     }
@@ -39,9 +39,12 @@ impl Question {
         let mut regular = self.clone();
         match &mut regular.puzzle {
             Puzzle::Placement(placement)
-                if is_hard && !placement.regular && run.settings.engine == Engine::Auto =>
+                if is_hard
+                    && placement.is_plain()
+                    && !placement.switches.regular
+                    && run.settings.engine == Engine::Auto =>
             {
-                placement.regular = true
+                placement.switches.regular = true
             }
             _ => return None,
         }

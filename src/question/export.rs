@@ -9,9 +9,9 @@ use crate::error::{Result, refuse};
 use crate::export::Format;
 use crate::group::FiniteGroup;
 use crate::problem::Choice;
-use crate::puzzle::Statement;
+use crate::puzzle::{Number, Request, Statement};
 use crate::run::{Run, Settings};
-use crate::terms::{Document, Label, Stage};
+use crate::terms::{Aim, Document, Label, Stage};
 use crate::{limits, text};
 
 impl Question {
@@ -22,20 +22,21 @@ impl Question {
         map: Option<&mut dyn Write>,
         run: &Run,
     ) -> Result<()> {
-        let statement = self.exported_statement(run.settings)?;
-        let stage = self.exported_stage(&statement, run.settings)?;
+        // A question that is still unsettled is for a MaxSAT solver, and its grades are the soft clauses.
+        let aim = if self.puzzle.number() == Number::Min { Aim::Lowest } else { Aim::Highest };
+        let stated = if self.is_extreme() { self.with_number(Number::Any) } else { self.clone() };
+        stated.check_encodings(run.settings)?;
+        let statement = stated
+            .puzzle
+            .state(Request { graded: self.is_extreme(), ..stated.request(true, run.settings) })?;
+        let stage = stated.exported_stage(&statement, run.settings)?;
         let term = stage.term(&self.imposed.generators());
         let (document, orbits) = (Document::new(term.job(), run)?, &term.folded.members);
         if let Some(out) = map {
             document.write_map(format, |choice| self.label(&orbits[choice as usize], &statement), out)?;
         }
         if let Some(out) = formula {
-            document.write(
-                format,
-                self.about(&statement),
-                |choice| orbits[choice as usize].len() as u32,
-                out,
-            )?;
+            document.write(format, stated.about(&statement), aim, out)?;
         }
         Ok(())
     }

@@ -70,7 +70,7 @@ impl Question {
         text
     }
 
-    /// The motions made of these turns and any shift that keep the board and the marked cells.
+    /// The motions made of these turns and any shift that keep the board and the user's rules.
     fn keeping(&self, turns: &[Motion]) -> Group {
         let board = self.puzzle.board();
         // A motion keeps the cells exactly when it keeps the holes.
@@ -79,15 +79,16 @@ impl Question {
         } else {
             board.cells().collect()
         };
-        Group::keeping(board.frame, turns, &[self.puzzle.marked(), &fewer])
+        let moved_rule = self.puzzle.moved_rule();
+        Group::keeping(board.frame, turns, &[self.puzzle.marked(), &fewer], |motion| {
+            moved_rule(motion).is_none()
+        })
     }
 
     /// Every rotation, reflection and shift that keeps the puzzle.
     pub(super) fn own_group(&self) -> Group {
         let turns = Turn::ALL.into_iter().filter_map(|turn| self.puzzle.board().frame.motion(turn));
-        let is_kept =
-            |turn: &Motion| self.puzzle.lacks(turn).or_else(|| self.puzzle.moved_rule(turn)).is_none();
-        self.keeping(&turns.filter(is_kept).collect_vec())
+        self.keeping(&turns.filter(|turn| self.puzzle.lacks(turn).is_none()).collect_vec())
     }
 
     fn affine_group(&self) -> Result<Group> {
@@ -130,7 +131,7 @@ impl Question {
             {
                 refuse!("the given cells lack the symmetry {}: {cause}", turn.name());
             }
-            if let Some(cause) = self.puzzle.moved_rule(motion) {
+            if let Some(cause) = self.puzzle.moved_rule()(motion) {
                 refuse!("the marked cells lack the symmetry {}: {cause}", turn.name());
             }
         }
@@ -153,6 +154,11 @@ impl Question {
                 "the puzzle lacks the symmetry shift: under every shift, {} or a cell like it has no image",
                 board.frame.name(cell)
             );
+        }
+        if !shifts.has_shifts()
+            && let Some(cause) = self.puzzle.moved_rule()(&Motion::shift(board.frame.wrap((1, 0))))
+        {
+            refuse!("the puzzle lacks the symmetry shift: {cause}");
         }
         Ok(shifts)
     }

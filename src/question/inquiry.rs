@@ -14,12 +14,11 @@ use crate::export::Format;
 use crate::journal::Journal;
 use crate::plan::Estimate;
 use crate::puzzle::dissection::{Dissection, word};
-use crate::puzzle::place::Number;
 use crate::puzzle::{Puzzle, Solution};
 use crate::run::{Engine, Run, Settings};
 use crate::solver::proof::Proof;
 
-/// A question with the settings to answer it under. Each method settles `max` first, and gives a [`Report`].
+/// A question with the settings to answer it under. Each method settles `min` or `max` first, and gives a [`Report`].
 /// Where only the answer matters, [`Question::count`] and its like are shorter.
 ///
 /// ```
@@ -73,7 +72,7 @@ impl<'a> Inquiry<'a> {
         Ok(Inquiry { spelling: Some(rules), ..self })
     }
 
-    /// Only turns `max` into a number.
+    /// Only turns `min` or `max` into a number.
     pub fn settle(&self) -> Result<Report<()>> {
         self.answer(&self.completed()?, |_, _| Ok(()))
     }
@@ -144,12 +143,12 @@ impl<'a> Inquiry<'a> {
         if format != Format::Wcnf {
             return self.answer(&settings, |question, run| question.write(format, formula, map, run));
         }
-        // The maximum is left to the MaxSAT solver.
+        // The best number is left to the MaxSAT solver.
         let run = self.start(&settings);
-        if !self.question.is_maximum() {
-            refuse!("wcnf is for optimising, so it needs place with --number max");
+        if !self.question.is_extreme() {
+            refuse!("wcnf is for optimising, so it needs --number max or min, or --length max or min");
         }
-        self.question.with_number(Number::Any).write(format, formula, map, &run)?;
+        self.question.write(format, formula, map, &run)?;
         Ok(Report::new(self.question.clone(), (), &run))
     }
 

@@ -24,7 +24,7 @@ use crate::text;
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Report<T> {
-    /// The question as it was answered: `max` has become a number.
+    /// The question as it was answered: `min` or `max` has become a number.
     pub question: Question,
     /// The count, the solution or the reason for none, or whatever else was asked for.
     pub answer: T,

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::group::FiniteGroup;
 use crate::journal::Algorithm;
 use crate::limits;
-use crate::plan::{self, Finding};
+use crate::plan::{self, Finding, Hunch};
 use crate::problem::Choice;
 use crate::puzzle::dissection::word;
 use crate::puzzle::typed::{self, Readings};
@@ -51,7 +51,7 @@ pub type Found = std::result::Result<Solution, Reason>;
 
 /// The question must be settled for all of these.
 impl Question {
-    pub(super) fn has_solution(&self, run: &Run) -> Result<bool> {
+    pub(super) fn has_solution(&self, hunch: Hunch, run: &Run) -> Result<bool> {
         let imposed = self.imposed.generators();
         if !self.doubts_reasons(run.settings) && self.obstacle(&imposed, run).is_some() {
             return Ok(false);
@@ -63,7 +63,11 @@ impl Question {
         if self.is_explicit(run.settings) {
             return Ok(!self.explicit_classes(&statement, run)?.is_empty());
         }
-        plan::exists(Stage::new(&statement, self.finding_group(run.settings)?).term(&imposed).job(), run)
+        plan::exists(
+            Stage::new(&statement, self.finding_group(run.settings)?).term(&imposed).job(),
+            hunch,
+            run,
+        )
     }
 
     pub(super) fn find(&self, run: &Run) -> Result<Found> {
@@ -144,13 +148,13 @@ impl Question {
     }
 
     pub(super) fn judge(&self, text: &str, run: &Run) -> Result<Verdict> {
-        let (board, figure) = (self.puzzle.board(), self.puzzle.figure());
+        let (board, blank) = (self.puzzle.board(), self.puzzle.blank());
         let mut readings = match (&self.puzzle, word::find(text)) {
             (Puzzle::Dissection(rules), Some(word)) if board.frame.rows > 1 => {
                 rules.require_single_path("a word in L, R, U and D")?;
                 Readings::one(word::read(rules, &word))
             }
-            _ => typed::read(text, board, figure)?,
+            _ => typed::read(text, &blank)?,
         };
         let notes = std::mem::take(&mut readings.notes);
         let (solution, fault) = readings.judge(|solution| self.check(solution))?;
@@ -158,7 +162,7 @@ impl Question {
             run.note(Note::Reading(note));
         }
         let cells = fault.iter().flat_map(|fault| &fault.cells).map(|&cell| board.frame.name(cell)).collect();
-        Ok(Verdict { figure: solution.unwrap_or_else(|| Solution::blank(board, figure)), fault, cells })
+        Ok(Verdict { figure: solution.unwrap_or(blank), fault, cells })
     }
 
     pub(super) fn checked(&self, statement: &Statement, values: &[bool]) -> Result<Solution> {

@@ -96,13 +96,13 @@ impl Spec {
         while !problems.is_empty()
             && let Some(Ok(question)) = questions.next()
         {
-            if !question.is_maximum() {
+            if !question.is_extreme() {
                 question.strike_out(&mut problems, run)?;
                 continue;
             }
-            let (numbers, is_settled) = question.numbers_tried(fact, run.settings)?;
-            for number in numbers {
-                question.with_pieces(number).strike_out(&mut problems, run)?;
+            let (tried, is_settled) = question.tried(fact, run.settings)?;
+            for question in tried {
+                question.strike_out(&mut problems, run)?;
             }
             if !is_settled {
                 break;

@@ -2,6 +2,7 @@
 
 mod boards;
 mod methods;
+mod placement;
 mod puzzle;
 mod symmetry;
 mod whole;

@@ -7,6 +7,7 @@ use crate::board::{Group, Turn};
 use crate::error::{Result, refuse};
 use crate::group::FiniteGroup;
 use crate::model::Model;
+use crate::model::keys::Kind;
 use crate::text;
 
 /// What a count is split by.
@@ -36,11 +37,21 @@ impl Model {
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn unsplit(mut self) -> Model {
-        if matches!(By::parse(&self), Ok(Some(By::Number))) && !self.has("number") && !self.has("regular") {
-            self.put_text("number", "any");
+        if let Some(key) = self.freed_by_split() {
+            self.put_text(key, "any");
         }
         self.take("by");
         self
+    }
+
+    /// The key that the key `by` makes `any`, since nothing else says what it is.
+    pub(super) fn freed_by_split(&self) -> Option<&'static str> {
+        let (key, rivals): (_, &[&str]) = match (By::parse(self).ok()??, self.kind().ok()?) {
+            (By::Number, Kind::Place) => ("number", &["number", "regular", "army"]),
+            (By::Length, Kind::Tour) => ("length", &["length"]),
+            _ => return None,
+        };
+        (!rivals.iter().any(|rival| self.has(rival))).then_some(key)
     }
 }
 

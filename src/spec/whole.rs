@@ -33,6 +33,8 @@ pub struct Parsed {
     pub kind: Kind,
     pub puzzle: PuzzleSpec,
     pub boards: Boards,
+    /// The text of the partial solution, which means nothing without a board.
+    pub part: Option<String>,
     /// The turns that `--symmetry` names.
     pub imposed: Vec<Turn>,
     pub classes: Classes,
@@ -58,18 +60,23 @@ impl Model {
         let mut model = self.clone();
         let cells_read = model.read_drawings()?;
         let (boards, by) = (Boards::parse(&model)?, By::parse(&model)?);
+        let stored = model.stored();
+        if let Some(key) = model.freed_by_split() {
+            model.put_text(key, "any");
+        }
         let puzzle = PuzzleSpec::parse(&model, kind, by)?;
         let imposed = model.list("symmetry").iter().map(|name| text::choose("symmetry", name, &Turn::NAMES));
         Ok(Spec(Arc::new(Parsed {
             kind,
             puzzle,
             boards,
+            part: model.text("complete").map(str::to_owned),
             imposed: imposed.try_collect()?,
             classes: Classes::parse(&model)?,
             by,
             methods: Methods::parse(&model)?,
             expected: model.text("expect").map(expected_lines),
-            stored: model.stored(),
+            stored,
             title: model.text("title").map(str::to_owned),
             notes: model.notes.into_iter().map(Note::Reading).collect(),
             cells_read,

@@ -11,7 +11,7 @@ use crate::engine::Job;
 use crate::error::{Error, Result, refuse};
 use crate::export::{Format, dimacs, dlx, opb};
 use crate::plan;
-use crate::problem::{Action, Choice, Symmetry, made};
+use crate::problem::{Action, Choice, Lit, Symmetry};
 use crate::run::Run;
 
 /// The version of what the comments say and of how the variables are numbered.
@@ -22,6 +22,13 @@ pub struct Label {
     pub kind: &'static str,
     pub cells: Vec<String>,
     pub name: String,
+}
+
+/// The grade that a MaxSAT solver is to look for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    Lowest,
+    Highest,
 }
 
 /// Variables are numbered from 1, as in the formula.
@@ -69,14 +76,8 @@ impl<'a> Document<'a> {
         Cnf::collect(self.encoder.problem.len() as u32, |formula| self.encode(formula))
     }
 
-    /// `about` are comments on what is stated, and `worth` is what each choice gains for a MaxSAT solver.
-    pub fn write(
-        &self,
-        format: Format,
-        about: Vec<String>,
-        worth: impl Fn(Choice) -> u32,
-        out: &mut dyn Write,
-    ) -> Result<()> {
+    /// `about` are comments on what is stated.
+    pub fn write(&self, format: Format, about: Vec<String>, aim: Aim, out: &mut dyn Write) -> Result<()> {
         let (problem, control) = (self.encoder.problem, &self.run.control);
         let (comments, source) = (self.comments(format, about), |formula: &mut Formula| self.encode(formula));
         match format {
@@ -100,8 +101,8 @@ impl<'a> Document<'a> {
                 )
             }
             Format::Wcnf => {
-                let soft =
-                    problem.choices().map(|choice| (made(choice), worth(choice))).filter(|soft| soft.1 > 0);
+                let soft = |choice| (Lit::new(choice, aim == Aim::Lowest), problem.grade_at(choice));
+                let soft = problem.choices().map(soft).filter(|soft| soft.1 > 0);
                 dimacs::write_wcnf(problem.len(), &comments, &source, soft, control, out)
             }
             Format::Opb => {

@@ -5,6 +5,6 @@ mod document;
 mod sum;
 mod term;
 
-pub use document::{Document, Label, VERSION};
+pub use document::{Aim, Document, Label, VERSION};
 pub use sum::{Summand, Weight, add_up, burnside, denominator, divided, for_each_term, not_whole};
 pub use term::{Stage, Symmetric};

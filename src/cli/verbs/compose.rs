@@ -37,7 +37,7 @@ impl Options {
             console.note(note);
         }
         out.write(match (session.wants_json, session.wants_svg()) {
-            (true, _) => format!("{}\n", show::as_json(&solution, Some(number))),
+            (true, _) => format!("{}\n", show::as_json(&solution, [("number", number)])),
             (_, true) => draw::svg(&solution, None, &description, None),
             _ => show::as_text(&session, &solution),
         })?;

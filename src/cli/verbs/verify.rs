@@ -35,7 +35,7 @@ impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
         let (session, source) = (Session::start(console, &self.writing, &self.running)?, &self.solution);
         if source == "-" && self.puzzle.reads_stdin() {
-            refuse!("the board and the solution cannot both come from standard input");
+            refuse!("the puzzle and the solution cannot both come from standard input");
         }
         let question = self.puzzle.spec(&session)?.question()?;
         let (settings, mut out) = (question.spec().complete(&session.settings)?, session.output(true)?);

@@ -26,11 +26,12 @@ struct Diameters {
 
 pub fn state(dual: &Dual, choices: &mut Choices, problem: &mut Problem) {
     let rules = choices.seams.rules.clone();
-    if rules.marks.is_empty() {
+    let marks = rules.marks();
+    if marks.is_empty() {
         return;
     }
     let diameters = Diameters::new(dual, choices, problem);
-    for mark in &rules.marks {
+    for mark in &marks {
         match mark.demand {
             Demand::Together => {
                 for (&from, &to) in mark.cells.iter().tuple_windows() {

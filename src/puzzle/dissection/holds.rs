@@ -56,7 +56,7 @@ pub fn state(piece: Described, choices: &mut Choices, problem: &mut Problem) {
     }
 
     // What a mark asks of every piece, each of its turned copies asks of the first.
-    for mark in &rules.marks {
+    for mark in rules.marks() {
         for copy in rules.copies(&mark.cells) {
             let held = copy.into_iter().map(holds);
             match mark.demand {

@@ -19,9 +19,7 @@ pub use marks::{Demand, Mark};
 pub use pieces::{Dissection, centre_cell};
 pub use view::View;
 
-use itertools::Itertools;
-
-use super::rules::{Request, Rules, Statement};
+use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
 use super::solution::{Fault, Figure, Solution};
 use crate::board::{Board, Cell, Motion, SIDES};
 use crate::error::{Result, refuse};
@@ -76,7 +74,7 @@ impl Dissection {
             // Where the parts are the pieces there is no path, and the cells are all that is left to state.
             _ if !is_connected => View::Cells,
             Some(view) => view,
-            None if request.is_for_sat && !self.marks.is_empty() => View::Channelled,
+            None if request.is_for_sat && !self.marks().is_empty() => View::Channelled,
             None => View::Boundary,
         })
     }
@@ -89,31 +87,31 @@ impl Rules for Dissection {
 
     fn describe(&self) -> String {
         let kind = if self.pieces == 4 { "quarterings" } else { "halvings" };
-        let marks = self.marks.iter().map(|mark| mark.describe(&self.board.frame)).join(" and ");
-        let with = if marks.is_empty() { "" } else { " with " };
-        format!("{kind} of {}{with}{marks}", self.board.describe())
+        format!("{kind} of {}{}", self.board.describe(), self.describe_marks())
     }
 
-    fn moved_rule(&self, motion: &Motion) -> Option<String> {
-        let mark = self.mark_without_image(motion)?;
-        Some(format!("no group is the image of {}", mark.describe(&self.board.frame)))
+    fn moved_rule(&self) -> MovedRule<'_> {
+        Box::new(|motion| match self.mark_without_image(motion) {
+            Some(mark) => Some(format!("no group is the image of {}", mark.describe(&self.board.frame))),
+            None => (!self.keeps_letters(motion)).then(|| PART_MOVED.into()),
+        })
     }
 
     fn names(&self, cell: Cell) -> bool {
-        self.marks.iter().any(|mark| mark.cells.contains(&cell))
+        self.marks().iter().map(|mark| &mark.cells).chain(&self.letters).any(|cells| cells.contains(&cell))
     }
 
     fn state(&self, request: Request) -> Result<Statement> {
         let (view, rules) = (self.view(request)?, self.clone());
         // A mirror need not carry the first piece onto the first, nor the walks between marks onto each other.
         let for_check =
-            if view == View::Boundary && !self.marks.is_empty() { View::Channelled } else { view };
+            if view == View::Boundary && !self.marks().is_empty() { View::Channelled } else { view };
         let statement = self.state_in(view, Described::First, request.graded).in_view(view.name());
         Ok(statement.checked_as(move || rules.state_in(for_check, Described::Any, request.graded)))
     }
 
     fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {
-        self.marks.iter().find_map(|mark| self.rules_out(mark))
+        self.marks().iter().find_map(|mark| self.rules_out(mark))
     }
 
     fn figure(&self) -> Figure {
@@ -122,7 +120,7 @@ impl Rules for Dissection {
 
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {
         let piece_of = self.check_pieces(solution)?;
-        for mark in &self.marks {
+        for mark in self.marks() {
             mark.check(&self.board.frame, &piece_of)?;
         }
         Ok(())

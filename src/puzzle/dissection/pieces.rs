@@ -9,6 +9,7 @@ use crate::board::{Board, Cell, Motion, SIDES, Topology, Turn};
 use crate::error::{Result, input, refuse};
 use crate::puzzle::rules::unmatched;
 use crate::puzzle::solution::{Fault, Solution};
+use crate::text;
 
 #[derive(Clone)]
 pub struct Dissection {
@@ -16,7 +17,9 @@ pub struct Dissection {
     /// 4 or 2.
     pub(super) pieces: usize,
     pub turn: Motion,
-    pub marks: Vec<Mark>,
+    marks: Vec<Mark>,
+    /// The partial solution: the cells of each of its letters, in order.
+    pub letters: Vec<Vec<Cell>>,
 }
 
 /// The middle cell of a board with two odd sides, which the turn keeps and so no piece can hold.
@@ -42,7 +45,35 @@ impl Dissection {
                 board.frame.name(cell)
             );
         }
-        Ok(Dissection { board: board.without(centre.as_slice()), pieces, turn, marks })
+        Ok(Dissection { board: board.without(centre.as_slice()), pieces, turn, marks, letters: Vec::new() })
+    }
+
+    /// The user's groups, and those that the partial solution comes to: like letters together, and unlike apart.
+    pub(super) fn marks(&self) -> Vec<Mark> {
+        let together =
+            self.letters.iter().map(|cells| Mark { demand: Demand::Together, cells: cells.clone() });
+        let firsts = self.letters.iter().map(|cells| cells[0]).sorted_unstable().collect();
+        let of_letters = together.chain([Mark { demand: Demand::Apart, cells: firsts }]);
+        self.marks.iter().cloned().chain(of_letters.filter(|mark| mark.cells.len() > 1)).collect()
+    }
+
+    /// Such as " with a1, b2 together".
+    pub(super) fn describe_marks(&self) -> String {
+        let mut marks = self.marks.iter().map(|mark| mark.describe(&self.board.frame)).collect_vec();
+        if !self.letters.is_empty() {
+            marks.push(text::plural(self.letters.concat().len(), "lettered cell"));
+        }
+        if marks.is_empty() { String::new() } else { format!(" with {}", marks.join(" and ")) }
+    }
+
+    /// Whether the motion carries the partial solution onto itself, or onto a turned copy.
+    pub(super) fn keeps_letters(&self, motion: &Motion) -> bool {
+        let frame = self.board.frame;
+        let moved = |motion: &Motion| {
+            let image = |cells: &Vec<Cell>| cells.iter().map(|&cell| frame.image(motion, cell)).collect();
+            self.letters.iter().map(image).collect::<BTreeSet<BTreeSet<Cell>>>()
+        };
+        frame.powers(self.turn).any(|turn| moved(&turn) == moved(motion))
     }
 
     /// A cell and its images under the turn.

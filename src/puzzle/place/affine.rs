@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
-use super::attacks::Placement;
+use super::placement::Placement;
 use crate::board::{Frame, Motion, Offset, Turn};
 use crate::error::{Result, refuse};
 use crate::limits;
@@ -22,8 +22,10 @@ impl Placement {
                 "affine maps do not keep the order of cells along a line, so they cannot go with --holes-block"
             );
         }
-        let (n, attacks) = (frame.rows, self.piece.attacks(&frame));
-        if n == 2 && (attacks.is_empty() || self.board.size() < 4) {
+        let (n, attacks) = (frame.rows, self.pieces[0].attacks(&frame));
+        if n == 2
+            && (self.pieces.iter().any(|piece| piece.attacks(&frame).is_empty()) || self.board.size() < 4)
+        {
             refuse!("the 2x2 torus is too small for affine maps with this piece and these holes");
         }
         if n <= 2 {
@@ -48,7 +50,7 @@ impl Placement {
                 .then(|| (frame.wrap(step), attacks.iter().filter(attacks_all_along).copied().collect()))
         };
         let rides: Vec<(Offset, FxHashSet<Offset>)> =
-            self.piece.rides.iter().filter_map(images_of_ride).collect();
+            self.pieces[0].rides.iter().filter_map(images_of_ride).collect();
         let mut maps = vec![Motion::IDENTITY];
         for (&(a, c), &(b, d)) in iproduct!(&across, &down) {
             let map = Motion { matrix: [a, b, c, d], shift: (0, 0) };
@@ -59,6 +61,7 @@ impl Placement {
                 limits::GROUP.check(maps.len())?;
             }
         }
+        maps.retain(|map| self.pieces[1..].iter().all(|piece| piece.lacks(&frame, map, false).is_none()));
         Ok(maps)
     }
 }

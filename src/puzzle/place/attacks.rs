@@ -4,28 +4,21 @@ use std::cmp::Reverse;
 
 use itertools::{Itertools, iproduct};
 
-use super::number::Number;
 use crate::board::{Board, Cell, Offset};
 use crate::error::Result;
 use crate::limits;
 use crate::lists::Lists;
 use crate::puzzle::piece::{Piece, Ride};
 
-#[derive(Clone)]
-pub struct Placement {
-    pub board: Board,
-    pub piece: Piece,
-    pub number: Number,
-    pub given: Vec<Cell>,
+/// Other pieces never shield a cell.
+#[derive(Clone, Copy)]
+pub struct Attacks<'a> {
+    pub board: &'a Board,
+    pub piece: &'a Piece,
     pub holes_block: bool,
-    pub regular: bool,
 }
 
-impl Placement {
-    pub(super) fn is_blocked(&self) -> bool {
-        self.holes_block && self.board.holes().next().is_some()
-    }
-
+impl Attacks<'_> {
     fn passes(&self, cell: Cell) -> bool {
         !self.holes_block || self.board.has(cell)
     }
@@ -81,12 +74,11 @@ impl Placement {
     fn lines(&self, ride: Ride) -> Lists<Cell> {
         let (mut lines, mut line, mut is_done) =
             (Lists::default(), Vec::new(), vec![false; self.board.frame.area()]);
-        let back = Ride { step: (-ride.step.0, -ride.step.1), ..ride };
         for first in 0..is_done.len() as Cell {
             if is_done[first as usize] || !self.passes(first) {
                 continue;
             }
-            for direction in [ride, back] {
+            for direction in [ride, ride.back()] {
                 for cell in self.ray(first, direction) {
                     if std::mem::replace(&mut is_done[cell as usize], true) {
                         break;
@@ -119,18 +111,14 @@ impl Placement {
         window
     }
 
-    pub(super) fn attacking_pair(&self, cells: &[Cell]) -> Option<[Cell; 2]> {
-        let mut is_occupied = vec![false; self.board.frame.area()];
-        for &cell in cells {
-            is_occupied[cell as usize] = true;
-        }
-        cells.iter().find_map(|&cell| {
-            let mut reached = self.piece.rides.iter().flat_map(|&ride| self.ray(cell, ride));
-            reached.find(|&other| is_occupied[other as usize]).map(|other| [cell, other])
-        })
+    /// Half the cells that a piece attacks, holes included: of two that attack each other, one is ahead.
+    pub(super) fn ahead(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.piece.rides.iter().flat_map(move |&ride| self.ray(cell, ride))
     }
 
-    pub(super) fn attack(&self, pair: [Cell; 2]) -> String {
-        format!("{} and {} attack each other", self.board.frame.name(pair[0]), self.board.frame.name(pair[1]))
+    /// The cells that a piece attacks, perhaps with repeats. From each of them, its like attacks `cell`.
+    pub(super) fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let behind = self.piece.rides.iter().flat_map(move |ride| self.ray(cell, ride.back()));
+        self.ahead(cell).chain(behind).filter(|&other| self.board.has(other))
     }
 }

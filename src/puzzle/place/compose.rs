@@ -3,8 +3,7 @@
 
 use itertools::iproduct;
 
-use super::attacks::Placement;
-use super::number::Number;
+use super::placement::Placement;
 use crate::board::{Board, Frame, Topology};
 use crate::error::{Result, input};
 use crate::puzzle::piece::Piece;
@@ -14,14 +13,7 @@ use crate::puzzle::typed;
 
 fn torus(side: usize, piece: &Piece) -> Result<Placement> {
     let board = Board::full(Frame::new(side.max(1), side.max(1), Topology::Torus)?);
-    Ok(Placement {
-        board,
-        piece: piece.clone(),
-        number: Number::Any,
-        given: Vec::new(),
-        holes_block: false,
-        regular: false,
-    })
+    Ok(Placement::new(board, piece.clone()))
 }
 
 /// Reads a placement on a square torus of any size, and checks it.
@@ -29,7 +21,7 @@ pub fn read(text: &str, piece: &Piece, notes: &mut Vec<String>) -> Result<Soluti
     let mut first_error = None;
     for side in typed::possible_sides(text) {
         let rules = torus(side, piece)?;
-        match typed::read(text, &rules.board, rules.figure()) {
+        match typed::read(text, &rules.blank()) {
             Ok(mut readings) => {
                 notes.append(&mut readings.notes);
                 return match readings.judge(|solution| rules.check(solution))? {
@@ -50,7 +42,7 @@ pub fn read(text: &str, piece: &Piece, notes: &mut Vec<String>) -> Result<Soluti
 pub fn compose(outer: &Solution, inner: &Solution, piece: &Piece) -> Result<Solution> {
     let (outer_frame, inner_frame) = (outer.board.frame, inner.board.frame);
     let rules = torus(outer_frame.rows as usize * inner_frame.rows as usize, piece)?;
-    let mut product = Solution::blank(&rules.board, rules.figure());
+    let mut product = rules.blank();
     for (big, small) in iproduct!(outer.occupied(), inner.occupied()) {
         let ((x, y), (dx, dy), m) =
             (outer_frame.position(big), inner_frame.position(small), inner_frame.rows);

@@ -6,10 +6,10 @@
 use itertools::{Itertools, iproduct};
 use num_integer::Integer;
 
-use super::attacks::Placement;
+use super::placement::{Placed, Placement};
 use crate::board::{Cell, Frame, Motion, Offset};
 use crate::problem::{Choice, Problem};
-use crate::puzzle::rules::{Label, Meaning, Rules, Statement};
+use crate::puzzle::rules::{Label, Meaning, Statement};
 use crate::puzzle::solution::Solution;
 
 struct Lattices {
@@ -24,6 +24,10 @@ struct Lattices {
 
 fn multiples(frame: &Frame, start: Cell, step: Offset) -> impl Iterator<Item = Cell> {
     std::iter::successors(Some(start), move |&cell| frame.step(cell, step)).take(frame.rows as usize)
+}
+
+fn pieces(frame: &Frame, start: Cell, step: Offset) -> Vec<Placed> {
+    multiples(frame, start, step).sorted_unstable().map(|cell| (cell, 0)).collect()
 }
 
 /// Numbers the cosets of the subgroup of `step`: this determinant is constant on each.
@@ -42,7 +46,7 @@ fn crossing((a, b): Offset, n: i32) -> Offset {
 pub fn state(placement: &Placement) -> Statement {
     let (frame, n) = (placement.board.frame, placement.board.frame.rows);
     let mut is_attack = vec![false; frame.area()];
-    for (x, y) in placement.piece.attacks(&frame) {
+    for (x, y) in placement.pieces[0].attacks(&frame) {
         is_attack[(y * n + x) as usize] = true;
     }
     let holes = placement.board.holes().collect_vec();
@@ -58,18 +62,16 @@ pub fn state(placement: &Placement) -> Statement {
         for vector in multiples(&frame, 0, step) {
             subgroup_of[vector as usize] = steps.len();
         }
-        let is_peaceful = multiples(&frame, 0, step).all(|vector| !is_attack[vector as usize]);
+        let is_peaceful = placement.switches.may_attack
+            || multiples(&frame, 0, step).all(|vector| !is_attack[vector as usize]);
         let mut has_hole = vec![false; n as usize];
         for &hole in &holes {
             has_hole[coset(&frame, step, hole)] = true;
         }
         for (index, start) in multiples(&frame, 0, crossing(step, n)).enumerate() {
-            let is_shielded = || {
-                let cells = multiples(&frame, start, step).sorted_unstable().collect_vec();
-                placement.attacking_pair(&cells).is_none()
-            };
+            let is_shielded = || placement.check_peace(&pieces(&frame, start, step)).is_ok();
             let is_valid = !has_hole[index]
-                && (is_peaceful || (placement.holes_block && !holes.is_empty() && is_shielded()));
+                && (is_peaceful || (placement.switches.holes_block && !holes.is_empty() && is_shielded()));
             if is_valid {
                 choice_of.push(lattices.len() as Choice);
                 lattices.push((steps.len(), start));
@@ -85,13 +87,17 @@ pub fn state(placement: &Placement) -> Statement {
         problem.choice([]);
     }
     problem.exactly_one(problem.choices());
+    let fixed = placement.fixed_cells();
     for (choice, &(subgroup, start)) in (0..).zip(&lattices) {
         let step = steps[subgroup];
-        if placement.given.iter().any(|&cell| coset(&frame, step, cell) != coset(&frame, step, start)) {
+        let misses_a_cell = fixed.iter().any(|&cell| coset(&frame, step, cell) != coset(&frame, step, start));
+        let has_more_rules = placement.switches.dominate || !placement.quotas.is_empty();
+        if misses_a_cell || (has_more_rules && placement.check_pieces(&pieces(&frame, start, step)).is_err())
+        {
             problem.any_of([], [choice]);
         }
     }
-    let blank = Solution::blank(&placement.board, placement.figure());
+    let blank = placement.empty_board();
     Statement::new(problem, Lattices { blank, steps, subgroup_of, lattices, choice_of })
 }
 

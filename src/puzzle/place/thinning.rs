@@ -5,8 +5,8 @@
 
 use fastrand::Rng;
 
-use super::attacks::Placement;
-use super::number::Number;
+use super::placement::{Placement, Switches};
+use crate::puzzle::number::Number;
 
 impl Placement {
     /// With about so many cells for each piece. `None` unless that is under a quarter of them.
@@ -15,11 +15,11 @@ impl Placement {
         let (area, mut rng) = (self.board.frame.area(), Rng::with_seed(seed));
         let kept = cells_per_piece.saturating_mul(pieces as usize);
         // New holes must not shield the pieces from each other.
-        if self.regular || self.is_blocked() || kept > area / 4 {
+        if !self.is_plain() || self.switches.regular || self.is_blocked() || kept > area / 4 {
             return None;
         }
         let drawn = std::iter::repeat_with(|| rng.u32(..area as u32)).take(kept);
-        let board = self.board.only(drawn.chain(self.given.iter().copied()));
-        Some(Placement { board, holes_block: false, ..self.clone() })
+        let board = self.board.only(drawn.chain(self.fixed_cells()));
+        Some(Placement { board, switches: Switches::default(), ..self.clone() })
     }
 }

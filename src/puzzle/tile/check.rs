@@ -2,78 +2,103 @@
 
 use itertools::Itertools;
 
-use super::stock::Tile;
-use super::tiling::Tiling;
+use super::tiling::{Laid, Tiling};
 use crate::puzzle::solution::{Fault, Solution};
+use crate::text;
+
+type Checked<T> = std::result::Result<T, Fault>;
 
 impl Tiling {
-    pub(super) fn check_tiles(&self, solution: &Solution) -> std::result::Result<(), Fault> {
-        let regions = solution.regions();
-        let mut candidates = Vec::new();
-        for (index, cells) in regions.iter().enumerate() {
-            let is_named = |tile: &Tile| {
-                solution.tiles.get(index).is_none_or(|name| name.eq_ignore_ascii_case(&tile.name))
-            };
-            let tiles =
-                self.tiles.iter().positions(|tile| is_named(tile) && self.fits(tile, cells)).collect_vec();
-            if tiles.is_empty() {
-                return Err(Fault::new(
-                    cells.clone(),
-                    format!("{} is no tile of the stock", self.board.frame.names(cells)),
-                ));
-            }
-            candidates.push(tiles);
+    pub(super) fn check_tiles(&self, solution: &Solution) -> Checked<()> {
+        if let Some(cell) = solution.left_out().next().filter(|_| !self.gaps) {
+            return Err(Fault::new([cell], format!("{} is left blank", self.board.frame.name(cell))));
         }
-        // On a wrapped board two tiles can cover the same cells, so the copies are handed out by matching.
-        let mut holders = vec![Vec::new(); self.tiles.len()];
-        let has_spare =
-            |region: &usize| candidates[*region].iter().any(|&tile| self.tiles[tile].copies.is_none());
-        for region in (0..regions.len()).sorted_by_key(has_spare) {
-            if !self.hand_out(region, &candidates, &mut holders, &mut vec![false; self.tiles.len()])
-                && !has_spare(&region)
-            {
-                let (cells, tile) = (&regions[region], &self.tiles[candidates[region][0]]);
-                return Err(Fault::new(
-                    cells.clone(),
-                    format!("{} is one {} too many", self.board.frame.names(cells), tile.name),
-                ));
+        let laid = Laid::all_of(solution);
+        let mut candidates: Vec<Vec<usize>> = laid.iter().map(|laid| self.check_shape(laid)).try_collect()?;
+        for wanted in &self.laid {
+            let index = solution.label(wanted.cells[0]) as usize;
+            let own = candidates.get_mut(index).filter(|_| laid[index].cells == wanted.cells);
+            let is_there = own.is_some_and(|own| {
+                own.retain(|&tile| wanted.may_be(&self.tiles[tile]));
+                !own.is_empty()
+            });
+            if !is_there {
+                let names = self.board.frame.names(&wanted.cells);
+                let message = format!("it lacks the tile on {names} of the partial solution");
+                return Err(Fault::new(wanted.cells.clone(), message));
             }
         }
-        let mut uses = self
-            .tiles
-            .iter()
-            .zip(&holders)
-            .filter_map(|(tile, holders)| Some((tile, holders.len(), tile.copies?)));
-        match uses.find(|&(_, used, copies)| used < copies as usize) {
-            Some((tile, used, copies)) => {
-                Err(Fault::new([], format!("it uses {used} of {}, not {copies}", tile.name)))
+        self.check_copies(&laid, &candidates)?;
+        match self.number.fixed().filter(|&number| number != laid.len() as i64) {
+            Some(number) => {
+                Err(Fault::new([], format!("it has {}, not {number}", text::plural(laid.len(), "tile"))))
             }
             None => Ok(()),
         }
     }
 
-    /// Gives a region a copy of a limited tile, moving earlier regions to other tiles if need be.
-    fn hand_out(
-        &self,
-        region: usize,
-        candidates: &[Vec<usize>],
-        holders: &mut [Vec<usize>],
-        tried: &mut [bool],
-    ) -> bool {
-        for &tile in &candidates[region] {
-            let Some(copies) = self.tiles[tile].copies.filter(|_| !tried[tile]) else { continue };
-            tried[tile] = true;
-            if holders[tile].len() < copies as usize {
-                holders[tile].push(region);
-                return true;
+    /// Returns the tiles that it may be.
+    pub(super) fn check_shape(&self, laid: &Laid) -> Checked<Vec<usize>> {
+        let tiles = self.candidates(laid);
+        if tiles.is_empty() {
+            let message = format!("{} is no tile of the stock", self.board.frame.names(&laid.cells));
+            return Err(Fault::new(laid.cells.clone(), message));
+        }
+        Ok(tiles)
+    }
+
+    /// On a wrapped board two tiles can cover the same cells, so the copies are handed out by matching: first
+    /// those that must be used, and then the spare ones. No tile ever loses a holder without gaining one.
+    fn check_copies(&self, laid: &[Laid], candidates: &[Vec<usize>]) -> Checked<()> {
+        let mut holders = vec![Vec::new(); self.tiles.len()];
+        let needed = self.tiles.iter().map(|tile| tile.copies.least).collect_vec();
+        let allowed = self.tiles.iter().map(|tile| tile.copies.most.unwrap_or(u32::MAX)).collect_vec();
+        let mut waiting = (0..laid.len()).collect_vec();
+        for copies in [needed, allowed] {
+            for region in std::mem::take(&mut waiting) {
+                if !hand_out(region, candidates, &copies, &mut holders, &mut vec![false; copies.len()]) {
+                    waiting.push(region);
+                }
             }
-            let movable = (0..holders[tile].len())
-                .find(|&place| self.hand_out(holders[tile][place], candidates, holders, tried));
-            if let Some(place) = movable {
+        }
+        if let Some(&region) = waiting.first() {
+            let (cells, tile) = (&laid[region].cells, &self.tiles[candidates[region][0]]);
+            let message = format!("{} is one {} too many", self.board.frame.names(cells), tile.name);
+            return Err(Fault::new(cells.clone(), message));
+        }
+        match self.tiles.iter().zip(&holders).find(|(tile, holders)| !tile.copies.contains(holders.len())) {
+            Some((tile, holders)) => {
+                let message =
+                    format!("it uses {} of {}, not {}", holders.len(), tile.name, tile.copies.describe());
+                Err(Fault::new([], message))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// Gives a region one of so many copies of a tile, moving earlier regions to other tiles if need be.
+fn hand_out(
+    region: usize,
+    candidates: &[Vec<usize>],
+    copies: &[u32],
+    holders: &mut [Vec<usize>],
+    tried: &mut [bool],
+) -> bool {
+    for &tile in &candidates[region] {
+        if std::mem::replace(&mut tried[tile], true) {
+            continue;
+        }
+        if holders[tile].len() < copies[tile] as usize {
+            holders[tile].push(region);
+            return true;
+        }
+        for place in 0..holders[tile].len() {
+            if hand_out(holders[tile][place], candidates, copies, holders, tried) {
                 holders[tile][place] = region;
                 return true;
             }
         }
-        false
     }
+    false
 }

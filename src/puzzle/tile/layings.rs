@@ -9,14 +9,17 @@ use super::tiling::Tiling;
 use crate::board::{Cell, Motion, Turn};
 use crate::lists::Lists;
 use crate::problem::Choice;
+use crate::puzzle::gaps::Gaps;
 use crate::puzzle::rules::{Label, Meaning};
-use crate::puzzle::solution::{Figure, Solution};
+use crate::puzzle::solution::Solution;
 
 pub struct Layings {
     rules: Tiling,
     /// For each choice, the cells that it covers and its tile.
     pub cells: Lists<Cell>,
     pub tile_of: Vec<usize>,
+    pub gaps: Option<Gaps>,
+    blank: Solution,
     images: OnceLock<Images>,
 }
 
@@ -27,7 +30,7 @@ struct Images {
 }
 
 impl Layings {
-    pub fn new(rules: &Tiling) -> Layings {
+    pub fn new(rules: &Tiling, blank: Solution) -> Layings {
         let (mut cells, mut tile_of) = (Lists::default(), Vec::new());
         for (index, tile) in rules.tiles.iter().enumerate() {
             for laying in rules.layings(tile) {
@@ -35,7 +38,14 @@ impl Layings {
                 tile_of.push(index);
             }
         }
-        Layings { rules: rules.clone(), cells, tile_of, images: OnceLock::new() }
+        Layings {
+            rules: rules.clone(),
+            cells,
+            tile_of,
+            gaps: None,
+            blank: blank.bare(),
+            images: OnceLock::new(),
+        }
     }
 
     fn images(&self) -> Images {
@@ -52,6 +62,9 @@ impl Layings {
 
 impl Meaning for Layings {
     fn image(&self, motion: &Motion, choice: Choice) -> Choice {
+        if let Some(image) = self.gaps.as_ref().and_then(|gaps| gaps.image(motion, choice)) {
+            return image;
+        }
         let images = self.images.get_or_init(|| self.images());
         let tile = images.tiles[&motion.matrix][self.tile_of[choice as usize]];
         let cells =
@@ -60,7 +73,7 @@ impl Meaning for Layings {
     }
 
     fn read(&self, values: &[bool]) -> Solution {
-        let mut solution = Solution::blank(&self.rules.board, Figure::Regions);
+        let (mut solution, values) = (self.blank.clone(), &values[..self.cells.len()]);
         for choice in values.iter().positions(|&value| value).sorted_by_key(|&choice| self.cells[choice][0]) {
             for &cell in &self.cells[choice] {
                 solution.labels[cell as usize] = solution.tiles.len() as u32;
@@ -71,6 +84,9 @@ impl Meaning for Layings {
     }
 
     fn label(&self, choice: Choice) -> Label {
+        if let Some(label) = self.gaps.as_ref().and_then(|gaps| gaps.label(choice)) {
+            return label;
+        }
         let (cells, tile) = (&self.cells[choice as usize], &self.rules.tiles[self.tile_of[choice as usize]]);
         let name = format!("{} covers {}", tile.name, self.rules.board.frame.names(cells));
         Label::new("laying", cells.iter().copied(), name)

@@ -1,22 +1,28 @@
-//! Tilings: exact covers of the board by polyominoes.
+//! Tilings: exact covers of the board by polyominoes, and packings that leave gaps.
 //!
 //! There is a choice for each way to lay a tile. Each cell is covered once, and each limited tile is
 //! used as often as it has copies.
 
 mod check;
+mod cover;
 mod layings;
 mod reasons;
 mod shape;
 pub mod stock;
 mod tiling;
 
-pub use tiling::Tiling;
+pub use tiling::{Laid, Tiling};
 
-use super::rules::{Request, Rules, Statement};
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::number::Number;
+use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
 use super::solution::{Fault, Figure, Solution};
-use crate::board::{Board, Motion};
+use crate::board::{Board, Cell, Motion};
 use crate::error::Result;
-use crate::problem::Problem;
+use crate::text;
 use layings::Layings;
 
 impl Rules for Tiling {
@@ -25,7 +31,15 @@ impl Rules for Tiling {
     }
 
     fn describe(&self) -> String {
-        format!("tilings of {} by {}{}", self.board.describe(), stock::describe(&self.tiles), self.freedom)
+        let (kind, tiles) = (if self.gaps { "packings" } else { "tilings" }, stock::describe(&self.tiles));
+        let mut text = format!("{kind} of {} by {tiles}{}", self.board.describe(), self.freedom);
+        if self.number != Number::Any {
+            text += &format!(", with {}", self.number.of("tile"));
+        }
+        if !self.laid.is_empty() {
+            text += &format!(", with {} in place", text::plural(self.laid.len(), "tile"));
+        }
+        text
     }
 
     fn lacks(&self, motion: &Motion) -> Option<String> {
@@ -33,33 +47,37 @@ impl Rules for Tiling {
         Some(format!("the image of the tile {} is not in stock, or not as often", stray.name))
     }
 
-    fn state(&self, _request: Request) -> Result<Statement> {
-        let (layings, frame) = (Layings::new(self), self.board.frame);
-        let mut problem = Problem::new();
-        let (mut covering, mut of_tile) =
-            (vec![Vec::new(); frame.area()], vec![Vec::new(); self.tiles.len()]);
-        for (cells, &tile) in layings.cells.iter().zip(&layings.tile_of) {
-            let laying = problem.choice(cells.iter().map(|&cell| frame.centred(cell)));
-            of_tile[tile].push(laying);
-            for &cell in cells {
-                covering[cell as usize].push(laying);
-            }
-        }
-        for cell in self.board.cells() {
-            problem.exactly_one(std::mem::take(&mut covering[cell as usize]));
-        }
-        for (tile, layings) in self.tiles.iter().zip(of_tile) {
-            match tile.copies {
-                Some(1) => problem.exactly_one(layings),
-                Some(copies) => problem.exactly(copies, layings),
-                None => {}
-            }
-        }
-        Ok(Statement::new(problem, layings))
+    fn moved_rule(&self) -> MovedRule<'_> {
+        Box::new(|motion| (!self.keeps_laid(motion)).then(|| PART_MOVED.into()))
+    }
+
+    fn names(&self, cell: Cell) -> bool {
+        self.laid.iter().any(|laid| laid.cells.contains(&cell))
+    }
+
+    fn number(&self) -> Number {
+        self.number
+    }
+
+    fn numbers(&self) -> Result<RangeInclusive<u32>> {
+        let area = self.board.size();
+        let sizes = self.tiles.iter().map(|tile| tile.size());
+        let (smallest, largest) = sizes.minmax().into_option().unwrap_or((1, 1));
+        let least = if self.gaps { self.laid.len() } else { area.div_ceil(largest) };
+        let needed = self.tiles.iter().fold(0, |all: u32, tile| all.saturating_add(tile.copies.least));
+        Ok(needed.max(least as u32)..=(area / smallest) as u32)
+    }
+
+    fn state(&self, request: Request) -> Result<Statement> {
+        cover::state(self, Layings::new(self, self.blank()), request.graded)
     }
 
     fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {
-        reasons::area(self).or_else(|| reasons::colouring(self))
+        reasons::find(self)
+    }
+
+    fn has_gaps(&self) -> bool {
+        self.gaps
     }
 
     fn figure(&self) -> Figure {

@@ -43,19 +43,39 @@ impl Stripes {
     }
 }
 
+pub fn find(tiling: &Tiling) -> Option<String> {
+    if let Some(fault) = tiling.laid.iter().find_map(|laid| tiling.check_shape(laid).err()) {
+        return Some(format!("in the partial solution, {fault}"));
+    }
+    match tiling.uncovered() {
+        Some(gaps) if *gaps.end() > 0 => None,
+        Some(_) => area(tiling).or_else(|| colouring(tiling)),
+        None if tiling.gaps => Some(misfit(tiling)),
+        None => area(tiling).or_else(|| Some(misfit(tiling))),
+    }
+}
+
+/// Why the stock, or so many tiles of it, cannot cover an area that the board allows.
+fn misfit(tiling: &Tiling) -> String {
+    let (area, counted) = (tiling.board.size(), tiling.number.of("tile"));
+    let Some(covered) = tiling.covered() else {
+        return format!("the copies in stock cannot add up to {counted}");
+    };
+    let bound = match *covered.start() > area as u64 {
+        true => format!("at least {}", covered.start()),
+        false => format!("at most {}", covered.end()),
+    };
+    let tiles = if tiling.number.fixed().is_some() { counted } else { "the tiles".into() };
+    format!("the board has {}, but {tiles} would cover {bound}", plural(area, "cell"))
+}
+
 /// The tiles' sizes must add up to the board's area, and to that of each of its parts.
-pub fn area(tiling: &Tiling) -> Option<String> {
+fn area(tiling: &Tiling) -> Option<String> {
     let (board, area) = (&tiling.board, tiling.board.size());
-    let fixed: usize = tiling.tiles.iter().map(|tile| tile.size() * tile.copies.unwrap_or(0) as usize).sum();
+    let fixed: usize = tiling.tiles.iter().map(|tile| tile.size() * tile.copies.least as usize).sum();
     let sizes = |wanted: &dyn Fn(Option<u32>) -> bool| {
-        tiling
-            .tiles
-            .iter()
-            .filter(|tile| wanted(tile.copies))
-            .map(|tile| tile.size())
-            .sorted()
-            .dedup()
-            .collect_vec()
+        let tiles = tiling.tiles.iter().filter(|tile| wanted(tile.copies.fixed()));
+        tiles.map(|tile| tile.size()).sorted().dedup().collect_vec()
     };
     let (free, all) = (sizes(&|copies| copies.is_none()), sizes(&|copies| copies != Some(0)));
     let list = |sizes: &[usize]| sizes.iter().join(" or ");
@@ -94,7 +114,7 @@ fn sums(sizes: &[usize], most: usize) -> Vec<bool> {
 
 /// Colour the board in stripes. The surplus of one colour over another must be the sum of the
 /// tiles' surpluses. Those are measured on the actual layings, so wrapped boards need no special care.
-pub fn colouring(tiling: &Tiling) -> Option<String> {
+fn colouring(tiling: &Tiling) -> Option<String> {
     let frame = tiling.board.frame;
     let most_colours = tiling.tiles.iter().map(|tile| tile.size()).max()?.min(MOST_COLOURS);
     let (copies, mut layings) = (copies(tiling), None);
@@ -141,7 +161,7 @@ pub fn colouring(tiling: &Tiling) -> Option<String> {
 /// How many of each tile are laid, where that is known. The area settles it for a lone tile.
 fn copies(tiling: &Tiling) -> Vec<Option<i64>> {
     let of_lone = |tile: &Tile| (tiling.tiles.len() == 1).then(|| (tiling.board.size() / tile.size()) as i64);
-    tiling.tiles.iter().map(|tile| tile.copies.map(i64::from).or(of_lone(tile))).collect()
+    tiling.tiles.iter().map(|tile| tile.copies.fixed().map(i64::from).or(of_lone(tile))).collect()
 }
 
 /// Each tile comes with its copies and the surpluses that one copy can have. Their totals lie between two

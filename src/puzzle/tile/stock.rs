@@ -7,6 +7,7 @@ use super::shape::Shape;
 use crate::board::Turn;
 use crate::board::drawing::{Drawing, several};
 use crate::error::{Result, input, refuse};
+use crate::puzzle::span::Span;
 use crate::{limits, text};
 
 #[rustfmt::skip]
@@ -21,16 +22,20 @@ const NAMED: [(&str, &str); 21] = [
 /// A tile bears one of these names only where it was asked for by it, and may not be flipped.
 const FLIPPED: [(&str, &str); 2] = [("J4", ".x/.x/xx"), ("Z4", "xx./.xx")];
 
-const SETS: [(&str, usize); 4] =
-    [("trominoes", 3), ("tetrominoes", 4), ("pentominoes", 5), ("hexominoes", 6)];
+#[rustfmt::skip]
+const SETS: [(&str, usize); 6] = [
+    ("trominoes", 3), ("tetrominoes", 4), ("pentominoes", 5), ("hexominoes", 6), ("heptominoes", 7), ("octominoes", 8),
+];
+
+/// The names that take a size after a colon, each with an example.
+const SIZED: [(&str, &str); 2] = [("square", "square:3"), ("rectangle", "rectangle:2x3")];
 
 #[derive(Clone, Debug)]
 pub struct Tile {
     pub name: String,
     /// The ways that it may lie, in order.
     pub forms: Vec<Shape>,
-    /// `None` for as many as needed.
-    pub copies: Option<u32>,
+    pub copies: Span,
 }
 
 impl Tile {
@@ -40,10 +45,11 @@ impl Tile {
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    NAMED.iter().chain(&FLIPPED).map(|entry| entry.0).chain(SETS.iter().map(|entry| entry.0))
+    let single = NAMED.iter().chain(&FLIPPED).map(|entry| entry.0);
+    single.chain(SETS.iter().map(|entry| entry.0)).chain(SIZED.iter().map(|entry| entry.1))
 }
 
-/// Splits `T:3` or `T:any` into the tile and its copies.
+/// Splits `T:3`, `T:0..1` or `T:any` into the tile and its copies.
 pub fn split_copies(entry: &str) -> (&str, Option<&str>) {
     entry.rsplit_once(':').map_or((entry, None), |(tile, copies)| (tile, Some(copies.trim())))
 }
@@ -96,7 +102,7 @@ pub fn flatten(mentions: &[Vec<String>], terms: Terms) -> Result<(Vec<String>, O
     let reader = Reader::new(terms)?;
     let (mut entries, mut repeated) = (Vec::new(), Vec::new());
     // For each shape, the latest mention that had it, and the copies in that mention so far.
-    let mut seen: FxHashMap<Shape, (usize, Option<u32>)> = FxHashMap::default();
+    let mut seen: FxHashMap<Shape, (usize, Span)> = FxHashMap::default();
     for (index, mention) in mentions.iter().enumerate() {
         for entry in mention {
             let mut entry = entry.clone();
@@ -108,8 +114,8 @@ pub fn flatten(mentions: &[Vec<String>], terms: Terms) -> Result<(Vec<String>, O
                     None => {}
                 }
                 // Since the later entry wins, repeats within a file are stored as running totals.
-                if let Some(total) = copies.filter(|_| copies != tile.copies) {
-                    entry = format!("{}:{total}", split_copies(&entry).0);
+                if copies != tile.copies {
+                    entry = format!("{}:{copies}", split_copies(&entry).0);
                 }
                 seen.insert(tile.forms[0].clone(), (index, copies));
                 limits::TILES.check(seen.len())?;
@@ -126,9 +132,8 @@ pub fn flatten(mentions: &[Vec<String>], terms: Terms) -> Result<(Vec<String>, O
     Ok((entries, note))
 }
 
-fn add(copies: Option<u32>, more: &Tile) -> Result<Option<u32>> {
-    let sum = |(a, b): (u32, u32)| a.checked_add(b).ok_or_else(|| input!("too many copies of {}", more.name));
-    copies.zip(more.copies).map(sum).transpose()
+fn add(copies: Span, more: &Tile) -> Result<Span> {
+    copies.plus(more.copies).ok_or_else(|| input!("too many copies of {}", more.name))
 }
 
 struct Reader {
@@ -144,29 +149,49 @@ impl Reader {
 
     /// The different tiles that one entry stands for.
     fn tiles(&self, entry: &str) -> Result<Vec<Tile>> {
-        let (word, copies) = split_copies(entry);
+        let (word, copies) = match split_copies(entry) {
+            (kind, _) if text::look_up(kind, &SIZED).is_some() => (entry, None),
+            parts => parts,
+        };
         let set_size = text::look_up(word, &SETS);
         let flipped = text::look_up(word, &FLIPPED.map(|entry| (entry.0, entry)));
-        let shapes = match (text::look_up(word, &self.named), set_size) {
+        let block = block(word)?;
+        let shapes = match (text::look_up(word, &self.named).or(block.clone()), set_size) {
             (Some(shape), _) => vec![shape],
             (_, Some(size)) => Shape::all(size),
             _ => vec![shape(flipped.map_or(word, |(_, drawing)| drawing))?],
         };
         let copies = match copies {
-            None => (self.terms.is_box || set_size.is_some()).then_some(1),
-            Some(any) if any.eq_ignore_ascii_case("any") => None,
-            Some(number) => {
-                Some(number.parse().map_err(|_| input!("'{entry}': the copies are a number or 'any'"))?)
+            None if self.terms.is_box || set_size.is_some() => Span::exactly(1),
+            None => Span::ANY,
+            Some(copies) => {
+                Span::parse(copies).ok_or_else(|| input!("'{entry}': the copies are {}", Span::FORMS))?
             }
         };
+        let own_name = flipped.map(|entry| entry.0.to_owned()).or(block.map(|_| word.trim().to_lowercase()));
         let tile = |shape: Shape| {
             let forms = shape.forms(self.terms.freedom().0);
-            let name = self.named.iter().find(|(_, shape)| forms.contains(shape)).map(|entry| entry.0);
-            let name = name.or(flipped.map(|entry| entry.0)).map_or_else(|| shape.word(), str::to_owned);
-            Tile { name, forms, copies }
+            let name =
+                self.named.iter().find(|(_, shape)| forms.contains(shape)).map(|entry| entry.0.to_owned());
+            Tile { name: name.or(own_name.clone()).unwrap_or_else(|| shape.word()), forms, copies }
         };
         Ok(shapes.into_iter().map(tile).unique_by(|tile| tile.forms[0].clone()).collect())
     }
+}
+
+/// The shape of `square:3` or `rectangle:2x3`, which is rows by columns. `None` for any other name.
+fn block(word: &str) -> Result<Option<Shape>> {
+    let (kind, size) = word.split_once(':').unwrap_or((word, ""));
+    let Some(example) = text::look_up(kind, &SIZED) else { return Ok(None) };
+    let side = |side: &str| side.trim().parse::<u16>().ok().filter(|&side| side > 0).map(i32::from);
+    let sides = size.split(['x', 'X', '×']).map(side).collect::<Option<Vec<_>>>().unwrap_or_default();
+    let (rows, cols) = match (&sides[..], example.contains('x')) {
+        (&[side], false) => (side, side),
+        (&[rows, cols], true) => (rows, cols),
+        _ => refuse!("the tile '{word:.60}' needs its size, as in {example}; copies follow a second colon"),
+    };
+    limits::TILE_CELLS.check(i64::from(rows) * i64::from(cols))?;
+    Ok(Some(Shape::new(itertools::iproduct!(0..cols, 0..rows))))
 }
 
 fn shape(word: &str) -> Result<Shape> {
@@ -190,8 +215,7 @@ pub fn describe(tiles: &[Tile]) -> String {
         } else {
             run.iter().map(|tile| &tile.name).join(" ")
         };
-        let copies = run[0].copies.map_or("any number".into(), |copies| copies.to_string());
-        format!("{names} ({copies}{})", if run.len() > 1 { " of each" } else { "" })
+        format!("{names} ({}{})", run[0].copies.describe(), if run.len() > 1 { " of each" } else { "" })
     });
     runs.into_iter().join(", ")
 }

@@ -1,47 +1,67 @@
-//! A leaper on a board: the graph that is toured.
+//! A piece on a board: the graph that is toured.
 
 use itertools::Itertools;
 
-use crate::board::{Board, Cell};
+use super::numbered::Numbered;
+use crate::board::{Board, Cell, Offset};
 use crate::error::{Result, refuse};
 use crate::limits;
 use crate::lists::Lists;
+use crate::puzzle::number::Number;
 use crate::puzzle::piece::Piece;
 
 #[derive(Clone)]
 pub struct Tour {
     pub board: Board,
     pub(super) piece: Piece,
+    /// Every move on the empty board, in order. Riders pass over holes and over the tour.
+    pub(super) steps: Vec<Offset>,
     pub(super) open: bool,
     pub ends: Vec<Cell>,
     pub(super) directed: bool,
+    /// How many cells are visited. `None` for all of them, even if that is only one.
+    pub length: Option<Number>,
+    /// The partial solution.
+    pub numbered: Numbered,
 }
 
 impl Tour {
     pub fn new(board: Board, piece: Piece, open: bool, ends: Vec<Cell>, directed: bool) -> Result<Tour> {
-        if piece.rides.iter().any(|ride| ride.range > 1) {
-            refuse!(
-                "{} is a rider, and a tour needs a leaper such as knight, king or leaper:1,3",
-                piece.name
-            );
-        }
         if ends.len() > 2 {
             refuse!("a tour has two ends, but --ends names {}", board.frame.names(&ends));
         }
-        limits::ENTRIES.check(board.size() * 2 * piece.rides.len())?;
-        Ok(Tour { board, piece, open: open || !ends.is_empty(), ends, directed })
+        let (steps, open) = (piece.attacks(&board.frame), open || !ends.is_empty());
+        limits::ENTRIES.check(board.size() * steps.len().min(board.size()))?;
+        Ok(Tour { board, piece, steps, open, ends, directed, length: None, numbered: Numbered::default() })
+    }
+
+    /// The fewest cells that a tour may have.
+    pub(super) fn shortest(&self) -> usize {
+        if self.open { 1 + usize::from(self.length.is_some()) } else { 3 }
+    }
+
+    /// The cells that a tour visits, if that is settled.
+    pub(super) fn visits(&self) -> Option<i64> {
+        self.length.map_or(Some(self.board.size() as i64), Number::fixed)
+    }
+
+    pub(super) fn visits_all(&self) -> bool {
+        self.visits() == Some(self.board.size() as i64)
+    }
+
+    pub(super) fn is_move(&self, [from, to]: [Cell; 2]) -> bool {
+        let frame = self.board.frame;
+        let ((x0, y0), (x1, y1)) = (frame.position(from), frame.position(to));
+        self.steps.binary_search(&frame.wrap((x1 - x0, y1 - y0))).is_ok()
     }
 
     /// For each cell of the frame, the other cells a move away, each once.
     pub(super) fn neighbours(&self) -> Lists<Cell> {
-        let (leaps, mut neighbours) = (self.piece.leaps(), Lists::default());
-        let (frame, mut targets) = (self.board.frame, Vec::new());
+        let (frame, mut neighbours, mut targets) = (self.board.frame, Lists::default(), Vec::new());
         for cell in 0..frame.area() as Cell {
             let (x, y) = frame.position(cell);
-            let reached = leaps.iter().filter_map(|&(dx, dy)| frame.cell_at((x + dx, y + dy)));
-            targets.extend(
-                reached.filter(|&target| target != cell && self.board.has(cell) && self.board.has(target)),
-            );
+            let reached = self.steps.iter().filter_map(|&(dx, dy)| frame.cell_at((x + dx, y + dy)));
+            targets.extend(reached.filter(|&target| self.board.has(cell) && self.board.has(target)));
             targets.sort_unstable();
             neighbours.push(targets.drain(..).dedup());
         }

@@ -1,23 +1,27 @@
-//! Tours: Hamiltonian cycles and paths of a leaper.
+//! Tours: cycles and paths of a piece, as a rule through every cell.
 //!
 //! There is a choice for each move between two cells. An open tour is a cycle through one more vertex,
 //! the *hub*, which is joined to every cell.
 
+mod check;
+mod cycle;
 mod graph;
 mod moves;
+mod numbered;
 mod reasons;
 
 pub use graph::Tour;
+pub use numbered::Numbered;
 
-use itertools::Itertools;
+use std::ops::RangeInclusive;
 
-use super::rules::{Request, Rules, Statement};
+use super::number::Number;
+use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
 use super::solution::{Fault, Figure, Solution};
 use crate::board::{Board, Cell, Motion};
 use crate::error::Result;
-use crate::lists::Lists;
-use crate::problem::Problem;
-use moves::{HUB, Moves};
+use crate::text;
+use moves::Moves;
 
 impl Rules for Tour {
     fn board(&self) -> &Board {
@@ -25,18 +29,18 @@ impl Rules for Tour {
     }
 
     fn describe(&self) -> String {
+        let (shape, frame) = (if self.open { "open" } else { "closed" }, self.board.frame);
         let direction = if self.directed { "directed" } else { "undirected" };
-        let text = format!(
-            "{} {direction} {} tours of {}",
-            if self.open { "open" } else { "closed" },
-            self.piece.name,
-            self.board.describe()
-        );
-        if self.ends.is_empty() {
-            text
-        } else {
-            format!("{text}, ending at {}", self.board.frame.names(&self.ends))
+        let length = self.length.map_or(String::new(), |length| format!("{} of ", length.of("cell")));
+        let mut text =
+            format!("{shape} {direction} {} tours of {length}{}", self.piece.name, self.board.describe());
+        if !self.ends.is_empty() {
+            text += &format!(", ending at {}", frame.names(&self.ends));
         }
+        if !self.numbered.cells.is_empty() {
+            text += &format!(", with {}", text::plural(self.numbered.cells.len(), "numbered cell"));
+        }
+        text
     }
 
     fn lacks(&self, motion: &Motion) -> Option<String> {
@@ -47,44 +51,33 @@ impl Rules for Tour {
         &self.ends
     }
 
-    fn state(&self, request: Request) -> Result<Statement> {
-        // A symmetry may reverse a tour, which only arcs can show. Otherwise direction is one free choice.
-        let has_arcs = self.directed && request.faithful;
-        let (meaning, cells) = (Moves::new(self, has_arcs), self.board.size());
-        let stops = self.board.cells().chain(self.open.then_some(HUB)).collect_vec();
+    fn moved_rule(&self) -> MovedRule<'_> {
+        let is_kept = |motion: &Motion| self.numbered.is_kept_by(motion, &self.board.frame, self.directed);
+        Box::new(move |motion| (!is_kept(motion)).then(|| PART_MOVED.into()))
+    }
 
-        let (mut problem, mut edges) = (Problem::new(), Vec::new());
-        for &ends in &meaning.moves {
-            let points =
-                ends.into_iter().filter(|&cell| cell != HUB).map(|cell| self.board.frame.centred(cell));
-            edges.push((problem.choice(points), ends));
-        }
-        if has_arcs {
-            // One arc leaves each stop, and one enters it.
-            for side in 0..2 {
-                let place = |stop: Cell| stops.partition_point(|&other| other < stop) as u32;
-                let arcs = edges.iter().map(|&(choice, ends)| (place(ends[side]), choice));
-                for arcs in Lists::grouped(stops.len(), arcs).iter() {
-                    problem.exactly_one(arcs.iter().copied());
-                }
-            }
-        } else if self.directed && cells > 1 {
-            problem.choice([]);
-        }
-        for end in &self.ends {
-            let to_hub = edges.iter().filter(|(_, ends)| ends.contains(end) && ends.contains(&HUB));
-            problem.any_of(to_hub.map(|&(choice, _)| choice), []);
-        }
-        if self.open && cells == 1 && !has_arcs {
-            // The one cell is both ends.
-            edges.push(edges[0]);
-        }
-        if cells < if self.open { 1 } else { 3 } {
-            problem.any_of([], []);
-        } else {
-            problem.cycle(edges, stops);
-        }
-        Ok(Statement::new(problem, meaning))
+    fn names(&self, cell: Cell) -> bool {
+        self.ends.contains(&cell) || self.numbered.cells.contains(&cell)
+    }
+
+    fn number(&self) -> Number {
+        self.length.unwrap_or(Number::Any)
+    }
+
+    fn numbers(&self) -> Result<RangeInclusive<u32>> {
+        Ok(self.shortest() as u32..=self.board.size() as u32)
+    }
+
+    /// The grade is the number of moves.
+    fn number_at(&self, grade: u32) -> u32 {
+        grade + u32::from(self.open)
+    }
+
+    fn state(&self, request: Request) -> Result<Statement> {
+        // A symmetry may reverse a tour, and numbers point one way, which only arcs can show. Otherwise direction
+        // is one free choice.
+        let has_arcs = self.directed && (request.faithful || !self.numbered.cells.is_empty());
+        Ok(cycle::state(self, Moves::new(self, has_arcs, self.blank()), request.graded))
     }
 
     fn obstacle(&self, imposed: &[Motion]) -> Option<String> {
@@ -95,37 +88,11 @@ impl Rules for Tour {
         Figure::Tour { closed: !self.open, directed: self.directed }
     }
 
+    fn has_gaps(&self) -> bool {
+        !self.visits_all()
+    }
+
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {
-        let (frame, stops) = (self.board.frame, solution.by_label());
-        if let Some(cells) = solution.runs(&stops).find(|cells| cells.len() > 1) {
-            return Err(Fault::new(
-                cells,
-                format!("{} share the number {}", frame.names(cells), solution.label(cells[0])),
-            ));
-        }
-        if stops.len() < if self.open { 1 } else { 3 } {
-            return Err(Fault::new([], "the board is too small for a tour".into()));
-        }
-        let leaps = self.piece.leaps();
-        for (index, [from, to]) in solution.moves().into_iter().enumerate() {
-            let named = || [from, to].map(|cell| format!("{} ({})", frame.name(cell), solution.label(cell)));
-            if index + 1 < stops.len() && solution.label(from) + 1 != solution.label(to) {
-                let [a, b] = named();
-                return Err(Fault::new([from, to], format!("the numbers jump from {a} to {b}")));
-            }
-            if !leaps.iter().any(|&leap| frame.step(from, leap) == Some(to)) {
-                let [a, b] = named();
-                let hint =
-                    if index + 1 == stops.len() { ", so the tour is not closed (see --open)" } else { "" };
-                return Err(Fault::new(
-                    [from, to],
-                    format!("{a} to {b} is no {} move{hint}", self.piece.name),
-                ));
-            }
-        }
-        match self.ends.iter().find(|&&end| end != stops[0] && end != stops[stops.len() - 1]) {
-            Some(&end) => Err(Fault::new([end], format!("{} is not an end of the tour", frame.name(end)))),
-            None => Ok(()),
-        }
+        self.check_tour(solution)
     }
 }

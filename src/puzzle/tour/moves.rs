@@ -8,7 +8,8 @@ use super::graph::Tour;
 use crate::board::{Cell, Motion};
 use crate::lists::Lists;
 use crate::problem::Choice;
-use crate::puzzle::rules::{Label, Meaning, Rules};
+use crate::puzzle::gaps::Gaps;
+use crate::puzzle::rules::{Label, Meaning};
 use crate::puzzle::solution::Solution;
 
 /// The vertex that is joined to every cell, so that an open tour is a cycle too.
@@ -16,15 +17,17 @@ pub const HUB: Cell = Cell::MAX;
 
 pub struct Moves {
     rules: Tour,
-    /// The two ends of each choice. One more choice may follow them, for the direction.
+    blank: Solution,
+    /// The two ends of each choice. One for the direction may follow them, and then the gaps.
     pub moves: Vec<[Cell; 2]>,
     /// Whether each direction of a move is a choice of its own.
-    has_arcs: bool,
+    pub has_arcs: bool,
+    pub gaps: Option<Gaps>,
     choice_of: OnceLock<FxHashMap<[Cell; 2], Choice>>,
 }
 
 impl Moves {
-    pub fn new(rules: &Tour, has_arcs: bool) -> Moves {
+    pub fn new(rules: &Tour, has_arcs: bool, blank: Solution) -> Moves {
         let (neighbours, mut moves) = (rules.neighbours(), Vec::new());
         for cell in rules.board.cells() {
             moves.extend(
@@ -37,53 +40,74 @@ impl Moves {
         if has_arcs {
             moves = moves.into_iter().flat_map(|[a, b]| [[a, b], [b, a]]).collect();
         }
-        Moves { rules: rules.clone(), moves, has_arcs, choice_of: OnceLock::new() }
+        let (rules, blank) = (rules.clone(), blank.bare());
+        Moves { rules, blank, moves, has_arcs, gaps: None, choice_of: OnceLock::new() }
+    }
+
+    /// Whether one free choice says which way the tour runs.
+    pub fn has_direction(&self) -> bool {
+        self.rules.directed && !self.has_arcs && self.rules.board.size() > 1
+    }
+
+    /// The choices that join two stops. With `is_one_way`, an arc must lead from the first.
+    pub fn between(&self, [a, b]: [Cell; 2], is_one_way: bool) -> Vec<Choice> {
+        let ways = [[a, b], [b, a]].into_iter().take(if is_one_way && self.has_arcs { 1 } else { 2 });
+        ways.filter_map(|ends| self.choice_of().get(&ends).copied()).collect()
+    }
+
+    fn choice_of(&self) -> &FxHashMap<[Cell; 2], Choice> {
+        self.choice_of.get_or_init(|| self.moves.iter().copied().zip(0..).collect())
+    }
+
+    /// A closed tour starts nearest a1, and an open one at a given end. The free choice turns it round.
+    fn stops(&self, values: &[bool]) -> Vec<Cell> {
+        let (frame, hub) = (self.rules.board.frame, self.rules.board.frame.area() as Cell);
+        let chosen = self.moves.iter().zip(values).filter(|&(_, &value)| value);
+        let chosen = chosen.map(|(ends, _)| ends.map(|cell| cell.min(hub)));
+        let arcs =
+            chosen.flat_map(|[a, b]| [(a, b), (b, a)].into_iter().take(if self.has_arcs { 1 } else { 2 }));
+        let onward = Lists::grouped(frame.area() + 1, arcs);
+
+        let is_reversed = self.has_direction() && values[self.moves.len()];
+        let order = |&cell: &Cell| (!self.rules.ends.contains(&cell), frame.rank(cell));
+        let visited = self.rules.board.cells().filter(|&cell| !onward[cell as usize].is_empty());
+        let mut at = if self.rules.open { Some(hub) } else { visited.min_by_key(order) };
+        let (mut stops, mut is_passed) = (Vec::new(), vec![false; frame.area() + 1]);
+        while let Some(cell) = at {
+            is_passed[cell as usize] = true;
+            if cell != hub {
+                stops.push(cell);
+            }
+            let ahead = onward[cell as usize].iter().copied().filter(|&next| !is_passed[next as usize]);
+            at = if is_reversed { ahead.max_by_key(order) } else { ahead.min_by_key(order) };
+        }
+        stops
     }
 }
 
 impl Meaning for Moves {
     fn image(&self, motion: &Motion, choice: Choice) -> Choice {
-        let Some(ends) = self.moves.get(choice as usize) else { return choice };
+        let Some(ends) = self.moves.get(choice as usize) else {
+            return self.gaps.as_ref().and_then(|gaps| gaps.image(motion, choice)).unwrap_or(choice);
+        };
         let [a, b] =
             ends.map(|cell| if cell == HUB { HUB } else { self.rules.board.frame.image(motion, cell) });
-        let choice_of = self.choice_of.get_or_init(|| self.moves.iter().copied().zip(0..).collect());
-        choice_of[&if self.has_arcs || a < b { [a, b] } else { [b, a] }]
+        self.choice_of()[&if self.has_arcs || a < b { [a, b] } else { [b, a] }]
     }
 
     fn read(&self, values: &[bool]) -> Solution {
-        let (board, frame) = (&self.rules.board, self.rules.board.frame);
-        let hub = frame.area() as Cell;
-        let chosen = self
-            .moves
-            .iter()
-            .zip(values)
-            .filter(|&(_, &value)| value)
-            .map(|(ends, _)| ends.map(|cell| cell.min(hub)));
-        let arcs =
-            chosen.flat_map(|[a, b]| [(a, b), (b, a)].into_iter().take(if self.has_arcs { 1 } else { 2 }));
-        let onward = Lists::grouped(frame.area() + 1, arcs);
-
-        // A closed tour starts nearest a1, and an open one at a given end. The free choice turns it round.
-        let is_reversed = values.get(self.moves.len()) == Some(&true);
-        let order = |&cell: &Cell| (!self.rules.ends.contains(&cell), frame.rank(cell));
-        let mut solution = Solution::blank(board, self.rules.figure());
-        let mut at = if self.rules.open { Some(hub) } else { board.cells().min_by_key(order) };
-        let mut number = u32::from(!self.rules.open);
-        while let Some(cell) = at {
-            if cell != hub {
-                solution.labels[cell as usize] = number;
-            }
-            let unvisited = onward[cell as usize]
-                .iter()
-                .copied()
-                .filter(|&next| next != hub && solution.label(next) == 0);
-            at = if is_reversed { unvisited.max_by_key(order) } else { unvisited.min_by_key(order) };
-            number += 1;
+        let (mut solution, mut stops) = (self.blank.clone(), self.stops(values));
+        self.rules.numbered.align(&mut stops, self.rules.open, self.rules.directed);
+        for (number, cell) in (1..).zip(stops) {
+            solution.labels[cell as usize] = number;
         }
         solution
     }
 
     fn label(&self, choice: Choice) -> Label {
+        if let Some(label) = self.gaps.as_ref().and_then(|gaps| gaps.label(choice)) {
+            return label;
+        }
         let name = |cell| self.rules.board.frame.name(cell);
         match self.moves.get(choice as usize).copied() {
             None => Label::new("direction", [], "the tour runs the other way".into()),

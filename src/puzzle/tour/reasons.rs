@@ -8,6 +8,49 @@ use crate::lists::Lists;
 use crate::text::plural;
 
 pub fn find(tour: &Tour, imposed: &[Motion]) -> Option<String> {
+    if let Some(join) = tour.numbered.joins.iter().find(|&&join| !tour.is_move(join)) {
+        let [from, to] = join.map(|cell| tour.board.frame.name(cell));
+        return Some(format!("in the partial solution, {from} to {to} is no {} move", tour.piece.name));
+    }
+    match tour.visits()? {
+        length if tour.length.is_some() && length < tour.shortest() as i64 => {
+            Some(format!("such a tour needs {} or more", plural(tour.shortest(), "cell")))
+        }
+        _ if tour.visits_all() => through_all(tour, imposed),
+        length => through_some(tour, length as usize),
+    }
+}
+
+/// A tour stays within one part of the board, and alternates in colour if every move does.
+fn through_some(tour: &Tour, length: usize) -> Option<String> {
+    let mut parts = tour.board.parts(&tour.steps, |_, _| true);
+    parts.retain(|part| part.len() >= length && tour.ends.iter().all(|end| part.contains(end)));
+    let part = match &parts[..] {
+        [] if tour.ends.is_empty() => return Some(format!("no {length} cells are linked by moves")),
+        [] => return Some(format!("no {length} cells are linked by moves to each end")),
+        [part] => part,
+        _ => return None,
+    };
+    let colours = two_colours(part, &tour.neighbours())?;
+    let of_colour = |colour: bool| colours.iter().filter(|&&own| own == Some(colour)).count();
+    let fits = |start: bool| {
+        let finish = start == (length % 2 == 1);
+        let mut ends = tour.ends.iter().map(|&end| colours[end as usize]).zip([start, finish]);
+        (tour.open || start != finish)
+            && of_colour(start) >= length.div_ceil(2)
+            && of_colour(!start) >= length / 2
+            && ends.all(|(own, wanted)| own == Some(wanted))
+    };
+    (!fits(false) && !fits(true)).then(|| {
+        format!(
+            "every move changes colour, and with {} cells of one colour and {} of the other, no such tour has {length}",
+            of_colour(false),
+            of_colour(true)
+        )
+    })
+}
+
+fn through_all(tour: &Tour, imposed: &[Motion]) -> Option<String> {
     let cells = tour.board.cells().collect_vec();
     if cells.len() < 2 {
         return (!tour.open).then(|| "a closed tour needs three cells or more".into());
@@ -45,7 +88,7 @@ fn few_moves(tour: &Tour, cells: &[Cell], neighbours: &Lists<Cell>) -> Option<St
 }
 
 fn apart(tour: &Tour) -> Option<String> {
-    let parts = tour.board.parts(&tour.piece.leaps(), |_, _| true);
+    let parts = tour.board.parts(&tour.steps, |_, _| true);
     let [first, second] = [parts.first()?, parts.get(1)?].map(|part| tour.board.frame.name(part[0]));
     Some(format!("no moves lead from {first} to {second}"))
 }

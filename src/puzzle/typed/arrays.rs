@@ -4,15 +4,18 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::readings::Readings;
-use super::source::{Source, is_number, list_entries};
-use super::{table, words};
+use super::source::{Expect, Source, is_number, list_entries};
+use super::{army, table, words};
 use crate::error::{Result, input};
+use crate::puzzle::solution::Figure;
 
 #[derive(Deserialize)]
 struct Printed {
     grid: Vec<Vec<Option<u32>>>,
     #[serde(default)]
     tiles: Vec<String>,
+    #[serde(default)]
+    pieces: Vec<String>,
 }
 
 pub fn read(source: Source, body: &str) -> Option<Result<Readings>> {
@@ -38,7 +41,17 @@ fn is_object(body: &str) -> bool {
 fn read_printed(source: Source, body: &str) -> Result<Readings> {
     let printed: Printed =
         serde_json::from_str(body).map_err(|cause| input!("not the JSON of a solution: {cause}"))?;
-    let word = |label: &Option<u32>| label.map_or(String::new(), |label| label.to_string());
+    let word = |label: &Option<u32>| match *label {
+        None => String::new(),
+        Some(0) if matches!(source.figure, Figure::Tour { .. }) && source.expect != Expect::Whole => {
+            String::new()
+        }
+        // The kinds may have been listed in another order.
+        Some(kind @ 1..) if source.is_army() && kind as usize <= printed.pieces.len() => {
+            army::spelt(source, &printed.pieces[kind as usize - 1])
+        }
+        Some(label) => label.to_string(),
+    };
     let owned = printed.grid.iter().map(|row| row.iter().map(word).collect_vec()).collect_vec();
     let rows = owned.iter().map(|row| row.iter().map(String::as_str).collect_vec()).collect_vec();
     table::read(source, &rows, &printed.tiles)

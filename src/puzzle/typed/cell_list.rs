@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
+use super::army;
 use super::readings::{Reading, Readings};
-use super::source::{Source, is_number, list_entries};
+use super::source::{Expect, Source, is_number, list_entries};
 use crate::board::Cell;
 use crate::error::{Result, refuse};
-use crate::puzzle::solution::{Figure, Solution};
+use crate::puzzle::solution::{Figure, LEFT_OUT};
 
 const ARROWS: [char; 5] = ['-', '–', '—', '>', '→'];
 
@@ -17,19 +18,34 @@ pub fn read(source: Source, body: &str) -> Option<Result<Readings>> {
     };
     let reading = names.iter().map(cell).try_collect().and_then(|cells: Vec<Cell>| match source.figure {
         Figure::Tour { closed, .. } => Ok(tour(source, stops(cells, body, closed)?)),
+        _ if source.is_army() => Ok(source.army(cells.into_iter().zip(kinds(source, body)?))),
         _ => Ok(source.placement(cells)),
     });
     Some(reading.map(Readings::one))
 }
 
-/// The names without the numbers of the moves and the letters of the pieces, if there is nothing else.
-pub fn names(body: &str) -> Option<Vec<&str>> {
+/// The entries without the numbers of the moves.
+fn entries(body: &str) -> impl Iterator<Item = &str> {
     let entries = list_entries(body, |c| ARROWS.contains(&c)).map(|entry| match entry.split_once('.') {
         Some((number, name)) if is_number(number) => name,
         _ => entry,
     });
-    let names: Vec<&str> = entries.filter(|entry| !entry.is_empty()).map(name).collect::<Option<_>>()?;
-    Some(names).filter(|names| !names.is_empty())
+    entries.filter(|entry| !entry.is_empty())
+}
+
+/// The names without the letters of the pieces, if there is nothing else.
+pub fn names(body: &str) -> Option<Vec<&str>> {
+    entries(body).map(name).collect::<Option<Vec<_>>>().filter(|names| !names.is_empty())
+}
+
+/// The kind of each piece in a list such as `Ka1, Rb2`.
+fn kinds(source: Source, body: &str) -> Result<Vec<u32>> {
+    let kind = |entry: &str| match name(entry).and_then(|name| entry.strip_suffix(name)).unwrap_or_default() {
+        "" if source.blank.army.len() == 1 => Ok(1),
+        "" => Err(source.complain(entry, "in an army, each cell needs the letter of its piece, as in Ka1")),
+        letter => army::kind(source, letter),
+    };
+    entries(body).map(kind).collect()
 }
 
 fn name(entry: &str) -> Option<&str> {
@@ -57,16 +73,16 @@ fn stops(mut cells: Vec<Cell>, body: &str, closed: bool) -> Result<Vec<Cell>> {
 }
 
 fn tour(source: Source, stops: Vec<Cell>) -> Reading {
-    let mut solution = Solution::blank(source.board, source.figure);
+    let mut solution = source.blank.clone().bare();
     for (number, cell) in (1..).zip(stops) {
         if !source.board.has(cell) {
             return Err(source.fault(cell, "is not on the board"));
         }
-        if solution.label(cell) != 0 {
+        if solution.label(cell) != LEFT_OUT {
             return Err(source.fault(cell, "is visited twice"));
         }
         solution.labels[cell as usize] = number;
     }
-    let missed = source.board.cells().find(|&cell| solution.label(cell) == 0);
+    let missed = solution.left_out().next().filter(|_| source.expect == Expect::Whole);
     missed.map_or(Ok(solution), |cell| Err(source.fault(cell, "is not visited")))
 }

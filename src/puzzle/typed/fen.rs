@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::army;
 use super::readings::Readings;
 use super::source::{Source, is_number};
 use crate::board::Cell;
@@ -9,8 +10,10 @@ use crate::error::{Result, refuse};
 use crate::text;
 
 pub fn read(source: Source, body: &str) -> Option<Result<Readings>> {
-    let ranks = ranks(body).filter(|_| source.is_placement())?;
-    Some(pieces(source, &ranks).map(|cells| Readings::one(source.placement(cells))))
+    // Digits alone may number the kinds of an army.
+    let is_grid = source.is_army() && !body.contains(char::is_alphabetic);
+    let ranks = ranks(body).filter(|_| source.is_placement() && !is_grid)?;
+    Some(pieces(source, &ranks).map(|pieces| Readings::one(source.army(pieces))))
 }
 
 /// A grid in one word has `/` too, but it has no counts of empty cells: at most 0 and 1 as marks.
@@ -23,7 +26,7 @@ pub fn ranks(body: &str) -> Option<Vec<&str>> {
     (is_plain && has_counts && !is_bits).then(|| board.split('/').collect())
 }
 
-fn pieces(source: Source, ranks: &[&str]) -> Result<Vec<Cell>> {
+fn pieces(source: Source, ranks: &[&str]) -> Result<Vec<(Cell, u32)>> {
     if ranks.len() != source.rows() {
         refuse!("the FEN has {}, but the board has {}", text::plural(ranks.len(), "rank"), source.rows());
     }
@@ -34,13 +37,17 @@ fn pieces(source: Source, ranks: &[&str]) -> Result<Vec<Cell>> {
             let (entry, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count().max(1));
             if is_number(entry) {
                 x = x.saturating_add(entry.parse().unwrap_or(usize::MAX));
-            } else if entry.eq_ignore_ascii_case(first_letter.get_or_insert(entry)) {
+            } else if source.is_army() || entry.eq_ignore_ascii_case(first_letter.get_or_insert(entry)) {
+                let kind = if source.is_army() { army::kind(source, entry)? } else { 1 };
                 if x < source.columns() {
-                    cells.push((y * source.columns() + x) as Cell);
+                    cells.push(((y * source.columns() + x) as Cell, kind));
                 }
                 x = x.saturating_add(1);
             } else {
-                return Err(source.complain(entry, "a second kind of piece; a placement has only one"));
+                return Err(source.complain(
+                    entry,
+                    "a second kind of piece; a placement has only one, unless it is an --army",
+                ));
             }
             rest = after;
         }

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::labels::Labels;
 use super::readings::Readings;
-use super::source::Source;
+use super::source::{Expect, Source};
 use super::symbols::is_gap;
 use super::words::{Row, Spacing, is_bar, is_padding};
 use super::{table, title};
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::text;
 
 const UPSIDE_DOWN: &str = "the labels put rank 1 at the top, but a1 is at the bottom left here";
@@ -24,9 +24,7 @@ pub fn read(source: Source) -> Result<Readings> {
     }
     let labels = Labels::strip_columns(source, &mut lines);
     drop_spare_blank_lines(&mut lines, source.rows());
-    if lines.len() != source.rows() {
-        refuse!("the solution has {}, but the board has {}", text::plural(lines.len(), "row"), source.rows());
-    }
+    source.check_rows(lines.len())?;
     let is_upside_down = labels.strip_rows(source, &mut lines)?;
 
     let mut rows = lines.iter().map(|line| Row::new(source, line)).collect_vec();
@@ -34,6 +32,8 @@ pub fn read(source: Source) -> Result<Readings> {
     drop_spare_blank_columns(source, &mut rows);
     if source.is_placement() {
         check_spaces(source, &rows)?;
+    } else if source.expect != Expect::Whole {
+        check_widths(source, &rows)?;
     }
     let mut rows = rows.into_iter().map(|row| row.words).collect_vec();
     let mut readings = table::read(source, &rows, &[])?;
@@ -122,6 +122,21 @@ fn drop_spare_blank_columns(source: Source, rows: &mut [Row]) {
             row.words.drain(..first.min(row.words.len()));
         }
     }
+}
+
+/// Where cells may be blank, spaces could stand for them, so a row must have a word for each cell.
+fn check_widths(source: Source, rows: &[Row]) -> Result<()> {
+    for (y, row) in rows.iter().enumerate().filter(|(_, row)| row.spacing == Spacing::Spaces) {
+        let cells = table::cells_in_row(source, y);
+        let reach = cells.last().map_or(0, |&last| last as usize % source.columns() + 1);
+        let skips_holes = row.words.len() == cells.len() && !row.filled().any(is_gap);
+        if row.words.len() < reach && !skips_holes {
+            let cause =
+                format!("row {} is short of cells; write each blank cell and each hole as a dot", y + 1);
+            return Err(source.complain(row.line, &cause));
+        }
+    }
+    Ok(())
 }
 
 /// A short row of a placement is taken to end in empty cells. That is safe only if its spaces hide none.

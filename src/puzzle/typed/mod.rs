@@ -4,6 +4,7 @@
 //! a text may still have several *readings*, as a permutation does, or a grid in two unfamiliar marks.
 //! All are returned, and a verdict stands only if they agree on it.
 
+mod army;
 mod arrays;
 mod cell_list;
 mod fen;
@@ -18,9 +19,9 @@ mod title;
 mod words;
 
 pub use readings::Readings;
+pub use source::Expect;
 
-use super::solution::Figure;
-use crate::board::Board;
+use super::solution::Solution;
 use crate::error::{Result, refuse};
 use crate::text;
 use source::Source;
@@ -29,12 +30,31 @@ use source::Source;
 const MOST_BYTES_BESIDE_CELLS: usize = 4 << 20;
 const MOST_BYTES_PER_CELL: usize = 64;
 
-/// Text that has none of the forms, or does not fit the board, is an error.
-pub fn read(text: &str, board: &Board, figure: Figure) -> Result<Readings> {
+/// `blank` is the puzzle's board with nothing on it. Text that has none of the forms, or does not fit the board,
+/// is an error.
+pub fn read(text: &str, blank: &Solution) -> Result<Readings> {
+    read_as(text, blank, if blank.has_gaps { Expect::Gaps } else { Expect::Whole })
+}
+
+/// A partial solution or a grid of regions, with notes on how it was read. All its readings must be the same.
+pub fn read_part(text: &str, blank: &Solution, expect: Expect) -> Result<(Solution, Vec<String>)> {
+    read_as(&text.replace('?', "."), blank, expect)?.only()
+}
+
+/// How an error names the value of a key, which is what a file held unless it is one line.
+pub fn source_name(key: &str, value: &str) -> String {
+    match value.contains('\n') {
+        true => format!("--{key}"),
+        false => format!("--{key} '{value:.60}' is no file, and as it stands"),
+    }
+}
+
+fn read_as(text: &str, blank: &Solution, expect: Expect) -> Result<Readings> {
+    let board = &blank.board;
     if text.len() > MOST_BYTES_BESIDE_CELLS + MOST_BYTES_PER_CELL * board.frame.area() {
         refuse!("at {} bytes, this is far too long for a solution on {}", text.len(), board.describe());
     }
-    let source = Source { text, board, figure };
+    let source = Source { text, board, figure: blank.figure, blank, expect };
     let (title, body) = split_title(text);
     for reader in [arrays::read, fen::read, cell_list::read, permutation::read] {
         if let Some(readings) = reader(source, body) {

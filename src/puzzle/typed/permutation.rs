@@ -14,8 +14,8 @@ const DOUBT: &str = "a permutation does not say whether it goes by rows or colum
                      bottom, or from 0 or 1; name the cells instead, as in b4, d3";
 
 pub fn read(source: Source, body: &str) -> Option<Result<Readings>> {
-    let entries =
-        entries(body).filter(|_| source.is_placement() && source.rows().min(source.columns()) > 1)?;
+    let may_be_one = source.is_placement() && !source.is_army() && source.rows().min(source.columns()) > 1;
+    let entries = entries(body).filter(|_| may_be_one)?;
     Some(readings(source, &entries))
 }
 

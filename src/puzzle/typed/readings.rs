@@ -33,6 +33,17 @@ impl Readings {
         self
     }
 
+    /// The figure and the notes, if there is no other way to understand the text.
+    pub(super) fn only(mut self) -> Result<(Solution, Vec<String>)> {
+        if !self.all.iter().all_equal() {
+            refuse!("this can be read in more than one way: {}", self.doubt);
+        }
+        match self.all.swap_remove(0) {
+            Ok(figure) => Ok((figure, self.notes)),
+            Err(fault) => refuse!("{fault}"),
+        }
+    }
+
     /// The first reading and what is wrong with it, if the others agree on whether anything is.
     pub fn judge(
         self,

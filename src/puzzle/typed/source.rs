@@ -2,9 +2,21 @@
 
 use super::readings::Reading;
 use crate::board::{Board, Cell};
-use crate::error::Error;
+use crate::error::{Error, Result, refuse};
 use crate::puzzle::solution::{Fault, Figure, Solution};
 use crate::text;
+
+/// How much of a figure a text is to have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Expect {
+    Whole,
+    /// A tiling or a tour that may leave cells out.
+    Gaps,
+    /// A partial solution.
+    Part,
+    /// Letters on some cells. Like letters are one region, connected or not, and holes may have any.
+    Names,
+}
 
 /// A text, and what it should show.
 #[derive(Clone, Copy)]
@@ -12,6 +24,8 @@ pub struct Source<'a> {
     pub text: &'a str,
     pub board: &'a Board,
     pub figure: Figure,
+    pub blank: &'a Solution,
+    pub expect: Expect,
 }
 
 impl Source<'_> {
@@ -27,6 +41,19 @@ impl Source<'_> {
         matches!(self.figure, Figure::Pieces { .. })
     }
 
+    pub fn is_army(&self) -> bool {
+        !self.blank.army.is_empty()
+    }
+
+    /// Refuses a text of another height than the board's.
+    pub fn check_rows(&self, rows: usize) -> Result<()> {
+        if rows != self.rows() {
+            let what = if self.expect == Expect::Names { "grid" } else { "solution" };
+            refuse!("the {what} has {}, but the board has {}", text::plural(rows, "row"), self.rows());
+        }
+        Ok(())
+    }
+
     pub fn complain(&self, part: &str, cause: &str) -> Error {
         text::complain_about(self.text, part, cause)
     }
@@ -36,15 +63,20 @@ impl Source<'_> {
     }
 
     pub fn placement(&self, cells: impl IntoIterator<Item = Cell>) -> Reading {
-        let mut solution = Solution::blank(self.board, self.figure);
-        for cell in cells {
+        self.army(cells.into_iter().map(|cell| (cell, 1)))
+    }
+
+    /// Each cell comes with its kind of piece, from 1.
+    pub fn army(&self, pieces: impl IntoIterator<Item = (Cell, u32)>) -> Reading {
+        let mut solution = self.blank.clone();
+        for (cell, kind) in pieces {
             if !self.board.has(cell) {
                 return Err(self.fault(cell, "is not on the board"));
             }
-            if solution.label(cell) == 1 {
+            if solution.label(cell) != 0 {
                 return Err(self.fault(cell, "is named twice"));
             }
-            solution.labels[cell as usize] = 1;
+            solution.labels[cell as usize] = kind;
         }
         Ok(solution)
     }

@@ -1,13 +1,15 @@
 //! Laying rows of words on the board.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
+use super::army;
 use super::readings::{Reading, Readings};
-use super::source::Source;
+use super::source::{Expect, Source};
 use super::symbols::{self, is_gap, marks_hole};
 use crate::board::{Cell, SIDES};
-use crate::error::{Result, refuse};
-use crate::puzzle::solution::{Figure, Solution};
+use crate::error::Result;
+use crate::puzzle::solution::{Figure, LEFT_OUT, Solution};
 use crate::text;
 
 const SHORT_ROWS: &str = "a short row may lack its holes or its last cells; write every cell and hole";
@@ -20,9 +22,7 @@ pub fn cells_in_row(source: Source, y: usize) -> Vec<Cell> {
 
 /// `tiles` may name the tile that each number stands for.
 pub fn read(source: Source, rows: &[Vec<&str>], tiles: &[String]) -> Result<Readings> {
-    if rows.len() != source.rows() {
-        refuse!("the solution has {}, but the board has {}", text::plural(rows.len(), "row"), source.rows());
-    }
+    source.check_rows(rows.len())?;
     if let Some(word) = rows.iter().flatten().find(|word| word.contains(text::ILLEGIBLE)) {
         return Err(source.complain(word, text::SAVE_AS_UTF8));
     }
@@ -64,11 +64,15 @@ fn lay<'a, 'c>(
 
 fn interpret(source: Source, words: &[&str], tiles: &[String]) -> Result<Readings> {
     let board = source.board;
+    if source.expect == Expect::Names {
+        return Ok(Readings::one(Ok(lettered(source, words))));
+    }
     let is_nothing = |word: &str| is_gap(word) || word == "0" || (word == "#" && !source.is_placement());
     let on_holes =
         board.holes().map(|hole| (hole, words[hole as usize])).filter(|(_, word)| !is_nothing(word));
     let on_holes = on_holes.collect_vec();
     let mut readings = match source.figure {
+        Figure::Pieces { .. } if source.is_army() => army::placement(source, words)?,
         Figure::Pieces { .. } => symbols::placements(source, words)?,
         Figure::Tour { .. } => Readings::one(tour(source, words)?),
         Figure::Regions => Readings::one(regions(source, words, tiles)),
@@ -99,27 +103,35 @@ fn interpret(source: Source, words: &[&str], tiles: &[String]) -> Result<Reading
     Ok(readings)
 }
 
-fn first_blank(source: Source, words: &[&str]) -> Option<Reading> {
-    let cell = source.board.cells().find(|&cell| is_gap(words[cell as usize]))?;
-    Some(Err(source.fault(cell, "is left blank")))
+/// The figure, unless it has a blank cell where none may be.
+fn unless_blank(source: Source, figure: Solution) -> Reading {
+    let blank = figure.left_out().next().filter(|_| source.expect == Expect::Whole);
+    blank.map_or(Ok(figure), |cell| Err(source.fault(cell, "is left blank")))
 }
 
 fn tour(source: Source, words: &[&str]) -> Result<Reading> {
-    let mut solution = Solution::blank(source.board, source.figure);
-    for cell in source.board.cells().filter(|&cell| !is_gap(words[cell as usize])) {
-        let word = words[cell as usize];
+    let on_cells = source.board.cells().map(|cell| (cell, words[cell as usize]));
+    // Zeros are cells that are left out. But a single one, where dots do that, is the first move.
+    let is_first_move = on_cells.clone().filter(|&(_, word)| word == "0").count() == 1
+        && (source.expect == Expect::Part || on_cells.clone().any(|(_, word)| is_gap(word)));
+    let is_blank =
+        |word: &str| is_gap(word) || (word == "0" && source.expect != Expect::Whole && !is_first_move);
+    let mut solution = source.blank.clone().bare();
+    for (cell, word) in on_cells.filter(|&(_, word)| !is_blank(word)) {
         let not_a_number =
-            |_| source.complain(word, &format!("'{:.20}' is not a move number", text::one_line(word)));
-        solution.labels[cell as usize] = word.parse().map_err(not_a_number)?;
+            || source.complain(word, &format!("'{:.20}' is not a move number", text::one_line(word)));
+        let number = word.parse().ok().filter(|&number| number != LEFT_OUT);
+        solution.labels[cell as usize] = number.ok_or_else(not_a_number)?;
     }
-    Ok(first_blank(source, words).unwrap_or(Ok(solution)))
+    Ok(unless_blank(source, solution))
 }
 
 /// A region is a connected patch of one name, so that letters can be used again. Letter case counts,
 /// since people who run out of letters go on in capitals.
 fn regions(source: Source, words: &[&str], tiles: &[String]) -> Reading {
-    let mut solution = Solution::blank(source.board, source.figure);
-    let regions = source.board.parts(&SIDES, |a, b| words[a as usize] == words[b as usize]);
+    let mut solution = source.blank.clone().bare();
+    let mut regions = source.board.parts(&SIDES, |a, b| words[a as usize] == words[b as usize]);
+    regions.retain(|region| !is_gap(words[region[0] as usize]));
     for (index, region) in (0..).zip(regions) {
         for &cell in &region {
             solution.labels[cell as usize] = index;
@@ -129,5 +141,21 @@ fn regions(source: Source, words: &[&str], tiles: &[String]) -> Reading {
             solution.tiles.push(tile.cloned().unwrap_or_default());
         }
     }
-    first_blank(source, words).unwrap_or(Ok(solution))
+    unless_blank(source, solution)
+}
+
+/// A region for each name, which stands where a tile's name would.
+fn lettered(source: Source, words: &[&str]) -> Solution {
+    // Among coloured squares, the white one is a colour too.
+    let is_coloured = words.iter().any(|word| !word.is_ascii() && !is_gap(word));
+    let is_name = |word: &str| !is_gap(word) || (is_coloured && word == "⬜");
+    let (mut solution, mut label_of) = (source.blank.clone().bare(), FxHashMap::default());
+    for cell in source.board.cells().filter(|&cell| is_name(words[cell as usize])) {
+        let (word, next) = (words[cell as usize], label_of.len() as u32);
+        solution.labels[cell as usize] = *label_of.entry(word).or_insert(next);
+        if label_of.len() > solution.tiles.len() {
+            solution.tiles.push(text::one_line(word));
+        }
+    }
+    solution
 }

@@ -1,0 +1,190 @@
+//! Quotas: so many pieces in each of some regions.
+
+use itertools::Itertools;
+use num_integer::Integer;
+use rustc_hash::FxHashSet;
+
+use crate::board::{Board, Cell, Frame, Motion, Topology};
+use crate::error::{Result, input, refuse};
+use crate::puzzle::solution::{Figure, Solution};
+use crate::puzzle::span::Span;
+use crate::puzzle::typed::{self, Expect};
+use crate::text;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Lines {
+    Rows,
+    Columns,
+    Rising,
+    Falling,
+}
+
+const LINES: [(&str, &[Lines]); 3] = [
+    ("rows", &[Lines::Rows]),
+    ("columns", &[Lines::Columns]),
+    ("diagonals", &[Lines::Rising, Lines::Falling]),
+];
+
+#[derive(Clone)]
+enum Place {
+    Lines(Lines),
+    /// One region, as it was typed. It stays a region even if all its cells are holes.
+    Cells(String, Vec<Cell>),
+    /// Each region with its letter.
+    Lettered(Vec<(String, Vec<Cell>)>),
+}
+
+/// Regions that do not overlap, each of which holds a number of pieces in one range.
+#[derive(Clone)]
+pub struct Quota {
+    place: Place,
+    pub span: Span,
+}
+
+pub struct Region {
+    /// Such as "row 3".
+    pub name: String,
+    /// In order, and without holes.
+    pub cells: Vec<Cell>,
+}
+
+/// Takes `WHERE=RANGE` apart.
+pub fn split(entry: &str) -> Result<(&str, Span)> {
+    let shown = text::one_line(entry);
+    let Some((place, range)) = entry.rsplit_once('=').filter(|(place, _)| !place.trim().is_empty()) else {
+        refuse!("--quota '{shown:.60}' is not WHERE=RANGE; write rows=2, a1:d4=1.. or AAB/ABB=0..1");
+    };
+    let span = Span::parse(range);
+    Ok((place, span.ok_or_else(|| input!("--quota '{shown:.60}' must end in {}", Span::FORMS))?))
+}
+
+/// Whether the word names lines, and so no file.
+pub fn names_lines(place: &str) -> bool {
+    text::look_up(place, &LINES).is_some()
+}
+
+impl Quota {
+    /// The diagonals make two quotas. Remarks on a grid are added to `notes`.
+    pub fn parse(place: &str, span: Span, board: &Board, notes: &mut Vec<String>) -> Result<Vec<Quota>> {
+        if let Some(lines) = text::look_up(place, &LINES) {
+            return Ok(lines.iter().map(|&lines| Quota { place: Place::Lines(lines), span }).collect());
+        }
+        let is_one_row = board.frame.rows == 1 && place.chars().count() == board.frame.area();
+        let names = place.split(',').map(str::to_owned).collect_vec();
+        let place = match board.frame.named(&names) {
+            Ok(cells) if !place.contains('\n') => Place::Cells(place.trim().to_owned(), cells),
+            Err(cause) if !place.contains(['/', '\n']) && !is_one_row => refuse!(
+                "--quota '{:.60}' is not rows, columns or diagonals, and no file or grid; as cells: {cause}",
+                text::one_line(place)
+            ),
+            _ => {
+                let grid = typed::read_part(place, &Solution::blank(board, Figure::Regions), Expect::Names);
+                let (grid, more) = grid.map_err(|error| error.within(typed::source_name("quota", place)))?;
+                notes.extend(more);
+                Place::Lettered(grid.tiles().iter().cloned().zip(grid.regions()).collect())
+            }
+        };
+        Ok(vec![Quota { place, span }])
+    }
+
+    pub fn regions(&self, board: &Board) -> Vec<Region> {
+        let region = |name: String, cells: &[Cell]| Region {
+            name,
+            cells: cells.iter().copied().filter(|&cell| board.has(cell)).collect(),
+        };
+        match &self.place {
+            Place::Cells(name, cells) => vec![region(name.clone(), cells)],
+            Place::Lettered(regions) => {
+                let regions = regions.iter().map(|(letter, cells)| region(format!("region {letter}"), cells));
+                regions.filter(|region| !region.cells.is_empty()).collect()
+            }
+            Place::Lines(lines) => {
+                let by_line = board.cells().into_group_map_by(|&cell| lines.through(&board.frame, cell));
+                let by_line = by_line.into_iter().sorted_unstable().map(|(_, cells)| cells);
+                by_line.map(|cells| Region { name: lines.name(&board.frame, cells[0]), cells }).collect()
+            }
+        }
+    }
+
+    /// The fewest and the most pieces that it allows on the whole board.
+    pub fn totals(&self, board: &Board) -> (usize, usize) {
+        let regions = self.regions(board);
+        let surplus = |region: &Region| {
+            self.span.most.map_or(0, |most| region.cells.len().saturating_sub(most as usize))
+        };
+        (regions.len() * self.span.least as usize, board.size() - regions.iter().map(surplus).sum::<usize>())
+    }
+
+    /// Such as "at most 2 in each row". Both families of diagonals say the same.
+    pub fn describe(&self) -> String {
+        let place = match &self.place {
+            Place::Lines(Lines::Rows) => "each row".into(),
+            Place::Lines(Lines::Columns) => "each column".into(),
+            Place::Lines(_) => "each diagonal".into(),
+            Place::Cells(name, _) => name.clone(),
+            Place::Lettered(regions) => format!("each of {}", text::plural(regions.len(), "region")),
+        };
+        format!("{} in {place}", self.span.describe())
+    }
+}
+
+impl Lines {
+    /// A number that the cells of one line share.
+    fn through(self, frame: &Frame, cell: Cell) -> i32 {
+        let (x, y) = frame.position(cell);
+        let diagonal = match self {
+            Lines::Rows => return -y,
+            Lines::Columns => return x,
+            Lines::Rising => x + y,
+            Lines::Falling => x - y,
+        };
+        match frame.topology {
+            Topology::Plane => diagonal,
+            Topology::Cylinder => diagonal.rem_euclid(frame.cols),
+            Topology::Torus => diagonal.rem_euclid(frame.cols.gcd(&frame.rows)),
+        }
+    }
+
+    fn name(self, frame: &Frame, cell: Cell) -> String {
+        let (x, y) = frame.position(cell);
+        match self {
+            Lines::Rows => format!("row {}", frame.rows - y),
+            Lines::Columns => format!("column {}", Frame::column_name(x)),
+            Lines::Rising => format!("the rising diagonal through {}", frame.name(cell)),
+            Lines::Falling => format!("the falling diagonal through {}", frame.name(cell)),
+        }
+    }
+}
+
+/// The regions of all the quotas with their ranges, in which images are looked up.
+pub struct Atlas {
+    frame: Frame,
+    /// With whether the region is a line. The others come first, being the likelier to have no image.
+    regions: Vec<(bool, Region, Span)>,
+    known: FxHashSet<(Vec<Cell>, Span)>,
+}
+
+impl Atlas {
+    pub fn new(quotas: &[Quota], board: &Board) -> Atlas {
+        let mut regions = Vec::new();
+        for quota in quotas {
+            let is_line = matches!(quota.place, Place::Lines(_));
+            regions.extend(quota.regions(board).into_iter().map(|region| (is_line, region, quota.span)));
+        }
+        regions.sort_by_key(|&(is_line, ..)| is_line);
+        let known = regions.iter().map(|(_, region, span)| (region.cells.clone(), *span)).collect();
+        Atlas { frame: board.frame, regions, known }
+    }
+
+    /// A region whose image is no region with the same range. The motion keeps the board.
+    pub fn stray(&self, motion: &Motion) -> Option<&Region> {
+        // A torus has very many shifts, and each carries every line onto its like.
+        let is_shift = motion.matrix == Motion::IDENTITY.matrix;
+        let mut doubtful = self.regions.iter().take_while(|&&(is_line, ..)| !(is_line && is_shift));
+        let has_image = |region: &Region, span: Span| {
+            let image = region.cells.iter().map(|&cell| self.frame.image(motion, cell)).sorted_unstable();
+            self.known.contains(&(image.collect(), span))
+        };
+        doubtful.find(|(_, region, span)| !has_image(region, *span)).map(|(_, region, _)| region)
+    }
+}

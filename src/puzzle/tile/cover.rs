@@ -1,0 +1,80 @@
+//! A tiling as constraints.
+
+use itertools::Itertools;
+
+use super::layings::Layings;
+use super::tiling::Tiling;
+use crate::error::Result;
+use crate::limits;
+use crate::problem::{Choice, Problem};
+use crate::puzzle::gaps::Gaps;
+use crate::puzzle::rules::Statement;
+use crate::puzzle::span::Span;
+
+pub fn state(rules: &Tiling, mut layings: Layings, is_graded: bool) -> Result<Statement> {
+    let (mut problem, frame) = (Problem::new(), rules.board.frame);
+    let (mut covering, mut of_tile) = (vec![Vec::new(); frame.area()], vec![Vec::new(); rules.tiles.len()]);
+    for (cells, &tile) in layings.cells.iter().zip(&layings.tile_of) {
+        let laying = problem.choice(cells.iter().map(|&cell| frame.centred(cell)));
+        of_tile[tile].push(laying);
+        for &cell in cells {
+            covering[cell as usize].push(laying);
+        }
+        if is_graded {
+            problem.grade(laying, 1);
+        }
+    }
+    for laid in &rules.laid {
+        let is_it = |&&laying: &&Choice| {
+            layings.cells[laying as usize] == laid.cells
+                && laid.may_be(&rules.tiles[layings.tile_of[laying as usize]])
+        };
+        problem.any_of(covering[laid.cells[0] as usize].iter().filter(is_it).copied(), []);
+    }
+    if let Some(number) = rules.number.fixed() {
+        require_number(rules, number, &mut problem);
+    }
+    layings.gaps = cover_cells(rules, covering, &mut problem);
+    for (tile, layings) in rules.tiles.iter().zip(of_tile) {
+        match tile.copies.fixed() {
+            Some(1) => problem.exactly_one(layings),
+            Some(copies) => problem.exactly(copies, layings),
+            None if tile.copies == Span::ANY => {}
+            None => {
+                limits::WEIGHT.check(layings.len())?;
+                tile.copies.require(layings, &mut problem);
+            }
+        }
+    }
+    Ok(Statement::new(problem, layings))
+}
+
+/// The problem has only the layings so far.
+fn require_number(rules: &Tiling, number: i64, problem: &mut Problem) {
+    let Some(uncovered) = rules.uncovered() else { return problem.any_of([], []) };
+    // Where the gaps are counted, tiles of one size leave the number no choice.
+    let is_alike = rules.tiles.iter().map(|tile| tile.size()).all_equal();
+    let most = *uncovered.end() as usize;
+    if !(is_alike && (most == 0 || Gaps::are_few(most, &rules.board))) {
+        problem.exactly(number as u32, problem.choices());
+    }
+}
+
+/// Each cell is covered once, unless it may be a gap.
+fn cover_cells(rules: &Tiling, mut covering: Vec<Vec<Choice>>, problem: &mut Problem) -> Option<Gaps> {
+    // Where the areas do not fit, no gap would help.
+    let (fewest, most) = rules.uncovered().map_or((0, 0), |uncovered| uncovered.into_inner());
+    let gaps = Gaps::are_few(most as usize, &rules.board).then(|| Gaps::new(&rules.board, problem));
+    for cell in rules.board.cells() {
+        let layings = std::mem::take(&mut covering[cell as usize]);
+        match &gaps {
+            Some(gaps) => problem.exactly_one(layings.into_iter().chain([gaps.at(cell)])),
+            None if most == 0 => problem.exactly_one(layings),
+            None => problem.at_most_one(layings),
+        }
+    }
+    if let Some(gaps) = &gaps {
+        Span { least: fewest, most: Some(most) }.require(gaps.choices(), problem);
+    }
+    gaps
+}

@@ -1,0 +1,81 @@
+//! The plain definition of a tour.
+
+use rustc_hash::FxHashSet;
+
+use super::graph::Tour;
+use crate::board::Cell;
+use crate::puzzle::solution::{Fault, LEFT_OUT, Solution};
+use crate::text;
+
+type Checked = std::result::Result<(), Fault>;
+
+impl Tour {
+    pub(super) fn check_tour(&self, solution: &Solution) -> Checked {
+        let (frame, stops) = (self.board.frame, solution.by_label());
+        if let Some(cells) = solution.runs(&stops).find(|cells| cells.len() > 1) {
+            let message = format!("{} share the number {}", frame.names(cells), solution.label(cells[0]));
+            return Err(Fault::new(cells, message));
+        }
+        self.check_length(solution, &stops)?;
+        self.check_moves(solution, &stops)?;
+        let ends = [stops[0], stops[stops.len() - 1]];
+        if let Some(&end) = self.ends.iter().chain(&self.numbered.start).find(|end| !ends.contains(end)) {
+            return Err(Fault::new([end], format!("{} is not an end of the tour", frame.name(end))));
+        }
+        self.check_numbered(solution, &stops)
+    }
+
+    fn check_length(&self, solution: &Solution, stops: &[Cell]) -> Checked {
+        let visited = text::plural(stops.len(), "cell");
+        if let Some(cell) = solution.left_out().next().filter(|_| self.visits_all()) {
+            return Err(Fault::new([cell], format!("{} is not visited", self.board.frame.name(cell))));
+        }
+        let message = match self.visits() {
+            Some(length) if length != stops.len() as i64 => format!("it visits {visited}, not {length}"),
+            _ if stops.len() >= self.shortest() => return Ok(()),
+            _ if self.length.is_none() => "the board is too small for a tour".into(),
+            _ => format!("it visits {visited}, and a tour needs {}", self.shortest()),
+        };
+        Err(Fault::new([], message))
+    }
+
+    fn check_moves(&self, solution: &Solution, stops: &[Cell]) -> Checked {
+        let frame = self.board.frame;
+        for (index, [from, to]) in solution.moves().into_iter().enumerate() {
+            let named = || [from, to].map(|cell| format!("{} ({})", frame.name(cell), solution.label(cell)));
+            let is_closing = index + 1 == stops.len();
+            if !is_closing && solution.label(from) + 1 != solution.label(to) {
+                let [a, b] = named();
+                return Err(Fault::new([from, to], format!("the numbers jump from {a} to {b}")));
+            }
+            if !self.is_move([from, to]) {
+                let [a, b] = named();
+                let hint = if is_closing { ", so the tour is not closed (see --open)" } else { "" };
+                return Err(Fault::new(
+                    [from, to],
+                    format!("{a} to {b} is no {} move{hint}", self.piece.name),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_numbered(&self, solution: &Solution, stops: &[Cell]) -> Checked {
+        let (part, name) = (&self.numbered, |cell| self.board.frame.name(cell));
+        if part.cells.is_empty() {
+            return Ok(());
+        }
+        if let Some(&cell) = part.cells.iter().find(|&&cell| solution.label(cell) == LEFT_OUT) {
+            return Err(Fault::new([cell], format!("it leaves out {} of the partial solution", name(cell))));
+        }
+        if let Some(start) = part.start.filter(|&start| self.directed && start != stops[0]) {
+            return Err(Fault::new([start], format!("it does not start at {}", name(start))));
+        }
+        let moves = FxHashSet::from_iter(solution.moves());
+        let is_made =
+            |[a, b]: [Cell; 2]| moves.contains(&[a, b]) || (!self.directed && moves.contains(&[b, a]));
+        let Some(&[a, b]) = part.joins.iter().find(|&&join| !is_made(join)) else { return Ok(()) };
+        let message = format!("it lacks the move from {} to {} of the partial solution", name(a), name(b));
+        Err(Fault::new([a, b], message))
+    }
+}

@@ -1,0 +1,78 @@
+//! The keys of `place`.
+
+use crate::board::Board;
+use crate::error::{Result, refuse};
+use crate::model::Model;
+use crate::puzzle::piece::Piece;
+use crate::puzzle::place::quota::{self, Quota};
+use crate::puzzle::place::{Placement, Switches, army};
+use crate::puzzle::{Number, Quantity};
+use crate::run::Note;
+
+pub struct PlacementSpec {
+    pieces: Vec<Piece>,
+    army: Vec<u32>,
+    number: Quantity,
+    /// These two mean nothing without a frame.
+    given: Vec<String>,
+    quotas: Vec<String>,
+    switches: Switches,
+}
+
+impl PlacementSpec {
+    pub fn parse(model: &Model) -> Result<PlacementSpec> {
+        let (pieces, army, number) = if model.has("army") {
+            if let Some(key) = ["piece", "number", "regular"].into_iter().find(|key| model.has(key)) {
+                refuse!("--army cannot go with --{key}, since it names each piece and its number itself");
+            }
+            let (pieces, army) = army::parse(model.list("army"))?;
+            let all = Number::Exactly(army.iter().copied().map(i64::from).sum());
+            (pieces, army, Quantity::Plain(all))
+        } else {
+            let number = Quantity::parse(model.text("number").unwrap_or("n"), "pieces")?;
+            (vec![Piece::parse(model.text("piece").unwrap_or("queen"))?], Vec::new(), number)
+        };
+        let switches = Switches {
+            holes_block: model.switch("holes-block"),
+            regular: model.switch("regular"),
+            dominate: model.switch("dominate"),
+            may_attack: model.switch("may-attack"),
+        };
+        let (given, quotas) = (model.list("given").to_vec(), model.list("quota").to_vec());
+        Ok(PlacementSpec { pieces, army, number, given, quotas, switches })
+    }
+
+    pub fn on(&self, board: Board, notes: &mut Vec<Note>) -> Result<Placement> {
+        let (number, switches) = (self.number.on(&board), self.switches);
+        if switches.regular && !board.frame.is_square_torus() {
+            refuse!("--regular needs a square torus; give one side and --torus");
+        }
+        if switches.regular && number != Number::Exactly(board.frame.rows.into()) {
+            refuse!("a regular placement has n pieces; drop --number or --regular");
+        }
+        let (mut quotas, mut remarks) = (Vec::new(), Vec::new());
+        for entry in &self.quotas {
+            let (place, span) = quota::split(entry)?;
+            quotas.extend(Quota::parse(place, span, &board, &mut remarks)?);
+        }
+        // Only here could a piece that stands in the way change the count.
+        if switches.dominate
+            && switches.may_attack
+            && self.pieces.len() > 1
+            && self.pieces.iter().any(Piece::is_rider)
+        {
+            remarks.push("a rider attacks through other pieces; only holes can block it".into());
+        }
+        notes.extend(remarks.into_iter().map(Note::Reading));
+        Ok(Placement {
+            pieces: self.pieces.clone(),
+            army: self.army.clone(),
+            number,
+            given: board.named("given", &self.given)?,
+            placed: Vec::new(),
+            quotas,
+            switches,
+            board,
+        })
+    }
+}
