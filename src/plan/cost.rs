@@ -23,6 +23,7 @@ pub fn of_search(tree: &Tree) -> f64 {
         // The larger the board, the more solutions each population count takes in.
         Mode::Subsets => 8.0 * nodes.min(8.0 * tree.nodes_to_visit()) / choices,
         Mode::General => GENERAL_NODE * tree.nodes_to_visit(),
+        Mode::Hitting(cost) => cost,
         Mode::Narrow(node) => node * tree.nodes_to_visit(),
         Mode::Scan(_, cost) => cost * tree.nodes_to_visit() / nodes.max(1.0),
         Mode::Wide if tree.padded.groups().next().is_none() => WIDE_COVER_NODE * tree.nodes_to_visit(),

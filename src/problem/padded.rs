@@ -1,5 +1,7 @@
 //! Packings, restated as exact covers: "this group is left empty" becomes a choice too.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 
 use super::choice::{Choice, Lit};
@@ -9,6 +11,7 @@ use super::partition::{Partition, heaviest};
 
 /// The odds of an empty group from which a packing counts as roomy.
 const ROOMY: f64 = 0.125;
+const EVEN: f64 = 0.5;
 
 /// The same solutions, stated so that each choice of a packing lies in an exactly-one constraint.
 /// Empty groups use up a sum's slack, so plain propagation bounds the sum.
@@ -18,6 +21,8 @@ pub struct Padded {
     pub defining: std::ops::Range<Choice>,
     /// One for each added choice. These follow the original choices.
     groups: Vec<Group>,
+    /// The share of the solutions that is guessed to make a choice, where the tree branches on just one.
+    density: f64,
 }
 
 struct Group {
@@ -36,6 +41,24 @@ impl Problem {
         })
     }
 
+    /// Whether they are only those, sums with ranges, and clauses that negate no choice.
+    pub(crate) fn is_monotone(&self) -> bool {
+        self.constraints.iter().all(|constraint| match constraint {
+            Constraint::Clause(lits) => lits.len() <= 1 || lits.iter().all(|lit| lit.is_pos()),
+            _ => constraint.exclusive().is_some() || constraint.sum().is_some(),
+        })
+    }
+
+    /// A guess at the share of the choices that a solution makes, from the longest sum. At most a half.
+    fn density(&self) -> f64 {
+        let longest =
+            self.constraints.iter().filter_map(Constraint::sum).max_by_key(|(terms, _)| terms.len());
+        let share = |(terms, range): (&[Weighted], RangeInclusive<u32>)| {
+            f64::from(*range.end()) / f64::from(terms.iter().map(|term| term.1).sum::<u32>().max(1))
+        };
+        longest.map_or(EVEN, share).clamp(1.0 / self.len().max(2) as f64, EVEN)
+    }
+
     /// For each choice, whether an exactly-one constraint holds it.
     pub(crate) fn in_exactly_one(&self) -> Vec<bool> {
         let mut is_held = vec![false; self.len()];
@@ -51,8 +74,10 @@ impl Problem {
 
     /// A problem that is no packing stays as it is.
     pub(crate) fn padded(&self) -> Padded {
-        let mut padded = Padded { problem: self.clone(), defining: self.defining(), groups: Vec::new() };
+        let mut padded =
+            Padded { problem: self.clone(), defining: self.defining(), groups: Vec::new(), density: EVEN };
         if !self.is_packing() {
+            padded.density = if self.is_monotone() { self.density() } else { EVEN };
             return padded;
         }
         let mut is_covered = self.in_exactly_one();
@@ -99,6 +124,13 @@ impl Padded {
     /// A guess at the part of the solutions that lies under each of these branches. With a few pieces on
     /// a large board, nearly all lie under the one that leaves a group empty.
     pub fn shares(&self, branches: &[Lit]) -> Vec<f64> {
+        if let &[lit, other] = branches
+            && lit == !other
+        {
+            return [lit, other]
+                .map(|lit| if lit.is_pos() { self.density } else { 1.0 - self.density })
+                .to_vec();
+        }
         let weight = |lit: &Lit| {
             let added = lit.vidx().checked_sub(self.original_len());
             added.map_or(1.0, |added| (self.groups[added].odds * (branches.len() - 1) as f64).max(1.0))

@@ -144,6 +144,11 @@ impl<'a> Partial<'a> {
         self.rows.iter().filter(|row| row.demand == Demand::Between(1, 1) && row.held == 0).count()
     }
 
+    /// How many rows still need one literal or more.
+    pub fn unmet(&self) -> usize {
+        self.rows.iter().filter(|row| matches!(row.demand, Demand::Between(1, _)) && row.held == 0).count()
+    }
+
     /// The values, with the undecided choices not made.
     pub fn values(&self) -> Vec<bool> {
         self.trail.values.iter().map(|&value| value == Some(true)).collect()

@@ -8,7 +8,7 @@ use super::borders::Borders;
 use super::key::{Field, Key};
 use super::kinds::Degrees;
 use super::layout::Layout;
-use super::memory::{Change, Effect, Event, Lifetime, Memories, Shape};
+use super::memory::{Change, Effect, Event, Lifetime, Memories, Shape, Window};
 use super::outlook::{self, Lookout};
 use super::pivot;
 use super::step::{Bound, Move, Step};
@@ -22,8 +22,8 @@ pub struct Compiler<'a> {
     /// The memories that the steps so far have left open.
     live: Vec<usize>,
     graphs: Vec<Borders<'a>>,
-    /// For each counter and step, the least total that may follow it.
-    floors: Vec<Vec<u32>>,
+    /// For each counter and step, the totals that may follow it.
+    windows: Vec<Vec<Window>>,
 }
 
 impl<'a> Compiler<'a> {
@@ -34,9 +34,9 @@ impl<'a> Compiler<'a> {
             step,
             live: layout.open_before(step).collect(),
             graphs: (0..graphs.len()).map(|graph| Borders::starting_at(step, layout, graph)).collect(),
-            floors: counters
+            windows: counters
                 .iter()
-                .map(|counter| counter.floors(&layout.step_of, layout.steps.len()))
+                .map(|counter| counter.windows(&layout.step_of, layout.steps.len()))
                 .collect(),
         }
     }
@@ -72,18 +72,9 @@ impl<'a> Compiler<'a> {
             read.fill(slot.field);
         }
         let (pivot, moves) = pivot::sort(moves, &flags, &layout.memories.graphs, &borders);
-        let step = Step {
-            pivot,
-            moves,
-            degrees,
-            keep,
-            bounds: self.bounds(),
-            borders,
-            twins,
-            open_flags,
-            touched,
-            read,
-        };
+        let (bounds, merges) = self.bounds();
+        let step =
+            Step { pivot, moves, degrees, keep, bounds, merges, borders, twins, open_flags, touched, read };
         self.step += 1;
         step
     }
@@ -127,16 +118,23 @@ impl<'a> Compiler<'a> {
         concerned.map(|&memory| memory as usize).filter(is_alive).sorted_unstable().dedup().collect()
     }
 
-    /// Only a counter that this step can change needs checking.
-    fn bounds(&self) -> Vec<Bound> {
-        let (layout, step, mut bounds) = (self.layout, self.step as usize, Vec::new());
+    /// The totals that live, and those that are alike. Only a counter that this step can change needs either.
+    fn bounds(&self) -> (Vec<Bound>, Vec<Bound>) {
+        let (layout, step) = (self.layout, self.step as usize);
+        let (mut bounds, mut merges) = (Vec::new(), Vec::new());
         for (index, counter) in layout.memories.counters.iter().enumerate() {
-            if counter.gain(&layout.steps[step]) > 0 {
-                let (least, most) = (self.floors[index][step].into(), (*counter.range().end()).into());
-                bounds.push(Bound { counter: layout.fields.counters[index], least, most });
+            if counter.gain(&layout.steps[step]) == 0 {
+                continue;
+            }
+            let (Window { floor, ceiling, safe }, least) =
+                (self.windows[index][step], *counter.range().start());
+            let counter = layout.fields.counters[index];
+            bounds.push(Bound { counter, least: floor.into(), most: ceiling.into() });
+            if least < safe {
+                merges.push(Bound { counter, least: least.into(), most: safe.into() });
             }
         }
-        bounds
+        (bounds, merges)
     }
 
     /// `None` if the option fails whatever the state.

@@ -94,7 +94,7 @@ impl<'a> Layout<'a> {
         let lifetimes = memories.lifetimes(&step_of);
         let places = Places::assign(&memories, &lifetimes);
         let fields = Fields::pack(problem, &memories, &places)?;
-        let mut widths = memories.widths(&lifetimes, steps.len());
+        let mut widths = memories.widths(&lifetimes, &step_of, steps.len());
         for (width, sets) in widths.iter_mut().zip(&twins) {
             // So many twins have only as many values as a counter.
             let saved = |twins: usize| FLAG_WIDTH * i64::from(twins as u32 - 1 - twins.ilog2());

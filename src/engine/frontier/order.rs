@@ -2,7 +2,7 @@
 //!
 //! A choice is decided when the sweep first touches one of its points. A folded choice has the points
 //! of its whole orbit, so a straight sweep becomes the matching folded one by itself. Parts that share no
-//! constraint but a sum, such as the bishops of the two colours, are swept one after the other.
+//! constraint but a sum over the whole board, such as the bishops of the two colours, are swept one after the other.
 
 use itertools::Itertools;
 
@@ -185,8 +185,9 @@ impl Order {
     }
 
     pub fn new(name: &'static str, groups: Vec<Vec<Choice>>, memories: &Memories) -> Order {
-        let lifetimes = memories.lifetimes(&steps_of(&groups, memories.fixed.len()));
-        Order { name, widths: memories.widths(&lifetimes, groups.len()), groups, twins: Vec::new() }
+        let step_of = steps_of(&groups, memories.fixed.len());
+        let widths = memories.widths(&memories.lifetimes(&step_of), &step_of, groups.len());
+        Order { name, widths, groups, twins: Vec::new() }
     }
 
     fn peak(&self) -> Option<i64> {

@@ -47,7 +47,9 @@ pub struct Step<const K: usize> {
     pub degrees: Degrees<K>,
     /// Clears the flags that are forgotten.
     pub keep: Key<K>,
+    /// A total outside its bound is dead, and one within a merge becomes the least of that.
     pub bounds: Vec<Bound>,
+    pub merges: Vec<Bound>,
     pub borders: Vec<Border>,
     pub twins: Vec<Twins<K>>,
     /// The flags that the earlier steps have left open. All others are 0.
@@ -89,6 +91,11 @@ impl<const K: usize> Step<K> {
         let mut is_alive = true;
         for bound in &self.bounds {
             is_alive &= (bound.least..=bound.most).contains(&next.get(bound.counter));
+        }
+        for merge in &self.merges {
+            if (merge.least..=merge.most).contains(&next.get(merge.counter)) {
+                next.set(merge.counter, merge.least);
+            }
         }
         for (border, joins) in self.borders.iter().zip(&one.joins) {
             is_alive &= kinds::extend(border, &mut next, joins);

@@ -3,21 +3,29 @@
 //! If a-b lies on one loop and c-d on another, and a-c and b-d are edges too, then exchanging the first
 //! pair for the second keeps every degree and makes one loop of the two.
 
+use itertools::Itertools;
+
 use crate::lists::Lists;
 use crate::problem::{Choice, Constraint, Cycle, Edge, Problem};
 use crate::union_find::UnionFind;
 
-/// Swaps only edges whose choices occur nowhere else, so every other constraint still holds. Returns whether
-/// each graph is then in one piece.
+/// Makes only swaps after which every other constraint still holds. Returns whether each graph is then in one piece.
 pub fn join_loops(problem: &Problem, values: &mut [bool]) -> bool {
-    let mut mentions = vec![0u32; problem.len()];
-    for choice in problem.constraints.iter().flat_map(Constraint::choices) {
-        mentions[choice as usize] += 1;
+    let (cycles, others): (Vec<_>, Vec<_>) =
+        problem.constraints.iter().partition(|constraint| matches!(constraint, Constraint::Cycle(_)));
+    let mut edges_of = vec![0u32; problem.len()];
+    for choice in cycles.iter().flat_map(|cycle| cycle.choices()) {
+        edges_of[choice as usize] += 1;
     }
+    let mentions =
+        (0..).zip(&others).flat_map(|(index, other)| other.choices().into_iter().map(move |c| (c, index)));
+    let others_of = Lists::grouped(problem.len(), mentions);
     let mut is_joined = true;
-    for constraint in &problem.constraints {
+    for constraint in cycles {
         if let Constraint::Cycle(cycle) = constraint {
-            is_joined &= Swapper { cycle, incidence: cycle.incidence(), mentions: &mentions }.join(values);
+            let (incidence, edges_of, others, others_of) =
+                (cycle.incidence(), &edges_of, &others, &others_of);
+            is_joined &= Swapper { cycle, incidence, edges_of, others, others_of }.join(values);
         }
     }
     is_joined
@@ -26,8 +34,11 @@ pub fn join_loops(problem: &Problem, values: &mut [bool]) -> bool {
 struct Swapper<'a> {
     cycle: &'a Cycle,
     incidence: Lists<u32>,
-    /// For each choice, how often the constraints name it.
-    mentions: &'a [u32],
+    /// For each choice, how many edges it stands for.
+    edges_of: &'a [u32],
+    /// The constraints that are no cycles, and for each choice those that name it.
+    others: &'a [&'a Constraint],
+    others_of: &'a Lists<u32>,
 }
 
 impl Swapper<'_> {
@@ -44,10 +55,8 @@ impl Swapper<'_> {
                 let [a, c] = bridge.ends;
                 if loops.least(a) != loops.least(c)
                     && let Some(swap) = self.swap_across(bridge, values)
+                    && self.try_swap(swap, values)
                 {
-                    for choice in swap {
-                        values[choice as usize] = !values[choice as usize];
-                    }
                     loops.join(a, c);
                     has_swapped = true;
                 }
@@ -71,8 +80,24 @@ impl Swapper<'_> {
         None
     }
 
+    /// Flips the choices, unless that breaks another constraint.
+    fn try_swap(&self, swap: [Choice; 4], values: &mut [bool]) -> bool {
+        let flip = |values: &mut [bool]| {
+            for choice in swap {
+                values[choice as usize] ^= true;
+            }
+        };
+        flip(values);
+        let concerned = swap.iter().flat_map(|&choice| &self.others_of[choice as usize]);
+        let is_allowed = concerned.unique().all(|&other| self.others[other as usize].holds(values));
+        if !is_allowed {
+            flip(values);
+        }
+        is_allowed
+    }
+
     fn is_free(&self, edge: &Edge) -> bool {
-        self.mentions[edge.choice as usize] == 1
+        self.edges_of[edge.choice as usize] == 1
     }
 
     fn free_edges(&self, vertex: u32) -> impl Iterator<Item = &Edge> {

@@ -12,7 +12,7 @@ use crate::encode::{Cnf, Encoder, break_symmetry, lazy};
 use crate::error::{Result, refuse};
 use crate::export::dimacs;
 use crate::journal::Algorithm;
-use crate::problem::{Action, Partial, Problem, Symmetry, Tally};
+use crate::problem::{Action, Lit, Partial, Problem, Symmetry, Tally};
 use crate::run::{Method, Run};
 use crate::solver::{Counter, Scrambled, Workspace};
 
@@ -63,10 +63,7 @@ pub fn find(Job { problem, symmetry }: Job, run: &Run) -> Result<Option<Vec<bool
     drop(cnf);
     while solver.solve()? {
         let mut values: Vec<bool> = problem.choices().map(|choice| solver.value(choice)).collect();
-        if encoder.is_lazy() && !run.settings.plain {
-            join_loops(problem, &mut values);
-        }
-        let cuts = if encoder.is_lazy() { lazy::cuts(problem, &values) } else { Vec::new() };
+        let cuts = if encoder.is_lazy() { mend(problem, &mut values, run) } else { Vec::new() };
         if cuts.is_empty() {
             model::check(problem, &values)?;
             return Ok(Some(match symmetry {
@@ -79,6 +76,22 @@ pub fn find(Job { problem, symmetry }: Job, run: &Run) -> Result<Option<Vec<bool
         }
     }
     Ok(None)
+}
+
+/// Joins what loops it can. Returns the cuts that rule the model out, or none if it has become a solution.
+fn mend(problem: &Problem, values: &mut [bool], run: &Run) -> Vec<Vec<Lit>> {
+    if run.settings.plain {
+        return lazy::cuts(problem, values);
+    }
+    let model = values.to_vec();
+    join_loops(problem, values);
+    let mut cuts = lazy::cuts(problem, values);
+    // A cut may rest on an edge that was swapped in, and would then leave the solver its model.
+    let is_met = |cut: &Vec<Lit>| cut.iter().any(|lit| model[lit.vidx()] == lit.is_pos());
+    if !cuts.is_empty() && cuts.iter().all(is_met) {
+        cuts.extend(lazy::cuts(problem, &model));
+    }
+    cuts
 }
 
 /// Breaking pins the same choices under every seed, so a seed also picks an image of the solution.

@@ -11,9 +11,19 @@ impl<const W: usize> Bits<W> {
     pub fn of(members: impl IntoIterator<Item = usize>) -> Self {
         let mut bits = Self::EMPTY;
         for member in members {
-            bits.0[member / 64] |= 1 << (member % 64);
+            bits.insert(member);
         }
         bits
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, member: usize) {
+        self.0[member / 64] |= 1 << (member % 64);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, member: usize) {
+        self.0[member / 64] &= !(1 << (member % 64));
     }
 
     #[inline(always)]

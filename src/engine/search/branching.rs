@@ -5,41 +5,61 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::cover::Cover;
-use super::{kernel, lister};
+use super::demands::Demands;
+use super::{hitting, kernel, lister};
 use crate::control::Control;
 use crate::engine::job::Visitor;
 use crate::engine::split::{Next, walk};
 use crate::error::Result;
 use crate::problem::{Choice, Padded, Partial, Problem, Tally};
 
+/// Which bitset search can take over.
+#[derive(Clone, Copy)]
+enum Form {
+    Packing,
+    Monotone,
+    General,
+}
+
 /// What to do at a node of the tree.
 enum Node {
     Solution,
-    /// The rest is small enough for the kernel.
+    /// The rest is small enough for the kernel, or for `hitting`.
     Small(Cover),
+    Demanding(Demands),
     Large,
 }
 
-fn examine(problem: &Problem, is_packing: bool, partial: &Partial) -> Node {
-    if partial.undecided() == 0 {
-        Node::Solution
-    } else if is_packing && let Some(cover) = Cover::left_by(problem, partial) {
-        Node::Small(cover)
-    } else {
-        Node::Large
+impl Form {
+    fn of(problem: &Problem) -> Form {
+        match (problem.is_packing(), problem.is_monotone()) {
+            (true, _) => Form::Packing,
+            (_, true) => Form::Monotone,
+            _ => Form::General,
+        }
+    }
+
+    fn examine(self, problem: &Problem, partial: &Partial) -> Node {
+        match self {
+            _ if partial.undecided() == 0 => Node::Solution,
+            Form::Packing => Cover::left_by(problem, partial).map_or(Node::Large, Node::Small),
+            Form::Monotone => Demands::left_by(problem, partial).map_or(Node::Large, Node::Demanding),
+            Form::General => Node::Large,
+        }
     }
 }
 
 pub fn count(padded: &Padded, partial: &mut Partial, control: &Control) -> Result<Tally> {
-    let (problem, is_packing) = (&padded.problem, padded.problem.is_packing());
+    let (problem, form) = (&padded.problem, Form::of(&padded.problem));
     let is_graded = !problem.grades.is_empty();
     // Solutions that are met one by one cannot outgrow a word.
     let (mut tally, mut one_by_one) = (Tally::default(), FxHashMap::<u32, u64>::default());
     walk(partial, control, None, |partial| {
         let grade = || if is_graded { problem.grade_of(&partial.values()) } else { 0 };
-        match examine(problem, is_packing, partial) {
+        match form.examine(problem, partial) {
             Node::Large => return Ok(Next::Descend),
             Node::Solution => *one_by_one.entry(grade()).or_default() += 1,
+            Node::Demanding(demands) => tally.add_times(&hitting::count(&demands, grade(), control)?, 1),
             Node::Small(cover) if !is_graded && cover.quotas.is_empty() => {
                 tally.add(0, kernel::count(&cover, control)?)
             }
@@ -62,20 +82,22 @@ pub fn count(padded: &Padded, partial: &mut Partial, control: &Control) -> Resul
 
 /// Returns whether the visitor broke off.
 pub fn list(padded: &Padded, partial: &mut Partial, control: &Control, visit: Visitor) -> Result<bool> {
-    let (is_packing, original) = (padded.problem.is_packing(), ..padded.original_len());
+    let (form, original) = (Form::of(&padded.problem), ..padded.original_len());
     walk(partial, control, None, |partial| {
-        let is_broken = match examine(&padded.problem, is_packing, partial) {
+        // A large problem has many nodes above its first solution, at which the values are not needed.
+        let mut so_far = None;
+        let mut visit_with = |made: &[Choice]| {
+            let values = so_far.get_or_insert_with(|| partial.values());
+            set(values, made, true);
+            let flow = visit(&values[original]);
+            set(values, made, false);
+            flow
+        };
+        let is_broken = match form.examine(&padded.problem, partial) {
             Node::Large => return Ok(Next::Descend),
-            Node::Solution => visit(&partial.values()[original])?.is_break(),
-            Node::Small(cover) => {
-                let mut values = partial.values();
-                lister::list(&cover, control, &mut |made| {
-                    set(&mut values, made, true);
-                    let flow = visit(&values[original]);
-                    set(&mut values, made, false);
-                    flow
-                })?
-            }
+            Node::Solution => visit_with(&[])?.is_break(),
+            Node::Small(cover) => lister::list(&cover, control, &mut visit_with)?,
+            Node::Demanding(demands) => hitting::list(&demands, control, &mut visit_with)?,
         };
         Ok(if is_broken { Next::Stop } else { Next::Skip })
     })

@@ -74,4 +74,9 @@ impl Cover {
         }
         Some(Cover { options, items, exclusions, quotas, local_items })
     }
+
+    /// The words that a set of its options needs.
+    pub fn words(&self) -> usize {
+        self.options.len().div_ceil(64)
+    }
 }

@@ -28,7 +28,7 @@ pub fn count(cover: &Cover, control: &Control) -> Result<u64> {
     let mut watch = Watch::new(control);
     let (options, items) = (0..cover.options.len(), Items::of(0..cover.items.len()));
     let count = with_best_cpu!(|cpu| {
-        with_width!(cover, W => Matrix::<W>::new(cover).count(&Bits::of(options), items, &mut watch, cpu))
+        with_width!(cover.words(), W => Matrix::<W>::new(cover).count(&Bits::of(options), items, &mut watch, cpu))
     });
     watch.outcome().map(|_| count)
 }

@@ -21,7 +21,7 @@ pub fn list(cover: &Cover, control: &Control, visit: Visitor) -> Result<bool> {
     let watch = Watch::new(control);
     let (options, items) = (0..cover.options.len(), Items::of(0..cover.items.len()));
     with_best_cpu!(|cpu| {
-        with_width!(cover, W => {
+        with_width!(cover.words(), W => {
             let budgets = cover.quotas.iter().map(Budget::<W>::new).collect();
             let mut lister = Lister { cover, budgets, path: Vec::new(), watch, visit };
             lister.list(&Matrix::new(cover), &Bits::of(options), items, cpu);

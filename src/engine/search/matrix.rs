@@ -7,10 +7,10 @@ use super::cover::{Cover, MOST_ITEMS};
 
 pub type Items = Bits<{ MOST_ITEMS / 64 }>;
 
-/// Evaluates `$body` with `$words` the least width that holds the cover's options.
+/// Evaluates `$body` with `$words` the least width of at least so many words.
 macro_rules! with_width {
-    ($cover:expr, $words:ident => $body:expr) => {
-        with_width!($cover.options.len().div_ceil(64), $words => $body, [1, 2, 4, 8, 16, 32])
+    ($needed:expr, $words:ident => $body:expr) => {
+        with_width!($needed, $words => $body, [1, 2, 4, 8, 16, 32])
     };
     ($needed:expr, $words:ident => $body:expr, [$($width:literal),*]) => {
         match $needed.next_power_of_two() {
@@ -18,7 +18,7 @@ macro_rules! with_width {
                 const $words: usize = $width;
                 $body
             })*
-            _ => unreachable!("a cover has at most 32 words of options"),
+            _ => unreachable!("a set has at most 32 words"),
         }
     };
 }

@@ -2,11 +2,13 @@
 //!
 //! Any problem can be searched by propagation. As soon as what is left of a packing fits in a few
 //! machine words, the bitset kernel takes over. A packing with room to spare is counted by `subsets`, and a small
-//! cover with many options by `scan`.
+//! cover with many options by `scan`. At-least-one clauses and sums with ranges have their own kernel, `hitting`.
 
 mod bits;
 mod branching;
 mod cover;
+mod demands;
+mod hitting;
 mod kernel;
 mod lanes;
 mod lister;
@@ -14,6 +16,7 @@ mod matrix;
 mod scan;
 mod subsets;
 mod watch;
+mod weights;
 
 use std::ops::ControlFlow;
 
@@ -27,12 +30,13 @@ use crate::journal::Algorithm;
 use crate::problem::{Constraint, Cube, Fingerprint, Padded, Partial, Problem, Tally};
 use crate::run::{Method, Run, Threshold};
 use cover::MOST_ITEMS;
+use demands::Demands;
 use scan::{Scan, Tables};
 use subsets::Subsets;
 
 /// So many cubes for a seed to shuffle.
 const CUBES_TO_SHUFFLE: usize = 64;
-/// Solutions are found by the slower lister.
+/// Solutions of a packing are found by the slower lister.
 const NODES_PER_CUBE_TO_FIND: f64 = 20_000.0;
 const DIVES: usize = 40;
 /// A dive may take a wrong turn for each right one, and this many more.
@@ -44,11 +48,16 @@ const LANES_NODE: f64 = 0.5;
 /// A scan's tables take as long to make as so many of those nodes.
 const SCAN_SETUP: Threshold<f64> = Threshold { usual: 3e4, eager: 0.0 };
 
+/// A few milliseconds.
+const HITTING_PER_CUBE: Threshold<f64> = Threshold { usual: 5e5, eager: 20.0 };
+
 /// Which of its loops a search will spend its time in.
 pub enum Mode {
     Subsets,
     /// Propagation all the way down.
     General,
+    /// `hitting` from the root on, with what it costs in all, in units of 20 ns.
+    Hitting(f64),
     /// The kernel from the root on, with what a node costs.
     Narrow(f64),
     /// With what it costs in all, in the same units, before any use of symmetry.
@@ -64,7 +73,9 @@ impl Mode {
         if Subsets::suit(tree) {
             return Mode::Subsets;
         } else if !problem.is_packing() {
-            return Mode::General;
+            let root = tree.root().filter(|_| problem.is_monotone());
+            let demands = root.and_then(|root| Demands::left_by(problem, &root));
+            return demands.map_or(Mode::General, |demands| Mode::Hitting(hitting::estimate(&demands)));
         } else if items > MOST_ITEMS {
             return Mode::Wide;
         }
@@ -96,6 +107,8 @@ pub fn nodes_per_cube(tree: &Tree, run: &Run) -> f64 {
     match Mode::of(tree) {
         Mode::Subsets => 8.0 * (tree.padded.problem.len() as f64).powi(2),
         Mode::General => 2_000.0,
+        // The tree's nodes are those of propagation, which has none of its bounds.
+        Mode::Hitting(cost) => tree.nodes_to_visit() / (cost / HITTING_PER_CUBE.get()).max(1.0),
         // Shards must split alike in every release.
         Mode::Narrow(node) if node == LANES_NODE && !run.is_shard() => 200_000.0,
         Mode::Scan(..) if !run.is_shard() => 200_000.0,
@@ -148,8 +161,9 @@ pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
 pub fn find(tree: &Tree, run: &Run) -> Result<Option<Vec<bool>>> {
     run.used(Method::Search);
     let (Some(mut partial), seed) = (tree.root(), run.settings.seed) else { return Ok(None) };
+    let most_nodes = if tree.padded.problem.is_packing() { NODES_PER_CUBE_TO_FIND } else { f64::INFINITY };
     let mut cubes = tree.cubes(
-        NODES_PER_CUBE_TO_FIND.min(nodes_per_cube(tree, run)),
+        most_nodes.min(nodes_per_cube(tree, run)),
         if seed == 0 { 1 } else { CUBES_TO_SHUFFLE },
         run,
     )?;

@@ -114,10 +114,11 @@ impl<'a> Memories<'a> {
         )
     }
 
-    /// For each choice, the least one that a chain of memories links it to.
+    /// For each choice, the least one that a chain of memories and local counters links it to.
     pub fn components(&self) -> Vec<u32> {
         let mut linked = UnionFind::new(self.fixed.len());
-        for (&a, &b) in self.choices.iter().flat_map(|choices| choices.iter().tuple_windows()) {
+        let sets = self.choices.iter().chain(self.counters.iter().map(|counter| counter.local_choices()));
+        for (&a, &b) in sets.flat_map(|choices| choices.iter().tuple_windows()) {
             linked.join(a, b);
         }
         (0..self.fixed.len() as Choice).map(|choice| linked.least(choice)).collect()
@@ -133,12 +134,20 @@ impl<'a> Memories<'a> {
     }
 
     /// After each step, a guess at the logarithm of the number of states, in tenths of a bit.
-    pub fn widths(&self, lifetimes: &[Lifetime], steps: usize) -> Vec<i64> {
+    pub fn widths(&self, lifetimes: &[Lifetime], step_of: &[u32], steps: usize) -> Vec<i64> {
         let mut widths = vec![0; steps];
         for (memory, lifetime) in self.all.iter().zip(lifetimes) {
             let width = if matches!(memory.shape, Shape::Slot { .. }) { SLOT_WIDTH } else { FLAG_WIDTH };
             widths[lifetime.first as usize] += width;
             widths[lifetime.last as usize] -= width;
+        }
+        for counter in &self.counters {
+            let steps = counter.local_choices().iter().map(|&choice| step_of[choice as usize] as usize);
+            if let Some((first, last)) = steps.minmax().into_option() {
+                let width = FLAG_WIDTH * i64::from(u32::BITS - counter.range().end().leading_zeros());
+                widths[first] += width;
+                widths[last] -= width;
+            }
         }
         for step in 1..steps {
             widths[step] += widths[step - 1];

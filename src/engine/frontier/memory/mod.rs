@@ -5,7 +5,7 @@ mod flag;
 mod graph;
 mod memories;
 
-pub use counter::Counter;
+pub use counter::{Counter, Window};
 pub use flag::{Change, Effect, Event, Flag};
 pub use graph::{Border, Coding, Graph, Join, Needy, Slot, Vertex};
 pub use memories::{FLAG_WIDTH, Lifetime, Memories, NEVER, Register, SLOT_WIDTH, Shape, steps_of};
