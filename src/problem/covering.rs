@@ -61,9 +61,8 @@ impl Problem {
             .collect()
     }
 
-    /// A lower bound on how many choices a solution makes.
-    pub(crate) fn fewest(&self) -> u32 {
-        let shares = self.shares(&self.choices().map(|choice| (choice, 1)).collect_vec());
-        shares.into_iter().map(|(_, share)| share).sum::<Share>().rounded_up()
+    /// A lower bound on what these terms weigh in a solution.
+    pub(crate) fn least_weight(&self, terms: &[Weighted]) -> u32 {
+        self.shares(terms).into_iter().map(|(_, share)| share).sum::<Share>().rounded_up()
     }
 }

@@ -32,13 +32,20 @@ struct Group {
 }
 
 impl Problem {
-    /// Whether the constraints are only exclusions, exact sums and fixed choices.
+    /// Whether the constraints are only exclusions, exact sums and fixed choices. Only one sum may have choices
+    /// that are in no exactly-one: several such, as in an army, are better searched as they stand.
     pub(crate) fn is_packing(&self) -> bool {
-        self.constraints.iter().all(|constraint| match constraint {
+        let is_plain = |constraint: &Constraint| match constraint {
             Constraint::Clause(lits) => lits.len() <= 1,
             Constraint::AtMostOne(_) | Constraint::ExactlyOne(_) | Constraint::Sum(_) => true,
             _ => false,
-        })
+        };
+        let sums = self.constraints.iter().filter_map(Constraint::sum);
+        let has_one_loose_sum = || {
+            let is_held = self.in_exactly_one();
+            sums.clone().filter(|(terms, _)| terms.iter().any(|term| !is_held[term.0 as usize])).count() <= 1
+        };
+        self.constraints.iter().all(is_plain) && (sums.clone().count() <= 1 || has_one_loose_sum())
     }
 
     /// Whether they are only those, sums with ranges, and clauses that negate no choice.
@@ -77,7 +84,7 @@ impl Problem {
         let mut padded =
             Padded { problem: self.clone(), defining: self.defining(), groups: Vec::new(), density: EVEN };
         if !self.is_packing() {
-            padded.density = if self.is_monotone() { self.density() } else { EVEN };
+            padded.density = self.density();
             return padded;
         }
         let mut is_covered = self.in_exactly_one();
@@ -114,6 +121,11 @@ impl Padded {
 
     pub fn groups(&self) -> impl Iterator<Item = &[Choice]> {
         self.groups.iter().map(|group| &group.choices[..])
+    }
+
+    /// Whether a sum allows so few choices that nearly all of the tree lies where a given one is not made.
+    pub fn is_sparse(&self) -> bool {
+        self.density < EVEN
     }
 
     /// Whether so many groups stay empty that branching on the tightest gains little.

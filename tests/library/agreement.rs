@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use crate::random::{Case, case};
 use crate::tape::{Tape, check, tape, tapes};
-use crate::{VIEWS, count, model, settings};
+use crate::{VIEWS, count, model, random_rules, settings};
 
 /// Blocking clauses and listing visit every solution.
 const FEW: usize = 400;
@@ -34,7 +34,7 @@ fn random_sat(kind: &str, tape: &mut Tape) -> (Settings, String) {
     settings.break_symmetry = tape.choice([None, Some(true), Some(false)]).unwrap();
     let keys: &[&str] = match kind {
         "place" | "tile" => &["amo", "cardinality"],
-        "tour" => &["connectivity"],
+        "tour" => &["connectivity", "cardinality"],
         _ => &["connectivity", "amo"],
     };
     let mut description = format!("{:?}, plain {}", settings.solver, settings.plain);
@@ -51,10 +51,14 @@ fn random_sat(kind: &str, tape: &mut Tape) -> (Settings, String) {
 }
 
 fn agrees(kind: &str) {
+    agrees_on(kind, CASES, case);
+}
+
+fn agrees_on(kind: &str, cases: u32, case: fn(&str, &mut Tape) -> Case) {
     let (is_cut, solvable) = (matches!(kind, "quarter" | "halve"), Cell::new(0));
     // Forcing the methods for large problems changes nothing for SAT, which takes most of the time.
     let few = if std::env::var_os("BOARDSAT_EAGER").is_some() { 0 } else { FEW };
-    check(CASES, (tape(), tape()), |(mut for_puzzle, mut tape)| {
+    check(cases, (tape(), tape()), |(mut for_puzzle, mut tape)| {
         let case = case(kind, &mut for_puzzle);
         let engines = [Engine::Auto, Engine::Search, Engine::Frontier].into_iter().cartesian_product(1..=2);
         let mut methods = engines
@@ -78,7 +82,7 @@ fn agrees(kind: &str) {
         solves_and_lists(&case, &named[tape.usize(..3)]);
         solvable.set(solvable.get() + usize::from(case.total > 0));
     });
-    assert!(solvable.get() >= 60, "only {solvable:?} cases had solutions");
+    assert!(solvable.get() >= cases as usize / 4 - 2, "only {solvable:?} cases had solutions");
 }
 
 fn counts_right(case: &Case, settings: &Settings, view: Option<&str>, method: &str) {
@@ -160,6 +164,27 @@ fn tours_agree() {
     agrees("tour");
 }
 
+#[test]
+fn dissections_with_a_part_given_agree() {
+    agrees_on("quarter", 60, random_rules::case);
+    agrees_on("halve", 60, random_rules::case);
+}
+
+#[test]
+fn placements_with_rules_agree() {
+    agrees_on("place", 2 * CASES, random_rules::case);
+}
+
+#[test]
+fn tilings_with_rules_agree() {
+    agrees_on("tile", CASES, random_rules::case);
+}
+
+#[test]
+fn tours_with_rules_agree() {
+    agrees_on("tour", CASES, random_rules::case);
+}
+
 /// These are too large for the naive enumerator, but reach the splitting, the kernel's wide matrices and
 /// the frontier's parts, which small boards never do.
 #[test]
@@ -174,6 +199,16 @@ fn the_engines_agree_on_larger_puzzles() {
         "place 9 --torus --piece rook+knight --number any",
         "place 14 --piece knight --number 6 --symmetry rot180",
         "place 8 --piece bishop --by number --distinct",
+        "place 9 --dominate --may-attack --number 5 --distinct",
+        "place 7 --piece knight --dominate --number 14 --remove d4",
+        "place 8 --piece king --dominate --by number",
+        "place 9 --piece king --number 18 --quota rows=2 --quota columns=2",
+        "place 6 --may-attack --number 11 --quota rows=1..2 --quota columns=0..2 --quota diagonals=0..2",
+        "place 6 --army king:2,rook:2,knight:2 --by symmetry",
+        "tile 8 --tiles S4 --gaps --number 14",
+        "tile 5x6 --tiles L3:1..2,T4:2..,O4 --gaps --by number",
+        "tour 5x6 --length 28 --distinct",
+        "tour 6 --piece wazir --open --length 9",
         "tile 6x8 --tiles L3,T4:3 --remove a1,h6,d3,e4,c5,f2",
         "tile 5x10 --tiles L5,Y5,P5,N5 --distinct",
         "tile 6 --torus --tiles L3 --distinct",

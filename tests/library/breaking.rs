@@ -8,7 +8,8 @@ use varisat::ExtendFormula;
 
 use crate::agreement::cases;
 use crate::naive::Cell;
-use crate::{count, model};
+use crate::tape::tapes;
+use crate::{count, model, random_rules};
 
 fn breaking() -> Settings {
     let mut settings = Settings::default();
@@ -73,7 +74,11 @@ fn a_placement_of_each_class_survives() {
 
 #[test]
 fn every_other_puzzle_stays_satisfiable_exactly_if_it_was() {
-    for case in ["quarter", "halve", "tile", "tour"].into_iter().flat_map(|kind| cases(kind).take(80)) {
+    let ruled = iproduct!(["place", "tile", "tour"], tapes(80).collect_vec());
+    let ruled = ruled.map(|(kind, mut tape)| random_rules::case(kind, &mut tape));
+    for case in
+        ["quarter", "halve", "tile", "tour"].into_iter().flat_map(|kind| cases(kind).take(80)).chain(ruled)
+    {
         let question = model(&case.arguments).question().unwrap();
         assert_eq!(solver(&question).solve().unwrap(), case.total > 0, "{}", case.arguments);
     }

@@ -12,6 +12,7 @@ mod naive;
 mod parsers;
 mod problems;
 mod random;
+mod random_rules;
 mod release;
 mod reports;
 mod rules;
@@ -31,7 +32,7 @@ fn model(arguments: &str) -> Model {
         let value = words.next_if(|word| !word.starts_with("--")).unwrap_or("true");
         let uses = values.entry(option.trim_start_matches("--")).or_default();
         // Each group counts, and of any other option only the last.
-        uses.retain(|_| matches!(option, "--together" | "--apart"));
+        uses.retain(|_| matches!(option, "--together" | "--apart" | "--quota"));
         uses.push(value);
     }
     for (key, uses) in values {

@@ -9,6 +9,9 @@ pub type Cell = (i32, i32);
 /// A solution is a set of parts: pieces, regions, laid tiles with their kind, or moves.
 pub type Solution = BTreeSet<(usize, Vec<Cell>)>;
 pub type Shape = BTreeSet<Cell>;
+/// Each is a step and a range.
+pub type Rides = Vec<(Cell, i32)>;
+pub type Range = std::ops::RangeInclusive<usize>;
 
 pub const TURNS: [(&str, [i32; 4]); 8] = [
     ("identity", [1, 0, 0, 1]),
@@ -26,23 +29,46 @@ pub enum Rules {
     Cut {
         pieces: usize,
     },
-    /// Each ride is a step and a range. A number of `None` is any.
+    /// Each kind of piece is its rides, and in an army how many there are of it.
     Place {
-        rides: Vec<(Cell, i32)>,
-        number: Option<usize>,
-        max: bool,
+        pieces: Vec<(Rides, Option<usize>)>,
         holes_block: bool,
         regular: bool,
+        dominate: bool,
+        may_attack: bool,
     },
     /// Each tile is its forms and its copies.
     Tile {
-        tiles: Vec<(BTreeSet<Shape>, Option<usize>)>,
+        tiles: Vec<(BTreeSet<Shape>, Range)>,
+        gaps: bool,
     },
     Tour {
-        leaps: Vec<Cell>,
+        rides: Rides,
         open: bool,
         directed: bool,
+        /// Whether cells may be left out.
+        has_length: bool,
     },
+}
+
+/// Of the pieces, the tiles or the cells visited.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Number {
+    #[default]
+    Any,
+    Exactly(usize),
+    Min,
+    Max,
+}
+
+/// A partial solution.
+#[derive(Clone, Debug, Default)]
+pub struct Part {
+    /// Pieces, laid tiles of any kind, or moves. For a dissection, the cells of each letter.
+    pub parts: Solution,
+    /// The numbered cells of a tour, and the one that has 1 if the tour is open.
+    pub visited: BTreeSet<Cell>,
+    pub start: Option<Cell>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +80,9 @@ pub struct Puzzle {
     pub marked: BTreeSet<Cell>,
     /// For a dissection, each group of cells, and whether they are to be together or apart.
     pub groups: Vec<(bool, BTreeSet<Cell>)>,
+    pub quotas: Vec<(BTreeSet<Cell>, Range)>,
+    pub number: Number,
+    pub part: Part,
     pub rules: Rules,
 }
 
@@ -80,7 +109,7 @@ impl Puzzle {
         )
     }
 
-    fn add(&self, a: Cell, b: Cell) -> Cell {
+    pub fn add(&self, a: Cell, b: Cell) -> Cell {
         self.wrap((a.0 + b.0, a.1 + b.1))
     }
 
@@ -108,15 +137,35 @@ impl Puzzle {
         cells.iter().map(|&cell| self.apply(map, cell)).collect::<BTreeSet<_>>() == *cells
     }
 
-    /// Whether the map carries each group onto a group of its kind, or onto a turned copy of one.
-    pub fn keeps_groups(&self, map: Map) -> bool {
-        let Rules::Cut { pieces } = self.rules else { return true };
-        let turn = self.turn(if pieces == 4 { "rot90" } else { "rot180" }).unwrap();
+    /// Whether the map carries the groups, the quotas and the partial solution onto themselves. In a dissection,
+    /// a turned copy is as good.
+    pub fn keeps_rules(&self, map: Map) -> bool {
+        let turn = self.turn(match self.rules {
+            Rules::Cut { pieces: 4 } => "rot90",
+            Rules::Cut { .. } => "rot180",
+            _ => "identity",
+        });
         let image = |map, cells: &BTreeSet<Cell>| cells.iter().map(|&cell| self.apply(map, cell)).collect();
-        self.groups.iter().all(|(together, cells)| {
-            let copies = std::iter::successors(Some(image(map, cells)), |cells| Some(image(turn, cells)));
-            copies.take(pieces).any(|copy| self.groups.contains(&(*together, copy)))
-        })
+        let keeps_group = |(together, cells): &(bool, BTreeSet<Cell>)| {
+            let copies = std::iter::successors(Some(image(map, cells)), |cells| Some(image(turn?, cells)));
+            copies.take(4).any(|copy| self.groups.contains(&(*together, copy)))
+        };
+        let moved = |map, parts: &Solution| -> Solution {
+            parts
+                .iter()
+                .map(|(kind, cells)| self.part(*kind, cells.iter().map(|&c| self.apply(map, c))))
+                .collect()
+        };
+        let copies =
+            std::iter::successors(Some(moved(map, &self.part.parts)), |parts| Some(moved(turn?, parts)));
+        self.groups.iter().all(keeps_group)
+            && self
+                .quotas
+                .iter()
+                .all(|(cells, range)| self.quotas.contains(&(image(map, cells), range.clone())))
+            && copies.take(4).any(|parts| parts == self.part.parts)
+            && self.keeps(map, &self.part.visited)
+            && self.part.start.is_none_or(|start| self.apply(map, start) == start)
     }
 
     /// Whether the map keeps the board and the moves or tiles.
@@ -132,27 +181,27 @@ impl Puzzle {
         self.keeps(map, &self.cells)
             && match &self.rules {
                 Rules::Cut { .. } => true,
-                Rules::Place { rides, holes_block, .. } => {
+                Rules::Place { pieces, holes_block, .. } => pieces.iter().all(|(rides, _)| {
                     let is_blocked = *holes_block && self.cells.len() < (self.rows * self.cols) as usize;
-                    keeps_moves(rides)
-                        && (!is_blocked
-                            || rides
-                                .iter()
-                                .all(|&(step, range)| rides.contains(&(turned(map.matrix, step), range))))
+                    let has_image =
+                        |&(step, range): &(Cell, i32)| rides.contains(&(turned(map.matrix, step), range));
+                    keeps_moves(rides) && (!is_blocked || rides.iter().all(has_image))
+                }),
+                Rules::Tile { tiles, .. } => {
+                    (0..tiles.len()).all(|tile| self.tile_image(map, tile).is_some())
                 }
-                Rules::Tile { tiles } => (0..tiles.len()).all(|tile| self.tile_image(map, tile).is_some()),
-                Rules::Tour { leaps, .. } => keeps_moves(&leaps.iter().map(|&leap| (leap, 1)).collect_vec()),
+                Rules::Tour { rides, .. } => keeps_moves(rides),
             }
     }
 
     fn tile_image(&self, map: Map, tile: usize) -> Option<usize> {
-        let Rules::Tile { tiles } = &self.rules else { return Some(tile) };
+        let Rules::Tile { tiles, .. } = &self.rules else { return Some(tile) };
         let forms = tiles[tile]
             .0
             .iter()
             .map(|form| normalised(form.iter().map(|&cell| turned(map.matrix, cell))))
             .collect();
-        tiles.iter().position(|other| *other == (BTreeSet::clone(&forms), tiles[tile].1))
+        tiles.iter().position(|other| *other == (BTreeSet::clone(&forms), tiles[tile].1.clone()))
     }
 
     pub fn image(&self, map: Map, solution: &Solution) -> Solution {
@@ -162,7 +211,7 @@ impl Puzzle {
         solution.iter().map(part).collect()
     }
 
-    fn part(&self, kind: usize, cells: impl IntoIterator<Item = Cell>) -> (usize, Vec<Cell>) {
+    pub fn part(&self, kind: usize, cells: impl IntoIterator<Item = Cell>) -> (usize, Vec<Cell>) {
         let mut cells = cells.into_iter().collect_vec();
         if !matches!(self.rules, Rules::Tour { directed: true, .. }) {
             cells.sort_unstable();
@@ -170,19 +219,52 @@ impl Puzzle {
         (kind, cells)
     }
 
+    /// With `min` or `max`, those of every number.
     pub fn solutions(&self) -> BTreeSet<Solution> {
         let mut found = BTreeSet::new();
         match &self.rules {
             Rules::Cut { pieces } => found = self.cuts(*pieces),
-            Rules::Place { .. } => {
-                self.place(&self.cells.iter().copied().collect_vec(), &mut Vec::new(), &mut found)
+            Rules::Place { pieces, .. } => {
+                let free = iproduct!(&self.cells, 0..pieces.len()).map(|(&cell, kind)| (kind, cell));
+                self.place(&free.collect_vec(), &mut Vec::new(), &mut found)
             }
-            Rules::Tile { tiles } => self.tile(tiles, self.cells.clone(), &mut Vec::new(), &mut found),
+            Rules::Tile { .. } => self.tile(self.cells.clone(), &mut Vec::new(), &mut found),
             Rules::Tour { .. } => {
                 self.cells.iter().for_each(|&start| self.tour(&mut vec![start], &mut found))
             }
         }
+        if let Number::Exactly(number) = self.number {
+            found.retain(|solution| self.number_of(solution) == number);
+        }
+        found.retain(|solution| self.extends_part(solution));
         found
+    }
+
+    pub fn number_of(&self, solution: &Solution) -> usize {
+        solution.len() + usize::from(matches!(self.rules, Rules::Tour { open: true, .. }))
+    }
+
+    /// The start of a tour is seen to where that is found.
+    fn extends_part(&self, solution: &Solution) -> bool {
+        let (parts, holder) =
+            (&self.part.parts, |cell| solution.iter().position(|part| part.1.contains(cell)));
+        match self.rules {
+            Rules::Cut { .. } => {
+                parts.iter().all(|letter| letter.1.iter().map(holder).all_equal())
+                    && parts.iter().map(|letter| holder(&letter.1[0])).all_unique()
+            }
+            Rules::Tile { .. } => parts.iter().all(|laid| solution.iter().any(|own| own.1 == laid.1)),
+            _ => parts.is_subset(solution),
+        }
+    }
+
+    /// Over holes, unless they block.
+    fn reach(&self, cell: Cell, rides: &[(Cell, i32)], holes_block: bool) -> BTreeSet<Cell> {
+        let ray = |&((x, y), range): &(Cell, i32)| {
+            let cells = (1..=range).map(move |k| self.add(cell, (k * x, k * y)));
+            cells.take_while(|cell| !holes_block || self.cells.contains(cell))
+        };
+        rides.iter().flat_map(ray).filter(|other| *other != cell && self.cells.contains(other)).collect()
     }
 
     fn cuts(&self, pieces: usize) -> BTreeSet<Solution> {
@@ -213,58 +295,61 @@ impl Puzzle {
         orbits.multi_cartesian_product().filter(is_connected).map(cut).filter(meets_groups).collect()
     }
 
-    fn place(&self, free: &[Cell], chosen: &mut Vec<Cell>, found: &mut BTreeSet<Solution>) {
-        let Rules::Place { rides, number, holes_block, regular, .. } = &self.rules else { unreachable!() };
+    /// Each piece is its kind and its cell.
+    fn place(&self, free: &[(usize, Cell)], chosen: &mut Vec<(usize, Cell)>, found: &mut BTreeSet<Solution>) {
+        let Rules::Place { pieces, holes_block, regular, dominate, may_attack } = &self.rules else {
+            unreachable!()
+        };
+        let attacked = |&(kind, cell): &(usize, Cell)| self.reach(cell, &pieces[kind].0, *holes_block);
+        let cells = chosen.iter().map(|piece| piece.1).collect_vec();
         let is_regular = || {
             let lattice = |step: Cell| {
-                (0..self.rows).map(|k| self.add(chosen[0], (k * step.0, k * step.1))).sorted().collect_vec()
+                (0..self.rows).map(|k| self.add(cells[0], (k * step.0, k * step.1))).sorted().collect_vec()
             };
-            iproduct!(0..self.rows, 0..self.rows).any(|step| lattice(step) == *chosen)
+            !cells.is_empty() && iproduct!(0..self.rows, 0..self.rows).any(|step| lattice(step) == cells)
         };
-        if number.is_none_or(|number| number == chosen.len())
-            && self.marked.iter().all(|cell| chosen.contains(cell))
+        let of_kind = |kind| chosen.iter().filter(|piece| piece.0 == kind).count();
+        let held = |region: &BTreeSet<Cell>| cells.iter().filter(|cell| region.contains(cell)).count();
+        if (0..pieces.len()).all(|kind| pieces[kind].1.is_none_or(|number| number == of_kind(kind)))
+            && self.marked.iter().all(|cell| cells.contains(cell))
+            && self.quotas.iter().all(|(region, range)| range.contains(&held(region)))
             && (!regular || is_regular())
+            && (!dominate
+                || self.cells == chosen.iter().flat_map(attacked).chain(cells.iter().copied()).collect())
         {
-            found.insert(chosen.iter().map(|&cell| (0, vec![cell])).collect());
+            found.insert(chosen.iter().map(|&(kind, cell)| (kind, vec![cell])).collect());
         }
-        if *number == Some(chosen.len()) {
+        if self.number == Number::Exactly(chosen.len()) {
             return;
         }
-        for (index, &cell) in free.iter().enumerate() {
-            let reached = rides.iter().flat_map(|&((x, y), range)| {
-                (1..=range)
-                    .map(move |k| self.add(cell, (k * x, k * y)))
-                    .take_while(|cell| !holes_block || self.cells.contains(cell))
-            });
-            let reached = reached.collect_vec();
-            chosen.push(cell);
-            self.place(
-                &free[index + 1..].iter().copied().filter(|other| !reached.contains(other)).collect_vec(),
-                chosen,
-                found,
-            );
+        for (index, piece) in free.iter().enumerate() {
+            let reached = attacked(piece);
+            let is_at_peace = |other: &(usize, Cell)| {
+                !reached.contains(&other.1) && (other.0 == piece.0 || !attacked(other).contains(&piece.1))
+            };
+            let rest = free[index + 1..]
+                .iter()
+                .filter(|other| other.1 != piece.1 && (*may_attack || is_at_peace(other)));
+            chosen.push(*piece);
+            self.place(&rest.copied().collect_vec(), chosen, found);
             chosen.pop();
         }
     }
 
-    fn tile(
-        &self,
-        tiles: &[(BTreeSet<Shape>, Option<usize>)],
-        left: BTreeSet<Cell>,
-        laid: &mut Vec<(usize, Vec<Cell>)>,
-        found: &mut BTreeSet<Solution>,
-    ) {
-        let uses = laid.iter().counts_by(|part| part.0);
-        let spare = |tile: usize| tiles[tile].1.map(|copies| copies - uses.get(&tile).unwrap_or(&0));
+    fn tile(&self, left: BTreeSet<Cell>, laid: &mut Vec<(usize, Vec<Cell>)>, found: &mut BTreeSet<Solution>) {
+        let Rules::Tile { tiles, gaps } = &self.rules else { unreachable!() };
+        let uses =
+            (0..tiles.len()).map(|tile| laid.iter().filter(|part| part.0 == tile).count()).collect_vec();
         let Some(&first) = left.first() else {
-            found.extend(
-                (0..tiles.len())
-                    .all(|tile| spare(tile).unwrap_or(0) == 0)
-                    .then(|| laid.iter().cloned().collect()),
-            );
+            if tiles.iter().zip(&uses).all(|(tile, uses)| tile.1.contains(uses)) {
+                found.insert(laid.iter().cloned().collect());
+            }
             return;
         };
-        for tile in (0..tiles.len()).filter(|&tile| spare(tile) != Some(0)) {
+        if *gaps {
+            self.tile(&left - &[first].into(), laid, found);
+        }
+        for tile in (0..tiles.len()).filter(|&tile| uses[tile] < *tiles[tile].1.end()) {
             let layings = tiles[tile].0.iter().flat_map(|form| {
                 form.iter().map(move |&(x0, y0)| {
                     form.iter().map(|&(x, y)| self.add(first, (x - x0, y - y0))).collect::<BTreeSet<_>>()
@@ -275,26 +360,30 @@ impl Puzzle {
                 .filter(|cells| cells.len() == tiles[tile].0.first().unwrap().len() && cells.is_subset(&left))
             {
                 laid.push(self.part(tile, cells.iter().copied()));
-                self.tile(tiles, &left - &cells, laid, found);
+                self.tile(&left - &cells, laid, found);
                 laid.pop();
             }
         }
     }
 
     fn tour(&self, path: &mut Vec<Cell>, found: &mut BTreeSet<Solution>) {
-        let Rules::Tour { leaps, open, .. } = &self.rules else { unreachable!() };
+        let Rules::Tour { rides, open, has_length, .. } = &self.rules else { unreachable!() };
         let (first, last) = (path[0], path[path.len() - 1]);
-        let onward: BTreeSet<Cell> = leaps.iter().map(|&leap| self.add(last, leap)).collect();
-        let has_ends = self.marked.iter().all(|end| [first, last].contains(end));
-        if path.len() == self.cells.len()
-            && has_ends
+        let onward = self.reach(last, rides, false);
+        if (path.len() == self.cells.len() || *has_length)
+            && path.len() > usize::from(*has_length)
             && (*open || (path.len() >= 3 && onward.contains(&first)))
+            && self.marked.iter().all(|end| [first, last].contains(end))
+            && self.part.start.is_none_or(|start| start == first)
+            && self.part.visited.iter().all(|cell| path.contains(cell))
         {
             let stops = path.iter().copied().chain((!open).then_some(first));
             found.insert(stops.tuple_windows().map(|(from, to)| self.part(0, [from, to])).collect());
         }
-        for next in onward.into_iter().filter(|_| *open || Some(&first) == self.cells.first()) {
-            if self.cells.contains(&next) && !path.contains(&next) {
+        // A cycle is followed from its least cell.
+        let may_go_on = *open || *has_length || Some(&first) == self.cells.first();
+        for next in onward.into_iter().filter(|&next| may_go_on && (*open || next > first)) {
+            if !path.contains(&next) {
                 path.push(next);
                 self.tour(path, found);
                 path.pop();

@@ -137,6 +137,13 @@ fn mutated_options_and_models_are_accepted_or_refused() {
         ("place", "number", "2n-2"),
         ("tile", "tiles", "xx/x.:2,L4:any"),
         ("tour", "ends", "a1,ne"),
+        ("place", "number", "3n/2-1"),
+        ("place", "army", "K:2,leaper:1,3:1"),
+        ("place", "quota", "AABB/A.CB/CCDB/CDDD=0..1;a1:b2=1.."),
+        ("place", "complete", ".Q../..../?.../...."),
+        ("tile", "tiles", "rectangle:2x3:0..1,square:1:2.."),
+        ("tour", "complete", "1 . . .\n. . 2 .\n. . . .\n. 7 . ."),
+        ("quarter", "complete", "aa../.b../..../...?"),
         ("place", "up-to", "rot90,shift"),
     ];
     let accepted = Cell::new(0);

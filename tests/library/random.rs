@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 use itertools::{Itertools, iproduct};
 
-use crate::naive::{Cell, Map, Puzzle, Rules, Shape, Solution, TURNS, normalised, turned};
+use crate::naive::{
+    Cell, Map, Number, Part, Puzzle, Range, Rides, Rules, Shape, Solution, TURNS, normalised, turned,
+};
 use crate::tape::Tape;
 
-const FAR: i32 = 30;
+pub const FAR: i32 = 30;
 
 pub struct Case {
     pub arguments: String,
@@ -19,7 +21,18 @@ pub struct Case {
 }
 
 pub fn case(kind: &str, tape: &mut Tape) -> Case {
-    let (mut puzzle, mut words) = board(kind, tape);
+    let areas = match kind {
+        "quarter" => 1..=36,
+        "tour" => 1..=16,
+        "tile" => 2..=20,
+        _ => 1..=25,
+    };
+    let (puzzle, words) = puzzle(kind, areas, tape);
+    ask(puzzle, words, tape)
+}
+
+pub fn puzzle(kind: &str, areas: std::ops::RangeInclusive<i32>, tape: &mut Tape) -> (Puzzle, String) {
+    let (mut puzzle, mut words) = board(kind, areas, tape);
     words += &match kind {
         "place" => place(&mut puzzle, tape),
         "tile" => tile(&mut puzzle, tape),
@@ -33,10 +46,10 @@ pub fn case(kind: &str, tape: &mut Tape) -> Case {
             names(&puzzle, &puzzle.marked)
         );
     }
-    ask(puzzle, words, tape)
+    (puzzle, words)
 }
 
-fn names(puzzle: &Puzzle, cells: &BTreeSet<Cell>) -> String {
+pub fn names(puzzle: &Puzzle, cells: &BTreeSet<Cell>) -> String {
     cells.iter().map(|&(x, y)| format!("{}{}", char::from(b'a' + x as u8), puzzle.rows - y)).join(",")
 }
 
@@ -47,13 +60,7 @@ fn closure(puzzle: &Puzzle, maps: &[Map], mut cells: BTreeSet<Cell>) -> BTreeSet
     cells
 }
 
-fn board(kind: &str, tape: &mut Tape) -> (Puzzle, String) {
-    let areas = match kind {
-        "quarter" => 1..=36,
-        "tour" => 1..=16,
-        "tile" => 2..=20,
-        _ => 1..=25,
-    };
+fn board(kind: &str, areas: std::ops::RangeInclusive<i32>, tape: &mut Tape) -> (Puzzle, String) {
     let (is_square, may_be_tiny) = (kind == "quarter" || tape.one_in(3), tape.one_in(4));
     let suits = |&(rows, cols): &(i32, i32)| {
         areas.contains(&(rows * cols)) && (rows == cols || !is_square) && (rows * cols > 5 || may_be_tiny)
@@ -74,6 +81,9 @@ fn board(kind: &str, tape: &mut Tape) -> (Puzzle, String) {
         cells: iproduct!(0..cols, 0..rows).collect(),
         marked: BTreeSet::new(),
         groups: Vec::new(),
+        quotas: Vec::new(),
+        number: Number::Any,
+        part: Part::default(),
         rules,
     };
     let own = [if kind == "quarter" { "rot90" } else { "rot180" }].into_iter().filter(|_| is_cut);
@@ -90,7 +100,7 @@ fn board(kind: &str, tape: &mut Tape) -> (Puzzle, String) {
     (puzzle, format!("{kind} {rows}x{cols}{topology}{remove}"))
 }
 
-fn all_ways(leaps: &[(Cell, i32)]) -> Vec<(Cell, i32)> {
+pub fn all_ways(leaps: &[(Cell, i32)]) -> Rides {
     iproduct!(leaps, TURNS).map(|(&(leap, range), turn)| (turned(turn.1, leap), range)).unique().collect()
 }
 
@@ -116,7 +126,7 @@ fn groups(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     puzzle.groups.iter().map(option).collect()
 }
 
-fn place(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
+pub fn piece(tape: &mut Tape) -> (&'static str, Rides) {
     let pieces: [(&str, &[(Cell, i32)]); 11] = [
         ("queen", &[((1, 0), FAR), ((1, 1), FAR)]),
         ("rook", &[((1, 0), FAR)]),
@@ -133,18 +143,30 @@ fn place(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     let (name, leaps) = pieces[tape.usize(..pieces.len())];
     let mut rides = all_ways(leaps);
     rides.extend([((1, 1), FAR), ((-1, -1), FAR)].into_iter().filter(|_| name == "semiqueen"));
+    (name, rides)
+}
+
+fn place(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
+    let (name, rides) = piece(tape);
     let side = puzzle.rows.min(puzzle.cols) as usize;
     let regular = puzzle.wraps.1 && puzzle.rows == puzzle.cols && tape.one_in(3);
     let (word, number) = match tape.usize(..8) {
-        _ if regular => ("n".into(), Some(side)),
-        0 | 1 if puzzle.cells.len() <= 20 => ("any".into(), None),
-        2 | 3 if puzzle.cells.len() <= 20 => ("max".into(), None),
-        4 => ("n-1".into(), Some(side - 1)),
-        5 => [tape.usize(..4)].map(|number| (number.to_string(), Some(number)))[0].clone(),
-        _ => ("n".into(), Some(side)),
+        _ if regular => ("n".into(), Number::Exactly(side)),
+        0 | 1 if puzzle.cells.len() <= 20 => ("any".into(), Number::Any),
+        2 | 3 if puzzle.cells.len() <= 20 => ("max".into(), Number::Max),
+        4 => ("n-1".into(), Number::Exactly(side - 1)),
+        5 => [tape.usize(..4)].map(|number| (number.to_string(), Number::Exactly(number)))[0].clone(),
+        _ => ("n".into(), Number::Exactly(side)),
     };
     let holes_block = tape.one_in(3);
-    puzzle.rules = Rules::Place { rides, number, max: word == "max", holes_block, regular };
+    puzzle.rules = Rules::Place {
+        pieces: vec![(rides, None)],
+        holes_block,
+        regular,
+        dominate: false,
+        may_attack: false,
+    };
+    puzzle.number = number;
     mark(puzzle, tape);
     format!(" --piece {name} --number {word} --holes-block {holes_block} --regular {regular}")
 }
@@ -155,7 +177,7 @@ fn tile(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
         "x./x./xx", "xx/xx/x.",
     ];
     let (ways, option) = [(8, ""), (8, ""), (4, " --no-flips"), (1, " --no-turns")][tape.usize(..4)];
-    let (mut tiles, mut words): (Vec<(BTreeSet<Shape>, Option<usize>)>, _) = (Vec::new(), Vec::new());
+    let (mut tiles, mut words): (Vec<(BTreeSet<Shape>, Range)>, _) = (Vec::new(), Vec::new());
     for _ in 0..tape.usize(1..=3) {
         let drawing = drawings[tape.usize(..drawings.len())];
         let cells = (0..)
@@ -168,10 +190,10 @@ fn tile(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
             .collect();
         let copies = (tape.one_in(3) || (drawing == "x" && puzzle.cells.len() > 9)).then(|| tape.usize(..3));
         tiles.retain(|tile| tile.0 != forms);
-        tiles.push((forms, copies));
+        tiles.push((forms, copies.map_or(0..=usize::MAX, |copies| copies..=copies)));
         words.push(copies.map_or(drawing.to_owned(), |copies| format!("{drawing}:{copies}")));
     }
-    puzzle.rules = Rules::Tile { tiles };
+    puzzle.rules = Rules::Tile { tiles, gaps: false };
     format!(" --tiles {}{option}", words.join(","))
 }
 
@@ -192,11 +214,10 @@ fn tour(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
             2
         },
     )];
-    let leaps =
-        all_ways(&leaps.iter().map(|&leap| (leap, 1)).collect_vec()).into_iter().map(|ride| ride.0).collect();
+    let rides = all_ways(&leaps.iter().map(|&leap| (leap, 1)).collect_vec());
     let (open, directed) =
         (tape.usize(..5) < 2 && (puzzle.cells.len() <= 12 || !puzzle.wraps.0), tape.one_in(4));
-    puzzle.rules = Rules::Tour { leaps, open, directed };
+    puzzle.rules = Rules::Tour { rides, open, directed, has_length: false };
     if open {
         mark(puzzle, tape);
     }
@@ -204,7 +225,7 @@ fn tour(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
 }
 
 /// Adds symmetry options that the puzzle has, and works out the answer.
-fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
+pub fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
     let named = TURNS[1..]
         .iter()
         .filter(|turn| turn.0 != "rot270")
@@ -220,7 +241,7 @@ fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
     }
     puzzle.marked = closure(&puzzle, &maps(&imposed), puzzle.marked.clone());
     let keeps_all =
-        |map: &Map| puzzle.has(*map) && puzzle.keeps(*map, &puzzle.marked) && puzzle.keeps_groups(*map);
+        |map: &Map| puzzle.has(*map) && puzzle.keeps(*map, &puzzle.marked) && puzzle.keeps_rules(*map);
     up_to.retain(|turn| keeps_all(&turn.1));
     let shifts = puzzle.shifted(puzzle.turn("identity").unwrap()).into_iter().filter(keeps_all).collect_vec();
     let is_affine = matches!(puzzle.rules, Rules::Place { holes_block: false, .. })
@@ -261,22 +282,24 @@ fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
 
     let mut wanted = puzzle.solutions();
     wanted.retain(|solution| imposed.iter().all(|turn| puzzle.image(turn.1, solution) == *solution));
-    if let (Rules::Place { max: true, .. }, Some(most)) =
-        (&puzzle.rules, wanted.iter().map(BTreeSet::len).max())
-    {
-        wanted.retain(|solution| solution.len() == most);
-    }
+    let numbers = wanted.iter().map(|solution| puzzle.number_of(solution));
+    let best = match puzzle.number {
+        Number::Min => numbers.min(),
+        Number::Max => numbers.max(),
+        _ => None,
+    };
+    wanted.retain(|solution| best.is_none_or(|best| puzzle.number_of(solution) == best));
     let classes = puzzle.classes(&wanted, &group);
     let expected = match (tape.usize(..5), &puzzle.rules) {
         (0, _) => {
             words += " --by symmetry";
             puzzle.by_symmetry(&classes).join(";")
         }
-        (1, Rules::Place { .. }) => {
-            words += " --by number";
+        (1, Rules::Place { .. } | Rules::Tile { .. } | Rules::Tour { has_length: true, .. }) => {
+            words += if matches!(puzzle.rules, Rules::Tour { .. }) { " --by length" } else { " --by number" };
             classes
                 .iter()
-                .counts_by(|class| class[0].len())
+                .counts_by(|class| puzzle.number_of(&class[0]))
                 .iter()
                 .sorted()
                 .map(|(number, count)| format!("{number} {count}"))

@@ -62,6 +62,10 @@ impl<'a> Compiler<'a> {
         let mut moves = Vec::with_capacity(options.len());
         moves.extend(options.filter_map(|option| self.compile_move(option, &memories)));
         let (twins, open_flags) = (self.twins(), self.open_flags());
+        let (bounds, merges) = self.bounds();
+        for bound in &bounds {
+            touched.fill(bound.counter);
+        }
         let touched = twins.iter().map(Twins::all).fold(touched, Key::bitor);
         let mut read = touched | self.look_ahead(&mut moves, &memories);
         let mut degrees = Degrees::new(&borders);
@@ -72,7 +76,6 @@ impl<'a> Compiler<'a> {
             read.fill(slot.field);
         }
         let (pivot, moves) = pivot::sort(moves, &flags, &layout.memories.graphs, &borders);
-        let (bounds, merges) = self.bounds();
         let step =
             Step { pivot, moves, degrees, keep, bounds, merges, borders, twins, open_flags, touched, read };
         self.step += 1;
@@ -84,6 +87,11 @@ impl<'a> Compiler<'a> {
         let mut flags = Key::ZERO;
         for slot in self.live.iter().filter(is_flag).filter_map(|&memory| self.layout.slot(memory)) {
             flags.fill(slot.field);
+        }
+        for (counter, &field) in self.layout.memories.counters.iter().zip(&self.layout.fields.counters) {
+            if !counter.local_choices().is_empty() {
+                flags.fill(field);
+            }
         }
         flags
     }

@@ -52,7 +52,8 @@ pub struct Step<const K: usize> {
     pub merges: Vec<Bound>,
     pub borders: Vec<Border>,
     pub twins: Vec<Twins<K>>,
-    /// The flags that the earlier steps have left open. All others are 0.
+    /// The flags that the earlier steps have left open, all others being 0, and the local counters. Like a flag,
+    /// one of those matters only to the steps that touch it.
     pub open_flags: Key<K>,
     /// The fields that this step may change, but for the far ends of paths.
     pub touched: Key<K>,

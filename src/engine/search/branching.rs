@@ -103,7 +103,7 @@ pub fn list(padded: &Padded, partial: &mut Partial, control: &Control, visit: Vi
     })
 }
 
-fn set(values: &mut [bool], choices: &[Choice], value: bool) {
+pub fn set(values: &mut [bool], choices: &[Choice], value: bool) {
     for &choice in choices {
         values[choice as usize] = value;
     }

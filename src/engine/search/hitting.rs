@@ -24,6 +24,8 @@ use crate::run::cpu::{Cpu, with_best_cpu};
 /// The nodes that stand for one depth in an estimate, and the work after which it takes the rest on trust.
 const SAMPLE: usize = 48;
 const HOPELESS: f64 = 1e20;
+/// Some milliseconds, and more than the longest descent.
+const NODES_TO_PROBE: usize = 5000;
 
 /// The solutions by their grades, to which the earlier choices have given `so_far`.
 pub fn count(demands: &Demands, so_far: u32, control: &Control) -> Result<Tally> {
@@ -71,6 +73,14 @@ pub fn list(
         Search::new(demands).run(&mut watch, &mut show)
     });
     watch.outcome()
+}
+
+/// The choices of a solution, if greedy descents soon come to one.
+pub fn probe(demands: &Demands, rng: &mut Rng) -> Option<Vec<Choice>> {
+    with_width!(demands.words(), W => {
+        let made = Search::<W>::new(demands).probe(rng)?;
+        Some(made.members().map(|option| demands.options[option]).collect())
+    })
 }
 
 /// About what the whole search takes, in units of 20 ns. It is the same on every machine.
@@ -280,6 +290,26 @@ impl<const W: usize> Search<W> {
             }
         }
         Outlook::Branches(branches)
+    }
+
+    /// Each step makes the option that meets the most open clauses, give or take a quarter.
+    fn probe(&mut self, rng: &mut Rng) -> Option<Bits<W>> {
+        let mut node = self.root;
+        for _ in 0..NODES_TO_PROBE {
+            if self.is_solution(&node) {
+                return Some(node.made);
+            }
+            let options = match self.examine(&mut node) {
+                Outlook::Dead => Bits::EMPTY,
+                Outlook::Last(options) | Outlook::Branches(options) => options,
+            };
+            let worth = |&option: &usize| (1 + self.meets[option].and(&node.open).len()) * rng.u32(768..1024);
+            node = match options.members().max_by_key(worth) {
+                Some(option) => self.branch(&mut node, option),
+                None => self.root,
+            };
+        }
+        None
     }
 
     /// Goes down with a random sample of each depth, as `scan` does.

@@ -73,8 +73,7 @@ impl Mode {
         if Subsets::suit(tree) {
             return Mode::Subsets;
         } else if !problem.is_packing() {
-            let root = tree.root().filter(|_| problem.is_monotone());
-            let demands = root.and_then(|root| Demands::left_by(problem, &root));
+            let demands = tree.root().and_then(|root| demands_left(problem, &root));
             return demands.map_or(Mode::General, |demands| Mode::Hitting(hitting::estimate(&demands)));
         } else if items > MOST_ITEMS {
             return Mode::Wide;
@@ -100,6 +99,12 @@ impl Mode {
         }
         0.7 + problem.len() as f64 / 50.0
     }
+}
+
+/// `None` unless `hitting` can take over from here.
+fn demands_left(problem: &Problem, partial: &Partial) -> Option<Demands> {
+    let suits = !problem.is_packing() && problem.is_monotone() && partial.undecided() > 0;
+    if suits { Demands::left_by(problem, partial) } else { None }
 }
 
 /// Enough that setting up a cube costs a few per cent of searching it.
@@ -200,6 +205,13 @@ fn refuted_fact(problem: &Problem, cubes: &[Cube]) -> String {
 pub fn dive(tree: &Tree, run: &Run) -> Result<Option<Vec<bool>>> {
     let Some(mut partial) = tree.root() else { return Ok(None) };
     let (mut rng, mut found) = (Rng::with_seed(run.settings.seed), None);
+    if let Some(demands) = demands_left(&tree.padded.problem, &partial) {
+        let Some(made) = hitting::probe(&demands, &mut rng) else { return Ok(None) };
+        run.used(Method::Search);
+        let mut values = partial.values();
+        branching::set(&mut values, &made, true);
+        return Ok(Some(values));
+    }
     for dive in 0..DIVES {
         let mut nodes_left = 2 * partial.unfilled() + SPARE_NODES_PER_DIVE;
         // The plain order goes first: it lays tiles edge to edge, where a random one leaves gaps.

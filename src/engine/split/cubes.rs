@@ -13,6 +13,7 @@ use super::rows;
 use crate::control::Control;
 use crate::error::Result;
 use crate::problem::{Action, Choice, Cube, Lit, Padded, Partial, made};
+use crate::run::Threshold;
 
 /// Beyond this, cubes cost more to keep than symmetry saves.
 const MOST_CUBES: usize = 100_000;
@@ -22,6 +23,10 @@ const MOST_UNEVEN: f64 = 4.0;
 
 /// The largest group for which it pays to look for rows that it permutes.
 const MOST_FOR_ROWS: usize = 16;
+
+/// An orbit is cut into a cube for each of its subsets, so it must be short, and the tree worth so many cubes.
+const MOST_FOR_ORBITS: usize = 8;
+const LEAST_CUBES_FOR_ORBITS: Threshold<usize> = Threshold { usual: 24, eager: 1 };
 
 /// With less to spend, the tree is too small to pay for branching on all the rows of an orbit.
 const LEAST_EFFORT_FOR_ROWS: f64 = 2e3;
@@ -68,8 +73,11 @@ impl Splitter<'_> {
             rows = rows::parallel(rows);
         }
         let least = target.max(if self.symmetry.is_some() { LEAST_CUBES_WITH_SYMMETRY } else { 1 });
+        let root = Node { cube: Cube { lits: Vec::new(), weight: 1 }, share: 1.0, form: None };
+        let goes_by_orbits =
+            rows.is_empty() && self.padded.is_sparse() && target >= LEAST_CUBES_FOR_ORBITS.get();
         let mut level =
-            VecDeque::from([Node { cube: Cube { lits: Vec::new(), weight: 1 }, share: 1.0, form: None }]);
+            VecDeque::from(if goes_by_orbits { self.by_orbits(root, partial, control)? } else { vec![root] });
         let mut finished = Vec::new();
         for depth in 0.. {
             if rows.get(depth).is_some_and(|row| !self.affords((level.len() * row.len()) as f64)) {
@@ -87,7 +95,9 @@ impl Splitter<'_> {
                 && let Some(node) = level.pop_front()
             {
                 control.check()?;
-                match self.children(&node, row, partial) {
+                let branches =
+                    |partial: &Partial| row.map_or_else(|| partial.branches(), |row| not_false(row, partial));
+                match self.children(&node, branches, partial) {
                     Some(children) => next.extend(children),
                     None => finished.push(node),
                 }
@@ -100,6 +110,37 @@ impl Splitter<'_> {
         }
         let nodes = self.evened(level.into_iter().chain(finished).collect(), target, partial, control)?;
         Ok(nodes.into_iter().map(|node| node.cube).collect())
+    }
+
+    /// Decides whole orbits of choices, after which the group permutes the cubes. The cube that makes none of an
+    /// orbit is its own image, and goes on to the next.
+    fn by_orbits(&mut self, root: Node, partial: &mut Partial, control: &Control) -> Result<Vec<Node>> {
+        let (mut nodes, mut rest) = (Vec::new(), Some(root));
+        while let Some(orbit) = rest.as_ref().and_then(|rest| self.next_orbit(rest, partial))
+            && nodes.len() < MOST_CUBES
+            && self.effort > 0.0
+        {
+            let mut level = Vec::from_iter(rest.take());
+            for choice in orbit {
+                control.check()?;
+                let both = |_: &Partial| vec![made(choice), !made(choice)];
+                level = level.iter().flat_map(|node| self.children(node, both, partial)).flatten().collect();
+            }
+            rest = level.pop_if(|node| node.cube.lits.iter().all(|lit| lit.is_neg()));
+            nodes.extend(self.merged(level, control)?);
+        }
+        nodes.extend(rest);
+        Ok(nodes)
+    }
+
+    /// The orbit of the choice on which the tree would branch, if it is small and the group acts on it.
+    fn next_orbit(&self, node: &Node, partial: &mut Partial) -> Option<Vec<Choice>> {
+        let (symmetry, root) =
+            (self.symmetry.filter(|symmetry| symmetry.order() <= MOST_FOR_ORBITS)?, partial.mark());
+        let first = if partial.assume(&node.cube.lits) { partial.branches().first().copied() } else { None };
+        partial.rollback(&root);
+        let choice = first.map(|lit| lit.vidx32()).filter(|choice| self.padded.defining.contains(choice))?;
+        Some((0..symmetry.order()).map(|element| symmetry.image(element, choice)).unique().collect())
     }
 
     /// Goes on cutting the few cubes that hold far more than their due.
@@ -119,7 +160,7 @@ impl Splitter<'_> {
             let mut next = Vec::new();
             for node in heavy {
                 control.check()?;
-                match self.children(&node, None, partial) {
+                match self.children(&node, |partial| partial.branches(), partial) {
                     Some(children) => next.extend(children),
                     None => nodes.push(Node { share: 0.0, ..node }),
                 }
@@ -132,13 +173,13 @@ impl Splitter<'_> {
     fn children(
         &self,
         Node { cube, share, .. }: &Node,
-        row: Option<&Vec<Choice>>,
+        branches: impl Fn(&Partial) -> Vec<Lit>,
         partial: &mut Partial,
     ) -> Option<Vec<Node>> {
         let root = partial.mark();
         let is_alive = partial.assume(&cube.lits);
         debug_assert!(is_alive, "a cube is kept only if propagation leaves it standing");
-        let branches = row.map_or_else(|| partial.branches(), |row| not_false(row, partial));
+        let branches = branches(partial);
         let (mark, mut children) = (partial.mark(), Vec::new());
         for (&lit, part) in branches.iter().zip(self.padded.shares(&branches)) {
             if partial.assume(&[lit]) {

@@ -91,7 +91,7 @@ impl Rules for Placement {
         let problem = self.state(Request::default())?.problem;
         let (mut least, mut most) = (0, problem.capacity());
         if !self.is_plain() {
-            least = problem.fewest();
+            least = problem.least_weight(&problem.choices().map(|choice| (choice, 1)).collect_vec());
         }
         for (fewest, fullest) in self.quotas.iter().map(|quota| quota.totals(&self.board)) {
             least = least.max(u32::try_from(fewest).unwrap_or(u32::MAX));

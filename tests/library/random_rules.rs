@@ -1,0 +1,231 @@
+//! Random small puzzles with a user's own rules on top, combined at random.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::{Itertools, iproduct};
+
+use crate::naive::{Cell, Number, Puzzle, Range, Rules, Solution, TURNS};
+use crate::random::{Case, FAR, all_ways, ask, names, piece, puzzle};
+use crate::tape::Tape;
+
+/// Of an option that is given twice, the last holds.
+pub fn case(kind: &str, tape: &mut Tape) -> Case {
+    let areas = match kind {
+        "quarter" => 9..=36,
+        "halve" => 4..=20,
+        "place" => 1..=16,
+        _ => 1..=12,
+    };
+    let (mut puzzle, mut words) = puzzle(kind, areas, tape);
+    match kind {
+        "place" => place(&mut puzzle, &mut words, tape),
+        "tile" => tile(&mut puzzle, &mut words, tape),
+        "tour" => tour(&mut puzzle, &mut words, tape),
+        _ => {}
+    }
+    if matches!(puzzle.rules, Rules::Cut { .. }) || tape.one_in(3) {
+        words += &complete(&mut puzzle, tape);
+    }
+    ask(puzzle, words, tape)
+}
+
+fn range(tape: &mut Tape) -> (String, Range) {
+    let least = tape.usize(..5) / 2;
+    match tape.usize(..4) {
+        0 => (least.to_string(), least..=least),
+        1 => (format!("{least}.."), least..=usize::MAX),
+        more => (format!("{least}..{}", least + more - 1), least..=least + more - 1),
+    }
+}
+
+fn number(most: usize, tape: &mut Tape) -> (String, Number) {
+    match tape.usize(..6) {
+        0 | 1 => ("any".into(), Number::Any),
+        2 => ("min".into(), Number::Min),
+        3 => ("max".into(), Number::Max),
+        _ => [tape.usize(..=most)].map(|number| (number.to_string(), Number::Exactly(number)))[0].clone(),
+    }
+}
+
+/// One word, with a dot for each cell that has no mark.
+fn grid(puzzle: &Puzzle, marks: &BTreeMap<Cell, String>, between: &str) -> String {
+    let row = |y| (0..puzzle.cols).map(|x| marks.get(&(x, y)).map_or(".", String::as_str)).join(between);
+    (0..puzzle.rows).map(row).join("/")
+}
+
+fn place(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
+    let (cells, side) = (puzzle.cells.len(), puzzle.rows.min(puzzle.cols) as usize);
+    let Rules::Place { pieces, regular, dominate, may_attack, .. } = &mut puzzle.rules else {
+        unreachable!()
+    };
+    (*dominate, *may_attack) = (tape.bool(), tape.one_in(3));
+    if !*regular && tape.one_in(3) {
+        // Only these have the letters that a partial solution is written in.
+        let chessmen = [("king", (1, 1)), ("rook", (FAR, 0)), ("bishop", (0, FAR)), ("queen", (FAR, FAR))];
+        let first = tape.usize(..4);
+        let mut army = (0..tape.usize(1..=2))
+            .map(|kind| chessmen[(first + kind) % 4])
+            .map(|(name, (straight, slanted))| {
+                (
+                    name,
+                    all_ways(&[((1, 0), straight), ((1, 1), slanted)])
+                        .into_iter()
+                        .filter(|ride| ride.1 > 0)
+                        .collect(),
+                )
+            })
+            .collect_vec();
+        army.extend(Some(piece(tape)).filter(|(name, _)| !chessmen.iter().any(|own| own.0 == *name)));
+        let numbers = (0..army.len())
+            .map(|kind| 1 + usize::from(kind == 0 && (army.len() < 3 || cells < 10) && tape.bool()))
+            .collect_vec();
+        let entries =
+            army.iter().zip(&numbers).map(|((name, _), number)| format!("{name}:{number}")).join(",");
+        puzzle.number = Number::Exactly(numbers.iter().sum());
+        *pieces = army.into_iter().zip(numbers).map(|((_, rides), number)| (rides, Some(number))).collect();
+        let (before, after) = words.split_once(" --piece").unwrap();
+        *words = format!("{before} --army {entries}{}", &after[after.find(" --holes-block").unwrap()..]);
+    } else if !*regular {
+        let (word, number) = match number(4, tape) {
+            (_, Number::Any | Number::Min | Number::Max) if *may_attack && cells > 10 => {
+                ("n/2".into(), Number::Exactly(side / 2))
+            }
+            drawn => drawn,
+        };
+        (puzzle.number, *words) = (number, format!("{words} --number {word}"));
+    }
+    *words += &format!(" --dominate {dominate} --may-attack {may_attack}");
+    for _ in 0..tape.usize(..4).saturating_sub(1) {
+        *words += &quota(puzzle, tape);
+    }
+}
+
+fn quota(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
+    let frame = iproduct!(0..puzzle.cols, 0..puzzle.rows).collect_vec();
+    let lines = |steps: &[Cell]| {
+        let line = |(&start, &(x, y)): (&Cell, &Cell)| {
+            (-FAR..FAR).map(|k| puzzle.add(start, (k * x, k * y))).collect()
+        };
+        iproduct!(&puzzle.cells, steps).map(line).collect_vec()
+    };
+    let (place, regions): (String, Vec<BTreeSet<Cell>>) = match tape.usize(..6) {
+        0 => ("rows".into(), lines(&[(1, 0)])),
+        1 => ("columns".into(), lines(&[(0, 1)])),
+        2 => ("diagonals".into(), lines(&[(1, 1), (1, -1)])),
+        3 => {
+            let [a, b] = [(); 2].map(|()| *tape.choice(&frame).unwrap());
+            let cells = iproduct!(a.0.min(b.0)..=a.0.max(b.0), a.1.min(b.1)..=a.1.max(b.1)).collect();
+            ([a, b].map(|corner| names(puzzle, &[corner].into())).join(":"), vec![cells])
+        }
+        _ => {
+            // Regions of a few kinds of pattern, so that some are symmetric.
+            let (across, down, letters) =
+                (tape.usize(..3) as i32, tape.usize(1..4) as i32, tape.usize(2..=4) as i32);
+            let letter =
+                |&(x, y): &Cell| ["A", "b", ".", "B"][((x * across / 2 + y * down / 2) % letters) as usize];
+            let marks = frame.iter().map(|cell| (*cell, letter(cell).to_owned())).collect();
+            let lettered =
+                puzzle.cells.iter().copied().filter(|cell| letter(cell) != ".").into_group_map_by(letter);
+            (grid(puzzle, &marks, ""), lettered.into_values().map(BTreeSet::from_iter).sorted().collect())
+        }
+    };
+    let (word, range) = range(tape);
+    let regions = regions.iter().map(|region| (region & &puzzle.cells, range.clone())).collect_vec();
+    puzzle.quotas.extend(regions);
+    format!(" --quota {place}={word}")
+}
+
+fn tile(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
+    let Rules::Tile { tiles, gaps } = &mut puzzle.rules else { unreachable!() };
+    let mut entries = Vec::new();
+    for (forms, copies) in tiles {
+        let form = forms.first().unwrap();
+        let (right, bottom) = form.iter().fold((0, 0), |far, cell| (cell.0.max(far.0), cell.1.max(far.1)));
+        let row = |y| (0..=right).map(|x| if form.contains(&(x, y)) { 'x' } else { '.' }).join("");
+        let name = match form.len() as i32 == (right + 1) * (bottom + 1) {
+            true => format!("rectangle:{}x{}", bottom + 1, right + 1),
+            false => (0..=bottom).map(row).join("/"),
+        };
+        let (word, range) =
+            if form.len() == 1 || tape.bool() { range(tape) } else { ("any".into(), 0..=usize::MAX) };
+        *copies = range;
+        entries.push(format!("{name}:{word}"));
+    }
+    *gaps = tape.usize(..3) > 0;
+    let (word, number) = number(puzzle.cells.len() / 2, tape);
+    puzzle.number = number;
+    *words += &format!(" --tiles {} --gaps {gaps} --number {word}", entries.join(","));
+}
+
+fn tour(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
+    let cells = puzzle.cells.len();
+    let Rules::Tour { rides, has_length, .. } = &mut puzzle.rules else { unreachable!() };
+    if cells <= 7 && tape.one_in(3) {
+        let (name, own) = piece(tape);
+        (*rides, *words) = (own, format!("{words} --piece {name}"));
+    }
+    *has_length = tape.usize(..5) > 0;
+    if *has_length {
+        let (word, number) = number(cells + 1, tape);
+        (puzzle.number, *words) = (number, format!("{words} --length {word}"));
+    }
+}
+
+/// Some of one solution, if there is any. A symmetric one may come with the images of that.
+fn complete(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
+    let solutions = puzzle.solutions();
+    let turn = puzzle.turn(TURNS[tape.usize(..8)].0).filter(|&turn| puzzle.has(turn));
+    let turn = turn.unwrap_or(puzzle.turn("identity").unwrap());
+    let symmetric =
+        solutions.iter().filter(|&solution| puzzle.image(turn, solution) == *solution).collect_vec();
+    let Some(solution) = tape.choice(symmetric).or(tape.choice(&solutions)) else { return String::new() };
+    let mut shown: BTreeSet<Cell> = (0..3).filter_map(|_| tape.choice(&puzzle.cells).copied()).collect();
+    shown.extend(shown.clone().into_iter().map(|cell| puzzle.apply(turn, cell)));
+
+    let mut marks = BTreeMap::new();
+    if let Rules::Tour { open, .. } = puzzle.rules {
+        let offset = tape.usize(..3);
+        let numbered = (1 + offset..)
+            .zip(stops(puzzle, solution, open))
+            .filter(|(_, cell)| shown.contains(cell))
+            .collect_vec();
+        let joins = numbered.iter().tuple_windows().filter(|(from, to)| from.0 + 1 == to.0);
+        puzzle.part.parts = joins.map(|(from, to)| puzzle.part(0, [from.1, to.1])).collect();
+        puzzle.part.visited = numbered.iter().map(|stop| stop.1).collect();
+        puzzle.part.start = numbered.first().filter(|stop| open && stop.0 == 1).map(|stop| stop.1);
+        marks.extend(numbered.into_iter().map(|(number, cell)| (cell, number.to_string())));
+        return format!(" --complete {}", grid(puzzle, &marks, ",").replace('.', "?"));
+    }
+    for (letter, (kind, cells)) in
+        ('a'..).zip(solution).filter(|(_, part)| part.1.iter().any(|cell| shown.contains(cell)))
+    {
+        let (kind, cells, mark) = match &puzzle.rules {
+            Rules::Cut { .. } => {
+                (0, cells.iter().copied().filter(|cell| shown.contains(cell)).collect(), letter)
+            }
+            Rules::Place { pieces, .. } if pieces[0].1.is_some() => {
+                (*kind, cells.clone(), char::from(b'1' + *kind as u8))
+            }
+            Rules::Place { .. } => (0, cells.clone(), 'Q'),
+            _ => (0, cells.clone(), letter),
+        };
+        marks.extend(cells.iter().map(|&cell: &Cell| (cell, mark.to_string())));
+        puzzle.part.parts.insert((kind, cells));
+    }
+    format!(" --complete {}", grid(puzzle, &marks, ""))
+}
+
+/// The cells of a tour in their order.
+fn stops(puzzle: &Puzzle, moves: &Solution, open: bool) -> Vec<Cell> {
+    let directed = matches!(puzzle.rules, Rules::Tour { directed: true, .. });
+    let mut steps = moves.iter().map(|(_, ends)| (ends[0], ends[1])).collect_vec();
+    steps.extend(steps.clone().into_iter().filter(|_| !directed).map(|(from, to)| (to, from)));
+    let is_start =
+        |cell: &Cell| !open || steps.iter().filter(|step| step.1 == *cell).count() == usize::from(!directed);
+    let mut stops = steps.iter().map(|step| step.0).filter(is_start).take(1).collect_vec();
+    while let Some(step) = steps.iter().find(|step| Some(&step.0) == stops.last() && !stops.contains(&step.1))
+    {
+        stops.push(step.1);
+    }
+    stops
+}
