@@ -26,7 +26,7 @@ class Job:
     @staticmethod
     def parse(name: str) -> Job:
         match = re.fullmatch(r"([a-z-]+)-([1-9]\d*)(?:x([1-9]\d*))?", name)
-        if not match or match[1] not in COVERS | CYCLES:
+        if not match or match[1] not in [*COVERS, *CYCLES, *OWN_MODELS]:
             raise ValueError(f"unknown job {name!r}")
         job = Job(match[1], int(match[2]), int(match[3] or match[2]))
         if job.rows != job.cols and job.family not in ("pentomino", "domino", "tours"):
@@ -187,6 +187,13 @@ def dominoes(job: Job) -> Cover:
     return Cover.of(list(placements([(0, 0), (0, 1)], board)), board)
 
 
+def grid_edges(job: Job) -> list[Edge]:
+    """Cells that share a side, numbered along the rows."""
+    n = job.rows
+    steps = [(r * n + c, step) for r, c in job.cells for step, room in ((1, c), (n, r)) if room + 1 < n]
+    return [(cell, cell + step) for cell, step in steps]
+
+
 def orbit(point: Point) -> list[Point]:
     x, y = point
     return [(x, y), (-y, x), (-x, -y), (y, -x)]
@@ -274,6 +281,8 @@ def quarter_tours(job: Job) -> Cycle:
     return Cycle(edges, set(ids.values()), edges[0])
 
 
+# Neither covers nor cycles. Only the tool that is best at each has a model of it.
+OWN_MODELS = ["paths", "dominating-sets", "dominating-queens"]
 COVERS: dict[str, Callable[[Job], Cover]] = {
     "queens": queens,
     "torus-queens": torus_queens,

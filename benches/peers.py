@@ -22,6 +22,7 @@ from peer_models import (
     Job,
     components,
     dominoes,
+    grid_edges,
     kings,
     quarter_cells,
 )
@@ -55,6 +56,13 @@ reach(D) :- reach(C), near(C,D), x(D).
 """
 
 
+ASP_DOMINATION = """
+{ x(R,C) } :- cell(R,C).
+:- cell(R,C), not x(A,B) : cell(A,B), (A-R)*(B-C)*(|A-R|-|B-C|) = 0.
+:- #count { R,C : x(R,C) } > K, most(K).
+"""
+
+
 def facts(name: str, rows: Iterable[Iterable[int]]) -> str:
     return "".join(f"{name}({','.join(map(str, row))})." for row in rows)
 
@@ -79,6 +87,10 @@ def clingo_solve(job: Job, program: str) -> Answer:
 
 
 def run_clingo(job: Job) -> Answer:
+    if job.family == "dominating-queens":  # one number after another beats #minimize
+        cells = facts("cell", job.cells)
+        counts = (clingo_solve(job, f"{cells}most({k}).{ASP_DOMINATION}") for k in range(job.rows + 1))
+        return next(filter(None, counts))
     if job.family in COVERS:
         cover = COVERS[job.family](job)
         has = facts("has", ((o, i) for o, items in enumerate(cover.options) for i in items))
@@ -189,6 +201,17 @@ def run_ganak(job: Job) -> Answer:
 def run_graphillion(job: Job) -> Answer:
     from graphillion import GraphSet, VertexSetSet
 
+    if job.family == "paths":
+        GraphSet.set_universe(grid_edges(job), traversal="as-is")
+        return int(GraphSet.paths(0, len(job.cells) - 1).len())
+    if job.family == "dominating-sets":  # this beats VertexSetSet.dominating_sets by far
+        edges, cells = grid_edges(job), range(len(job.cells))
+        GraphSet.set_universe(edges, traversal="as-is")
+        VertexSetSet.set_universe(list(cells))
+        sets = VertexSetSet({})
+        for cell in reversed(cells):
+            sets -= VertexSetSet({"exclude": sorted({end for edge in edges if cell in edge for end in edge})})
+        return int(sets.len())
     if job.family == "kings":
         cover = kings(job)
         attacks = sorted({p for column in cover.columns() for p in combinations(column, 2)})

@@ -82,6 +82,17 @@ count tour 10 --symmetry rot90
 count tour 12 --piece wazir
 count tour 5 --piece king
 count tour 4x6 --torus --piece wazir
+count place 10 --dominate --number min
+count place 9 --piece wazir --dominate --may-attack --number min
+count place 7 --dominate --may-attack --by number
+count place 10 --piece king --number 20 --quota rows=2 --quota columns=2
+count place 12 --quota a1:c3=1..
+count place 6 --army king:2,queen:2,bishop:2,knight:1
+count tile 10 --tiles domino --gaps --by number
+count tile 8 --tiles S4 --gaps --number max
+count tile 5x8 --tiles pentominoes:0..1
+count tour 5 --by length
+count tour 10 --piece wazir --length 12
 solve place 8
 solve place 60
 solve place 12 --torus

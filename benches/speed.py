@@ -44,6 +44,23 @@ DEFAULT = [
     Match("tours-quarter-10", "count tour 10 --symmetry rot90", "graphillion", 5),
     Match("tour-find-100", "solve tour 100", "pysat", 2),
 ]
+# The first release cannot state these.
+RULES = [
+    Match("paths-13", "count tour 13 --piece wazir --ends a1,m13 --length any", "graphillion", 20),
+    Match(
+        "dominating-sets-12",
+        "count place 12 --piece wazir --dominate --may-attack --number any",
+        "graphillion",
+        20,
+    ),
+    Match("dominating-queens-9", "count place 9 --dominate --may-attack --number min", "clingo", 20),
+]
+# Each with its answer, and the seconds that it may take.
+DEADLINES = [
+    ("count place 7 --army king:2,queen:2,bishop:2,knight:1", "3063828", 2),
+    ("count place 11 --dominate --may-attack --number min", "2", 20),
+    ("solve tile 8 --tiles S4 --gaps --number max --json", '"number":14', 2),
+]
 SAT = [
     Match("quarter-10", "count quarter 10 --engine sat", "pysat", 5),
     Match("quarter-10", "count quarter 10 --engine sat", "clingo", 1.5),
@@ -96,6 +113,15 @@ def against(matches: list[Match]) -> Iterator[list[object]]:
         ]
 
 
+def deadlines() -> Iterator[list[object]]:
+    for arguments, answer, allowed in DEADLINES:
+        runs = [measure(boardsat(arguments)) for _ in range(3)]
+        if answer not in runs[0].answer.split(","):
+            sys.exit(f"{arguments}: we say {runs[0].answer}")
+        seconds, megabytes = release.spelt(runs)
+        yield [f"`{arguments}`", seconds, megabytes, f"{allowed}" + ("" if float(seconds) < allowed else " (missed)")]
+
+
 def specialists() -> Iterator[list[object]]:
     for arguments, source, side in SPECIALISTS:
         pairs = in_turns([compiled(source), side], boardsat(arguments))
@@ -129,6 +155,10 @@ def main() -> None:
         "the rows that the group permutes are also good ones to branch on first.\n",
         "## The default engine\n",
         table(COLUMNS, against(DEFAULT)),
+        "## Domination, armies, packings and paths\n",
+        table(COLUMNS, against(RULES)),
+        "With no peer, the median of three runs:\n",
+        table(["Command", "s", "MB", "Allowed s"], deadlines()),
         "## The SAT engine\n",
         table(COLUMNS, against(SAT)),
         "## Special-purpose programs\n\nOur own, in C, for one puzzle each. Medians of runs in turn.\n",

@@ -79,7 +79,7 @@ impl Puzzle {
             Puzzle::Tiling(rules) => rules.laid = tile::Laid::all_of(&part),
             Puzzle::Tour(rules) => rules.numbered = tour::Numbered::new(&part)?,
         }
-        Ok(notes)
+        Ok(notes.into_iter().chain(self.flaw_in_part()).collect())
     }
 
     pub fn placement(&self) -> Option<&place::Placement> {

@@ -50,6 +50,11 @@ pub trait Rules: Send + Sync {
 
     fn state(&self, request: Request) -> Result<Statement>;
 
+    /// A tile or a move of the partial solution that the puzzle does not have. It is likely a slip of the pen.
+    fn flaw_in_part(&self) -> Option<String> {
+        None
+    }
+
     /// A short reason why no solution is unchanged by these motions, if there is one.
     fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {
         None

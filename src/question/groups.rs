@@ -132,7 +132,7 @@ impl Question {
                 refuse!("the given cells lack the symmetry {}: {cause}", turn.name());
             }
             if let Some(cause) = self.puzzle.moved_rule()(motion) {
-                refuse!("the marked cells lack the symmetry {}: {cause}", turn.name());
+                refuse!("the rules lack the symmetry {}: {cause}", turn.name());
             }
         }
         Ok(motions)

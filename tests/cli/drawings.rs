@@ -181,7 +181,7 @@ fn a_box_holds_one_piece_for_each_mention() {
     assert_eq!(count("L4,J4,O4 --tiles I4 --box").ok(), by_numbers);
     assert_eq!(count("L4,L4,O4,I4").saying("mentions L4 twice").saying("--box").ok(), count("L4,O4,I4").ok());
     count("S4,Z4").saying("mentions S4 twice").ok();
-    count("tetrominoes,T4,O4:any --box").saying("T4 (2)").saying("O4 (any number)").ok();
+    count("tetrominoes,T4,O4:any --box").saying("T4 (2)").saying("O4 (at least 1)").ok();
     count("tetrominoes --box --no-flips").saying("(1 of each), not flipped").ok();
     count("L4:4294967295,L4 --box").fails(2, "too many copies");
     run("count place 4 --box").fails(2, "belongs to tile");

@@ -70,6 +70,11 @@ fn projected_models_are_the_solutions_or_their_classes() {
         "tile 4 --tiles domino --distinct",
         "tour 6 --symmetry rot90 --distinct",
         "tour 3x4 --open --directed --distinct",
+        "place 5 --dominate --may-attack --number min --distinct",
+        "place 4 --army rook:2,knight:2 --quota rows=0..2 --distinct",
+        "tile 4 --tiles L3:1..,O4:0..1 --gaps --number max --distinct",
+        "tour 4 --length 12 --directed --distinct",
+        "halve 4 --complete aab./..../..../....",
     ] {
         let cnf = run(&format!("export {puzzle}")).ok();
         assert_eq!(
@@ -90,6 +95,10 @@ fn each_puzzle_has_an_export_with_one_model_for_each_solution() {
         ("quarter 7 --apart a1,b2,c3 --encoding connectivity=order,view=cells", 8),
         ("place 4 --number 3", 24),
         ("tile 3x4 --tiles L3:4", 4),
+        ("place 4 --may-attack --number 8 --quota rows=0..2 --quota columns=0..2 --quota diagonals=0..2", 11),
+        ("tile 4 --tiles domino --gaps --number 7", 552),
+        ("tour 4 --length 6 --encoding connectivity=order", 20),
+        ("tour 4 --length 14 --encoding connectivity=order", 16),
         ("tour 3x4 --open --encoding connectivity=order", 8),
     ] {
         let cnf = run(&format!("export {puzzle}")).ok();
@@ -361,4 +370,33 @@ fn rustsat_reads_wcnf_with_a_soft_clause_for_each_orbit() {
         models(from_rustsat(hard), 5).to_string(),
         run("count place 3 --piece king --number any --symmetry rot180").lines()
     );
+}
+
+/// The best models of the hard clauses, by the weight of the soft ones that they break.
+#[test]
+fn the_optima_of_wcnf_are_the_solutions_for_min_and_max() {
+    for puzzle in [
+        "place 4 --dominate --number min",
+        "place 5 --piece king --dominate --number min --symmetry rot90",
+        "place 3 --may-attack --quota diagonals=0..1 --number max",
+        "tile 3x4 --tiles domino,L3,O4 --number min",
+        "tile 4 --tiles S4:2.. --gaps --number max",
+        "tour 4 --length max",
+        "tour 3 --piece wazir --ends a1,c3 --length min",
+    ] {
+        let wcnf = run(&format!("export {puzzle} --format wcnf")).ok();
+        let hard = wcnf.lines().filter_map(|line| line.strip_prefix("h ")).join("\n");
+        let numbers = |line: &str| line.split(' ').map(|word| word.parse::<isize>().unwrap()).collect_vec();
+        let soft = wcnf.lines().filter(|line| !line.starts_with(['c', 'h'])).map(numbers).collect_vec();
+        let (mut solver, mut costs) = (solver(&(hard + "\n")), Vec::new());
+        while solver.solve().unwrap() {
+            let model = &solver.model().unwrap()[..choices(&wcnf)];
+            let broken = soft.iter().filter(|soft| model.iter().any(|lit| lit.to_dimacs() == -soft[1]));
+            costs.push(broken.map(|soft| soft[0]).sum::<isize>());
+            solver.add_clause(&model.iter().map(|&lit| !lit).collect_vec());
+        }
+        let optima = costs.iter().min_set().len();
+        assert!(optima < costs.len(), "{puzzle}");
+        assert_eq!(optima.to_string(), run(&format!("count {puzzle}")).lines(), "{puzzle}");
+    }
 }

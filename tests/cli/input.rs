@@ -44,7 +44,6 @@ fn bad_input_is_refused_with_its_cause() {
         ("count tile 4 --tiles x.x", "not connected"),
         ("count tile 4 --tiles ../..", "no cells"),
         ("count tile 4 --tiles L4 --no-flips --symmetry mirror-lr", "tile L4"),
-        ("count tour 8 --piece nightrider", "rider"),
         ("count tour 8 --by number", "belongs to place"),
         ("export tour 6 --encoding connectivity=lazy", "no whole formula"),
         ("export tour 6 --format dlx", "connectivity"),

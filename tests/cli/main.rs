@@ -18,6 +18,7 @@ mod pictures;
 mod proofs;
 mod release;
 mod resuming;
+mod rules;
 mod saving;
 mod scripts;
 mod stopping;

@@ -51,6 +51,8 @@ fn every_kind_of_file_survives_every_way_of_saving() {
     for (command, text, result) in [
         ("count tile f --tiles domino", "Brett für Müller\n.xx.\nxxxx\nxxxx\n.xx.\n", "8\n"),
         ("count place f --cells o --piece rook", "Pólya\n###\nooo\nooo\n", "0\n"),
+        ("count place 4 --piece rook+king --quota f=1", "Régions\nAABB\nACCB\nCCDB\nCDDD\n", "1\n"),
+        ("count place 5 --complete f", "Début\nQ....\n.....\n.....\n.....\n...Q.\n", "1\n"),
         ("count tile 3x4 --tiles f", "Pièces\nx.\nx.\nxx\n\nOO\nOO\n\n.J\n.J\nJJ\n", "6\n"),
         ("verify place 4 --solution f", "Vier Damen für dich\n.Q..\n...Q\nQ...\n..Q.\n", "valid\n"),
         (

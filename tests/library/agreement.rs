@@ -82,7 +82,7 @@ fn agrees_on(kind: &str, cases: u32, case: fn(&str, &mut Tape) -> Case) {
         solves_and_lists(&case, &named[tape.usize(..3)]);
         solvable.set(solvable.get() + usize::from(case.total > 0));
     });
-    assert!(solvable.get() >= cases as usize / 4 - 2, "only {solvable:?} cases had solutions");
+    assert!(solvable.get() >= cases as usize * 6 / 25, "only {solvable:?} cases had solutions");
 }
 
 fn counts_right(case: &Case, settings: &Settings, view: Option<&str>, method: &str) {

@@ -72,8 +72,13 @@ impl Rules for Tiling {
         cover::state(self, Layings::new(self, self.blank()), request.graded)
     }
 
+    fn flaw_in_part(&self) -> Option<String> {
+        let fault = self.laid.iter().find_map(|laid| self.check_shape(laid).err())?;
+        Some(format!("in the partial solution, {fault}"))
+    }
+
     fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {
-        reasons::find(self)
+        self.flaw_in_part().or_else(|| reasons::find(self))
     }
 
     fn has_gaps(&self) -> bool {

@@ -44,9 +44,6 @@ impl Stripes {
 }
 
 pub fn find(tiling: &Tiling) -> Option<String> {
-    if let Some(fault) = tiling.laid.iter().find_map(|laid| tiling.check_shape(laid).err()) {
-        return Some(format!("in the partial solution, {fault}"));
-    }
     match tiling.uncovered() {
         Some(gaps) if *gaps.end() > 0 => None,
         Some(_) => area(tiling).or_else(|| colouring(tiling)),

@@ -80,8 +80,14 @@ impl Rules for Tour {
         Ok(cycle::state(self, Moves::new(self, has_arcs, self.blank()), request.graded))
     }
 
+    fn flaw_in_part(&self) -> Option<String> {
+        let join = self.numbered.joins.iter().find(|&&join| !self.is_move(join))?;
+        let [from, to] = join.map(|cell| self.board.frame.name(cell));
+        Some(format!("in the partial solution, {from} to {to} is no {} move", self.piece.name))
+    }
+
     fn obstacle(&self, imposed: &[Motion]) -> Option<String> {
-        reasons::find(self, imposed)
+        self.flaw_in_part().or_else(|| reasons::find(self, imposed))
     }
 
     fn figure(&self) -> Figure {

@@ -8,10 +8,6 @@ use crate::lists::Lists;
 use crate::text::plural;
 
 pub fn find(tour: &Tour, imposed: &[Motion]) -> Option<String> {
-    if let Some(join) = tour.numbered.joins.iter().find(|&&join| !tour.is_move(join)) {
-        let [from, to] = join.map(|cell| tour.board.frame.name(cell));
-        return Some(format!("in the partial solution, {from} to {to} is no {} move", tour.piece.name));
-    }
     match tour.visits()? {
         length if tour.length.is_some() && length < tour.shortest() as i64 => {
             Some(format!("such a tour needs {} or more", plural(tour.shortest(), "cell")))
