@@ -119,7 +119,12 @@ def deadlines() -> Iterator[list[object]]:
         if answer not in runs[0].answer.split(","):
             sys.exit(f"{arguments}: we say {runs[0].answer}")
         seconds, megabytes = release.spelt(runs)
-        yield [f"`{arguments}`", seconds, megabytes, f"{allowed}" + ("" if float(seconds) < allowed else " (missed)")]
+        yield [
+            f"`{arguments}`",
+            seconds,
+            megabytes,
+            f"{allowed}" + ("" if float(seconds) < allowed else " (missed)"),
+        ]
 
 
 def specialists() -> Iterator[list[object]]:

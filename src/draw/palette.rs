@@ -37,6 +37,9 @@ pub fn tell_apart(solution: &Solution, usual: usize, kinds: usize) -> Option<Vec
 
 /// The colour of each cell of the frame.
 pub fn fills(solution: &Solution) -> Vec<u32> {
+    if let Some(ground) = solution.ground() {
+        return fills(&ground);
+    }
     let frame = solution.board.frame;
     let marks = (solution.figure == Figure::Regions)
         .then(|| tell_apart(solution, CLEAREST_FILLS, FILLS.len()).unwrap_or_default());

@@ -138,14 +138,12 @@ fn figure(solution: &Solution, is_large: bool) -> String {
     let (board, frame) = (&solution.board, solution.board.frame);
     let drawing = match solution.figure {
         Figure::Regions => {
-            let grid = format!("<g opacity=\"0.18\">{}</g>\n", walls(board, |_, _| true, 1.0));
             // A dot tells an uncovered cell from a hole.
             let dot = |cell| {
                 let (x, y) = middle(&frame, cell);
                 format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"2.5\" fill=\"#999\"/>\n")
             };
-            let dots = solution.left_out().map(dot).join("");
-            grid + &walls(board, |a, b| solution.label(a) != solution.label(b), 3.0) + &dots
+            outlines(solution) + &solution.left_out().map(dot).join("")
         }
         Figure::Pieces { .. } => {
             let piece = |cell| {
@@ -153,13 +151,21 @@ fn figure(solution: &Solution, is_large: bool) -> String {
                 // The variation selector keeps viewers from swapping in an emoji.
                 Some(label(x, y, if symbol == letter { 26 } else { 32 }, "", &format!("{symbol}\u{fe0e}")))
             };
-            walls(board, |_, _| false, 2.0) + &board.cells().filter_map(piece).join("")
+            let ground =
+                solution.ground().map_or_else(|| walls(board, |_, _| false, 2.0), |ground| outlines(&ground));
+            ground + &board.cells().filter_map(piece).join("")
         }
         Figure::Tour { .. } => {
             walls(board, |_, _| false, 2.0) + &tour(solution, is_large && board.size() <= 200)
         }
     };
     squares(board, &palette::fills(solution)) + &drawing + &joined_edges(&frame)
+}
+
+/// Faint lines between all the cells, and bold ones between the regions.
+fn outlines(regions: &Solution) -> String {
+    let grid = format!("<g opacity=\"0.18\">{}</g>\n", walls(&regions.board, |_, _| true, 1.0));
+    grid + &walls(&regions.board, |a, b| regions.label(a) != regions.label(b), 3.0)
 }
 
 /// One path for each colour.

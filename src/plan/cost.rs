@@ -22,6 +22,8 @@ pub fn of_search(tree: &Tree) -> f64 {
     let sampled = match Mode::of(tree) {
         // The larger the board, the more solutions each population count takes in.
         Mode::Subsets => 8.0 * nodes.min(8.0 * tree.nodes_to_visit()) / choices,
+        // Most children fill the sum, which rules out every other choice, and only then fail.
+        Mode::General if tree.padded.is_sparse() => (GENERAL_NODE + 5.0 * choices) * tree.nodes_to_visit(),
         Mode::General => GENERAL_NODE * tree.nodes_to_visit(),
         Mode::Hitting(cost) => cost,
         Mode::Narrow(node) => node * tree.nodes_to_visit(),

@@ -1,7 +1,5 @@
 //! Packings, restated as exact covers: "this group is left empty" becomes a choice too.
 
-use std::ops::RangeInclusive;
-
 use itertools::Itertools;
 
 use super::choice::{Choice, Lit};
@@ -56,14 +54,18 @@ impl Problem {
         })
     }
 
-    /// A guess at the share of the choices that a solution makes, from the longest sum. At most a half.
+    /// A guess at the share of the choices that a solution makes, from the longest sum. It is a half at most, and
+    /// a half where the sums leave out most of the choices.
     fn density(&self) -> f64 {
-        let longest =
-            self.constraints.iter().filter_map(Constraint::sum).max_by_key(|(terms, _)| terms.len());
-        let share = |(terms, range): (&[Weighted], RangeInclusive<u32>)| {
-            f64::from(*range.end()) / f64::from(terms.iter().map(|term| term.1).sum::<u32>().max(1))
+        let sums = self.constraints.iter().filter_map(Constraint::sum);
+        let summed = sums.clone().flat_map(|(terms, _)| terms.iter().map(|term| term.0)).unique().count();
+        let Some((terms, range)) =
+            sums.max_by_key(|(terms, _)| terms.len()).filter(|_| 2 * summed > self.len())
+        else {
+            return EVEN;
         };
-        longest.map_or(EVEN, share).clamp(1.0 / self.len().max(2) as f64, EVEN)
+        let all: u32 = terms.iter().map(|term| term.1).sum();
+        (f64::from(*range.end().max(&1)) / f64::from(all.max(1))).min(EVEN)
     }
 
     /// For each choice, whether an exactly-one constraint holds it.

@@ -38,6 +38,8 @@ pub struct Solution {
     pub(crate) labels: Vec<u32>,
     pub(crate) tiles: Vec<String>,
     pub(crate) army: Vec<Badge>,
+    /// For each cell of the frame, the region that a picture shows it in. Empty if a placement has none.
+    pub(crate) zones: Vec<u32>,
     /// Whether the puzzle allows cells to be left out.
     pub(crate) has_gaps: bool,
     /// The start and step of a regular placement.
@@ -53,6 +55,7 @@ impl Solution {
             labels: vec![0; board.frame.area()],
             tiles: Vec::new(),
             army: Vec::new(),
+            zones: Vec::new(),
             has_gaps: false,
             lattice: None,
             word: None,
@@ -143,6 +146,13 @@ impl Solution {
     /// The cells that share each label, in rising order of label.
     pub(crate) fn regions(&self) -> Vec<Vec<Cell>> {
         self.runs(&self.by_label()).map(<[Cell]>::to_vec).collect()
+    }
+
+    /// The regions of a placement's quotas, as a figure of their own.
+    pub(crate) fn ground(&self) -> Option<Solution> {
+        let ground =
+            || Solution { labels: self.zones.clone(), ..Solution::blank(&self.board, Figure::Regions) };
+        (!self.zones.is_empty()).then(ground)
     }
 
     pub(crate) fn left_out(&self) -> impl Iterator<Item = Cell> {

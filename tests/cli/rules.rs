@@ -73,6 +73,7 @@ fn numbers_and_names_mean_what_the_manual_says() {
         let count = run(&format!("count {arguments}")).lines();
         assert!(count != "0" && count == run(&format!("count {same}")).lines(), "{arguments}: {count}");
     }
+    run("count place 2 --quota aB/AB=0..1").saying("3 different names: a, B, A").ok();
     assert_eq!(run("count place 4 --number min --by number").lines(), "0 1");
     run("count tile 1 --tiles heptominoes").saying("108 tiles").ok();
     run("count tile 1 --tiles octominoes --no-flips").saying("704 tiles").ok();
@@ -138,6 +139,8 @@ fn armies_gaps_and_paths_are_read_in_every_form() {
     {
         assert_eq!(verify("place 3 --army king:2,rook:1", text).ok(), "valid\n", "{text}");
     }
+    // Kinds that count up are no labels of the rows.
+    assert_eq!(verify("place 3 --army K:1,R:1,B:1 --may-attack", "1..\n2..\n3..").ok(), "valid\n");
     verify("place 3 --army king:2,rook:1", "K.K/.../.Q.").fails(2, "'Q' is no piece of the army");
     verify("place 3 --army king:2,rook:1", "a3, c3, b1").fails(2, "needs the letter of its piece");
     for text in
@@ -266,5 +269,9 @@ fn pictures_show_each_kind_and_each_gap() {
     let army = picture("place 5 --army king:2,knight:1,nightrider:1");
     assert_eq!(["♚", "♞", ">I\u{fe0e}<"].map(|symbol| army.matches(symbol).count()), [2, 1, 1]);
     assert_eq!(picture("tile 8 --tiles S4 --gaps --number max").matches("<circle").count(), 8);
+    assert_eq!(
+        picture("place 4 --piece rook+king --quota AABB/ACCB/CCDB/CDDD=1").matches("<path fill=\"#").count(),
+        4
+    );
     assert_eq!(picture("tour 4 --length max").matches("<circle").count(), 14);
 }

@@ -96,7 +96,22 @@ fn a_parity_toggles() {
 fn a_total_that_cannot_reach_its_range_is_dropped_at_once() {
     let (mut problem, choices) = row(3);
     problem.sum(4..=5, choices.into_iter().zip([3, 2, 1]));
-    assert_eq!(layers(&layout(&problem)), [vec![(3, 1)], vec![(3, 1), (5, 1)], vec![(4, 1), (5, 1)]]);
+    assert_eq!(layers(&layout(&problem)), [vec![(3, 1)], vec![(3, 1), (5, 1)], vec![(4, 2)]]);
+}
+
+#[test]
+fn totals_that_are_sure_to_end_within_their_range_are_one_state() {
+    let (mut problem, choices) = row(4);
+    problem.sum(2.., choices.into_iter().map(|choice| (choice, 1)));
+    assert_eq!(layers(&layout(&problem))[2..], [vec![(1, 3), (2, 4)], vec![(2, 11)]]);
+}
+
+#[test]
+fn a_total_leaves_room_for_the_clauses_to_come() {
+    let (mut problem, choices) = row(4);
+    problem.any_of([choices[2], choices[3]], []);
+    problem.exactly(1, choices);
+    assert_eq!(layers(&layout(&problem))[..2], [vec![(0, 1)], vec![(0, 1)]]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::quota::Quota;
 use crate::board::{Board, Cell};
 use crate::puzzle::number::Number;
 use crate::puzzle::piece::Piece;
-use crate::puzzle::solution::{Badge, Figure, Solution};
+use crate::puzzle::solution::{Badge, Figure, LEFT_OUT, Solution};
 
 /// A cell, and the kind of the piece on it as an index into [`Placement::pieces`].
 pub type Placed = (Cell, usize);
@@ -68,6 +68,19 @@ impl Placement {
             |piece: &Piece| Badge { name: piece.name.clone(), letter: piece.letter, symbol: piece.symbol };
         let army = self.pieces.iter().take(self.army.len()).map(badge).collect();
         let figure = Figure::Pieces { letter: self.pieces[0].letter, symbol: self.pieces[0].symbol };
-        Solution { army, ..Solution::blank(&self.board, figure) }
+        Solution { army, zones: self.zones(), ..Solution::blank(&self.board, figure) }
+    }
+
+    /// Lines are not worth drawing. Of other regions that overlap, the later lies on top.
+    fn zones(&self) -> Vec<u32> {
+        let drawn = self.quotas.iter().filter(|quota| !quota.is_of_lines());
+        let mut zones = Vec::new();
+        for (zone, region) in (0..).zip(drawn.flat_map(|quota| quota.regions(&self.board))) {
+            zones.resize(self.board.frame.area(), LEFT_OUT);
+            for cell in region.cells {
+                zones[cell as usize] = zone;
+            }
+        }
+        zones
     }
 }

@@ -51,7 +51,7 @@ pub struct Region {
 /// Takes `WHERE=RANGE` apart.
 pub fn split(entry: &str) -> Result<(&str, Span)> {
     let shown = text::one_line(entry);
-    let Some((place, range)) = entry.rsplit_once('=').filter(|(place, _)| !place.trim().is_empty()) else {
+    let Some((place, range)) = entry.rsplit_once('=').filter(|(place, _)| !place.is_empty()) else {
         refuse!("--quota '{shown:.60}' is not WHERE=RANGE; write rows=2, a1:d4=1.. or AAB/ABB=0..1");
     };
     let span = Span::parse(range);
@@ -85,6 +85,10 @@ impl Quota {
             }
         };
         Ok(vec![Quota { place, span }])
+    }
+
+    pub fn is_of_lines(&self) -> bool {
+        matches!(self.place, Place::Lines(_))
     }
 
     pub fn regions(&self, board: &Board) -> Vec<Region> {
@@ -168,7 +172,7 @@ impl Atlas {
     pub fn new(quotas: &[Quota], board: &Board) -> Atlas {
         let mut regions = Vec::new();
         for quota in quotas {
-            let is_line = matches!(quota.place, Place::Lines(_));
+            let is_line = quota.is_of_lines();
             regions.extend(quota.regions(board).into_iter().map(|region| (is_line, region, quota.span)));
         }
         regions.sort_by_key(|&(is_line, ..)| is_line);

@@ -41,7 +41,7 @@ pub fn read(source: Source) -> Result<Readings> {
         rows.reverse();
         readings = readings.or(table::read(source, &rows, &[])?, UPSIDE_DOWN);
     }
-    readings.notes = notes;
+    readings.notes.splice(..0, notes);
     Ok(readings)
 }
 

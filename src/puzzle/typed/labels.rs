@@ -67,8 +67,10 @@ impl Labels {
         let series = self.strip_side(source, lines, split_right).or(left);
         // Where the labels are of the same sort as the cells, a line of them could be one row too many.
         let could_be_row = match source.figure {
-            Figure::Pieces { .. } => false,
-            Figure::Tour { .. } => self.0.is_some_and(|series| series != Series::Letters),
+            Figure::Pieces { .. } if !source.is_army() => false,
+            Figure::Pieces { .. } | Figure::Tour { .. } => {
+                self.0.is_some_and(|series| series != Series::Letters)
+            }
             Figure::Regions => self.0.is_some(),
         };
         if could_be_row && series.is_none() {
@@ -85,8 +87,8 @@ impl Labels {
     ) -> Option<Series> {
         let (labels, rests): (Vec<_>, Vec<_>) = lines.iter().map(|line| split(line)).unzip();
         let series = Series::of(&labels)?;
-        // The first column of a tour or a tiling may happen to count up, but then there is none to spare.
-        let is_spare = match (source.is_placement(), series) {
+        // The first column of a tour, a tiling or an army may happen to count up, but then there is none to spare.
+        let is_spare = match (source.is_placement() && !source.is_army(), series) {
             (true, Series::Falling { .. } | Series::Rising { .. }) if lines.len() > 2 => true,
             (_, Series::Letters) if self.0.is_none() => false,
             _ => lines.iter().any(|line| Row::new(source, line).filled().count() > source.columns()),

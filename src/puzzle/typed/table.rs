@@ -65,7 +65,11 @@ fn lay<'a, 'c>(
 fn interpret(source: Source, words: &[&str], tiles: &[String]) -> Result<Readings> {
     let board = source.board;
     if source.expect == Expect::Names {
-        return Ok(Readings::one(Ok(lettered(source, words))));
+        let regions = lettered(source, words);
+        let note = mixed_names(&regions.tiles);
+        let mut readings = Readings::one(Ok(regions));
+        readings.notes.extend(note);
+        return Ok(readings);
     }
     let is_nothing = |word: &str| is_gap(word) || word == "0" || (word == "#" && !source.is_placement());
     let on_holes =
@@ -158,4 +162,14 @@ fn lettered(source: Source, words: &[&str]) -> Solution {
         }
     }
     solution
+}
+
+/// A note where some names are capitals, small letters or numbers and others are not, as after a slip.
+fn mixed_names(names: &[String]) -> Option<String> {
+    let sorts: [fn(char) -> bool; 3] = [char::is_uppercase, char::is_lowercase, |c| c.is_ascii_digit()];
+    let sort = |name: &String| sorts.iter().position(|&is_of_sort| name.chars().all(is_of_sort));
+    let more = if names.len() > 30 { ", ..." } else { "" };
+    let shown = names.iter().take(30).map(|name| format!("{name:.20}")).join(", ");
+    (!names.iter().map(sort).all_equal())
+        .then(|| format!("the grid has {} different names: {shown}{more}", names.len()))
 }

@@ -37,7 +37,8 @@ fn heads_placement(source: Source, words: &[&str], below: &[&str]) -> bool {
         below.iter().flat_map(|line| words::symbols(line)).map(str::to_lowercase).collect();
     let strangers = words.iter().filter(|word| !is_gap(word) && !known.contains(&word.to_lowercase()));
     let is_letter = words.len() == 1 && source.columns() > 1;
-    words.iter().any(|word| !is_mark(word)) || strangers.unique().count() >= if is_letter { 1 } else { 2 }
+    let is_on_cell = |word: &str| is_mark(word) || (source.is_army() && is_number(word));
+    words.iter().any(|word| !is_on_cell(word)) || strangers.unique().count() >= if is_letter { 1 } else { 2 }
 }
 
 /// Any letters may be a row, so a title must show itself by its width, its spelling or its spacing.
