@@ -37,14 +37,26 @@ pub fn adder(terms: &[(Lit, u32)], total: u32, formula: &mut Formula) -> Result<
     Ok(())
 }
 
-/// After each term, `reached[k]` holds exactly when the sum so far is at least k. Literals may repeat.
+/// Literals may repeat.
 pub fn sequential(terms: &[(Lit, u32)], total: u32, formula: &mut Formula) -> Result<()> {
+    count_up_to(terms, total, true, formula)
+}
+
+/// The same counter, for a sum that may be larger.
+pub fn at_least(terms: &[(Lit, u32)], least: u32, formula: &mut Formula) -> Result<()> {
+    count_up_to(terms, least, false, formula)
+}
+
+/// After each term, `reached[k]` holds exactly when the sum so far is at least k.
+fn count_up_to(terms: &[(Lit, u32)], total: u32, is_exact: bool, formula: &mut Formula) -> Result<()> {
     let total = total as usize;
     formula.expect(6 * terms.len() * (total + 1))?;
     let mut reached = vec![Formula::FALSE; total + 1];
     reached[0] = Formula::TRUE;
     for &(lit, weight) in terms {
-        formula.clause([!lit, !reached[(total + 1).saturating_sub(weight as usize)]]);
+        if is_exact {
+            formula.clause([!lit, !reached[(total + 1).saturating_sub(weight as usize)]]);
+        }
         for sum in (1..=total).rev() {
             let by_this = formula.and([lit, reached[sum.saturating_sub(weight as usize)]]);
             reached[sum] = formula.or([reached[sum], by_this]);

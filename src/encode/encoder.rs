@@ -44,6 +44,7 @@ impl<'a> Encoder<'a> {
     pub fn used(&self) -> Vec<&'a Encoding> {
         let used = self.problem.constraints.iter().filter_map(|constraint| match constraint {
             Constraint::AtMostOne(_) | Constraint::ExactlyOne(_) => Some(self.at_most_one),
+            Constraint::Between(sum) if is_low_floor(sum) => None,
             Constraint::Sum(_) | Constraint::Between(_) => Some(self.cardinality),
             Constraint::Connected(_) | Constraint::Spanning(_) | Constraint::Cycle(_) => {
                 Some(self.connectivity)
@@ -77,6 +78,7 @@ impl<'a> Encoder<'a> {
             Purpose::Exclusions => format!("at-most-one constraints, by amo={}", self.at_most_one.name()),
             Purpose::Lines => "for each line of one family, that it is empty".into(),
             Purpose::Counters => format!("a sum, by cardinality={}", self.cardinality.name()),
+            Purpose::Floors => "a counter up to the least that a sum may be".into(),
             Purpose::Parities => "running parities".into(),
             Purpose::Degrees => "counters of the edges at a vertex".into(),
             Purpose::Connectivity => format!("connectivity, by connectivity={}", self.connectivity.name()),
@@ -166,8 +168,12 @@ impl<'a> Encoder<'a> {
 
     /// Slack tops the sum up to its upper end. It is in unary and in order, so it adds no models.
     fn between(&self, sum: &Between, formula: &mut Formula) -> Result<()> {
-        formula.turn_to(Purpose::Counters);
         let mut terms = sum.terms.iter().map(|&(choice, weight)| (made(choice), weight)).collect_vec();
+        if is_low_floor(sum) {
+            formula.turn_to(Purpose::Floors);
+            return cardinality::at_least(&terms, sum.least, formula);
+        }
+        formula.turn_to(Purpose::Counters);
         let mut earlier = Formula::TRUE;
         for _ in sum.least..sum.most {
             let unit = formula.variable();
@@ -186,6 +192,12 @@ impl<'a> Encoder<'a> {
         formula.turn_to(Purpose::Connectivity);
         self.connectivity.encode_network(&network(formula), formula)
     }
+}
+
+/// Whether the sum has no upper end, and a lower one that is far cheaper to count to than its slack.
+fn is_low_floor(sum: &Between) -> bool {
+    let all: u32 = sum.terms.iter().map(|term| term.1).sum();
+    sum.most >= all && sum.least <= all / 4
 }
 
 /// Each vertex has two chosen edges, or none if it is optional. An edge's literal may occur twice.

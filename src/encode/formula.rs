@@ -17,6 +17,7 @@ pub enum Purpose {
     Exclusions,
     Lines,
     Counters,
+    Floors,
     Parities,
     Degrees,
     Connectivity,

@@ -46,7 +46,8 @@ impl Model {
     /// for them. Such a text ends in a line break, which tells it from a word.
     pub(crate) fn fill_grids(&mut self, mut open: impl FnMut(&str) -> Result<Option<String>>) -> Result<()> {
         let mut held = |word: &str| -> Result<Option<String>> {
-            Ok(open(word)?.map(|text| if text.ends_with('\n') { text } else { text + "\n" }))
+            let text = if word.contains('\n') { None } else { open(word.trim())? };
+            Ok(text.map(|text| if text.ends_with('\n') { text } else { text + "\n" }))
         };
         if let Some(word) = self.text("complete")
             && let Some(text) = held(word)?
@@ -57,7 +58,7 @@ impl Model {
         for entry in quotas {
             let (place, span) = quota::split(entry)?;
             if !quota::names_lines(place)
-                && let Some(text) = held(place.trim())?
+                && let Some(text) = held(place)?
             {
                 *entry = format!("{text}={span}");
             }

@@ -18,8 +18,8 @@ use crate::puzzle::{Puzzle, Solution};
 use crate::run::{Engine, Run, Settings};
 use crate::solver::proof::Proof;
 
-/// A question with the settings to answer it under. Each method settles `min` or `max` first, and gives a [`Report`].
-/// Where only the answer matters, [`Question::count`] and its like are shorter.
+/// A question with the settings to answer it under. Each method settles `min` or `max` first, and gives a
+/// [`Report`]. Where only the answer matters, [`Question::count`] and its like are shorter.
 ///
 /// ```
 /// let (question, settings) = (boardsat::Model::new("place", "6").question()?, Default::default());

@@ -97,6 +97,7 @@ fn each_puzzle_has_an_export_with_one_model_for_each_solution() {
         ("tile 3x4 --tiles L3:4", 4),
         ("place 4 --may-attack --number 8 --quota rows=0..2 --quota columns=0..2 --quota diagonals=0..2", 11),
         ("tile 4 --tiles domino --gaps --number 7", 552),
+        ("tile 2x4 --tiles domino:2.. --gaps", 60),
         ("tour 4 --length 6 --encoding connectivity=order", 20),
         ("tour 4 --length 14 --encoding connectivity=order", 16),
         ("tour 3x4 --open --encoding connectivity=order", 8),

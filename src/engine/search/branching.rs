@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::problem::{Choice, Padded, Partial, Problem, Tally};
 
 /// Which bitset search can take over.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Form {
     Packing,
     Monotone,
@@ -32,10 +32,12 @@ enum Node {
 
 impl Form {
     fn of(problem: &Problem) -> Form {
-        match (problem.is_packing(), problem.is_monotone()) {
-            (true, _) => Form::Packing,
-            (_, true) => Form::Monotone,
-            _ => Form::General,
+        if problem.is_packing() {
+            Form::Packing
+        } else if problem.is_monotone() {
+            Form::Monotone
+        } else {
+            Form::General
         }
     }
 
@@ -47,6 +49,12 @@ impl Form {
             Form::General => Node::Large,
         }
     }
+}
+
+/// `None` unless `hitting` takes over at this node.
+pub fn demands_at(problem: &Problem, partial: &Partial) -> Option<Demands> {
+    let is_its_turn = Form::of(problem) == Form::Monotone && partial.undecided() > 0;
+    if is_its_turn { Demands::left_by(problem, partial) } else { None }
 }
 
 pub fn count(padded: &Padded, partial: &mut Partial, control: &Control) -> Result<Tally> {

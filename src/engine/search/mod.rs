@@ -30,7 +30,6 @@ use crate::journal::Algorithm;
 use crate::problem::{Constraint, Cube, Fingerprint, Padded, Partial, Problem, Tally};
 use crate::run::{Method, Run, Threshold};
 use cover::MOST_ITEMS;
-use demands::Demands;
 use scan::{Scan, Tables};
 use subsets::Subsets;
 
@@ -73,7 +72,7 @@ impl Mode {
         if Subsets::suit(tree) {
             return Mode::Subsets;
         } else if !problem.is_packing() {
-            let demands = tree.root().and_then(|root| demands_left(problem, &root));
+            let demands = tree.root().and_then(|root| branching::demands_at(problem, &root));
             return demands.map_or(Mode::General, |demands| Mode::Hitting(hitting::estimate(&demands)));
         } else if items > MOST_ITEMS {
             return Mode::Wide;
@@ -99,12 +98,6 @@ impl Mode {
         }
         0.7 + problem.len() as f64 / 50.0
     }
-}
-
-/// `None` unless `hitting` can take over from here.
-fn demands_left(problem: &Problem, partial: &Partial) -> Option<Demands> {
-    let suits = !problem.is_packing() && problem.is_monotone() && partial.undecided() > 0;
-    if suits { Demands::left_by(problem, partial) } else { None }
 }
 
 /// Enough that setting up a cube costs a few per cent of searching it.
@@ -205,7 +198,7 @@ fn refuted_fact(problem: &Problem, cubes: &[Cube]) -> String {
 pub fn dive(tree: &Tree, run: &Run) -> Result<Option<Vec<bool>>> {
     let Some(mut partial) = tree.root() else { return Ok(None) };
     let (mut rng, mut found) = (Rng::with_seed(run.settings.seed), None);
-    if let Some(demands) = demands_left(&tree.padded.problem, &partial) {
+    if let Some(demands) = branching::demands_at(&tree.padded.problem, &partial) {
         let Some(made) = hitting::probe(&demands, &mut rng) else { return Ok(None) };
         run.used(Method::Search);
         let mut values = partial.values();
