@@ -11,32 +11,41 @@ use crate::union_find::UnionFind;
 
 /// Makes only swaps after which every other constraint still holds. Returns whether each graph is then in one piece.
 pub fn join_loops(problem: &Problem, values: &mut [bool]) -> bool {
-    let (cycles, others): (Vec<_>, Vec<_>) =
-        problem.constraints.iter().partition(|constraint| matches!(constraint, Constraint::Cycle(_)));
-    let mut edges_of = vec![0u32; problem.len()];
-    for choice in cycles.iter().flat_map(|cycle| cycle.choices()) {
-        edges_of[choice as usize] += 1;
+    let (others, binding): (Vec<_>, Vec<_>) =
+        problem.constraints.iter().partition(|own| may_survive_a_swap(own));
+    let mut bonds = vec![0u32; problem.len()];
+    for choice in binding.iter().flat_map(|constraint| constraint.choices()) {
+        bonds[choice as usize] += 1;
     }
     let mentions =
         (0..).zip(&others).flat_map(|(index, other)| other.choices().into_iter().map(move |c| (c, index)));
     let others_of = Lists::grouped(problem.len(), mentions);
     let mut is_joined = true;
-    for constraint in cycles {
+    for constraint in binding {
         if let Constraint::Cycle(cycle) = constraint {
-            let (incidence, edges_of, others, others_of) =
-                (cycle.incidence(), &edges_of, &others, &others_of);
-            is_joined &= Swapper { cycle, incidence, edges_of, others, others_of }.join(values);
+            let (incidence, bonds, others, others_of) = (cycle.incidence(), &bonds, &others, &others_of);
+            is_joined &= Swapper { cycle, incidence, bonds, others, others_of }.join(values);
         }
     }
     is_joined
 }
 
+/// A swap keeps the number of edges, and every degree. So a sum often holds after it, as do the clauses and
+/// exclusions that tell whether a vertex is visited.
+fn may_survive_a_swap(constraint: &Constraint) -> bool {
+    match constraint {
+        Constraint::Clause(lits) => lits.len() > 1,
+        Constraint::AtMostOne(_) | Constraint::Sum(_) | Constraint::Between(_) => true,
+        _ => false,
+    }
+}
+
 struct Swapper<'a> {
     cycle: &'a Cycle,
     incidence: Lists<u32>,
-    /// For each choice, how many edges it stands for.
-    edges_of: &'a [u32],
-    /// The constraints that are no cycles, and for each choice those that name it.
+    /// For each choice, how often the constraints name it that would not survive.
+    bonds: &'a [u32],
+    /// The other constraints, and for each choice those that name it.
     others: &'a [&'a Constraint],
     others_of: &'a Lists<u32>,
 }
@@ -97,7 +106,7 @@ impl Swapper<'_> {
     }
 
     fn is_free(&self, edge: &Edge) -> bool {
-        self.edges_of[edge.choice as usize] == 1
+        self.bonds[edge.choice as usize] == 1
     }
 
     fn free_edges(&self, vertex: u32) -> impl Iterator<Item = &Edge> {
