@@ -57,9 +57,9 @@ reach(D) :- reach(C), near(C,D), x(D).
 
 
 ASP_DOMINATION = """
-{ x(R,C) } :- cell(R,C).
-:- cell(R,C), not x(A,B) : cell(A,B), (A-R)*(B-C)*(|A-R|-|B-C|) = 0.
-:- #count { R,C : x(R,C) } > K, most(K).
+{ x((R,C)) } :- cell(R,C).
+:- cell(R,C), not x((A,B)) : cell(A,B), (A-R)*(B-C)*(|A-R|-|B-C|) = 0.
+:- #count { P : x(P) } > K, most(K).
 """
 
 

@@ -58,7 +58,7 @@ impl Frame {
         (2 * x + 1 - self.cols, 2 * y + 1 - self.rows)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wrap(&self, (x, y): Offset) -> Offset {
         (
             if self.wraps_across() { reduced(x, self.cols) } else { x },
@@ -66,6 +66,7 @@ impl Frame {
         )
     }
 
+    #[inline]
     pub fn cell_at(&self, position: Offset) -> Option<Cell> {
         let (x, y) = self.wrap(position);
         ((0..self.cols).contains(&x) && (0..self.rows).contains(&y)).then(|| (y * self.cols + x) as Cell)

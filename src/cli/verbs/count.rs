@@ -22,6 +22,7 @@ use crate::cli::status::{Status, refuse};
   boardsat count place 13 --torus --piece rook+nightrider
   boardsat count tile 6x10 --tiles pentominoes --distinct
   boardsat count tour 6 --distinct --by symmetry
+  boardsat count place 8 --dominate --may-attack --number min
   boardsat count place 19 --torus --shard 3/16 --journal part-3")]
 pub struct Options {
     #[command(flatten)]

@@ -20,6 +20,7 @@ use crate::cli::{counts, show};
 #[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
   boardsat solve tour 7 --remove centre --symmetry rot90 -o tour.svg
   boardsat solve tile 8 --remove a1,h8 --tiles domino
+  boardsat solve tile 8 --tiles S4 --gaps --number max
   boardsat solve place 8 --torus --proof queens.drat --checker rate")]
 pub struct Options {
     #[command(flatten)]
