@@ -2,12 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use itertools::Itertools;
-
 use super::bits::Bits;
 use super::cover::{Cover, Quota};
 use super::matrix::{Items, Matrix, with_width};
 use super::watch::Watch;
+use super::weights::Weights;
 use crate::control::Control;
 use crate::error::Result;
 use crate::problem::Choice;
@@ -34,22 +33,18 @@ pub fn list(cover: &Cover, control: &Control, visit: Visitor) -> Result<bool> {
 struct Budget<'a, const W: usize> {
     weights: &'a [u32],
     left: u32,
-    /// Each weight that occurs, the heaviest first, with the options that weigh at least as much.
-    heavy: Vec<(u32, Bits<W>)>,
+    by_weight: Weights<W>,
 }
 
 impl<'a, const W: usize> Budget<'a, W> {
     fn new(Quota { weights, total }: &'a Quota) -> Self {
-        let at_least = |&least: &u32| (least, Bits::of(weights.iter().positions(|&weight| weight >= least)));
-        let heavy =
-            weights.iter().filter(|&&weight| weight > 0).unique().sorted().rev().map(at_least).collect();
-        Budget { weights, left: *total, heavy }
+        let terms = weights.iter().copied().enumerate().filter(|term| term.1 > 0);
+        Budget { weights, left: *total, by_weight: Weights::new(terms) }
     }
 
     #[inline(always)]
     fn affordable(&self, live: Bits<W>) -> Bits<W> {
-        let too_heavy = self.heavy.iter().take_while(|(weight, _)| *weight > self.left).last();
-        too_heavy.map_or(live, |(_, options)| live.without(options))
+        live.without(&self.by_weight.at_least(self.left + 1))
     }
 }
 
@@ -98,6 +93,8 @@ impl<const W: usize> Lister<'_, W> {
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
 
     #[test]
