@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::number::Number;
-use super::solution::{Fault, Figure, Solution};
+use super::solution::{Fault, Solution};
 use crate::board::{Board, Cell, Motion};
 use crate::error::Result;
 use crate::problem::{Choice, Problem};
@@ -60,17 +60,8 @@ pub trait Rules: Send + Sync {
         None
     }
 
-    fn figure(&self) -> Figure;
-
     /// The board with nothing on it.
-    fn blank(&self) -> Solution {
-        Solution { has_gaps: self.has_gaps(), ..Solution::blank(self.board(), self.figure()) }
-    }
-
-    /// Whether a tiling or a tour may leave cells out.
-    fn has_gaps(&self) -> bool {
-        false
-    }
+    fn blank(&self) -> Solution;
 
     /// Checks a solution against the plain definition.
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault>;

@@ -114,8 +114,8 @@ impl Rules for Dissection {
         self.marks().iter().find_map(|mark| self.rules_out(mark))
     }
 
-    fn figure(&self) -> Figure {
-        Figure::Regions
+    fn blank(&self) -> Solution {
+        Solution::blank(&self.board, Figure::Regions)
     }
 
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {

@@ -23,7 +23,7 @@ use itertools::Itertools;
 
 use super::number::Number;
 use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
-use super::solution::{Fault, Figure, Solution};
+use super::solution::{Fault, Solution};
 use crate::board::{Board, Cell, Motion};
 use crate::error::Result;
 use crate::text;
@@ -113,10 +113,6 @@ impl Rules for Placement {
 
     fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {
         reasons::find(self)
-    }
-
-    fn figure(&self) -> Figure {
-        Figure::Pieces { letter: self.pieces[0].letter, symbol: self.pieces[0].symbol }
     }
 
     fn blank(&self) -> Solution {

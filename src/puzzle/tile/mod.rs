@@ -81,12 +81,8 @@ impl Rules for Tiling {
         self.flaw_in_part().or_else(|| reasons::find(self))
     }
 
-    fn has_gaps(&self) -> bool {
-        self.gaps
-    }
-
-    fn figure(&self) -> Figure {
-        Figure::Regions
+    fn blank(&self) -> Solution {
+        Solution { has_gaps: self.gaps, ..Solution::blank(&self.board, Figure::Regions) }
     }
 
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {

@@ -90,12 +90,9 @@ impl Rules for Tour {
         self.flaw_in_part().or_else(|| reasons::find(self, imposed))
     }
 
-    fn figure(&self) -> Figure {
-        Figure::Tour { closed: !self.open, directed: self.directed }
-    }
-
-    fn has_gaps(&self) -> bool {
-        !self.visits_all()
+    fn blank(&self) -> Solution {
+        let figure = Figure::Tour { closed: !self.open, directed: self.directed };
+        Solution { has_gaps: !self.visits_all(), ..Solution::blank(&self.board, figure) }
     }
 
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {
