@@ -25,6 +25,8 @@ impl Default for Settings {
             timeout: None,
             max_memory: memory::default_limit(),
             seed: 0,
+            scramble: false,
+            cubes: None,
             cancel: Cancel::default(),
             progress: None,
             every_branch: false,

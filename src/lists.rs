@@ -24,6 +24,11 @@ impl<T> Lists<T> {
         self.starts.push(self.entries.len() as u32);
     }
 
+    pub fn truncate(&mut self, len: usize) {
+        self.starts.truncate(len + 1);
+        self.entries.truncate(self.starts[self.len()] as usize);
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {
         (0..self.len()).map(|list| &self[list])
     }

@@ -46,11 +46,12 @@ pub fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Map<Str
 
 /// The JSON keys that say how an answer was found.
 pub fn provenance<T>(report: &Report<T>) -> Map<String, Value> {
-    object([
+    let fields = [
         ("engine", json!(report.engine().map_or("none", Engine::name))),
         ("methods", json!(report.methods.iter().map(Method::to_string).collect_vec())),
         ("seconds", json!(report.elapsed.as_secs_f64())),
-    ])
+    ];
+    object(fields.into_iter().chain(report.conflicts.map(|conflicts| ("conflicts", json!(conflicts)))))
 }
 
 /// Writes the lines of one count and lets them be seen at once. Returns what it wrote.

@@ -1,5 +1,7 @@
 //! The options that say how to solve and count, and the settings that they make.
 
+use std::path::Path;
+
 use boardsat::{Counter, Engine, Result, Settings, Solver, Spec};
 use clap::Args;
 
@@ -9,7 +11,8 @@ use super::status::refuse;
 
 #[derive(Args, Default)]
 pub struct Solving {
-    /// varisat, builtin-cadical, builtin-batsat, or a program such as kissat; implies --engine sat
+    /// varisat, builtin-cadical, builtin-batsat, a program such as kissat or "kissat --sat", or an IPASIR
+    /// library PATH.so; implies --engine sat
     #[arg(long, help_heading = "Method")]
     pub solver: Option<String>,
     #[command(flatten)]
@@ -56,14 +59,16 @@ impl Solving {
             (&self.tuning, counting.counter.is_some());
         let others = [("solver", self.solver.is_some()), ("plain", *plain), ("exists", counting.exists)];
         options::forbid(("counter", has_counter), &others, COUNTER_DOES_ALL)?;
-        for program in self.solver.iter().chain(&counting.counter) {
-            session.will_run(program)?;
+        if let Some(counter) = &counting.counter {
+            session.will_run(counter)?;
         }
 
         let mut settings = session.settings.clone();
         (settings.plain, settings.every_branch, settings.cross_check) =
             (*plain, *every_branch, counting.cross_check);
-        settings.solver = self.solver.as_ref().map_or(Solver::Auto, |name| Solver::named(name, solver_arg));
+        if let Some(word) = &self.solver {
+            settings.solver = configured(word, solver_arg, session)?;
+        }
         settings.counter = counting.counter.as_ref().map(|path| Counter::new(path, solver_arg));
         if !solver_arg.is_empty() && !has_counter && !matches!(settings.solver, Solver::Program { .. }) {
             refuse!("--solver-arg is for an outside program; name one with --solver or --counter");
@@ -75,6 +80,29 @@ impl Solving {
         }
         spec.complete(&settings)
     }
+}
+
+/// The solver that a word of `--solver` means. It may have arguments, which go before `more`.
+pub fn configured(word: &str, more: &[String], session: &Session) -> Result<Solver> {
+    let has_arguments = word.contains(char::is_whitespace) && !is_one_program(word);
+    let words = if has_arguments { shlex::split(word) } else { Some(vec![word.to_owned()]) };
+    let Some([name, arguments @ ..]) = words.as_deref() else {
+        refuse!("--solver '{word}' names no solver, or has a quote that is not closed")
+    };
+    let solver = Solver::named(name, &[arguments, more].concat());
+    match solver {
+        Solver::Program { .. } => session.will_run(name)?,
+        _ if !arguments.is_empty() => refuse!("{name} takes no arguments; only a program does"),
+        Solver::Library { .. } => session.will_read(name)?,
+        _ => {}
+    }
+    Ok(solver)
+}
+
+/// Whether the whole word is a file, here or on `PATH`, whatever spaces and signs it has.
+pub fn is_one_program(word: &str) -> bool {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    Path::new(word).is_file() || std::env::split_paths(&folders).any(|folder| folder.join(word).is_file())
 }
 
 pub const COUNTER_DOES_ALL: &str = "the counter does the whole job itself";

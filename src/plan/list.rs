@@ -13,6 +13,7 @@ use crate::engine::frontier::Wanted;
 use crate::engine::split::Tree;
 use crate::engine::{Job, Visitor, sat, search};
 use crate::error::Result;
+use crate::limits;
 use crate::problem::{Cube, Problem};
 use crate::run::{Engine, Run, Threshold, cpu};
 
@@ -80,5 +81,9 @@ fn list_by_engine(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
 
 /// Disjoint cubes that cover every solution, with no use of symmetry.
 pub fn covering_cubes(problem: &Problem, run: &Run) -> Result<Vec<Cube>> {
-    Tree::new(Job { problem, symmetry: None }).cubes(sat::NODES_PER_CUBE, LEAST_EXPORTED_CUBES, run)
+    let tree = Tree::new(Job { problem, symmetry: None });
+    match run.settings.cubes {
+        Some(wanted) => limits::CUBES.check(wanted).and_then(|()| tree.cubes(f64::INFINITY, wanted, run)),
+        None => tree.cubes(sat::NODES_PER_CUBE, LEAST_EXPORTED_CUBES, run),
+    }
 }

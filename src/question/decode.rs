@@ -160,10 +160,8 @@ fn require_completion(open: &Cnf, control: &Control) -> Result<()> {
     if open.clauses.len() == 0 {
         return Ok(());
     }
-    let mut solver = Solver::Auto.suited_to(true).start(open.variables, control)?;
-    for clause in open.clauses.iter() {
-        solver.add_clause(clause);
-    }
+    let mut solver = Solver::Auto.suited_to(true).start(control)?;
+    solver.add(open);
     let cause = "the answer is false: no values of the variables that it leaves out meet the clauses";
     if solver.solve()? { Ok(()) } else { Err(Error::Solver(cause.into())) }
 }

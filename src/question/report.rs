@@ -34,6 +34,8 @@ pub struct Report<T> {
     pub notes: Vec<Note>,
     /// The time that it took.
     pub elapsed: Duration,
+    /// Those that the SAT solver met, if there was one and it tells them.
+    pub conflicts: Option<u64>,
 }
 
 impl<T> Report<T> {
@@ -44,6 +46,7 @@ impl<T> Report<T> {
             methods: run.methods(),
             notes: run.notes(),
             elapsed: run.started.elapsed(),
+            conflicts: run.conflicts(),
         }
     }
 

@@ -94,10 +94,10 @@ impl Question {
         }
         let stage = Stage::new(&statement, self.finding_group(run.settings)?);
         let term = stage.term(&self.imposed.generators());
-        Ok(match (plan::find(term.job(), run)?, run.settings.solver.program()) {
+        Ok(match (plan::find(term.job(), run)?, run.settings.solver.outside()) {
             (Finding::One(values), _) => Ok(self.checked(&statement, &term.folded.unfold(&values))?),
-            (Finding::None(Algorithm::Sat), Some(program)) if !run.settings.cross_check => {
-                Err(Reason::Unchecked { solver: program.path })
+            (Finding::None(Algorithm::Sat), Some(solver)) if !run.settings.cross_check => {
+                Err(Reason::Unchecked { solver: solver.to_owned() })
             }
             _ => Err(Reason::Exhausted),
         })

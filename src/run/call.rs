@@ -19,6 +19,7 @@ pub struct Run<'a> {
     pub journal: Option<&'a Journal>,
     methods: Mutex<Vec<Method>>,
     notes: Arc<Mutex<Vec<Note>>>,
+    conflicts: Mutex<Option<u64>>,
 }
 
 impl<'a> Run<'a> {
@@ -31,6 +32,7 @@ impl<'a> Run<'a> {
             journal: None,
             methods: Mutex::default(),
             notes: Arc::default(),
+            conflicts: Mutex::default(),
         }
     }
 
@@ -51,6 +53,7 @@ impl<'a> Run<'a> {
             journal: None,
             methods: Mutex::default(),
             notes: self.notes.clone(),
+            conflicts: Mutex::default(),
         }
     }
 
@@ -77,6 +80,18 @@ impl<'a> Run<'a> {
 
     pub fn methods(&self) -> Vec<Method> {
         self.methods.lock().clone()
+    }
+
+    /// Adds those of a solver that is done, if it tells them.
+    pub fn add_conflicts(&self, more: Option<u64>) {
+        if let Some(more) = more {
+            let mut conflicts = self.conflicts.lock();
+            *conflicts = Some(conflicts.unwrap_or(0).saturating_add(more));
+        }
+    }
+
+    pub fn conflicts(&self) -> Option<u64> {
+        *self.conflicts.lock()
     }
 
     pub fn note(&self, note: Note) {

@@ -66,6 +66,10 @@ pub struct Settings {
     pub max_memory: u64,
     /// Varies which solution is found.
     pub seed: u64,
+    /// Makes any seed but 0 renumber the variables that a SAT solver sees, so that no encoding is lucky in its order.
+    pub scramble: bool,
+    /// About how many cubes an export as [`Format::Icnf`](crate::Format::Icnf) has. The default suits the search tree.
+    pub cubes: Option<usize>,
     /// Lets another thread stop the work.
     pub cancel: Cancel,
     /// Receives reports on long counts.

@@ -1,5 +1,7 @@
 //! What solvers print.
 
+use std::path::Path;
+
 use crate::error::{Error, Result};
 use crate::problem::Lit;
 
@@ -108,6 +110,27 @@ fn model(lines: &[&str], variables: Variables) -> std::result::Result<Vec<Option
 
 pub fn satisfies(model: &[bool], clause: &[Lit]) -> bool {
     clause.iter().any(|lit| model.get(lit.vidx()) == Some(&lit.is_pos()))
+}
+
+/// No outside solver's model is taken on its word.
+pub fn require_model<'a>(
+    model: &[bool],
+    mut clauses: impl Iterator<Item = &'a [Lit]>,
+    solver: &Path,
+) -> Result<()> {
+    let Some(index) = clauses.position(|clause| !satisfies(model, clause)) else { return Ok(()) };
+    Err(Error::Solver(format!("{} gave a model that breaks clause {}", solver.display(), index + 1)))
+}
+
+/// The total in a solver's closing statistics: `c conflicts: 12`, or MiniSat's and picosat's ways to say it.
+pub fn conflicts(text: &str) -> Option<u64> {
+    text.lines().rev().find_map(|line| {
+        let words = line.split([' ', '\t', ':']).filter(|word| !["", "c"].contains(word));
+        match words.take(3).collect::<Vec<_>>()[..] {
+            ["conflicts", number, ..] | [number, "conflicts"] => number.parse().ok(),
+            _ => None,
+        }
+    })
 }
 
 pub fn says_unsatisfiable(text: &str) -> bool {

@@ -33,24 +33,33 @@ pub struct Batsat {
 }
 
 impl Batsat {
-    pub fn new(variables: u32, control: &Control) -> Self {
+    pub fn new(control: &Control) -> Self {
         let watch = Watch { control: control.clone(), calls: Cell::new(0) };
-        let mut solver = batsat::Solver::new(batsat::SolverOpts::default(), watch);
-        let variables = (0..variables).map(|_| solver.new_var_default()).collect();
-        Batsat { solver, variables, buffer: Vec::new() }
+        let solver = batsat::Solver::new(batsat::SolverOpts::default(), watch);
+        Batsat { solver, variables: Vec::new(), buffer: Vec::new() }
+    }
+
+    fn fill_buffer(&mut self, lits: &[Lit]) {
+        self.buffer.clear();
+        self.buffer.extend(lits.iter().map(|lit| batsat::Lit::new(self.variables[lit.vidx()], lit.is_pos())));
     }
 }
 
 impl Incremental for Batsat {
+    fn grow(&mut self, variables: u32) {
+        while self.variables.len() < variables as usize {
+            self.variables.push(self.solver.new_var_default());
+        }
+    }
+
     fn add_clause(&mut self, clause: &[Lit]) {
-        self.buffer.clear();
-        self.buffer
-            .extend(clause.iter().map(|lit| batsat::Lit::new(self.variables[lit.vidx()], lit.is_pos())));
+        self.fill_buffer(clause);
         self.solver.add_clause_reuse(&mut self.buffer);
     }
 
-    fn solve(&mut self) -> Result<bool> {
-        let answer = self.solver.solve_limited(&[]);
+    fn solve_under(&mut self, assumptions: &[Lit]) -> Result<bool> {
+        self.fill_buffer(assumptions);
+        let answer = self.solver.solve_limited(&self.buffer);
         if answer == lbool::UNDEF {
             self.solver.cb().control.check()?;
             return Err(Error::Undecided("batsat gave up".into()));
@@ -60,5 +69,9 @@ impl Incremental for Batsat {
 
     fn value(&self, variable: u32) -> bool {
         self.solver.get_model()[variable as usize] == lbool::TRUE
+    }
+
+    fn conflicts(&self) -> Option<u64> {
+        Some(self.solver.num_conflicts())
     }
 }

@@ -21,21 +21,24 @@ pub fn signature() -> String {
 }
 
 impl Cadical {
-    pub fn new(variables: u32, control: &Control) -> Self {
+    pub fn new(control: &Control) -> Self {
         let mut solver = cadical::Solver::new();
         solver.set_callbacks(Some(control.clone()));
-        solver.reserve(variables as i32);
         Cadical { solver, control: control.clone() }
     }
 }
 
 impl Incremental for Cadical {
+    fn grow(&mut self, variables: u32) {
+        self.solver.reserve(variables as i32);
+    }
+
     fn add_clause(&mut self, clause: &[Lit]) {
         self.solver.add_clause(clause.iter().map(|lit| lit.to_ipasir()));
     }
 
-    fn solve(&mut self) -> Result<bool> {
-        let answer = self.solver.solve();
+    fn solve_under(&mut self, assumptions: &[Lit]) -> Result<bool> {
+        let answer = self.solver.solve_with(assumptions.iter().map(|lit| lit.to_ipasir()));
         self.control.check()?;
         answer.ok_or_else(|| Error::Undecided("CaDiCaL gave up".into()))
     }

@@ -1,8 +1,9 @@
 //! Naming a solver, and starting it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::incremental::Incremental;
+use super::ipasir::{self, Ipasir};
 use super::program::Program;
 use crate::control::Control;
 use crate::error::Result;
@@ -27,6 +28,11 @@ pub enum Solver {
         /// Passed before the formula's file.
         arguments: Vec<String>,
     },
+    /// A shared library with the IPASIR interface. It runs in a forked process, so a crash in it is only an error.
+    Library {
+        /// A path, or a name for the system's loader.
+        path: PathBuf,
+    },
 }
 
 impl Solver {
@@ -36,15 +42,19 @@ impl Solver {
         ("builtin-cadical", Solver::Cadical),
     ];
 
-    /// The solver that `--solver` means by this name. Any but a built-in solver's is a program's.
+    /// The solver that `--solver` means by this name. One that ends in `.so` or `.dylib`, with any version, is a
+    /// library's, and any other but a built-in solver's is a program's.
     ///
     /// ```
     /// assert_eq!(boardsat::Solver::named("varisat", &[]), boardsat::Solver::Varisat);
     /// ```
     pub fn named(name: &str, arguments: &[String]) -> Solver {
-        let built_in = Solver::BUILT_IN.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        built_in
-            .map_or_else(|| Solver::Program { path: name.into(), arguments: arguments.to_vec() }, |(_, s)| s)
+        let unversioned = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+        match Solver::BUILT_IN.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            Some((_, built_in)) => built_in,
+            None if unversioned.ends_with(".so") || name.ends_with(".dylib") => Solver::Library { path: name.into() },
+            None => Solver::Program { path: name.into(), arguments: arguments.to_vec() },
+        }
     }
 
     /// Settles `Auto`: many small formulas need a light solver, and a single hard one a strong solver.
@@ -61,23 +71,34 @@ impl Solver {
         Some(Program { path: path.clone(), arguments: arguments.clone() })
     }
 
-    pub(crate) fn start(&self, variables: u32, control: &Control) -> Result<Box<dyn Incremental>> {
+    /// The program or the library, if the solver is not built in.
+    pub(crate) fn outside(&self) -> Option<&Path> {
+        match self {
+            Solver::Program { path, .. } | Solver::Library { path } => Some(path),
+            _ => None,
+        }
+    }
+
+    /// With no variables yet.
+    pub(crate) fn start(&self, control: &Control) -> Result<Box<dyn Incremental>> {
         if let Some(program) = self.program() {
-            return Ok(Box::new(super::external::External::new(program, variables, control)));
+            return Ok(Box::new(super::external::External::new(program, control)));
         }
         Ok(match self {
-            Solver::Varisat => Box::new(super::varisat::Varisat::new(variables, control)),
+            Solver::Library { path } => Box::new(Ipasir::new(path, control)?),
+            Solver::Varisat => Box::new(super::varisat::Varisat::new(control)),
             #[cfg(feature = "cadical")]
-            Solver::Cadical => Box::new(super::cadical::Cadical::new(variables, control)),
+            Solver::Cadical => Box::new(super::cadical::Cadical::new(control)),
             #[cfg(not(feature = "cadical"))]
             Solver::Cadical => crate::error::refuse!("this build has no CaDiCaL; use --solver varisat"),
-            _ => Box::new(super::batsat::Batsat::new(variables, control)),
+            _ => Box::new(super::batsat::Batsat::new(control)),
         })
     }
 
     /// The name and, where it can be told, the version.
     pub(crate) fn describe(&self, control: &Control) -> String {
         match self {
+            Solver::Library { path } => ipasir::describe(path, control),
             Solver::Varisat => "varisat 0.2".into(),
             #[cfg(feature = "cadical")]
             Solver::Cadical => super::cadical::signature(),

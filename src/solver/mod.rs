@@ -1,4 +1,4 @@
-//! SAT solvers, built in or run as programs, behind one trait.
+//! SAT solvers, built in, run as programs or loaded as libraries, behind one trait.
 
 pub mod answer;
 mod batsat;
@@ -8,6 +8,7 @@ mod choice;
 mod counter;
 mod external;
 mod incremental;
+mod ipasir;
 mod program;
 pub mod proof;
 mod scrambled;

@@ -72,7 +72,7 @@ pub fn solve(cnf: &Cnf, request: &Proof, solver: &Solver, control: &Control) -> 
         Some(mut program) => {
             let (format, options) = options(&program, request.format)?;
             program.arguments.extend(options.iter().map(|&option| option.to_owned()));
-            let model = external::solve(&program, cnf, Some(request.file), control)?;
+            let model = external::solve(&program, cnf, Some(request.file), control)?.model;
             (program.path.display().to_string(), format, model)
         }
         None => {
@@ -108,6 +108,9 @@ fn solve_built_in(
     solver: &Solver,
     control: &Control,
 ) -> Result<Option<Vec<bool>>> {
+    if let Solver::Library { path } = solver {
+        refuse!("IPASIR has no call for a proof, so {} writes none; drop --solver, or name a program", path.display());
+    }
     if *solver != Solver::Varisat {
         refuse!("of the built-in solvers only varisat writes proofs; drop --solver, or name a program");
     }
@@ -115,13 +118,10 @@ fn solve_built_in(
         refuse!("the built-in solver writes DRAT only; {}", advice(format));
     }
     let file = File::create(request.file).map_err(Error::writing(request.file))?;
-    let mut varisat = Varisat::new(cnf.variables, control);
+    let mut varisat = Varisat::new(control);
     varisat.write_drat(file);
-    for clause in cnf.clauses.iter() {
-        varisat.add_clause(clause);
-    }
-    let model =
-        varisat.solve()?.then(|| (0..cnf.variables).map(|variable| varisat.value(variable)).collect());
+    varisat.add(cnf);
+    let model = varisat.solve()?.then(|| varisat.values(cnf.variables));
     varisat.close_proof().map(|()| model)
 }
 

@@ -1,7 +1,8 @@
-//! A solver that sees some of the variables with the other sign.
+//! A solver that sees the variables under other signs, and perhaps other numbers.
 //!
 //! A solver's decisions try one sign first, so on an easy formula another order of the clauses leads to the
-//! same model again. Permuting the variables as well makes a tour of 100x100 take ten times as long.
+//! same model again. They also go by the numbers at first, which may be very lucky: kissat finds 61 queens on the
+//! torus at once. A fair comparison permutes those too, but that makes a tour of 100x100 take ten times as long.
 
 use fastrand::Rng;
 
@@ -13,37 +14,58 @@ pub struct Scrambled {
     inner: Box<dyn Incremental>,
     /// What each variable is to the solver.
     images: Vec<Lit>,
-    clause: Vec<Lit>,
+    rng: Rng,
+    renumbers: bool,
+    buffer: Vec<Lit>,
 }
 
 impl Scrambled {
-    /// Seed 0 leaves the solver as it is.
-    pub fn wrap(inner: Box<dyn Incremental>, variables: u32, seed: u64) -> Box<dyn Incremental> {
+    /// The solver must have no variables yet. Seed 0 leaves it as it is.
+    pub fn wrap(inner: Box<dyn Incremental>, seed: u64, renumbers: bool) -> Box<dyn Incremental> {
         if seed == 0 {
             return inner;
         }
-        let mut rng = Rng::with_seed(seed);
-        let images = (0..variables).map(|variable| Lit::new(variable, rng.bool())).collect();
-        Box::new(Scrambled { inner, images, clause: Vec::new() })
+        let rng = Rng::with_seed(seed);
+        Box::new(Scrambled { inner, images: Vec::new(), rng, renumbers, buffer: Vec::new() })
+    }
+
+    fn fill_buffer(&mut self, lits: &[Lit]) {
+        self.buffer.clear();
+        for lit in lits {
+            let image = self.images[lit.vidx()];
+            self.buffer.push(if lit.is_pos() { image } else { !image });
+        }
     }
 }
 
 impl Incremental for Scrambled {
-    fn add_clause(&mut self, clause: &[Lit]) {
-        self.clause.clear();
-        for lit in clause {
-            let image = self.images[lit.vidx()];
-            self.clause.push(if lit.is_pos() { image } else { !image });
+    fn grow(&mut self, variables: u32) {
+        let first = self.images.len();
+        for variable in first as u32..variables {
+            self.images.push(Lit::new(variable, self.rng.bool()));
         }
-        self.inner.add_clause(&self.clause);
+        if self.renumbers {
+            self.rng.shuffle(&mut self.images[first..]);
+        }
+        self.inner.grow(variables);
     }
 
-    fn solve(&mut self) -> Result<bool> {
-        self.inner.solve()
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.fill_buffer(clause);
+        self.inner.add_clause(&self.buffer);
+    }
+
+    fn solve_under(&mut self, assumptions: &[Lit]) -> Result<bool> {
+        self.fill_buffer(assumptions);
+        self.inner.solve_under(&self.buffer)
     }
 
     fn value(&self, variable: u32) -> bool {
         let image = self.images[variable as usize];
         self.inner.value(image.vidx32()) == image.is_pos()
+    }
+
+    fn conflicts(&self) -> Option<u64> {
+        self.inner.conflicts()
     }
 }

@@ -12,13 +12,13 @@ use crate::problem::Lit;
 pub struct Varisat<'a> {
     solver: varisat::Solver<'a>,
     model: Vec<bool>,
+    has_assumptions: bool,
     control: Control,
 }
 
 impl<'a> Varisat<'a> {
-    pub fn new(variables: u32, control: &Control) -> Self {
-        let model = vec![false; variables as usize];
-        Varisat { solver: varisat::Solver::new(), model, control: control.clone() }
+    pub fn new(control: &Control) -> Self {
+        Varisat { solver: varisat::Solver::new(), model: Vec::new(), has_assumptions: false, control: control.clone() }
     }
 
     /// Must come before the first clause.
@@ -32,14 +32,21 @@ impl<'a> Varisat<'a> {
 }
 
 impl Incremental for Varisat<'_> {
-    fn add_clause(&mut self, clause: &[Lit]) {
-        let lits: Vec<_> =
-            clause.iter().map(|lit| varisat::Lit::from_index(lit.vidx(), lit.is_pos())).collect();
-        self.solver.add_clause(&lits);
+    fn grow(&mut self, variables: u32) {
+        self.model.resize(self.model.len().max(variables as usize), false);
     }
 
-    fn solve(&mut self) -> Result<bool> {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.solver.add_clause(&converted(clause));
+    }
+
+    fn solve_under(&mut self, assumptions: &[Lit]) -> Result<bool> {
         self.control.check()?;
+        // They stand until they are replaced, which costs a restart.
+        if self.has_assumptions || !assumptions.is_empty() {
+            self.solver.assume(&converted(assumptions));
+            self.has_assumptions = !assumptions.is_empty();
+        }
         let found = self.solver.solve().map_err(failed)?;
         for lit in self.solver.model().unwrap_or_default() {
             self.model[lit.index()] = lit.is_positive();
@@ -50,6 +57,10 @@ impl Incremental for Varisat<'_> {
     fn value(&self, variable: u32) -> bool {
         self.model[variable as usize]
     }
+}
+
+fn converted(lits: &[Lit]) -> Vec<varisat::Lit> {
+    lits.iter().map(|lit| varisat::Lit::from_index(lit.vidx(), lit.is_pos())).collect()
 }
 
 fn failed(cause: varisat::solver::SolverError) -> Error {

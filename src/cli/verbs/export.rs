@@ -1,5 +1,7 @@
 //! `boardsat export`.
 
+use std::num::NonZeroUsize;
+
 use boardsat::{Format, Result, text};
 use clap::Args;
 
@@ -17,6 +19,7 @@ use crate::cli::status::{Status, refuse};
   boardsat export quarter 10 --encoding connectivity=flow -o q.cnf
   boardsat export place 8 --distinct -o classes.cnf.gz
   boardsat export place 12 --torus --number 11 --break-symmetry -o q.cnf --map q.jsonl
+  boardsat export tour 8 --cubes 1000 -o t.icnf
   boardsat export tile 6x10 --tiles pentominoes --format dlx")]
 pub struct Options {
     #[command(flatten)]
@@ -31,6 +34,9 @@ pub struct Options {
     /// dimacs, icnf, opb, wcnf or dlx [default: by the file's name, or else dimacs]
     #[arg(long, help_heading = "Output")]
     format: Option<String>,
+    /// For icnf, which it implies: cut the problem into about this many cubes
+    #[arg(long, value_name = "N", help_heading = "Output")]
+    cubes: Option<NonZeroUsize>,
     /// Also write what each variable means, as lines of JSON
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     map: Option<String>,
@@ -45,11 +51,15 @@ impl Options {
             method::require_sat("break-symmetry", question.spec())?;
         }
         let mut settings = session.settings.clone();
-        settings.break_symmetry = self.break_symmetry;
+        (settings.break_symmetry, settings.cubes) = (self.break_symmetry, self.cubes.map(usize::from));
+        let usual = if self.cubes.is_some() { Format::Icnf } else { Format::Dimacs };
         let format = match &self.format {
             Some(name) => text::choose("format", name, &Format::NAMES)?,
-            None => by_ending(session.output_path(), &Format::NAMES).unwrap_or_default(),
+            None => by_ending(session.output_path(), &Format::NAMES).unwrap_or(usual),
         };
+        if self.cubes.is_some() && format != Format::Icnf {
+            refuse!("--cubes is for iCNF, the one format that has cubes; add --format icnf");
+        }
 
         let (mut out, mut map) = (session.output(false)?, None);
         if self.map.is_some() {

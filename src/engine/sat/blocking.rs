@@ -15,7 +15,7 @@ use crate::engine::job::Visitor;
 use crate::error::Result;
 use crate::problem::{Choice, Constraint, Lit, Partial, Problem, Tally};
 use crate::run::{Method, Run};
-use crate::solver::{Incremental, Solver};
+use crate::solver::{Incremental, Scrambled, Solver};
 
 /// Starting a solver costs about as much as this many models lose to their blocking clauses.
 const MODELS_PER_SOLVER: usize = 64;
@@ -171,7 +171,7 @@ impl<'a> CubeCounter<'a> {
     }
 
     /// A solver that holds these clauses, with the open choices as its first variables.
-    fn start(&self, open: &[Choice], parts: [&Cnf; 2]) -> Result<Renumbered> {
+    fn start(&self, open: &[Choice], parts: [&Cnf; 2]) -> Result<Renumbered<'a>> {
         let clauses = parts.iter().flat_map(|part| part.clauses.iter());
         let mut local = vec![u32::MAX; parts[1].variables as usize];
         let mut variables = 0;
@@ -180,8 +180,10 @@ impl<'a> CubeCounter<'a> {
                 (local[variable as usize], variables) = (variables, variables + 1);
             }
         }
-        let inner = self.solver.start(variables, &self.run.control)?;
-        let mut solver = Renumbered { inner, local, buffer: Vec::new() };
+        let seed = if self.run.settings.scramble { self.run.settings.seed } else { 0 };
+        let mut inner = Scrambled::wrap(self.solver.start(&self.run.control)?, seed, true);
+        inner.grow(variables);
+        let mut solver = Renumbered { inner, local, buffer: Vec::new(), run: self.run };
         for clause in clauses {
             solver.add_clause(clause);
         }
@@ -205,13 +207,20 @@ fn shut_out(problem: &Problem) -> Vec<bool> {
 }
 
 /// A solver that sees only the variables still in use, since each of them costs time in every model.
-struct Renumbered {
+struct Renumbered<'a> {
     inner: Box<dyn Incremental>,
     local: Vec<u32>,
     buffer: Vec<Lit>,
+    run: &'a Run<'a>,
 }
 
-impl Renumbered {
+impl Drop for Renumbered<'_> {
+    fn drop(&mut self) {
+        self.run.add_conflicts(self.inner.conflicts());
+    }
+}
+
+impl Renumbered<'_> {
     fn add_clause(&mut self, clause: &[Lit]) {
         self.buffer.clear();
         self.buffer.extend(clause.iter().map(|lit| Lit::new(self.local[lit.vidx()], lit.is_neg())));

@@ -55,27 +55,26 @@ pub fn find(Job { problem, symmetry }: Job, run: &Run) -> Result<Option<Vec<bool
         symmetry.map_or(Ok(()), |symmetry| break_symmetry(problem, symmetry, formula))
     })?;
     let cnf = cnf.shuffled(run.settings.seed);
-    let mut solver =
-        Scrambled::wrap(solver.start(cnf.variables, &run.control)?, cnf.variables, run.settings.seed);
-    for clause in cnf.clauses.iter() {
-        solver.add_clause(clause);
-    }
+    let mut solver = Scrambled::wrap(solver.start(&run.control)?, run.settings.seed, run.settings.scramble);
+    solver.add(&cnf);
     drop(cnf);
-    while solver.solve()? {
-        let mut values: Vec<bool> = problem.choices().map(|choice| solver.value(choice)).collect();
+    let mut found = None;
+    while found.is_none() && solver.solve()? {
+        let mut values = solver.values(problem.len() as u32);
         let cuts = if encoder.is_lazy() { mend(problem, &mut values, run) } else { Vec::new() };
         if cuts.is_empty() {
             model::check(problem, &values)?;
-            return Ok(Some(match symmetry {
+            found = Some(match symmetry {
                 Some(symmetry) => seeded_image(problem, values, symmetry, run.settings.seed),
                 None => values,
-            }));
+            });
         }
         for cut in &cuts {
             solver.add_clause(cut);
         }
     }
-    Ok(None)
+    run.add_conflicts(solver.conflicts());
+    Ok(found)
 }
 
 /// Joins what loops it can. Returns the cuts that rule the model out, or none if it has become a solution.
