@@ -34,6 +34,7 @@
 
 #![warn(missing_docs)]
 
+mod audit;
 mod board;
 mod control;
 mod custom;
@@ -62,7 +63,7 @@ pub mod text;
 
 pub use control::Cancel;
 pub use error::{Error, Result, Stop};
-pub use export::Format;
+pub use export::{CnfFile, Format};
 pub use journal::{Journal, Shard};
 pub use model::{Model, keys};
 pub use num_bigint::BigUint;
@@ -70,8 +71,8 @@ pub use plan::{Cost, Estimate};
 pub use problem::{Choice, Point, Problem};
 pub use puzzle::{Fault, Solution};
 pub use question::{
-    Count, Exported, Holes, Inquiry, Line, Merged, Outcome, Product, Question, Reason, Report, Verdict,
-    compose, merge,
+    Assessment, Certificate, Certified, Count, Exported, Flaw, FlawKind, Holes, Inquiry, Line, Merged,
+    Outcome, Product, Question, Reason, Report, Verdict, compose, merge,
 };
 pub use run::{Engine, Method, Note, NoteCallback, Progress, ProgressCallback, Settings};
 pub use solver::proof::{Proof, ProofFormat};

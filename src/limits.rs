@@ -17,6 +17,8 @@ pub const ENTRIES: Limit = Limit { most: 50_000_000, what: "entries in the puzzl
 /// Encodings and tables grow with the weights, and sums are kept in 32 bits.
 pub const WEIGHT: Limit = Limit { most: 10_000_000, what: "units of weight in one sum, or in all grades" };
 pub const CLAUSES: Limit = Limit { most: 200_000_000, what: "clauses" };
+pub const VARIABLES: Limit = Limit { most: 200_000_000, what: "variables" };
+pub const LITERALS: Limit = Limit { most: 1_000_000_000, what: "literals in a formula that is read whole" };
 pub const RANGE: Limit = Limit { most: 10_000, what: "boards in the range" };
 pub const FILE_BYTES: Limit = Limit { most: 64 << 20, what: "bytes in the file" };
 pub const ANSWER_BYTES: Limit = Limit { most: 1 << 30, what: "bytes in the solver's answer" };

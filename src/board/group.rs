@@ -70,6 +70,11 @@ impl Group {
         Group { shifts: other.shifts.clone(), ..self }
     }
 
+    /// One motion for each of its turns.
+    pub fn turns(&self) -> &[Motion] {
+        &self.turns
+    }
+
     /// The subgroup of its shifts.
     pub fn shifts(self) -> Group {
         Group { turns: vec![Motion::IDENTITY], ..self }

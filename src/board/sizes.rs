@@ -1,4 +1,6 @@
-//! Rectangles and ranges of them: `8`, `6x10`, `2..12:2`, `3x10..20:2`.
+//! Rectangles and ranges of them: `8`, `6x10`, `2..12:2`, `3x10..20:2`, `8,10,14`.
+
+use itertools::Itertools;
 
 use crate::error::{Result, input, refuse};
 use crate::limits;
@@ -19,24 +21,57 @@ impl Sizes {
 
     pub fn parse(word: &str) -> Result<Sizes> {
         let text = word.replace(['X', '×', '*'], "x").replace(' ', "").replace("..=", "..");
-        let sides: Vec<&str> = text.trim().split('x').collect();
-        let values = |side: &str| side_values(side).map_err(|error| error.within(format!("board '{word}'")));
-        let (boards, varying): (Vec<_>, _) = match sides[..] {
-            [side] => (values(side)?.into_iter().map(|n| (n, n)).collect(), side),
-            [rows, cols] if rows.contains("..") && cols.contains("..") => {
-                refuse!("board '{word}': only one side may be a range, as in 3x10..20")
-            }
-            [rows, cols] => (
-                itertools::iproduct!(values(rows)?, values(cols)?).collect(),
-                if rows.contains("..") { rows } else { cols },
-            ),
-            _ => refuse!("board '{word}': a size has two sides at most, as in 6x10"),
-        };
+        let text = text.trim();
+        let is_of_rectangles = text.contains(',') && text.split(',').all(|part| part.contains('x'));
+        let mut boards = Vec::new();
+        for part in if is_of_rectangles { text.split(',').collect() } else { vec![text] } {
+            boards.extend(rectangles(part).map_err(|error| error.within(format!("board '{word}'")))?);
+            limits::RANGE.check(boards.len())?;
+        }
         for &(rows, cols) in &boards {
             limits::CELLS.check(rows.saturating_mul(cols))?;
         }
-        Ok(Sizes { boards, varying: varying.contains("..").then(|| values(varying)).transpose()? })
+        if !varies(text) {
+            return Ok(Sizes { boards, varying: None });
+        }
+        let (rows, cols): (Vec<_>, Vec<_>) = boards.iter().copied().unzip();
+        let rows_vary = if is_of_rectangles {
+            !rows.iter().all_equal()
+        } else {
+            text.split('x').next().is_some_and(varies)
+        };
+        let varying = if rows_vary { rows } else { cols };
+        if !varying.iter().all_unique() {
+            refuse!(
+                "board '{word}': each size of a list must differ in the side that varies; one rectangle is written 8x8"
+            );
+        }
+        Ok(Sizes { boards, varying: Some(varying) })
     }
+}
+
+fn varies(text: &str) -> bool {
+    text.contains("..") || text.contains(',')
+}
+
+fn rectangles(text: &str) -> Result<Vec<(usize, usize)>> {
+    Ok(match text.split('x').collect_vec()[..] {
+        [side] => listed_values(side)?.into_iter().map(|n| (n, n)).collect(),
+        [rows, cols] if varies(rows) && varies(cols) => {
+            refuse!("only one side may be a range, as in 3x10..20")
+        }
+        [rows, cols] => itertools::iproduct!(listed_values(rows)?, listed_values(cols)?).collect(),
+        _ => refuse!("a size has two sides at most, as in 6x10"),
+    })
+}
+
+fn listed_values(side: &str) -> Result<Vec<usize>> {
+    let mut values = Vec::new();
+    for range in side.split(',') {
+        values.extend(side_values(range)?);
+        limits::RANGE.check(values.len())?;
+    }
+    Ok(values)
 }
 
 fn side_values(side: &str) -> Result<Vec<usize>> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use boardsat::{Counter, Engine, Result, Settings, Solver, Spec};
+use boardsat::{CnfFile, Counter, Engine, Result, Settings, Solver, Spec};
 use clap::Args;
 
 use super::options::{self, Switch};
@@ -30,6 +30,21 @@ pub struct Tuning {
     /// Search every branch, not one of each symmetry orbit, to measure what that gains
     #[arg(long, switch(), help_heading = "Method")]
     pub every_branch: bool,
+}
+
+/// What only the runs of `compare` ask for.
+#[derive(Args)]
+pub struct Racing {
+    #[arg(long, hide = true)]
+    cnf: Option<String>,
+    #[arg(long, switch(), hide = true)]
+    pub scramble: bool,
+}
+
+impl Racing {
+    pub fn formula(&self, session: &Session) -> Result<Option<CnfFile>> {
+        self.cnf.as_deref().map(|word| session.read_formula(word)).transpose()
+    }
 }
 
 #[derive(Args, Default)]

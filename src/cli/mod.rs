@@ -1,6 +1,7 @@
 //! The command line: the only code that prints. It belongs to the binary, and so can use only what the
 //! library offers to everyone.
 
+mod certificate;
 mod console;
 mod counts;
 mod ledger;

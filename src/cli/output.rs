@@ -19,8 +19,13 @@ static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub fn remove_drafts() {
     for path in DRAFTS.lock().drain(..) {
-        drop(fs::remove_file(path));
+        drop(if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) });
     }
+}
+
+/// Has a file or a folder removed even by a forced exit.
+pub fn keep_track(draft: &Path) {
+    DRAFTS.lock().push(draft.to_owned());
 }
 
 /// What a name says that its file holds: the extension, or the one before `.gz`.
@@ -68,7 +73,7 @@ impl Draft {
             .prefix(".boardsat-")
             .make_in(folder, create)
             .map_err(Error::writing(path))?;
-        DRAFTS.lock().push(file.path().to_owned());
+        keep_track(file.path());
         Ok(Draft { file, target })
     }
 

@@ -32,9 +32,14 @@ impl<const LACKING: usize> Puzzle<LACKING> {
         self.words.iter().any(|(key, _)| *key == name)
     }
 
+    /// The first argument, if nothing else is said of a puzzle.
+    pub fn alone(&self) -> Option<&str> {
+        self.words.is_empty().then_some(&self.first)
+    }
+
     pub fn reads_stdin(&self) -> bool {
         let is_stdin = |key: &str, word: &String| match key {
-            "board" | "complete" => word == "-",
+            "board" | "complete" | "with" => word == "-",
             "quota" => word.split(';').any(|quota| quota.trim().starts_with("-=")),
             _ => false,
         };
@@ -64,7 +69,7 @@ impl<const LACKING: usize> Args for Puzzle<LACKING> {
     fn augment_args(command: Command) -> Command {
         let puzzles = keys::puzzles().map(|(name, _)| name).join(", ");
         let boards = "8, 6x10, a drawing such as .xx./xxxx, a file, or - for standard input; \
-                      count and compare also take 2..12:2";
+                      count and compare also take 2..12:2 or 8,10,14";
         command
             .arg(
                 Arg::new("puzzle")

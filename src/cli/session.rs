@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use boardsat::{Error, Method, Model, Question, Report, Result, Settings, Spec, text};
+use boardsat::{CnfFile, Error, Method, Model, Question, Report, Result, Settings, Spec, text};
 use itertools::Itertools;
 
 use super::console::Console;
@@ -76,6 +76,11 @@ impl Session {
         text::read(stream, name)
     }
 
+    pub fn read_formula(&self, word: &str) -> Result<CnfFile> {
+        let (stream, name) = self.open(word)?;
+        CnfFile::read(stream, name)
+    }
+
     /// For an option that says what is counted, and of whose uses only the last counts.
     pub fn note_repeats(&self, name: &str, uses: &[String]) {
         let different = uses.iter().unique().collect_vec();
@@ -111,7 +116,7 @@ impl Session {
     pub fn output(&self, can_draw: bool) -> Result<Output> {
         if self.wants_svg() && (!can_draw || self.wants_json) {
             refuse!(
-                "there is no picture to write to an .svg file here; pictures come from solve, list, decode, verify, compose, compare and a one-hole survey, without --json"
+                "there is no picture to write to an .svg file here; pictures come from solve, list, decode, verify, check, compose, compare and a one-hole survey, without --json"
             );
         }
         Output::open(self.output_path())

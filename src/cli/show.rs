@@ -7,35 +7,6 @@ use super::output::Output;
 use super::session::Session;
 use super::status::Status;
 
-/// The JSON keys for what a question fixes of each solution's size.
-pub fn size_of(question: &Question) -> impl Iterator<Item = (&'static str, i64)> {
-    [("number", question.number()), ("length", question.length())]
-        .into_iter()
-        .filter_map(|(key, size)| Some((key, size?)))
-}
-
-pub fn as_json(solution: &Solution, size: impl IntoIterator<Item = (&'static str, i64)>) -> Value {
-    let mut json = json!({ "status": "found", "grid": solution.grid() });
-    if let Some(cells) = solution.uncovered() {
-        (json["tiles"], json["uncovered"]) = (json!(solution.tiles()), json!(cells));
-    } else if !solution.tiles().is_empty() {
-        json["tiles"] = json!(solution.tiles());
-    }
-    if !solution.pieces().is_empty() {
-        json["pieces"] = json!(solution.pieces());
-    }
-    if let Some((start, step)) = solution.start_and_step() {
-        (json["start"], json["step"]) = (json!(start), json!(step));
-    }
-    if let Some(word) = solution.word() {
-        json["path"] = json!(word);
-    }
-    for (key, size) in size {
-        json[key] = json!(size);
-    }
-    json
-}
-
 pub fn as_text(session: &Session, solution: &Solution) -> String {
     if session.wants_colour() { draw::terminal(solution) } else { solution.to_string() }
 }
@@ -54,7 +25,7 @@ pub fn outcome(
     match answer {
         _ if session.wants_json => {
             let mut json = match answer {
-                Ok(solution) => as_json(solution, size_of(question)),
+                Ok(solution) => question.json(solution),
                 Err(reason) => json!({ "status": "none", "reason": reason.to_string() }),
             };
             for (key, value) in extra {

@@ -84,6 +84,12 @@ impl Control {
         }))
     }
 
+    /// The same limits, and a time limit from now that may be shorter.
+    pub fn within(&self, time: Duration) -> Control {
+        let left = self.0.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        Control::new(Some(left.map_or(time, |left| left.min(time))), self.0.max_memory, &self.0.cancel)
+    }
+
     pub fn check(&self) -> Result<()> {
         let limits = &*self.0;
         let now = Instant::now();

@@ -10,6 +10,7 @@
 //! # Ok::<(), boardsat::Error>(())
 //! ```
 
+mod curves;
 mod gallery;
 mod palette;
 mod plain;
@@ -17,6 +18,7 @@ mod plot;
 mod svg;
 mod terminal;
 
+pub use curves::{Curve, curves};
 pub use gallery::{HeatMap, Sheet};
 pub use plot::{Timing, plot};
 pub use svg::svg;

@@ -42,9 +42,9 @@ pub fn plot(entries: &[Timing], heading: &str) -> String {
 
     let mut body = String::new();
     for power in first..=last {
-        let (seconds, decimals) = (10f64.powi(power), (-power).max(0) as usize);
+        let seconds = 10f64.powi(power);
         body += &format!("<path stroke=\"#ccc\" d=\"M{} 8V{bottom}\"/>\n", x(seconds));
-        body += &label(x(seconds), bottom + 14, 12, "", &format!("{seconds:.decimals$} s"));
+        body += &label(x(seconds), bottom + 14, 12, "", &decade(power));
     }
     let series = entries.iter().map(|entry| &entry.series).unique().collect_vec();
     for (row, entry) in (0..).zip(entries) {
@@ -62,4 +62,9 @@ pub fn plot(entries: &[Timing], heading: &str) -> String {
     }
     body += &label(left + AXIS / 2, bottom + 36, 12, "fill=\"#666\"", "solving time: median and range");
     page(left + AXIS + 70, bottom + 54, heading, Some(heading), &body)
+}
+
+/// A power of ten, as seconds.
+pub fn decade(power: i32) -> String {
+    format!("{:.*} s", (-power).max(0) as usize, 10f64.powi(power))
 }

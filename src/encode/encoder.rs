@@ -69,7 +69,7 @@ impl<'a> Encoder<'a> {
     }
 
     pub fn keeps_count(&self) -> bool {
-        self.used().iter().all(|encoding| encoding.keeps_count())
+        self.problem.hidden.is_none() && self.used().iter().all(|encoding| encoding.keeps_count())
     }
 
     /// A phrase for the map of variables.
@@ -83,6 +83,7 @@ impl<'a> Encoder<'a> {
             Purpose::Degrees => "counters of the edges at a vertex".into(),
             Purpose::Connectivity => format!("connectivity, by connectivity={}", self.connectivity.name()),
             Purpose::Symmetry => "that a solution and its image agree so far".into(),
+            Purpose::Hidden => "the own variables of --with, in their order".into(),
         }
     }
 
@@ -96,10 +97,22 @@ impl<'a> Encoder<'a> {
 
     pub fn encode_only(&self, is_wanted: impl Fn(&Constraint) -> bool, formula: &mut Formula) -> Result<()> {
         self.expect_exclusions(formula)?;
+        self.encode_hidden(formula);
         for constraint in self.problem.constraints.iter().filter(|constraint| is_wanted(constraint)) {
             self.constraint(constraint, formula)?;
         }
         Ok(())
+    }
+
+    /// They go first, so that the variables of a user's file keep their numbers.
+    pub fn encode_hidden(&self, formula: &mut Formula) {
+        let Some(hidden) = &self.problem.hidden else { return };
+        formula.turn_to(Purpose::Hidden);
+        let variables = (0..hidden.variables).map(|_| formula.variable().vidx32()).collect_vec();
+        for clause in &hidden.clauses {
+            let own = clause.own.iter().map(|lit| Lit::new(variables[lit.vidx()], lit.is_neg()));
+            formula.clause(clause.choices.iter().copied().chain(own));
+        }
     }
 
     /// Long at-most-one constraints can pass the limit together though none does alone. Trying the
@@ -182,6 +195,24 @@ impl<'a> Encoder<'a> {
             earlier = unit;
         }
         self.cardinality.encode_sum(&terms, sum.most, formula)
+    }
+
+    /// For each graph, a literal that can hold exactly when it falls apart. Only defining choices are named.
+    pub fn encode_partings(&self, formula: &mut Formula) -> Vec<Lit> {
+        // The one derived choice in a graph is an edge that is always there.
+        let edge =
+            |lit: Lit| if self.problem.defining().contains(&lit.vidx32()) { lit } else { Formula::TRUE };
+        let mut partings = Vec::new();
+        for constraint in &self.problem.constraints {
+            let network = match constraint {
+                Constraint::Connected(region) => Network::of_region(region, formula),
+                Constraint::Spanning(graph) => Network::of_spanning(graph),
+                Constraint::Cycle(cycle) => Network::of_cycle(cycle, formula),
+                _ => continue,
+            };
+            partings.push(network.parting(edge, formula));
+        }
+        partings
     }
 
     /// A lazy encoding needs no network, nor the gates that building one may take.

@@ -22,6 +22,7 @@ pub enum Purpose {
     Degrees,
     Connectivity,
     Symmetry,
+    Hidden,
 }
 
 /// A CNF under construction. Clauses pass straight through to a solver or a file.
@@ -137,6 +138,21 @@ impl<'a> Formula<'a> {
         (constant.var() == Self::TRUE.var()).then(|| if constant == Self::TRUE { !other } else { other })
     }
 
+    /// Adds the clauses of `cnf` with new variables for all but its first `shared`, and returns what each of its
+    /// variables has become, for at least the first `least`.
+    pub(crate) fn copy(&mut self, cnf: &Cnf, shared: u32, least: u32) -> Vec<Lit> {
+        let mut images: Vec<Lit> = (0..shared).map(Lit::positive).collect();
+        for _ in shared..cnf.variables.max(least) {
+            images.push(self.variable());
+        }
+        for clause in cnf.clauses.iter() {
+            self.clause(
+                clause.iter().map(|lit| if lit.is_pos() { images[lit.vidx()] } else { !images[lit.vidx()] }),
+            );
+        }
+        images
+    }
+
     /// Runs one of rustsat's encoders on this formula.
     pub(crate) fn with_rustsat<R>(
         &mut self,
@@ -189,6 +205,12 @@ impl Cnf {
         let mut formula = Formula::new(variables, &mut keep);
         encode(&mut formula)?;
         Ok(Cnf { variables: formula.variables, clauses })
+    }
+
+    /// Adds a clause as it is, with any variables that are new.
+    pub fn push(&mut self, clause: impl IntoIterator<Item = Lit>) {
+        let variables = &mut self.variables;
+        self.clauses.push(clause.into_iter().inspect(|lit| *variables = (lit.vidx32() + 1).max(*variables)));
     }
 
     /// What is left once some of the first variables have values.

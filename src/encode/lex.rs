@@ -14,6 +14,15 @@ pub fn keep_leaders(problem: &Problem, symmetry: &dyn Action, formula: &mut Form
     Ok(())
 }
 
+/// Whether [`keep_leaders`] leaves this solution.
+pub fn is_leader(problem: &Problem, symmetry: &dyn Action, values: &[bool]) -> bool {
+    (0..symmetry.order()).all(|element| {
+        let mut pairs =
+            moved(problem.defining(), symmetry, element).map(|pair| pair.map(|c| values[c as usize]));
+        pairs.find(|[own, image]| own != image).is_none_or(|[own, _]| own)
+    })
+}
+
 /// Those of the choices that an element moves, each with its image.
 pub fn moved(
     choices: impl Iterator<Item = Choice>,

@@ -1,6 +1,7 @@
 //! From a `Problem` to CNF. Choice `i` is variable `i`, and auxiliary variables follow.
 
 mod at_most_one;
+mod blocker;
 mod breaking;
 mod cardinality;
 mod conformance;
@@ -15,6 +16,7 @@ mod network;
 mod registry;
 mod samples;
 
+pub use blocker::Blocker;
 pub use breaking::break_symmetry;
 pub use conformance::check;
 pub use encoder::Encoder;
@@ -22,3 +24,6 @@ pub use encoding::{AtMostOne, Cardinality, Connectivity, Encoding};
 pub use formula::{Cnf, Formula};
 pub use network::{Link, Network};
 pub use registry::Encodings;
+
+/// It rises whenever the clauses of any export change. A certificate of another revision cannot be rebuilt.
+pub const REVISION: u32 = 1;

@@ -98,6 +98,13 @@ impl Encodings {
         encodings
     }
 
+    /// The defaults, but with sums whose variables are all gates.
+    pub(crate) fn of_gates() -> Self {
+        let mut encodings = Encodings::offering(Vec::new());
+        encodings.chosen[Kind::Cardinality as usize] = encodings.find(Kind::Cardinality, "sequential");
+        encodings
+    }
+
     pub(crate) fn forget_choices(&mut self) {
         (self.chosen, self.view) = ([None; 3], None);
     }
@@ -132,6 +139,16 @@ impl Encodings {
     pub(crate) fn chosen_keys(&self) -> impl Iterator<Item = &'static str> {
         let kinds = self.chosen.iter().flatten().map(|&index| self.known[index].key());
         kinds.chain(self.view.map(|_| Self::VIEW))
+    }
+
+    /// Each choice, as `key=value`.
+    pub(crate) fn chosen_pairs(&self) -> Vec<String> {
+        let kinds =
+            self.chosen.iter().flatten().map(|&index| (self.known[index].key(), self.known[index].name()));
+        kinds
+            .chain(self.view.map(|view| (Self::VIEW, view)))
+            .map(|(key, value)| format!("{key}={value}"))
+            .collect()
     }
 
     /// `whole_graph` is `None` where connectivity may be left to cuts.

@@ -5,6 +5,7 @@ use std::io::Write;
 use crate::control::Control;
 use crate::encode::{Cnf, Formula};
 use crate::error::{Error, Result};
+use crate::lists::Lists;
 use crate::problem::Lit;
 
 /// Writes a formula's clauses. It is called more than once, and does the same each time.
@@ -37,16 +38,17 @@ pub fn stream(
 }
 
 /// Encodes twice, first only to count, so that nothing is held in memory. The header comes before all
-/// comments, because cadical reads those above it as options.
+/// comments, because cadical reads those above it as options. The clauses of `added` come last.
 pub fn write(
     choices: usize,
     comments: &[String],
     source: Source,
+    added: &Lists<Lit>,
     control: &Control,
     out: &mut dyn Write,
 ) -> Result<()> {
     let (variables, clauses) = stream(choices, source, control, |_| Ok(()))?;
-    writeln!(out, "p cnf {variables} {clauses}").map_err(Error::output)?;
+    writeln!(out, "p cnf {variables} {}", clauses + added.len() as u64).map_err(Error::output)?;
     // A user who adds clauses will mend the header, so `decode` needs our own number beside it.
     let comments = comments.iter().cloned().chain([format!("clauses {clauses}")]);
     let shown: String = (1..=choices).map(|variable| format!("{variable} ")).collect();
@@ -57,6 +59,9 @@ pub fn write(
     out.write_all(early.concat().as_bytes()).map_err(Error::output)?;
     let mut lines = Lines::new(out);
     stream(choices, source, control, |clause| lines.write("", clause))?;
+    for clause in added.iter() {
+        lines.write("", clause)?;
+    }
     out.write_all(late.concat().as_bytes()).map_err(Error::output)
 }
 
@@ -74,12 +79,15 @@ pub fn write_icnf<'a>(
     choices: usize,
     comments: &[String],
     source: Source,
-    cubes: impl Iterator<Item = &'a [Lit]>,
+    cubes: impl ExactSizeIterator<Item = &'a [Lit]>,
     control: &Control,
     out: &mut dyn Write,
 ) -> Result<()> {
+    let (_, clauses) = stream(choices, source, control, |_| Ok(()))?;
     writeln!(out, "p inccnf").map_err(Error::output)?;
     write_comments(comments, out)?;
+    // The header has no numbers, by which `decode` could tell that clauses were added or cubes taken out.
+    write_comments(&[format!("clauses {clauses}"), format!("cubes {}", cubes.len())], out)?;
     let mut lines = Lines::new(out);
     stream(choices, source, control, |clause| lines.write("", clause))?;
     for cube in cubes {

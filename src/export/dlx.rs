@@ -9,6 +9,9 @@ use crate::lists::Lists;
 use crate::problem::{Choice, Constraint, Problem};
 
 pub fn write(problem: &Problem, comments: &[String], out: &mut dyn Write) -> Result<()> {
+    if problem.hidden.is_some() {
+        refuse!("DLX cannot express clauses with variables of their own; use dimacs or opb");
+    }
     let (mut primary, mut secondary): (Vec<Vec<Choice>>, Vec<Vec<Choice>>) = (Vec::new(), Vec::new());
     let mut is_forbidden = vec![false; problem.len()];
     for constraint in &problem.constraints {

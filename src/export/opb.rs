@@ -61,6 +61,7 @@ fn bound(clause: &[Lit]) -> i64 {
 
 /// The clauses of the constraints that cannot be written as they are.
 pub fn encode_nonlinear(encoder: &Encoder, formula: &mut Formula) -> Result<()> {
+    encoder.encode_hidden(formula);
     for constraint in encoder.problem.constraints.iter().filter(|constraint| linear(constraint).is_empty()) {
         encoder.constraint(constraint, formula)?;
     }

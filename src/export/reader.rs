@@ -1,110 +1,169 @@
-//! Reading a DIMACS export back, a line at a time, since it may be too large to hold.
+//! Reading DIMACS and iCNF, a line at a time, since a formula may be too large to hold.
 
-use std::io::{BufRead, Read};
+use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
+
+use flate2::bufread::MultiGzDecoder;
 
 use super::dimacs::COMMENT;
 use crate::error::{Error, Result, input};
-use crate::limits;
 use crate::problem::Lit;
+use crate::{limits, text};
 
-pub struct Reader<'a, R> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Header {
+    Cnf { variables: u32, clauses: u64 },
+    Icnf,
+}
+
+pub enum Item<'a> {
+    Clause(&'a [Lit]),
+    Cube(&'a [Lit]),
+}
+
+/// Our own comments, as keys and values.
+#[derive(Clone, Default)]
+pub struct Comments(Vec<(String, String)>);
+
+impl Comments {
+    pub fn all<'a>(&'a self, wanted: &str) -> impl Iterator<Item = &'a str> {
+        self.0.iter().filter(move |(key, _)| key == wanted).map(|(_, value)| value.as_str())
+    }
+
+    pub fn first(&self, wanted: &str) -> Option<&str> {
+        self.all(wanted).next()
+    }
+
+    pub fn number(&self, wanted: &str) -> Option<u64> {
+        self.first(wanted)?.parse().ok()
+    }
+}
+
+pub struct Reader<'a> {
     pub path: &'a Path,
-    /// As the header has them.
-    pub variables: u32,
-    pub clauses: u64,
-    /// Our own comments so far, as keys and values.
-    comments: Vec<(String, String)>,
-    stream: R,
+    pub header: Option<Header>,
+    /// Those so far.
+    pub comments: Comments,
+    stream: Box<dyn BufRead + 'a>,
     /// The line at hand, or empty at the end of the file, and its number.
     line: String,
     number: usize,
 }
 
-impl<'a, R: BufRead> Reader<'a, R> {
-    /// Reads as far as the first clause.
-    pub fn open(stream: R, path: &'a Path) -> Result<Self> {
-        let mut reader = Reader {
-            path,
-            variables: 0,
-            clauses: 0,
-            comments: Vec::new(),
-            stream,
-            line: String::new(),
-            number: 0,
-        };
-        let mut header = None;
+impl<'a> Reader<'a> {
+    /// Reads as far as the first clause. The stream may be compressed.
+    pub fn open(stream: impl Read + 'a, path: &'a Path) -> Result<Self> {
+        let (stream, comments) = (unpacked(stream, path)?, Comments::default());
+        let mut reader = Reader { path, header: None, comments, stream, line: String::new(), number: 0 };
         reader.advance()?;
         while reader.line.starts_with(['c', 'p']) {
-            if let ["p", "cnf", variables, clauses] =
-                reader.line.split_whitespace().take(5).collect::<Vec<_>>()[..]
-            {
-                header = variables.parse().ok().zip(clauses.parse().ok());
+            if reader.line.starts_with('p') {
+                reader.header = Some(reader.read_header()?);
             }
             reader.advance()?;
         }
-        (reader.variables, reader.clauses) = header.ok_or_else(|| reader.foreign())?;
-        limits::CLAUSES.check(reader.variables)?;
         Ok(reader)
     }
 
-    pub fn comment(&self, wanted: &str) -> Option<&str> {
-        self.comments.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.as_str())
+    fn read_header(&self) -> Result<Header> {
+        match self.words().take(5).collect::<Vec<_>>()[..] {
+            ["p", "inccnf"] => return Ok(Header::Icnf),
+            ["p", "cnf", variables, clauses] => {
+                if let (Ok(variables), Ok(clauses)) = (variables.parse(), clauses.parse()) {
+                    return limits::VARIABLES.check(variables).map(|()| Header::Cnf { variables, clauses });
+                }
+            }
+            _ => {}
+        }
+        Err(self
+            .damaged(&format!("'{:.40}' is not a header such as 'p cnf 64 744'", text::one_line(&self.line))))
     }
 
-    /// Passes on each clause with the number of its last line, and returns how many there are. Users may
-    /// have added clauses of their own, so only too few is damage.
-    pub fn read_clauses(&mut self, mut take: impl FnMut(&[Lit], usize)) -> Result<u64> {
-        let (mut seen, mut clause) = (0, Vec::new());
-        while !self.line.is_empty() {
-            for word in self.line.split_whitespace().take_while(|word| !word.starts_with('c')) {
-                let number = word.parse::<i32>().ok();
-                if number == Some(0) {
-                    take(&clause, self.number);
-                    clause.clear();
-                    seen += 1;
-                } else {
-                    let lit =
-                        number.filter(|&number| number != i32::MIN).and_then(|n| Lit::from_ipasir(n).ok());
-                    clause.push(lit.ok_or_else(|| self.damaged(&format!("'{word:.20}' is not a literal")))?);
+    /// Passes on each clause and cube with the number of its last line.
+    pub fn read_items(&mut self, mut take: impl FnMut(Item, usize) -> Result<()>) -> Result<()> {
+        let (mut lits, mut is_cube) = (Vec::new(), false);
+        // The files of SATLIB end in a line with a percent sign, and a stray 0.
+        while !self.line.is_empty() && self.line != "%" {
+            for word in self.words() {
+                match word {
+                    "a" if self.header == Some(Header::Icnf) && lits.is_empty() => is_cube = true,
+                    "0" => {
+                        take(if is_cube { Item::Cube(&lits) } else { Item::Clause(&lits) }, self.number)?;
+                        is_cube = false;
+                        lits.clear();
+                    }
+                    _ => lits.push(self.literal(word)?),
                 }
+            }
+            // With no number of clauses to go by, a forgotten 0 would silently run two of them together.
+            if self.header.is_none() && !lits.is_empty() {
+                return Err(self.damaged("this clause does not end in 0"));
             }
             self.advance()?;
         }
-        if seen < self.clauses {
-            return Err(self.damaged(&format!("the file ends after {seen} of its {} clauses", self.clauses)));
+        if lits.is_empty() && !is_cube {
+            Ok(())
+        } else {
+            Err(self.damaged("the file ends before the 0 of its last clause"))
         }
-        Ok(seen)
     }
 
-    pub fn foreign(&self) -> Error {
-        input!(
-            "{} is not DIMACS from `boardsat export`: it lacks the header or the comments",
-            self.path.display()
-        )
+    /// Those of the line at hand, up to any comment.
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.line
+            .split_whitespace()
+            .take_while(|&word| !word.starts_with('c') || self.line.starts_with('p') && word == "cnf")
     }
 
-    fn damaged(&self, cause: &str) -> Error {
-        input!("{}, line {}: {cause}; export it again", self.path.display(), self.number)
+    fn literal(&self, word: &str) -> Result<Lit> {
+        match word.parse::<i32>() {
+            Ok(0) => {
+                Err(self.damaged(&format!("'{word:.20}' is not a literal; variables are numbered from 1")))
+            }
+            Ok(number) if u64::from(number.unsigned_abs()) <= limits::VARIABLES.most => {
+                Ok(Lit::new(number.unsigned_abs() - 1, number < 0))
+            }
+            Ok(_) => Err(self
+                .damaged(&format!("{word:.20} is past the limit of {} variables", limits::VARIABLES.most))),
+            Err(_) => Err(self.damaged(&format!("'{:.20}' is not a literal", text::one_line(word)))),
+        }
+    }
+
+    pub fn damaged(&self, cause: &str) -> Error {
+        input!("{}, line {}: {cause}", self.path.display(), self.number)
     }
 
     /// Moves to the next line that is not blank.
     fn advance(&mut self) -> Result<()> {
         let mut bytes = Vec::new();
-        while bytes.trim_ascii().is_empty() {
+        self.line.clear();
+        while self.line.is_empty() {
             bytes.clear();
             let mut bounded = (&mut self.stream).take(limits::ANSWER_BYTES.most);
             if bounded.read_until(b'\n', &mut bytes).map_err(Error::reading(self.path))? == 0 {
                 break;
             }
             self.number += 1;
+            self.line.push_str(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim());
         }
-        self.line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
         if let Some((key, value)) =
             self.line.strip_prefix(COMMENT).and_then(|rest| rest.trim().split_once(' '))
         {
-            self.comments.push((key.to_owned(), value.trim().to_owned()));
+            self.comments.0.push((key.to_owned(), value.trim().to_owned()));
         }
         Ok(())
     }
+}
+
+/// A formula is streamed, unless an editor has turned it into UTF-16.
+fn unpacked<'a>(stream: impl Read + 'a, path: &Path) -> Result<Box<dyn BufRead + 'a>> {
+    let mut stream = BufReader::new(stream);
+    let start = stream.fill_buf().map_err(Error::reading(path))?;
+    Ok(match start {
+        [0x1f, 0x8b, ..] => Box::new(BufReader::new(MultiGzDecoder::new(stream))),
+        _ if start.contains(&0) || (start.contains(&b'\r') && !start.contains(&b'\n')) => {
+            Box::new(Cursor::new(text::read_within(stream, path, &limits::ANSWER_BYTES)?))
+        }
+        _ => Box::new(stream),
+    })
 }

@@ -6,6 +6,7 @@ use super::files::Files;
 use super::keys::{Key, Kind, Shape};
 use super::words::Model;
 use crate::error::{Result, refuse};
+use crate::export::CnfFile;
 use crate::text;
 
 impl Model {
@@ -54,10 +55,15 @@ impl Model {
         let mut stdin = Some(stdin);
         let mut read = || match stdin.take() {
             Some(stdin) => stdin(),
-            None => refuse!("only one of the board, --complete and --quota can come from standard input"),
+            None => {
+                refuse!("only one of the board, --complete, --quota and --with can come from standard input")
+            }
         };
         if self.text("board") == Some("-") {
             self.put_drawing("standard input", read()?);
+        }
+        if self.text("with") == Some("-") {
+            self.put_clauses(&CnfFile::read(read()?.as_bytes(), Path::new("standard input"))?)?;
         }
         self.fill_grids(|word| if word == "-" { read().map(Some) } else { Ok(None) })
     }

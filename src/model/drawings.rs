@@ -18,7 +18,7 @@ use crate::text;
 impl Model {
     /// Replaces each word that names a file by what the file holds, and returns those files.
     pub(crate) fn open_files(&mut self, files: &Files) -> Result<Vec<PathBuf>> {
-        let mut opened = Vec::new();
+        let mut opened = Vec::from_iter(self.open_clauses(files)?);
         self.fill_grids(|word| {
             let Some(path) = files.named(word) else { return Ok(None) };
             text::read_file(opened.push_mut(path)).map(Some)

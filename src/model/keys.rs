@@ -101,7 +101,7 @@ const fn other(role: Role, name: &'static str, shape: Shape, help: &'static str)
 }
 
 #[rustfmt::skip]
-pub(crate) const KEYS: [Key; 37] = [
+pub(crate) const KEYS: [Key; 38] = [
     key("", "puzzle", Text("PUZZLE"), &[], ""),
     key("", "board", Text("BOARD"), &[], ""),
     key("Board", "cells", Text("MARKS"), &[], "These marks of the drawing are cells, and all others gaps: . for dots among walls"),
@@ -129,6 +129,7 @@ pub(crate) const KEYS: [Key; 37] = [
     key("Puzzle tour", "directed", Switch, &[Tour], "Count both directions"),
     key("Puzzle tour", "length", Text("K"), &[Tour], "How many cells are visited: an integer, min, max or any [default: all]"),
     key("Any puzzle", "complete", Text("FILE"), &[], "Only solutions that extend this partial one, with . or ? for what is open; - for standard input"),
+    key("Any puzzle", "with", Text("FILE.cnf"), &[], "Only solutions that also meet these clauses, on the variables of export --map; higher ones are the file's own"),
     key("Symmetry", "symmetry", List("NAMES"), &[], "Only solutions that these leave unchanged"),
     key("Symmetry", "distinct", Switch, &[], "Classes under every rotation, reflection and shift that keeps the puzzle"),
     key("Symmetry", "up-to", List("NAMES"), &[], "Classes under these only: the names of --symmetry, shift or affine"),

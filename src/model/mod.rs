@@ -1,5 +1,6 @@
 //! Models: a puzzle as keys and values, from a file, the command line or a program.
 
+mod clauses;
 mod command;
 mod drawings;
 mod file;

@@ -5,9 +5,9 @@ use super::cost;
 use crate::engine::frontier::Sweep;
 use crate::engine::split::Tree;
 use crate::engine::{Job, sat, search};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::journal::{Algorithm, Journal};
-use crate::problem::Tally;
+use crate::problem::{Problem, Tally};
 use crate::run::{Engine, Run, cpu};
 
 /// A search this cheap is over before a sweep is laid out.
@@ -24,10 +24,22 @@ pub enum Plan<'a> {
     SweepOrSearch(Sweep<'a>, Budget, Tree<'a>),
 }
 
+/// The engine that was asked for, or the only one that can read the problem.
+pub fn able(engine: Engine, problem: &Problem) -> Result<Engine> {
+    match engine {
+        _ if problem.hidden.is_none() => Ok(engine),
+        Engine::Auto | Engine::Sat => Ok(Engine::Sat),
+        _ => refuse!(
+            "the own variables of --with cannot be resolved away, and --engine {} would count their values too; use --engine sat",
+            engine.name()
+        ),
+    }
+}
+
 impl<'a> Plan<'a> {
     pub fn new(engine: Engine, job: Job<'a>, run: &Run) -> Result<Plan<'a>> {
         cpu::check_request()?;
-        Ok(match engine {
+        Ok(match able(engine, job.problem)? {
             Engine::Sat => Plan::Sat(job),
             Engine::Search => Plan::Search(Tree::new(job)),
             Engine::Frontier => Plan::Sweep(Budget::UNLIMITED.sweep_for(job, run)?.ok_or_else(too_wide)?),

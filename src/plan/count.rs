@@ -1,6 +1,6 @@
 //! Counting one job: from the journal or by a plan, and then by a cross-check if one is asked for.
 
-use super::choice::Plan;
+use super::choice::{Plan, able};
 use super::cross_check;
 use crate::engine::Job;
 use crate::engine::frontier::Relay;
@@ -11,7 +11,7 @@ use crate::run::{Engine, Method, Run};
 
 /// For one of a range of boards that differ only in their length, which may share most of a sweep.
 pub fn count_in_range(job: Job, relay: &Relay, run: &Run) -> Result<Tally> {
-    let may_sweep = matches!(run.settings.engine, Engine::Auto | Engine::Frontier);
+    let may_sweep = matches!(able(run.settings.engine, job.problem)?, Engine::Auto | Engine::Frontier);
     if !may_sweep || run.journal.is_some() || run.settings.cross_check {
         return count(job, run);
     }

@@ -79,6 +79,9 @@ fn on_its_own(settings: &Settings) -> Settings {
 }
 
 fn count_otherwise(first: Algorithm, job: Job, run: &Run) -> Result<Tally> {
+    if job.problem.hidden.is_some() {
+        return with_another_solver(run, |other| sat::count(Job { symmetry: None, ..job }, other));
+    }
     let tree = Tree::new(job);
     let cost = cost::of_search(&tree);
     match first {
@@ -102,22 +105,37 @@ fn count_otherwise(first: Algorithm, job: Job, run: &Run) -> Result<Tally> {
 
 /// Where no other engine could finish, another solver gets the formula, with no symmetry broken.
 fn exists_without_that_solver(job: Job, run: &Run) -> Result<bool> {
+    if job.problem.hidden.is_none()
+        && let Some(exists) = exists_without_sat(job, run)?
+    {
+        return Ok(exists);
+    }
+    Ok(with_another_solver(run, |other| sat::find(Job { symmetry: None, ..job }, other))?.is_some())
+}
+
+/// `None` if neither other engine would finish.
+fn exists_without_sat(job: Job, run: &Run) -> Result<Option<bool>> {
     let tree = Tree::new(job);
     let cost = cost::of_search(&tree);
     if cost > A_SECOND
         && let Some(tally) = Budget::new(cost.min(10.0 * A_SECOND), run).try_count(job, run)?
     {
-        return Ok(!tally.is_empty());
+        return Ok(Some(!tally.is_empty()));
     }
     if cost < if job.problem.has_graph() { 10.0 * A_SECOND } else { AN_HOUR } {
-        return Ok(search::find(&tree, run)?.is_some());
+        return Ok(Some(search::find(&tree, run)?.is_some()));
     }
+    Ok(None)
+}
+
+/// With the default encodings, too.
+fn with_another_solver<T>(run: &Run, work: impl FnOnce(&Run) -> Result<T>) -> Result<T> {
     let strongest = Solver::Auto.suited_to(true);
     let solver = if run.settings.solver.suited_to(true) == strongest { Solver::Varisat } else { strongest };
     let mut settings = Settings { solver, plain: false, ..run.settings.clone() };
     settings.encodings.forget_choices();
     let other = run.aside(&settings);
-    let found = sat::find(Job { symmetry: None, ..job }, &other)?;
+    let answer = work(&other)?;
     run.credit(&other);
-    Ok(found.is_some())
+    Ok(answer)
 }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 
 use super::budget::{Budget, too_wide};
+use super::choice::able;
 use super::cost::{self, A_MOMENT, A_SECOND, AN_HOUR};
 use super::{bound, count, cross_check};
 use crate::engine::frontier::Wanted;
@@ -59,7 +60,7 @@ pub fn find(job: Job, run: &Run) -> Result<Finding> {
 
 fn look(job: Job, needs_solution: bool, hunch: Hunch, run: &Run) -> Result<Finding> {
     cpu::check_request()?;
-    let finding = match run.settings.engine {
+    let finding = match able(run.settings.engine, job.problem)? {
         Engine::Auto => look_anyhow(job, needs_solution, hunch, run)?,
         Engine::Sat => Finding::by(Algorithm::Sat, sat::find(job, run)?),
         Engine::Search => Finding::by(search::algorithm(job), search::find(&Tree::new(job), run)?),

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::budget::{Budget, too_wide};
+use super::choice::able;
 use super::cost::{self, A_MOMENT, A_SECOND};
 use super::find;
 use crate::engine::frontier::Wanted;
@@ -29,7 +30,7 @@ const SOLUTIONS_TO_WAIT_FOR: f64 = 100.0;
 /// Visits each solution once, in an order that depends neither on the threads nor on the seed.
 pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
     cpu::check_request()?;
-    match run.settings.engine {
+    match able(run.settings.engine, problem)? {
         Engine::Auto => list_anyhow(problem, run, visit),
         Engine::Search => search::list(problem, run, visit),
         Engine::Sat => sat::list(problem, run, visit),

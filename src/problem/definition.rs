@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::choice::{Choice, Point};
 use super::constraint::Constraint;
+use super::hidden::Hidden;
 use crate::error::{Result, refuse};
 use crate::limits;
 use crate::lists::Lists;
@@ -32,6 +33,8 @@ use crate::lists::Lists;
 pub struct Problem {
     pub(crate) points: Lists<Point>,
     pub(crate) constraints: Vec<Constraint>,
+    /// A further demand, which only the encoder reads. `plan` keeps such a problem from the other engines.
+    pub(crate) hidden: Option<Hidden>,
     /// What each choice adds to a solution's grade. Empty if there are no grades; the last may be missing.
     pub(crate) grades: Vec<u32>,
     /// The choices from this one on follow from those before it, and symmetries do not act on them.
@@ -181,6 +184,7 @@ impl Problem {
         self.grades.iter().zip(values).filter(|&(_, &value)| value).map(|(grade, _)| grade).sum()
     }
 
+    /// Any hidden clauses are left to the solver that found the values.
     pub(crate) fn is_solved_by(&self, values: &[bool]) -> bool {
         self.constraints.iter().all(|constraint| constraint.holds(values))
     }

@@ -34,7 +34,12 @@ impl fmt::Display for Fingerprint {
 impl Problem {
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         let grades = self.choices().filter(|_| !self.grades.is_empty()).map(|choice| self.grade_at(choice));
-        let start = Fingerprint::EMPTY.and([self.len() as u32]).and(grades);
+        let mut start = Fingerprint::EMPTY.and([self.len() as u32]).and(grades);
+        for clause in self.hidden.iter().flat_map(|hidden| &hidden.clauses) {
+            let [choices, own] =
+                [&clause.choices, &clause.own].map(|lits| lits.iter().map(|lit| lit.lidx() as u32));
+            start = start.and(choices).and([10]).and(own);
+        }
         self.constraints.iter().fold(start, |hash, constraint| {
             let hash = hash.and(constraint.choices());
             match constraint {

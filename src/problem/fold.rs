@@ -12,6 +12,7 @@ use super::choice::{Choice, Lit};
 use super::constraint::{Constraint, Weighted};
 use super::definition::Problem;
 use super::graph::{Bond, Cycle, Edge, Region, Spanning};
+use super::hidden::{Hidden, Mixed};
 use super::quotient;
 use crate::lists::Lists;
 use crate::union_find::UnionFind;
@@ -28,6 +29,11 @@ pub struct Folded<'a> {
 impl Folded<'_> {
     pub fn unfold(&self, values: &[bool]) -> Vec<bool> {
         self.orbit_of.iter().map(|&orbit| values[orbit as usize]).collect()
+    }
+
+    /// The same for values of only the defining choices. The derived ones are left unmade.
+    pub fn unfold_defining(&self, values: &[bool]) -> Vec<bool> {
+        self.orbit_of.iter().map(|&orbit| values.get(orbit as usize) == Some(&true)).collect()
     }
 }
 
@@ -61,6 +67,12 @@ impl Problem {
         }
         problem.constraints = problem.constraints.into_iter().unique().collect();
         problem.tighten();
+        problem.hidden = self.hidden.as_ref().map(|hidden| {
+            let fold = |lit: &Lit| Lit::new(orbit_of[lit.vidx()], lit.is_neg());
+            let folded =
+                |clause: &Mixed| Mixed::new(clause.choices.iter().map(fold), clause.own.iter().copied());
+            Hidden { clauses: hidden.clauses.iter().filter_map(folded).collect(), ..*hidden }
+        });
         Folded { problem: Cow::Owned(problem), orbit_of, members }
     }
 

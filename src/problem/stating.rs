@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::choice::{Choice, Lit, made};
 use super::constraint::{Between, Constraint, Sum, Weighted};
 use super::definition::Problem;
+use super::hidden::normal;
 use crate::limits;
 
 impl Problem {
@@ -136,14 +137,8 @@ impl Problem {
         self.constraints.push(Constraint::Even(unpaired(choices)));
     }
 
-    pub(super) fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
-        let mut lits: Vec<Lit> = lits.into_iter().collect();
-        lits.sort_unstable();
-        lits.dedup();
-        let always_holds = lits.windows(2).any(|pair| pair[0] == !pair[1]);
-        if !always_holds {
-            self.constraints.push(Constraint::Clause(lits));
-        }
+    pub(crate) fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        self.constraints.extend(normal(lits).map(Constraint::Clause));
     }
 
     /// A sum as it stands, with no special cases.

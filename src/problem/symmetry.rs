@@ -54,6 +54,9 @@ impl<'a> Checker<'a> {
     pub fn fault(&mut self, images: &[Choice]) -> Option<String> {
         let problem = self.problem;
         debug_assert_eq!(images.len(), problem.len());
+        if problem.hidden.is_some() {
+            return Some("some clauses have variables of their own, on which it does not act".into());
+        }
         let mut is_hit = vec![false; images.len()];
         for (choice, &image) in (0..).zip(images) {
             match is_hit.get_mut(image as usize) {

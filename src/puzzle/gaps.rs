@@ -4,6 +4,7 @@
 //! from the first step on, and "15 of 168 tiles are laid" only near the end. They follow all the other choices.
 
 use super::rules::Label;
+use super::solution::{LEFT_OUT, Solution};
 use crate::board::{Board, Cell, Frame, Motion};
 use crate::problem::{Choice, Problem};
 
@@ -33,6 +34,10 @@ impl Gaps {
 
     pub fn at(&self, cell: Cell) -> Choice {
         self.first + self.cells.partition_point(|&other| other < cell) as Choice
+    }
+
+    pub fn values(&self, figure: &Solution) -> impl Iterator<Item = Option<bool>> {
+        self.cells.iter().map(|&cell| Some(figure.label(cell) == LEFT_OUT))
     }
 
     /// `None`, here and below, for any other choice.

@@ -105,7 +105,7 @@ impl Statement {
 
     /// For a statement whose form hides its symmetry: the same rules, without the steps that do so. The
     /// solutions must be the same on the defining choices, and a motion must act on all the choices.
-    pub(super) fn checked_as(self, restate: impl Fn() -> Statement + Send + Sync + 'static) -> Statement {
+    pub fn checked_as(self, restate: impl Fn() -> Statement + Send + Sync + 'static) -> Statement {
         Statement { restate: Some(Box::new(restate)), ..self }
     }
 
@@ -121,7 +121,11 @@ pub trait Meaning: Send + Sync {
     /// statement that a symmetry is checked against.
     fn image(&self, motion: &Motion, choice: Choice) -> Choice;
 
+    /// Any values at all give a figure, which leaves out what it cannot show.
     fn read(&self, values: &[bool]) -> Solution;
+
+    /// The other way: whether a figure makes each defining choice. `None` where it does not tell.
+    fn values(&self, figure: &Solution) -> Vec<Option<bool>>;
 
     /// Any choice, derived or not, in words.
     fn label(&self, choice: Choice) -> Label;

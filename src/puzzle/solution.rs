@@ -4,6 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
+use serde_json::{Value, json};
 
 use crate::board::{Board, Cell, Motion, Offset};
 
@@ -137,6 +138,32 @@ impl Solution {
     /// ```
     pub fn word(&self) -> Option<&str> {
         self.word.as_deref()
+    }
+
+    /// All of the above, under the keys that the command prints.
+    ///
+    /// ```
+    /// let solution = boardsat::Model::new("place", "1").question()?.verify("Q", &Default::default())?.unwrap();
+    /// assert_eq!(solution.json().to_string(), r#"{"grid":[[1]],"status":"found"}"#);
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn json(&self) -> Value {
+        let mut json = json!({ "status": "found", "grid": self.grid() });
+        if let Some(cells) = self.uncovered() {
+            (json["tiles"], json["uncovered"]) = (json!(self.tiles()), json!(cells));
+        } else if !self.tiles().is_empty() {
+            json["tiles"] = json!(self.tiles());
+        }
+        if !self.pieces().is_empty() {
+            json["pieces"] = json!(self.pieces());
+        }
+        if let Some((start, step)) = self.start_and_step() {
+            (json["start"], json["step"]) = (json!(start), json!(step));
+        }
+        if let Some(word) = self.word() {
+            json["path"] = json!(word);
+        }
+        json
     }
 
     pub(crate) fn label(&self, cell: Cell) -> u32 {

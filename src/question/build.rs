@@ -4,15 +4,20 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::added::Added;
 use super::definition::Question;
 use super::groups;
 use crate::board::Frame;
+use crate::encode::Encodings;
 use crate::engine::frontier::Relay;
 use crate::error::{Result, refuse};
+use crate::export::CnfFile;
+use crate::group::FiniteGroup;
 use crate::model::Model;
-use crate::puzzle::{Puzzle, typed};
-use crate::run::Note;
+use crate::puzzle::{Figure, Number, Puzzle, typed};
+use crate::run::{Note, Settings};
 use crate::spec::{By, Classes, Spec};
+use crate::terms::Symmetric;
 
 impl Model {
     /// The question on the model's one board.
@@ -65,12 +70,54 @@ impl Spec {
             stored.set("board", format!("{}x{}", outline.frame.rows, outline.frame.cols));
         }
         let imposed = groups::impose(&mut puzzle, &spec.imposed)?;
-        let question =
-            Question { spec: self.clone(), puzzle, imposed, size: outline.size, stored, notes, relay };
+        let mut question = Question {
+            spec: self.clone(),
+            puzzle,
+            imposed,
+            added: None,
+            size: outline.size,
+            stored,
+            notes,
+            relay,
+        };
+        if let Some(file) = &spec.clauses {
+            question.add_clauses(file)?;
+        }
         // A symmetry that the puzzle lacks is refused now, and not in the middle of the work.
         if matches!(spec.classes, Classes::UpTo { .. }) {
             question.class_group()?;
         }
         Ok(question)
+    }
+}
+
+impl Question {
+    fn add_clauses(&mut self, file: &CnfFile) -> Result<()> {
+        let mut settings = Settings::default();
+        if let Some(view) = self.spec.0.methods.view() {
+            settings.encodings.choose(Encodings::VIEW, view)?;
+        }
+        let (request, is_folded) =
+            (self.request(true, &settings), self.imposed.order() > 1 || self.has_classes());
+        if request.faithful
+            && !is_folded
+            && matches!(self.puzzle.blank().figure, Figure::Tour { directed: true, .. })
+        {
+            refuse!(
+                "--with cannot go with --by symmetry on a directed tour, whose choices are then not those of any export"
+            );
+        }
+        let added = Arc::new(Added::new(file, &self.puzzle, request, &self.imposed)?);
+        self.added = Some(added.clone());
+        if self.has_classes() {
+            let any = if self.is_extreme() { self.with_number(Number::Any) } else { self.clone() };
+            if any.state(&settings)?.fault(&self.class_group()?).is_some() {
+                refuse!(
+                    "the clauses of --with are not shown to have the symmetries of --up-to: {}",
+                    added.asymmetry()
+                );
+            }
+        }
+        Ok(())
     }
 }

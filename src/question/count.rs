@@ -176,12 +176,11 @@ impl Spec {
 impl Question {
     /// 1 or 0, as a count.
     pub(super) fn existence(&self, run: &Run) -> Result<Count> {
-        Ok(Count {
-            by: None,
-            counts: [(0, u8::from(self.has_solution(Hunch::Some, run)?).into())].into(),
-            number: self.number(),
-            length: self.length(),
-        })
+        Ok(self.count_of(self.has_solution(Hunch::Some, run)?.into()))
+    }
+
+    pub(super) fn count_of(&self, total: u64) -> Count {
+        Count { by: None, counts: [(0, total.into())].into(), number: self.number(), length: self.length() }
     }
 
     pub(super) fn sums(&self, run: &Run) -> Result<Sums> {

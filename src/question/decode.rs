@@ -1,17 +1,15 @@
 //! From an exported CNF and a solver's answer back to a checked solution.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::Path;
-
-use flate2::bufread::MultiGzDecoder;
 
 use super::definition::Question;
 use super::report::{Reason, Report};
 use crate::control::Control;
 use crate::encode::{Cnf, Encodings};
-use crate::error::{Error, Result, refuse};
-use crate::export::reader::Reader;
+use crate::error::{Error, Result, input, refuse};
+use crate::export::reader::{Header, Item, Reader};
 use crate::group::FiniteGroup;
 use crate::model::Model;
 use crate::problem::Lit;
@@ -22,7 +20,7 @@ use crate::solver::answer::{self, Variables};
 use crate::terms::{Stage, VERSION};
 use crate::{limits, text};
 
-/// A DIMACS file that [`Question::export`] wrote, compressed or not, read as far as its first clause.
+/// A DIMACS or iCNF file that [`Question::export`] wrote, compressed or not, read as far as its first clause.
 ///
 /// ```
 /// use boardsat::{Exported, Format, Model, Settings};
@@ -34,21 +32,32 @@ use crate::{limits, text};
 /// # Ok::<(), boardsat::Error>(())
 /// ```
 pub struct Exported<'a> {
-    file: Reader<'a, Box<dyn BufRead>>,
+    file: Reader<'a>,
+    header: Header,
     choices: usize,
+}
+
+/// What a file holds, and what a model makes of it.
+#[derive(Default)]
+struct Contents {
+    clauses: u64,
+    cubes: u64,
+    /// What is left of the clauses that depend on variables without a value.
+    open: Cnf,
 }
 
 impl<'a> Exported<'a> {
     /// Refuses a file that is no export.
     pub fn open(path: &'a Path) -> Result<Self> {
-        let file = Reader::open(stream(path)?, path)?;
-        let Some(choices) = file.comment("choices").and_then(|choices| choices.parse().ok()) else {
-            return Err(file.foreign());
+        let file = Reader::open(File::open(path).map_err(Error::reading(path))?, path)?;
+        let (Some(header), Some(choices)) = (file.header, file.comments.number("choices")) else {
+            return Err(foreign(path));
         };
-        if file.comment("format") != Some(&VERSION.to_string()) {
+        if file.comments.first("format") != Some(&VERSION.to_string()) {
             refuse!("{} has a newer format; upgrade boardsat", file.path.display());
         }
-        Ok(Exported { file, choices })
+        limits::VARIABLES.check(choices)?;
+        Ok(Exported { file, header, choices: choices as usize })
     }
 
     /// Reads what a solver printed, which `name` names in an error. A model is checked against every clause,
@@ -64,20 +73,27 @@ impl<'a> Exported<'a> {
             Err(Error::Input(cause)) => return Err(answer::unreadable(cause)),
             read => read?,
         };
-        let mut values = answer::read(&answer, Variables::All(self.file.variables))?;
+        let variables = match self.header {
+            Header::Cnf { variables, .. } => Variables::All(variables),
+            Header::Icnf => Variables::AtLeast(self.choices as u32),
+        };
+        let mut values = answer::read(&answer, variables)?;
         // A solver leaves out a choice only if no clause needs it.
         for value in values.iter_mut().flatten().take(self.choices) {
             value.get_or_insert(false);
         }
-        let (clauses, open) = self.check_clauses(values.as_deref())?;
-        let exported = self.file.comment("clauses").and_then(|clauses| clauses.parse().ok());
-        let added_clauses = clauses.saturating_sub(exported.unwrap_or(self.file.clauses));
+        let Contents { clauses, cubes, open } = self.check_clauses(values.as_deref())?;
+        let exported = self.file.comments.number("clauses").or(self.promised_clauses());
+        let added_clauses = clauses.saturating_sub(exported.unwrap_or(clauses));
         let (question, as_exported) = self.question(settings)?;
         let found = match values {
             Some(values) => {
                 require_completion(&open, &run.control)?;
                 let choices: Vec<bool> = values.into_iter().take(self.choices).flatten().collect();
                 Ok(self.solution(&question, &as_exported, &choices)?)
+            }
+            None if self.header == Header::Icnf && self.file.comments.number("cubes") != Some(cubes) => {
+                Err(Reason::Cubes { cubes, exported: self.file.comments.number("cubes") })
             }
             None => Err(Reason::Answer { added_clauses }),
         };
@@ -87,40 +103,59 @@ impl<'a> Exported<'a> {
         Ok(Report::new(question, found, &run))
     }
 
-    /// Returns the number of clauses, and what is left of those that depend on variables without a value.
-    fn check_clauses(&mut self, values: Option<&[Option<bool>]>) -> Result<(u64, Cnf)> {
-        let mut open = Cnf { variables: self.file.variables, ..Cnf::default() };
-        let mut broken = None;
-        let clauses = self.file.read_clauses(|clause, line| {
-            let Some(values) = values else { return };
-            // No solver gives a value to a variable that the header lacks.
-            let truth = |lit: &Lit| {
-                values.get(lit.vidx()).map_or(Some(false), |value| value.map(|v| v == lit.is_pos()))
+    fn check_clauses(&mut self, values: Option<&[Option<bool>]>) -> Result<Contents> {
+        let (mut contents, mut broken) = (Contents::default(), None);
+        // No solver gives a value to a variable that the header lacks.
+        let beyond = if self.header == Header::Icnf { None } else { Some(false) };
+        let read = self.file.read_items(|item, line| {
+            let Item::Clause(clause) = item else {
+                contents.cubes += 1;
+                return Ok(());
             };
+            contents.clauses += 1;
+            let Some(values) = values else { return Ok(()) };
+            let truth =
+                |lit: &Lit| values.get(lit.vidx()).map_or(beyond, |value| value.map(|v| v == lit.is_pos()));
             if clause.iter().all(|lit| truth(lit) == Some(false)) {
                 broken.get_or_insert(line);
             } else if !clause.iter().any(|lit| truth(lit) == Some(true)) {
-                open.clauses.push(clause.iter().copied().filter(|lit| truth(lit).is_none()));
+                contents.open.push(clause.iter().copied().filter(|lit| truth(lit).is_none()));
             }
-        })?;
-        match broken {
-            Some(line) => {
+            Ok(())
+        });
+        // Users may have added clauses of their own, so only too few is damage.
+        let promised = self.promised_clauses().unwrap_or(0);
+        let cut_short = format!("the file ends after {} of its {promised} clauses", contents.clauses);
+        match (read, broken) {
+            (Err(Error::Input(cause)), _) => refuse!("{cause}; export it again"),
+            (Err(error), _) => Err(error),
+            _ if contents.clauses < promised => {
+                Err(self.file.damaged(&format!("{cut_short}; export it again")))
+            }
+            (_, Some(line)) => {
                 Err(Error::Solver(format!("the answer is false: it breaks the clause on line {line}")))
             }
-            None => Ok((clauses, open)),
+            (_, None) => Ok(contents),
+        }
+    }
+
+    fn promised_clauses(&self) -> Option<u64> {
+        match self.header {
+            Header::Cnf { clauses, .. } => Some(clauses),
+            Header::Icnf => self.file.comments.number("clauses"),
         }
     }
 
     /// A long model stands after the clauses, so this must come last.
     fn question(&self, settings: &Settings) -> Result<(Question, Settings)> {
-        let json = self.file.comment("model").ok_or_else(|| self.file.foreign())?;
+        let json = self.file.comments.first("model").ok_or_else(|| foreign(self.file.path))?;
         let mut model = Model::from_json(json).map_err(|error| error.within(self.file.path.display()))?;
-        if let Some(title) = self.file.comment("title") {
+        if let Some(title) = self.file.comments.first("title") {
             model.put_text("title", title);
         }
         let mut settings = Settings { engine: Engine::Auto, ..settings.clone() };
         settings.encodings.forget_choices();
-        if let Some(view) = self.file.comment("view") {
+        if let Some(view) = self.file.comments.first("view") {
             settings.encodings.choose(Encodings::VIEW, view)?;
         }
         Ok((model.question()?, settings))
@@ -142,19 +177,6 @@ impl<'a> Exported<'a> {
     }
 }
 
-/// A formula may be too large to hold, so it is streamed, unless an editor has turned it into UTF-16.
-fn stream(path: &Path) -> Result<Box<dyn BufRead>> {
-    let mut file = BufReader::new(File::open(path).map_err(Error::reading(path))?);
-    let start = file.fill_buf().map_err(Error::reading(path))?;
-    Ok(match start {
-        [0x1f, 0x8b, ..] => Box::new(BufReader::new(MultiGzDecoder::new(file))),
-        _ if start.contains(&0) || (start.contains(&b'\r') && !start.contains(&b'\n')) => {
-            Box::new(std::io::Cursor::new(text::read_within(file, path, &limits::ANSWER_BYTES)?))
-        }
-        _ => Box::new(file),
-    })
-}
-
 /// CryptoMiniSat gives only the shown variables, so the others must be found here.
 fn require_completion(open: &Cnf, control: &Control) -> Result<()> {
     if open.clauses.len() == 0 {
@@ -164,4 +186,11 @@ fn require_completion(open: &Cnf, control: &Control) -> Result<()> {
     solver.add(open);
     let cause = "the answer is false: no values of the variables that it leaves out meet the clauses";
     if solver.solve()? { Ok(()) } else { Err(Error::Solver(cause.into())) }
+}
+
+fn foreign(path: &Path) -> Error {
+    input!(
+        "{} is not DIMACS or iCNF from `boardsat export`: it lacks the header or the comments",
+        path.display()
+    )
 }

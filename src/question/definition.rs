@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::added::Added;
 use crate::board::{Group, Motion};
 use crate::engine::frontier::Relay;
 use crate::error::{Result, refuse};
 use crate::group::FiniteGroup;
 use crate::model::Stored;
 use crate::problem::{Checker, Choice, Problem};
-use crate::puzzle::{Number, Puzzle, Request, Statement};
+use crate::puzzle::{Number, Puzzle, Request, Solution, Statement};
 use crate::run::{Engine, Method, Note, Run, Settings};
 use crate::spec::{By, Classes, Spec};
 use crate::terms::Symmetric;
@@ -32,6 +33,8 @@ pub struct Question {
     pub(crate) puzzle: Puzzle,
     /// The group that `--symmetry` generates.
     pub(super) imposed: Group,
+    /// The clauses of `--with`.
+    pub(super) added: Option<Arc<Added>>,
     pub(super) size: Option<usize>,
     /// The spec's, but with this one board, and with the number of pieces once that is settled.
     pub(super) stored: Stored,
@@ -85,6 +88,17 @@ impl Question {
     /// A model file that asks this question, and names no other file.
     pub fn to_toml(&self) -> String {
         self.stored.toml()
+    }
+
+    /// [`Solution::json`], with the `number` or `length` that the question fixes.
+    pub fn json(&self, solution: &Solution) -> serde_json::Value {
+        let mut json = solution.json();
+        for (key, size) in [("number", self.number()), ("length", self.length())] {
+            if let Some(size) = size {
+                json[key] = size.into();
+            }
+        }
+        json
     }
 
     /// A run that has the question's notes.
@@ -143,8 +157,27 @@ impl Question {
     }
 
     pub(super) fn state_for(&self, is_for_sat: bool, settings: &Settings) -> Result<Statement> {
+        self.state_as(self.request(is_for_sat, settings), settings.engine == Engine::Sat, settings)
+    }
+
+    /// `is_for_solver` says that no other engine will read it.
+    pub(super) fn state_as(
+        &self,
+        request: Request,
+        is_for_solver: bool,
+        settings: &Settings,
+    ) -> Result<Statement> {
         self.check_encodings(settings)?;
-        self.puzzle.state(self.request(is_for_sat, settings))
+        let Some(added) = &self.added else { return self.puzzle.state(request) };
+        // A board in several parts has one view, whichever is asked for.
+        if request.view.is_some_and(|view| added.view != Some(view))
+            && self.puzzle.state(request)?.view != added.view
+        {
+            refuse!(
+                "the clauses of --with name the choices of one view, which only the model's key encoding can change"
+            );
+        }
+        added.state(&self.puzzle, request, is_for_solver)
     }
 
     pub(super) fn request(&self, is_for_sat: bool, settings: &Settings) -> Request {

@@ -20,6 +20,7 @@ impl Question {
     /// An engine that is asked for by name gets the statement like any other.
     pub(super) fn is_explicit(&self, settings: &Settings) -> bool {
         self.puzzle.placement().is_some_and(|placement| placement.switches.regular)
+            && self.added.is_none()
             && settings.engine == Engine::Auto
             && !settings.cross_check
     }
@@ -34,6 +35,7 @@ impl Question {
     pub(super) fn only_regular(&self, run: &Run) -> Option<Question> {
         let frame = self.puzzle.board().frame;
         let is_hard = frame.is_square_torus()
+            && self.added.is_none()
             && frame.rows > LONGEST_SIDE_FOR_SEARCH.get()
             && self.number() == Some(frame.rows.into());
         let mut regular = self.clone();

@@ -5,14 +5,22 @@ use std::io::Write;
 use itertools::Itertools;
 
 use super::definition::Question;
+use crate::engine::Job;
 use crate::error::{Result, refuse};
 use crate::export::Format;
 use crate::group::FiniteGroup;
-use crate::problem::Choice;
+use crate::problem::{Choice, Folded};
 use crate::puzzle::{Number, Request, Statement};
 use crate::run::{Run, Settings};
 use crate::terms::{Aim, Document, Label, Stage};
 use crate::{limits, text};
+
+/// A job, and how to read its solutions.
+pub struct Stated<'a> {
+    pub job: Job<'a>,
+    pub statement: &'a Statement,
+    pub folded: &'a Folded<'a>,
+}
 
 impl Question {
     pub(super) fn write(
@@ -25,10 +33,8 @@ impl Question {
         // A question that is still unsettled is for a MaxSAT solver, and its grades are the soft clauses.
         let aim = if self.puzzle.number() == Number::Min { Aim::Lowest } else { Aim::Highest };
         let stated = if self.is_extreme() { self.with_number(Number::Any) } else { self.clone() };
-        stated.check_encodings(run.settings)?;
-        let statement = stated
-            .puzzle
-            .state(Request { graded: self.is_extreme(), ..stated.request(true, run.settings) })?;
+        let request = Request { graded: self.is_extreme(), ..stated.request(true, run.settings) };
+        let statement = stated.state_as(request, true, run.settings)?;
         let stage = stated.exported_stage(&statement, run.settings)?;
         let term = stage.term(&self.imposed.generators());
         let (document, orbits) = (Document::new(term.job(), run)?, &term.folded.members);
@@ -41,6 +47,14 @@ impl Question {
         Ok(())
     }
 
+    /// Works on what `export` writes. The question must be settled.
+    pub(super) fn with_export<T>(&self, run: &Run, work: impl FnOnce(Stated) -> Result<T>) -> Result<T> {
+        let statement = self.exported_statement(run.settings)?;
+        let stage = self.exported_stage(&statement, run.settings)?;
+        let term = stage.term(&self.imposed.generators());
+        work(Stated { job: term.job(), statement: &statement, folded: &term.folded })
+    }
+
     pub(super) fn formula_size(&self, run: &Run) -> Result<(u32, u64)> {
         let statement = self.exported_statement(run.settings)?;
         let broken = if run.settings.asks_to_break_symmetry() { Some(self.breaking_group()?) } else { None };
@@ -49,11 +63,11 @@ impl Question {
 
     /// The statement for a SAT solver, whichever engine settles `--number max`.
     pub(super) fn exported_statement(&self, settings: &Settings) -> Result<Statement> {
-        self.state_for(true, settings)
+        self.state_as(self.request(true, settings), true, settings)
     }
 
     /// With the group whose symmetry the formula breaks.
-    pub(super) fn exported_stage<'a>(
+    fn exported_stage<'a>(
         &self,
         statement: &'a Statement,
         settings: &Settings,
@@ -73,7 +87,7 @@ impl Question {
     }
 
     /// The comments from which `decode` asks the question again.
-    fn about(&self, statement: &Statement) -> Vec<String> {
+    pub(super) fn about(&self, statement: &Statement) -> Vec<String> {
         let mut comments = vec![format!("model {}", self.stored.json())];
         comments.extend(statement.view.map(|view| format!("view {view}")));
         comments.extend(self.spec.title().map(|title| format!("title {}", text::one_line(title))));

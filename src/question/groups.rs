@@ -6,11 +6,11 @@ use super::definition::Question;
 use crate::board::{Cell, Group, Motion, Turn};
 use crate::error::{Result, input, refuse};
 use crate::group::FiniteGroup;
-use crate::limits;
 use crate::puzzle::{Puzzle, Statement, unmatched};
 use crate::run::Settings;
 use crate::spec::Classes;
 use crate::terms::Symmetric;
+use crate::{limits, text};
 
 /// Finding the affine maps of a larger torus takes longer than most searches of it that end.
 const LONGEST_SIDE_FOR_AFFINE_HELP: i32 = 32;
@@ -59,6 +59,9 @@ impl Question {
     /// What is counted, in words, defaults included.
     pub fn describe(&self) -> String {
         let (mut text, spec) = (self.puzzle.describe(), &self.spec.0);
+        if let Some(added) = &self.added {
+            text += &format!(", with {}", text::plural(added.clauses, "added clause"));
+        }
         if !spec.imposed.is_empty() {
             text += &format!(", unchanged by {}", spec.imposed.iter().map(|turn| turn.name()).join(" and "));
         }
@@ -72,6 +75,10 @@ impl Question {
 
     /// The motions made of these turns and any shift that keep the board and the user's rules.
     fn keeping(&self, turns: &[Motion]) -> Group {
+        self.keeping_also(turns, |_| true)
+    }
+
+    fn keeping_also(&self, turns: &[Motion], is_wanted: impl Fn(&Motion) -> bool) -> Group {
         let board = self.puzzle.board();
         // A motion keeps the cells exactly when it keeps the holes.
         let fewer: Vec<Cell> = if 2 * board.size() > board.frame.area() {
@@ -81,7 +88,7 @@ impl Question {
         };
         let moved_rule = self.puzzle.moved_rule();
         Group::keeping(board.frame, turns, &[self.puzzle.marked(), &fewer], |motion| {
-            moved_rule(motion).is_none()
+            moved_rule(motion).is_none() && is_wanted(motion)
         })
     }
 
@@ -176,7 +183,11 @@ impl Question {
     fn largest_group(&self) -> Group {
         let is_small = self.puzzle.board().frame.rows <= LONGEST_SIDE_FOR_AFFINE_HELP;
         let affine = if is_small { self.affine_group().ok() } else { None };
-        affine.filter(|group| is_helpful(group.order())).unwrap_or_else(|| self.own_group())
+        let group = affine.filter(|group| is_helpful(group.order())).unwrap_or_else(|| self.own_group());
+        match &self.added {
+            Some(added) => self.keeping_also(group.turns(), |motion| added.is_kept_by(motion)),
+            None => group,
+        }
     }
 
     /// The group that `--break-symmetry` breaks. Any subgroup leaves a solution of each class too.

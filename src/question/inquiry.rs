@@ -2,15 +2,18 @@
 
 use std::io::Write;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::time::Duration;
 
+use super::certificate;
+use super::check::Assessment;
 use super::count::Count;
 use super::definition::Question;
 use super::report::{Reason, Report};
 use super::solve::Verdict;
 use super::survey::{self, Holes};
 use crate::error::{Result, refuse};
-use crate::export::Format;
+use crate::export::{CnfFile, Format};
 use crate::journal::Journal;
 use crate::plan::Estimate;
 use crate::puzzle::dissection::{Dissection, word};
@@ -39,12 +42,20 @@ pub struct Inquiry<'a> {
     journal: Option<&'a Journal>,
     only_existence: bool,
     spelling: Option<&'a Dissection>,
+    formula: Option<&'a CnfFile>,
 }
 
 impl Question {
     /// Starts an inquiry. Nothing is computed yet.
     pub fn ask<'a>(&'a self, settings: &'a Settings) -> Inquiry<'a> {
-        Inquiry { question: self, settings, journal: None, only_existence: false, spelling: None }
+        Inquiry {
+            question: self,
+            settings,
+            journal: None,
+            only_existence: false,
+            spelling: None,
+            formula: None,
+        }
     }
 }
 
@@ -72,6 +83,15 @@ impl<'a> Inquiry<'a> {
         Ok(Inquiry { spelling: Some(rules), ..self })
     }
 
+    /// Makes [`solve`](Self::solve) and [`count`](Self::count) give this formula to one solver in place of our own,
+    /// to time it. A model that is no solution is an error, but a solution that it loses goes unnoticed.
+    pub fn through(self, formula: &'a CnfFile) -> Result<Self> {
+        if self.question.by().is_some() {
+            refuse!("--cnf gives one number, so it cannot go with --by");
+        }
+        Ok(Inquiry { formula: Some(formula), ..self })
+    }
+
     /// Only turns `min` or `max` into a number.
     pub fn settle(&self) -> Result<Report<()>> {
         self.answer(&self.completed()?, |_, _| Ok(()))
@@ -91,7 +111,38 @@ impl<'a> Inquiry<'a> {
 
     /// One solution, or the reason why there is none.
     pub fn solve(&self) -> Result<Report<std::result::Result<Solution, Reason>>> {
-        self.answer(&self.completed_to_find()?, Question::find)
+        self.answer(&self.completed_to_find()?, |question, run| match self.formula {
+            Some(formula) => question.find_in(formula, run),
+            None => question.find(run),
+        })
+    }
+
+    /// Whether the models of a formula, on the defining choices, are exactly the solutions. With classes it is to have
+    /// one solution of each, or at least one if [`Settings::break_symmetry`] asks for that. [`Assessment`] has an example.
+    pub fn check(&self, formula: &CnfFile) -> Result<Report<Assessment>> {
+        self.answer(&self.completed_for_formula()?, |question, run| question.assess(formula, run))
+    }
+
+    /// Counts, and writes a [`Certificate`] of the count, and of any `min` or `max`, into a folder that exists.
+    pub fn certify_count(&self, folder: &Path) -> Result<Report<Count>> {
+        self.certify(|question, asked, run| question.certify_count(asked, folder, run))
+    }
+
+    /// Solves, and writes a [`Certificate`] of the solution and of any `min` or `max`, or that there is none.
+    pub fn certify_solution(&self, folder: &Path) -> Result<Report<std::result::Result<Solution, Reason>>> {
+        self.certify(|question, asked, run| question.certify_solution(asked, folder, run))
+    }
+
+    /// The solver is only for the proofs. Whatever else is needed is found in the quickest way.
+    fn certify<T>(&self, work: impl FnOnce(&Question, &Question, &Run) -> Result<T>) -> Result<Report<T>> {
+        if self.question.by().is_some() {
+            refuse!("a certificate is of one number, so it cannot go with --by");
+        }
+        let settings = self.completed()?;
+        let (run, finding) = (self.start(&settings), certificate::settings_to_find(&settings));
+        let question = self.question.settled(&run.aside(&finding))?;
+        let answer = work(&question, self.question, &run)?;
+        Ok(Report::new(question, answer, &run))
     }
 
     /// Solves the very formula that [`export`](Self::export) writes, and leaves a [`Proof`] if it has no model.
@@ -138,8 +189,7 @@ impl<'a> Inquiry<'a> {
         formula: Option<&mut dyn Write>,
         map: Option<&mut dyn Write>,
     ) -> Result<Report<()>> {
-        // A model's encodings say how to write the formula, not how to settle `--number max`.
-        let settings = Settings { engine: self.settings.engine, ..self.completed()? };
+        let settings = self.completed_for_formula()?;
         if format != Format::Wcnf {
             return self.answer(&settings, |question, run| question.write(format, formula, map, run));
         }
@@ -181,7 +231,20 @@ impl<'a> Inquiry<'a> {
     }
 
     fn count_settled(&self, question: &Question, run: &Run) -> Result<Count> {
+        if let Some(formula) = self.formula {
+            let mut models = 0;
+            question.visit_models(formula, run, &mut |_| {
+                models += 1;
+                if self.only_existence { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })?;
+            return Ok(question.count_of(models));
+        }
         if self.only_existence { question.existence(run) } else { question.sums(run)?.divided() }
+    }
+
+    /// A model's encodings say how to write the formula, not how to settle `--number max`.
+    fn completed_for_formula(&self) -> Result<Settings> {
+        Ok(Settings { engine: self.settings.engine, ..self.completed()? })
     }
 
     fn completed(&self) -> Result<Settings> {

@@ -1,7 +1,10 @@
 //! A puzzle on one board with its symmetry options, and everything that can be asked of it.
 
+mod added;
 mod build;
 mod burnside;
+mod certificate;
+mod check;
 mod compose;
 mod count;
 mod decode;
@@ -20,6 +23,8 @@ mod stored;
 mod survey;
 mod types;
 
+pub use certificate::{Certificate, Certified};
+pub use check::{Assessment, Flaw, FlawKind};
 pub use compose::{Product, compose};
 pub use count::{Count, Line};
 pub use decode::Exported;

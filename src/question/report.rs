@@ -91,6 +91,13 @@ pub enum Reason {
         /// The clauses that the formula has beyond those that were exported.
         added_clauses: u64,
     },
+    /// The answer says so of the cubes of an iCNF file, which are not known to be all that were exported.
+    Cubes {
+        /// Those in the file.
+        cubes: u64,
+        /// Those that it had, if it tells.
+        exported: Option<u64>,
+    },
 }
 
 impl fmt::Display for Reason {
@@ -113,6 +120,14 @@ impl fmt::Display for Reason {
                         "{solver} reports the formula unsatisfiable; its {proof} was not checked (see --checker)"
                     ),
                 }
+            }
+            Reason::Cubes { cubes, exported } => {
+                let were = exported.map_or(String::new(), |exported| format!(" ({exported} were exported)"));
+                let cubes = text::plural(*cubes as usize, "cube");
+                write!(
+                    f,
+                    "the solver finds no model in the file's {cubes}{were}, which says nothing of any other cube"
+                )
             }
             Reason::Answer { added_clauses: 0 } => {
                 f.write_str("the solver reports the formula unsatisfiable")

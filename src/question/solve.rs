@@ -7,25 +7,28 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::definition::Question;
+use super::export::Stated;
 use super::groups;
 use super::report::Reason;
 use crate::board::Motion;
+use crate::engine::Job;
 use crate::error::{Error, Result};
 use crate::group::FiniteGroup;
 use crate::journal::Algorithm;
 use crate::limits;
 use crate::plan::{self, Finding, Hunch};
-use crate::problem::Choice;
+use crate::problem::{Choice, Lit};
 use crate::puzzle::dissection::word;
 use crate::puzzle::typed::{self, Readings};
 use crate::puzzle::{Fault, Puzzle, Request, Rules, Solution, Statement};
-use crate::run::{Engine, Method, Note, Run, Threshold};
-use crate::solver::Solver;
+use crate::run::{Engine, Method, Note, Run, Settings, Threshold};
 use crate::solver::proof::{self, Proof};
 use crate::terms::{Document, Stage};
 
 /// With so many cells to a row, queens are placed about as easily as on the whole board.
 const CELLS_PER_PIECE: Threshold<usize> = Threshold { usual: 48, eager: 2 };
+
+pub const BREAKS_ADDED: &str = "it does not meet the clauses of --with";
 
 /// What [`Inquiry::verify`](crate::Inquiry::verify) makes of a text.
 ///
@@ -112,7 +115,8 @@ impl Question {
     }
 
     fn sparse_solution(&self, run: &Run) -> Result<Option<Solution>> {
-        let is_free = run.settings.engine == Engine::Auto && self.imposed.order() == 1;
+        let is_free =
+            run.settings.engine == Engine::Auto && self.imposed.order() == 1 && self.added.is_none();
         let placement = self.puzzle.placement().filter(|_| is_free);
         let Some(thinned) =
             placement.and_then(|whole| whole.thinned(CELLS_PER_PIECE.get(), run.settings.seed))
@@ -126,25 +130,20 @@ impl Question {
     }
 
     pub(super) fn prove(&self, request: &Proof, run: &Run) -> Result<Found> {
-        let statement = self.exported_statement(run.settings)?;
-        let stage = self.exported_stage(&statement, run.settings)?;
-        let term = stage.term(&self.imposed.generators());
-        let cnf = Document::new(term.job(), run)?.cnf()?;
-        // Of the built-in solvers, only varisat writes proofs.
-        let mut settings = run.settings.clone();
-        if settings.solver == Solver::Auto {
-            settings.solver = Solver::Varisat;
-        }
-        run.used(Method::Sat { solver: settings.solver.describe(&run.control) });
-        match proof::solve(&cnf, request, &settings.solver, &run.control)? {
-            proof::Answer::Model(values) => self.checked(&statement, &term.folded.unfold(&values)).map(Ok),
-            proof::Answer::Refuted { solver, format } => {
-                let second = run.aside(&settings);
-                plan::confirm_none(Algorithm::Sat, term.job(), &second)?;
-                run.credit(&second);
-                Ok(Err(Reason::Proof { solver, format, checker: request.checker.map(Path::to_owned) }))
+        self.with_export(run, |Stated { job, statement, folded }| {
+            let cnf = Document::new(job, run)?.cnf()?;
+            let settings = Settings { solver: run.settings.solver.suited_to_prove(), ..run.settings.clone() };
+            run.used(Method::Sat { solver: settings.solver.describe(&run.control) });
+            match proof::solve(&cnf, request, &settings.solver, &run.control)? {
+                proof::Answer::Model(values) => self.checked(statement, &folded.unfold(&values)).map(Ok),
+                proof::Answer::Refuted { solver, format } => {
+                    let second = run.aside(&settings);
+                    plan::confirm_none(Algorithm::Sat, job, &second)?;
+                    run.credit(&second);
+                    Ok(Err(Reason::Proof { solver, format, checker: request.checker.map(Path::to_owned) }))
+                }
             }
-        }
+        })
     }
 
     pub(super) fn judge(&self, text: &str, run: &Run) -> Result<Verdict> {
@@ -157,12 +156,39 @@ impl Question {
             _ => typed::read(text, &blank)?,
         };
         let notes = std::mem::take(&mut readings.notes);
-        let (solution, fault) = readings.judge(|solution| self.check(solution))?;
+        let (solution, mut fault) = readings.judge(|solution| self.check(solution))?;
+        if let (Some(solution), None) = (&solution, &fault)
+            && !self.meets_added_clauses(solution, run)?
+        {
+            fault = Some(Fault::new([], BREAKS_ADDED.into()));
+        }
         for note in notes {
             run.note(Note::Reading(note));
         }
         let cells = fault.iter().flat_map(|fault| &fault.cells).map(|&cell| board.frame.name(cell)).collect();
         Ok(Verdict { figure: solution.unwrap_or(blank), fault, cells })
+    }
+
+    /// The puzzle's own check knows nothing of these, so the statement is solved with the figure's choices fixed.
+    pub(super) fn meets_added_clauses(&self, solution: &Solution, run: &Run) -> Result<bool> {
+        if self.added.is_none() {
+            return Ok(true);
+        }
+        let Statement { mut problem, meaning, .. } = self.exported_statement(run.settings)?;
+        let mut untold = Vec::new();
+        for (choice, value) in (0..).zip(meaning.values(solution)) {
+            match value {
+                Some(value) => problem.clause([Lit::new(choice, !value)]),
+                None => untold.push(choice),
+            }
+        }
+        // Of the choices that a figure cannot tell apart, it makes one.
+        for alike in untold.into_iter().into_group_map_by(|&choice| meaning.label(choice).cells).into_values()
+        {
+            problem.any_of(alike, []);
+        }
+        let settings = Settings { engine: Engine::Sat, ..run.settings.clone() };
+        plan::exists(Job { problem: &problem, symmetry: None }, Hunch::Some, &run.aside(&settings))
     }
 
     pub(super) fn checked(&self, statement: &Statement, values: &[bool]) -> Result<Solution> {
@@ -175,7 +201,7 @@ impl Question {
         Ok(solution)
     }
 
-    fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {
+    pub(super) fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {
         self.puzzle.check(solution)?;
         for &turn in &self.spec.0.imposed {
             if let Some(cells) =

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::definition::Question;
 use crate::board::{Cell, Frame, Group};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::group::FiniteGroup;
 use crate::limits;
 use crate::puzzle::Puzzle;
@@ -54,6 +54,11 @@ pub fn progress(settings: &Settings, done: usize, classes: usize) -> Option<Prog
 impl Question {
     /// The classes of ways to remove `holes` cells that keep the imposed symmetry and the marked cells.
     pub(super) fn hole_classes(&self, holes: usize) -> Result<Vec<Holes>> {
+        if self.added.is_some() {
+            refuse!(
+                "--with cannot go with a survey, since each of its boards numbers its choices differently"
+            );
+        }
         let frame = self.imposed.frame;
         let mut kept = self.imposed.generators();
         if let Puzzle::Dissection(rules) = &self.puzzle {

@@ -38,6 +38,10 @@ pub enum Method {
     Steps,
     /// Turning off an engine's use of symmetry, for a second opinion.
     NoSymmetry,
+    /// In the check of a formula, finding that it shares its clauses with an export.
+    Export,
+    /// In the check of a formula, trying models one at a time.
+    Tries,
     /// A cross-check that passed.
     Confirmed {
         /// Its methods, in the words that a journal keeps.
@@ -68,6 +72,8 @@ impl fmt::Display for Method {
             Method::Argument => write!(f, "a short argument"),
             Method::Steps => write!(f, "the steps"),
             Method::NoSymmetry => write!(f, "no symmetry"),
+            Method::Export => write!(f, "the clauses that it shares with our export"),
+            Method::Tries => write!(f, "trying models in turn"),
             Method::Confirmed { by } => write!(f, "confirmed by {by}"),
         }
     }

@@ -37,6 +37,18 @@ pub enum Note {
     },
     /// A shard was asked to use `frontier`.
     ShardSearches,
+    /// Half of the check of a formula is done, and the other half may be long.
+    AdmitsNothing,
+    /// The check of a formula is trying models one at a time.
+    Tried {
+        /// So far.
+        tries: u64,
+    },
+    /// A certificate's formula is of another revision of the encodings, and so is checked instead of rebuilt.
+    NotRebuilt {
+        /// The formula's file.
+        formula: PathBuf,
+    },
     /// A formula has clauses that were not exported.
     AddedClauses {
         /// The formula's file.
@@ -67,6 +79,15 @@ impl fmt::Display for Note {
             Note::ShardSearches => {
                 f.write_str("the frontier engine is not sharded, so this shard uses search")
             }
+            Note::AdmitsNothing => f.write_str(
+                "the formula admits no non-solution; to see whether it loses one, solutions are now tried in turn",
+            ),
+            Note::Tried { tries } => write!(f, "{tries} tried so far, with no difference; a smaller board is quicker"),
+            Note::NotRebuilt { formula } => write!(
+                f,
+                "{} is of another revision of the encodings, so it is checked against the puzzle instead of rebuilt",
+                formula.display()
+            ),
             Note::AddedClauses { formula, clauses } => {
                 let added = text::plural(*clauses as usize, "added clause");
                 write!(f, "{} has {added}, beyond those that were exported", formula.display())

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::problem::Lit;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -27,6 +28,8 @@ pub enum Variables {
     All(u32),
     /// It may have more, whose values are passed over.
     First(u32),
+    /// It has at least so many.
+    AtLeast(u32),
 }
 
 /// The model in an answer that a user hands in, or `None` if it says that there is none.
@@ -79,7 +82,7 @@ fn is_numbers(line: &&str) -> bool {
 }
 
 fn model(lines: &[&str], variables: Variables) -> std::result::Result<Vec<Option<bool>>, String> {
-    let (Variables::All(known) | Variables::First(known)) = variables;
+    let (Variables::All(known) | Variables::First(known) | Variables::AtLeast(known)) = variables;
     let mut values = vec![None; known as usize];
     let mut words = lines.iter().flat_map(|line| line.split_whitespace());
     while let Some(word) = words.next() {
@@ -90,11 +93,16 @@ fn model(lines: &[&str], variables: Variables) -> std::result::Result<Vec<Option
                 None => Ok(values),
             };
         }
+        if matches!(variables, Variables::AtLeast(_))
+            && limits::VARIABLES.check(number.unsigned_abs()).is_ok()
+        {
+            values.resize(values.len().max(number.unsigned_abs() as usize), None);
+        }
         let value = usize::try_from(number.unsigned_abs() - 1).ok().and_then(|index| values.get_mut(index));
         let value = match (value, variables) {
             (Some(value), _) => value,
             (None, Variables::First(_)) => continue,
-            (None, Variables::All(_)) => {
+            (None, _) => {
                 return Err(format!(
                     "it sets variable {}, but there are only {known}",
                     number.unsigned_abs()

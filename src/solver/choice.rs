@@ -52,7 +52,9 @@ impl Solver {
         let unversioned = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
         match Solver::BUILT_IN.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
             Some((_, built_in)) => built_in,
-            None if unversioned.ends_with(".so") || name.ends_with(".dylib") => Solver::Library { path: name.into() },
+            None if unversioned.ends_with(".so") || name.ends_with(".dylib") => {
+                Solver::Library { path: name.into() }
+            }
             None => Solver::Program { path: name.into(), arguments: arguments.to_vec() },
         }
     }
@@ -64,6 +66,11 @@ impl Solver {
             Solver::Auto => Solver::Batsat,
             chosen => chosen.clone(),
         }
+    }
+
+    /// Of the built-in solvers, only varisat writes proofs.
+    pub(crate) fn suited_to_prove(&self) -> Solver {
+        if *self == Solver::Auto { Solver::Varisat } else { self.clone() }
     }
 
     pub(crate) fn program(&self) -> Option<Program> {

@@ -86,8 +86,10 @@ pub fn solve(cnf: &Cnf, request: &Proof, solver: &Solver, control: &Control) -> 
         let step = only_step(cnf, format).ok_or_else(|| Error::Solver(format!("{name} wrote no proof")))?;
         fs::write(request.file, step).map_err(Error::writing(request.file))?;
     }
-    if let Some(checker) = request.checker {
-        check(&Program { path: checker.into(), arguments: Vec::new() }, cnf, request.file, control)?;
+    if let Some(checker) = request.checker
+        && let Some(objection) = objection(checker, cnf, request.file, control)?
+    {
+        return Err(objection);
     }
     Ok(Answer::Refuted { solver: name, format })
 }
@@ -109,7 +111,10 @@ fn solve_built_in(
     control: &Control,
 ) -> Result<Option<Vec<bool>>> {
     if let Solver::Library { path } = solver {
-        refuse!("IPASIR has no call for a proof, so {} writes none; drop --solver, or name a program", path.display());
+        refuse!(
+            "IPASIR has no call for a proof, so {} writes none; drop --solver, or name a program",
+            path.display()
+        );
     }
     if *solver != Solver::Varisat {
         refuse!("of the built-in solvers only varisat writes proofs; drop --solver, or name a program");
@@ -156,15 +161,20 @@ fn advice(format: ProofFormat) -> &'static str {
     }
 }
 
+/// What a checker said, if it ran and did not verify the proof.
+///
 /// Checkers differ over their exit status, and drat-trim puts a carriage return before its verdict.
-fn check(checker: &Program, cnf: &Cnf, proof: &Path, control: &Control) -> Result<()> {
+pub fn objection(checker: &Path, cnf: &Cnf, proof: &Path, control: &Control) -> Result<Option<Error>> {
+    let checker = Program { path: checker.into(), arguments: Vec::new() };
     let workspace = Workspace::new(|file| dimacs::write_bare(cnf, file))?;
     let status = checker.run_on(&workspace, &[proof], control)?;
     let printed = workspace.read("stdout");
     let verdicts: Vec<&str> =
         printed.split(['\n', '\r']).map(str::trim).filter(|line| line.starts_with("s ")).collect();
+    let failure = || checker.failure("it did not verify the proof", status, &workspace);
     match verdicts[..] {
-        ["s VERIFIED" | "s VERIFIED UNSAT"] if status.code().is_some() => Ok(()),
-        _ => Err(checker.failure("it did not verify the proof", status, &workspace)),
+        _ if status.code().is_none() => Err(failure()),
+        ["s VERIFIED" | "s VERIFIED UNSAT"] => Ok(None),
+        _ => Ok(Some(failure())),
     }
 }

@@ -18,7 +18,12 @@ pub struct Varisat<'a> {
 
 impl<'a> Varisat<'a> {
     pub fn new(control: &Control) -> Self {
-        Varisat { solver: varisat::Solver::new(), model: Vec::new(), has_assumptions: false, control: control.clone() }
+        Varisat {
+            solver: varisat::Solver::new(),
+            model: Vec::new(),
+            has_assumptions: false,
+            control: control.clone(),
+        }
     }
 
     /// Must come before the first clause.

@@ -25,6 +25,12 @@ impl Methods {
         Ok(methods)
     }
 
+    /// The value of the key `view`, as it was typed.
+    pub fn view(&self) -> Option<&str> {
+        let is_view = |key: &str| text::look_up(key, &[(Encodings::VIEW, ())]).is_some();
+        self.encodings.iter().rfind(|(key, _)| is_view(key)).map(|(_, value)| value.as_str())
+    }
+
     pub fn complete(&self, settings: &Settings) -> Result<Settings> {
         let (mut completed, mut own) = (settings.clone(), settings.encodings.clone());
         own.forget_choices();

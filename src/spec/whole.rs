@@ -10,6 +10,7 @@ use super::puzzle::PuzzleSpec;
 use super::symmetry::{By, Classes};
 use crate::board::Turn;
 use crate::error::{Result, refuse};
+use crate::export::CnfFile;
 use crate::model::keys::{KEYS, Kind};
 use crate::model::{Model, Stored};
 use crate::run::{Engine, Note, Settings};
@@ -35,6 +36,8 @@ pub struct Parsed {
     pub boards: Boards,
     /// The text of the partial solution, which means nothing without a board.
     pub part: Option<String>,
+    /// Those of the key `with`. Which variables are choices depends on the board.
+    pub clauses: Option<CnfFile>,
     /// The turns that `--symmetry` names.
     pub imposed: Vec<Turn>,
     pub classes: Classes,
@@ -60,7 +63,25 @@ impl Model {
         let mut model = self.clone();
         let cells_read = model.read_drawings()?;
         let (boards, by) = (Boards::parse(&model)?, By::parse(&model)?);
-        let stored = model.stored();
+        let (clauses, methods, classes) =
+            (model.read_clauses()?, Methods::parse(&model)?, Classes::parse(&model)?);
+        let mut stored = model.stored();
+        if clauses.is_some() {
+            if classes == Classes::Distinct {
+                refuse!(
+                    "--distinct cannot go with --with, since clauses have no plain symmetries; name those that they have with --up-to"
+                );
+            }
+            if boards.each.len() > 1 {
+                refuse!(
+                    "--with cannot go with a range of boards, since each board numbers its choices differently"
+                );
+            }
+            // Here the view says what the variables mean, and so what is counted.
+            if let Some(view) = methods.view() {
+                stored.append("encoding", vec![format!("view={view}")]);
+            }
+        }
         if let Some(key) = model.freed_by_split() {
             model.put_text(key, "any");
         }
@@ -71,10 +92,11 @@ impl Model {
             puzzle,
             boards,
             part: model.text("complete").map(str::to_owned),
+            clauses,
             imposed: imposed.try_collect()?,
-            classes: Classes::parse(&model)?,
+            classes,
             by,
-            methods: Methods::parse(&model)?,
+            methods,
             expected: model.text("expect").map(expected_lines),
             stored,
             title: model.text("title").map(str::to_owned),

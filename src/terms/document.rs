@@ -10,6 +10,7 @@ use crate::encode::{Cnf, Encoder, Formula, break_symmetry, lex};
 use crate::engine::Job;
 use crate::error::{Error, Result, refuse};
 use crate::export::{Format, dimacs, dlx, opb};
+use crate::lists::Lists;
 use crate::plan;
 use crate::problem::{Action, Choice, Lit, Symmetry};
 use crate::run::Run;
@@ -76,15 +77,21 @@ impl<'a> Document<'a> {
         Cnf::collect(self.encoder.problem.len() as u32, |formula| self.encode(formula))
     }
 
+    pub fn keeps_count(&self) -> bool {
+        self.encoder.keeps_count() && !self.run.settings.asks_to_break_symmetry()
+    }
+
     /// `about` are comments on what is stated.
     pub fn write(&self, format: Format, about: Vec<String>, aim: Aim, out: &mut dyn Write) -> Result<()> {
         let (problem, control) = (self.encoder.problem, &self.run.control);
         let (comments, source) = (self.comments(format, about), |formula: &mut Formula| self.encode(formula));
         match format {
-            Format::Dimacs => dimacs::write(problem.len(), &comments, &source, control, out),
+            Format::Dimacs => {
+                dimacs::write(problem.len(), &comments, &source, &Lists::default(), control, out)
+            }
             Format::Icnf => {
-                // Any refusal should come before the first line.
-                self.measure(&source)?;
+                // A refusal should not wait for the cubes.
+                self.encoder.require_complete()?;
                 let mut cubes =
                     plan::covering_cubes(problem, self.run)?.into_iter().map(|cube| cube.lits).collect_vec();
                 // With no cube at all, a solver would not even try the formula.
@@ -117,6 +124,18 @@ impl<'a> Document<'a> {
             }
             Format::Dlx => dlx::write(problem, &comments, out),
         }
+    }
+
+    /// DIMACS with more clauses after those of the export.
+    pub fn write_blocked(
+        &self,
+        about: Vec<String>,
+        blocking: &Lists<Lit>,
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        let (comments, source) =
+            (self.comments(Format::Dimacs, about), |formula: &mut Formula| self.encode(formula));
+        dimacs::write(self.encoder.problem.len(), &comments, &source, blocking, &self.run.control, out)
     }
 
     /// A line of JSON for each choice, and then one for each run of auxiliary variables.
@@ -167,7 +186,7 @@ impl<'a> Document<'a> {
             );
             comments.push("keeps-count no".into());
         } else if is_clausal {
-            comments.push(format!("keeps-count {}", if self.encoder.keeps_count() { "yes" } else { "no" }));
+            comments.push(format!("keeps-count {}", if self.keeps_count() { "yes" } else { "no" }));
         }
         comments.push(format!("choices {}", self.encoder.problem.len()));
         comments

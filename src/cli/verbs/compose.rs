@@ -37,7 +37,11 @@ impl Options {
             console.note(note);
         }
         out.write(match (session.wants_json, session.wants_svg()) {
-            (true, _) => format!("{}\n", show::as_json(&solution, [("number", number)])),
+            (true, _) => {
+                let mut json = solution.json();
+                json["number"] = number.into();
+                format!("{json}\n")
+            }
             (_, true) => draw::svg(&solution, None, &description, None),
             _ => show::as_text(&session, &solution),
         })?;

@@ -7,9 +7,10 @@ use boardsat::{Error, Journal, Question, Result, Settings, Shard, Spec};
 use clap::Args;
 
 use super::estimate;
+use crate::cli::certificate;
 use crate::cli::console::Console;
 use crate::cli::counts::{self, Label};
-use crate::cli::method::{COUNTER_DOES_ALL, Counting, Solving};
+use crate::cli::method::{COUNTER_DOES_ALL, Counting, Racing, Solving};
 use crate::cli::options::{Running, Switch, Writing, forbid};
 use crate::cli::partial::Partial;
 use crate::cli::puzzle::ToCount;
@@ -23,6 +24,7 @@ use crate::cli::status::{Status, refuse};
   boardsat count tile 6x10 --tiles pentominoes --distinct
   boardsat count tour 6 --distinct --by symmetry
   boardsat count place 8 --dominate --may-attack --number min
+  boardsat count place 11 --torus --certificate proved
   boardsat count place 19 --torus --shard 3/16 --journal part-3")]
 pub struct Options {
     #[command(flatten)]
@@ -31,6 +33,11 @@ pub struct Options {
     solving: Solving,
     #[command(flatten)]
     counting: Counting,
+    /// Also write the solutions, and a proof that there are no others, for `check`; --solver is then the prover
+    #[arg(long, value_name = "DIR", help_heading = "Method")]
+    certificate: Option<PathBuf>,
+    #[command(flatten)]
+    racing: Racing,
     #[command(flatten)]
     running: Running,
     /// Predict the time and memory instead of counting
@@ -57,7 +64,8 @@ impl Options {
         }
         self.refuse_conflicts()?;
         let spec = self.puzzle.spec(&session)?;
-        let settings = self.solving.settings(&self.counting, &[], &spec, &session)?;
+        let mut settings = self.solving.settings(&self.counting, &[], &spec, &session)?;
+        settings.scramble = self.racing.scramble;
         // Bad input should be refused before a journal is started for it.
         let mut questions = spec.questions().peekable();
         if let Some(first) = questions.next_if(Result::is_err) {
@@ -66,13 +74,18 @@ impl Options {
         if self.offset.is_some() && !spec.is_range() {
             refuse!("--offset numbers the lines of a range; give one, such as 2..12:2");
         }
+        if self.certificate.is_some() && spec.is_range() {
+            refuse!("--certificate is for one board, not for a range");
+        }
         if self.estimate {
             return estimate::run(&session, questions, &settings);
         }
 
         let partial = if spec.is_range() { Partial::begin(&session)? } else { Partial::default() };
         let Some(path) = self.journal.clone() else {
-            advise(console, || "to be able to resume a count, add --journal FILE".into());
+            if self.certificate.is_none() {
+                advise(console, || "to be able to resume a count, add --journal FILE".into());
+            }
             return self.count(&session, &spec, questions, &settings, None, partial);
         };
         let journal = Arc::new(spec.journal(&path, self.shard, &settings)?);
@@ -111,6 +124,11 @@ impl Options {
         )?;
         forbid(exists, &[estimate, journal, ("by", self.puzzle.has("by"))], "it counts nothing")?;
         forbid(estimate, &[journal, cross_check, plain], "it only samples the tuned count")?;
+        forbid(
+            ("certificate", self.certificate.is_some()),
+            &[exists, estimate, journal, counter, plain],
+            "it lists every solution, in one go",
+        )?;
         forbid(counter, &[estimate], COUNTER_DOES_ALL)
     }
 
@@ -124,13 +142,21 @@ impl Options {
         partial: Partial,
     ) -> Result<Status> {
         let (mut out, mut all, exists) = (session.output(false)?, Vec::new(), self.counting.exists);
+        let formula = self.racing.formula(session)?;
         for (index, question) in questions.enumerate() {
             let question = question?;
             let mut inquiry = question.ask(settings).only_existence(exists);
             if let Some(journal) = journal {
                 inquiry = inquiry.keeping(journal)?;
             }
-            let (report, label) = (inquiry.count()?, Label::of_board(question.size(), self.offset, index));
+            if let Some(formula) = &formula {
+                inquiry = inquiry.through(formula)?;
+            }
+            let report = match &self.certificate {
+                Some(target) => certificate::write(target, session, |folder| inquiry.certify_count(folder))?,
+                None => inquiry.count()?,
+            };
+            let label = Label::of_board(question.size(), self.offset, index);
             session.console.settle();
             partial.add(&counts::write(
                 session,

@@ -16,7 +16,7 @@ use crate::cli::status::Status;
   kissat q.cnf | boardsat decode q.cnf
   minisat q.cnf answer; boardsat decode q.cnf answer -o q.svg")]
 pub struct Options {
-    /// What `export` wrote, compressed or not
+    /// The DIMACS or iCNF that `export` wrote, compressed or not
     #[arg(value_name = "FILE.cnf")]
     formula: PathBuf,
     /// What the solver printed [default: standard input]

@@ -55,7 +55,7 @@ impl Options {
             (session.output(!as_words)?, Sheet::default(), None::<Instant>);
         let report = inquiry.list(self.limit.unwrap_or(u64::MAX), |settled, solution| {
             if session.wants_json {
-                out.write(format_args!("{}\n", show::as_json(&solution, show::size_of(settled))))?;
+                out.write(format_args!("{}\n", settled.json(&solution)))?;
             } else if let Some(word) = solution.word() {
                 out.write(format_args!("{word}\n"))?;
             } else if session.wants_svg() {

@@ -1,5 +1,6 @@
 //! The verbs, a file for each.
 
+mod check;
 mod compare;
 mod completions;
 mod compose;
@@ -28,7 +29,7 @@ Examples:
   boardsat export quarter 10 -o q.cnf; kissat q.cnf | boardsat decode q.cnf
 
 Exit status:
-  0 answered; 1 no solution; 2 bad input; 3 out of time or memory, or undecided;
+  0 answered; 1 no solution, or a check fails; 2 bad input; 3 out of time or memory, or undecided;
   4 a solver failed or two methods disagree; 130 interrupted; 143 terminated";
 
 /// Count, solve, draw and export chessboard puzzles
@@ -48,6 +49,8 @@ pub enum Verb {
     Decode(decode::Options),
     /// Check a solution, and name the cells at fault
     Verify(verify::Options),
+    /// Check that a formula is the puzzle, or check a certificate
+    Check(check::Options),
     /// Count the solutions for each class of ways to remove more cells
     Survey(survey::Options),
     /// Run encodings against solvers, and tabulate them
@@ -74,6 +77,7 @@ impl Verb {
             Verb::Export(options) => options.run(console),
             Verb::Decode(options) => options.run(console),
             Verb::Verify(options) => options.run(console),
+            Verb::Check(options) => options.run(console),
             Verb::Survey(options) => options.run(console),
             Verb::Compare(options) => options.run(console),
             Verb::Compose(options) => options.run(console),

@@ -2,19 +2,19 @@
 
 use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use boardsat::{Error, Inquiry, Proof, ProofFormat, Reason, Report, Result, Solution};
 use clap::Args;
 
 use crate::cli::console::Console;
-use crate::cli::method::{Counting, Solving};
-use crate::cli::options::{Running, Switch, TO_PICTURE, Writing};
+use crate::cli::method::{Counting, Racing, Solving};
+use crate::cli::options::{Running, Switch, TO_PICTURE, Writing, forbid};
 use crate::cli::output::{Draft, Output, by_ending, is_gzip};
 use crate::cli::puzzle::ToSolve;
 use crate::cli::session::Session;
 use crate::cli::status::Status;
-use crate::cli::{counts, show};
+use crate::cli::{certificate, counts, show};
 
 #[derive(Args)]
 #[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
@@ -34,6 +34,11 @@ pub struct Options {
     /// Run PROGRAM FORMULA PROOF, as rate and drat-trim take them; exit 4 unless it verifies
     #[arg(long, value_name = "PROGRAM", help_heading = "Method")]
     checker: Option<String>,
+    /// Also write the solution, and a proof of any min or max, or a proof that there is none, for `check`
+    #[arg(long, value_name = "DIR", help_heading = "Method")]
+    certificate: Option<PathBuf>,
+    #[command(flatten)]
+    racing: Racing,
     /// If there is no solution, confirm that by a second method; exit 4 if they differ
     #[arg(long, switch(), help_heading = "Method")]
     cross_check: bool,
@@ -55,6 +60,12 @@ impl Options {
             session.will_run(checker)?;
         }
         let (has_proof, has_checker) = (self.proof.is_some(), self.checker.is_some());
+        let others = [("proof", has_proof), ("checker", has_checker)];
+        forbid(
+            ("certificate", self.certificate.is_some()),
+            &others,
+            "it has its own proofs, which `check` checks",
+        )?;
         let for_sat = [
             ("break-symmetry", self.break_symmetry == Some(true)),
             ("proof", has_proof),
@@ -64,10 +75,17 @@ impl Options {
         let mut settings =
             self.solving.settings(&Counting::default(), &for_sat, question.spec(), &session)?;
         (settings.cross_check, settings.break_symmetry) = (self.cross_check, self.break_symmetry);
+        settings.scramble = self.racing.scramble;
 
         let (out, inquiry) = (session.output(true)?, question.ask(&settings));
-        let report =
-            if has_proof || has_checker { self.prove(inquiry, console)? } else { inquiry.solve()? };
+        let report = match (&self.certificate, self.racing.formula(&session)?) {
+            (Some(target), _) => {
+                certificate::write(target, &session, |folder| inquiry.certify_solution(folder))?
+            }
+            _ if has_proof || has_checker => self.prove(inquiry, console)?,
+            (_, Some(formula)) => inquiry.through(&formula)?.solve()?,
+            (_, None) => inquiry.solve()?,
+        };
         console.settle();
         let status = show::outcome(&session, out, &report, counts::provenance(&report))?;
         session.summarise(if status == Status::Answered { "found one of the" } else { "found no" }, &report);

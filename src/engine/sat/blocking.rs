@@ -10,7 +10,7 @@
 use std::ops::ControlFlow;
 
 use super::model;
-use crate::encode::{Cnf, Encoder, lazy};
+use crate::encode::{Blocker, Cnf, Encoder, lazy};
 use crate::engine::job::Visitor;
 use crate::error::Result;
 use crate::problem::{Choice, Constraint, Lit, Partial, Problem, Tally};
@@ -30,9 +30,7 @@ pub struct CubeCounter<'a> {
     /// All but the spanning graphs.
     cnf: Cnf,
     is_lazy: bool,
-    /// Whether a choice that a solution does not make is ruled out by those that it makes. Only then
-    /// may a blocking clause leave it out; otherwise it would block the solution's supersets too.
-    is_shut_out: Vec<bool>,
+    blocker: Blocker,
 }
 
 /// Whether a cube has solutions that are not yet blocked.
@@ -49,11 +47,11 @@ impl<'a> CubeCounter<'a> {
     pub(super) fn with_solver(problem: &'a Problem, solver: Solver, run: &'a Run) -> Result<Self> {
         run.used(Method::Sat { solver: solver.describe(&run.control) });
         let encoder = Encoder::new(problem, &run.settings.encodings, false);
-        let is_shut_out = shut_out(problem);
+        let blocker = Blocker::new(problem);
         let is_inherited = |constraint: &Constraint| !matches!(constraint, Constraint::Spanning(_));
         let cnf = Cnf::collect(problem.len() as u32, |formula| encoder.encode_only(is_inherited, formula))?;
         let cnf = cnf.shuffled(run.settings.seed);
-        Ok(CubeCounter { problem, run, solver, is_lazy: encoder.is_lazy(), encoder, cnf, is_shut_out })
+        Ok(CubeCounter { problem, run, solver, is_lazy: encoder.is_lazy(), encoder, cnf, blocker })
     }
 
     /// The solutions of a cube, or with none those of the whole problem, by one solver.
@@ -132,7 +130,7 @@ impl<'a> CubeCounter<'a> {
                     return Ok(ControlFlow::Break(()));
                 }
                 found += 1;
-                clauses.push(self.blocking_clause(&open, &values));
+                clauses.push(self.blocker.clause(open.iter().copied(), &values));
             }
             for mut clause in clauses {
                 // The model breaks the clause, so its fixed literals are all false.
@@ -161,15 +159,6 @@ impl<'a> CubeCounter<'a> {
         Ok(cnf.shuffled(self.run.settings.seed))
     }
 
-    /// Derived choices follow from the others, so they tell no solutions apart.
-    fn blocking_clause(&self, open: &[Choice], values: &[bool]) -> Vec<Lit> {
-        let tells = |&&choice: &&Choice| {
-            self.problem.defining().contains(&choice)
-                && (values[choice as usize] || !self.is_shut_out[choice as usize])
-        };
-        open.iter().filter(tells).map(|&choice| Lit::new(choice, values[choice as usize])).collect()
-    }
-
     /// A solver that holds these clauses, with the open choices as its first variables.
     fn start(&self, open: &[Choice], parts: [&Cnf; 2]) -> Result<Renumbered<'a>> {
         let clauses = parts.iter().flat_map(|part| part.clauses.iter());
@@ -189,21 +178,6 @@ impl<'a> CubeCounter<'a> {
         }
         Ok(solver)
     }
-}
-
-/// A choice that an exact constraint holds cannot be added to a solution, unless derived choices make up for it.
-fn shut_out(problem: &Problem) -> Vec<bool> {
-    let mut is_shut_out = vec![problem.is_antichain; problem.len()];
-    let is_exact =
-        |c: &&Constraint| matches!(c, Constraint::ExactlyOne(_) | Constraint::Sum(_) | Constraint::Cycle(_));
-    for choices in problem.constraints.iter().filter(is_exact).map(Constraint::choices) {
-        if choices.iter().all(|choice| problem.defining().contains(choice)) {
-            for choice in choices {
-                is_shut_out[choice as usize] = true;
-            }
-        }
-    }
-    is_shut_out
 }
 
 /// A solver that sees only the variables still in use, since each of them costs time in every model.
@@ -232,18 +206,6 @@ impl Renumbered<'_> {
 mod tests {
     use super::*;
     use crate::run::Settings;
-
-    #[test]
-    fn a_blocking_clause_names_an_unmade_choice_only_if_nothing_shuts_it_out() {
-        let mut problem = Problem::new();
-        let [a, b, free] = [(); 3].map(|()| problem.choice([]));
-        problem.exactly_one([a, b]);
-        let settings = Settings::default();
-        let run = Run::new(&settings);
-        let clause =
-            CubeCounter::new(&problem, &run).unwrap().blocking_clause(&[a, b, free], &[true, false, false]);
-        assert_eq!(clause, [Lit::negative(a), Lit::positive(free)]);
-    }
 
     #[test]
     fn a_cube_that_outlasts_its_solver_yields_no_model_twice() {

@@ -8,13 +8,14 @@ pub use blocking::CubeCounter;
 use super::job::{Job, Visitor};
 use super::local::join_loops;
 use super::split::Tree;
-use crate::encode::{Cnf, Encoder, break_symmetry, lazy};
+use crate::encode::{Blocker, Cnf, Encoder, break_symmetry, lazy};
 use crate::error::{Result, refuse};
 use crate::export::dimacs;
 use crate::journal::Algorithm;
+use crate::lists::Lists;
 use crate::problem::{Action, Lit, Partial, Problem, Symmetry, Tally};
 use crate::run::{Method, Run};
-use crate::solver::{Counter, Scrambled, Workspace};
+use crate::solver::{Counter, Incremental, Scrambled, Workspace};
 
 /// Some dozens of models, which is what one solver finds before its blocking clauses slow it down.
 pub const NODES_PER_CUBE: f64 = 3_000.0;
@@ -42,8 +43,6 @@ pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
 }
 
 pub fn find(Job { problem, symmetry }: Job, run: &Run) -> Result<Option<Vec<bool>>> {
-    let solver = run.settings.solver.suited_to(true);
-    run.used(Method::Sat { solver: solver.describe(&run.control) });
     // Breaking pays in refutations. Graph problems mostly have solutions, and `join_loops` finds them best
     // where no other clause binds the edges.
     let symmetry = symmetry
@@ -54,11 +53,7 @@ pub fn find(Job { problem, symmetry }: Job, run: &Run) -> Result<Option<Vec<bool
         encoder.encode(formula)?;
         symmetry.map_or(Ok(()), |symmetry| break_symmetry(problem, symmetry, formula))
     })?;
-    let cnf = cnf.shuffled(run.settings.seed);
-    let mut solver = Scrambled::wrap(solver.start(&run.control)?, run.settings.seed, run.settings.scramble);
-    solver.add(&cnf);
-    drop(cnf);
-    let mut found = None;
+    let (mut solver, mut found) = (load(cnf, run)?, None);
     while found.is_none() && solver.solve()? {
         let mut values = solver.values(problem.len() as u32);
         let cuts = if encoder.is_lazy() { mend(problem, &mut values, run) } else { Vec::new() };
@@ -77,9 +72,34 @@ pub fn find(Job { problem, symmetry }: Job, run: &Run) -> Result<Option<Vec<bool
     Ok(found)
 }
 
+/// Visits the models of a formula that stands for the problem, on its defining choices, with one solver.
+pub fn visit_models(problem: &Problem, mut cnf: Cnf, run: &Run, visit: Visitor) -> Result<()> {
+    cnf.variables = cnf.variables.max(problem.defining().end);
+    let (mut solver, blocker) = (load(cnf, run)?, Blocker::new(problem));
+    while solver.solve()? {
+        let values = solver.values(problem.defining().end);
+        if visit(&values)?.is_break() {
+            break;
+        }
+        solver.add_clause(&blocker.clause(problem.defining(), &values));
+    }
+    run.add_conflicts(solver.conflicts());
+    Ok(())
+}
+
+/// A strong solver that holds the formula, as the seed has shuffled it.
+fn load(cnf: Cnf, run: &Run) -> Result<Box<dyn Incremental>> {
+    let (solver, seed) = (run.settings.solver.suited_to(true), run.settings.seed);
+    run.used(Method::Sat { solver: solver.describe(&run.control) });
+    let mut solver = Scrambled::wrap(solver.start(&run.control)?, seed, run.settings.scramble);
+    solver.add(&cnf.shuffled(seed));
+    Ok(solver)
+}
+
 /// Joins what loops it can. Returns the cuts that rule the model out, or none if it has become a solution.
 fn mend(problem: &Problem, values: &mut [bool], run: &Run) -> Vec<Vec<Lit>> {
-    if run.settings.plain {
+    // A swap might break a hidden clause, which only the solver can tell.
+    if run.settings.plain || problem.hidden.is_some() {
         return lazy::cuts(problem, values);
     }
     let model = values.to_vec();
@@ -115,7 +135,14 @@ fn count_by_program(counter: &Counter, problem: &Problem, run: &Run) -> Result<T
         counter.require_projection(&run.control)?;
     }
     let workspace = Workspace::new(|file| {
-        dimacs::write(problem.len(), &[], &|formula| encoder.encode(formula), &run.control, file)
+        dimacs::write(
+            problem.len(),
+            &[],
+            &|formula| encoder.encode(formula),
+            &Lists::default(),
+            &run.control,
+            file,
+        )
     })?;
     Ok(Tally::of(counter.count(&workspace, &run.control)?))
 }

@@ -63,6 +63,10 @@ impl Meaning for Choices {
         self.seams.read(values)
     }
 
+    fn values(&self, figure: &Solution) -> Vec<Option<bool>> {
+        self.seams.pairs.iter().map(|&[a, b]| Some(figure.label(a) != figure.label(b))).collect()
+    }
+
     fn label(&self, choice: Choice) -> Label {
         let (rules, pairs) = (&self.seams.rules, &self.seams.pairs);
         let between = |pair: [Cell; 2]| pair.map(|cell| rules.board.frame.name(cell)).join(" and ");

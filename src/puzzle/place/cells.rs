@@ -145,6 +145,12 @@ impl Meaning for Cells {
         solution
     }
 
+    fn values(&self, figure: &Solution) -> Vec<Option<bool>> {
+        iproduct!(1..=self.kinds as u32, &self.cells)
+            .map(|(kind, &cell)| Some(figure.label(cell) == kind))
+            .collect()
+    }
+
     fn label(&self, choice: Choice) -> Label {
         let (cell, kind) = self.placed(choice);
         let piece = self.blank.army.get(kind).map_or("piece", |badge| &badge.name);

@@ -123,6 +123,14 @@ impl Meaning for Lattices {
         solution
     }
 
+    fn values(&self, figure: &Solution) -> Vec<Option<bool>> {
+        let is_there = |&(subgroup, start): &(usize, Cell)| {
+            multiples(&self.blank.board.frame, start, self.steps[subgroup])
+                .all(|cell| figure.label(cell) != 0)
+        };
+        self.lattices.iter().map(is_there).map(Some).collect()
+    }
+
     fn label(&self, choice: Choice) -> Label {
         let (frame, (subgroup, start)) = (self.blank.board.frame, self.lattices[choice as usize]);
         let step = self.steps[subgroup];

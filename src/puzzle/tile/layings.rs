@@ -5,13 +5,13 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::tiling::Tiling;
+use super::tiling::{Laid, Tiling};
 use crate::board::{Cell, Motion, Turn};
 use crate::lists::Lists;
 use crate::problem::Choice;
 use crate::puzzle::gaps::Gaps;
 use crate::puzzle::rules::{Label, Meaning};
-use crate::puzzle::solution::Solution;
+use crate::puzzle::solution::{LEFT_OUT, Solution};
 
 pub struct Layings {
     rules: Tiling,
@@ -75,12 +75,30 @@ impl Meaning for Layings {
     fn read(&self, values: &[bool]) -> Solution {
         let (mut solution, values) = (self.blank.clone(), &values[..self.cells.len()]);
         for choice in values.iter().positions(|&value| value).sorted_by_key(|&choice| self.cells[choice][0]) {
+            if self.cells[choice].iter().any(|&cell| solution.label(cell) != LEFT_OUT) {
+                continue;
+            }
             for &cell in &self.cells[choice] {
                 solution.labels[cell as usize] = solution.tiles.len() as u32;
             }
             solution.tiles.push(self.rules.tiles[self.tile_of[choice]].name.clone());
         }
         solution
+    }
+
+    /// On a wrapped board two tiles may fit the same cells, and a drawing does not say which it is.
+    fn values(&self, figure: &Solution) -> Vec<Option<bool>> {
+        let (laid, mut values) = (Laid::all_of(figure), vec![Some(false); self.cells.len()]);
+        let laid_on: FxHashMap<&[Cell], &Laid> = laid.iter().map(|laid| (&laid.cells[..], laid)).collect();
+        for (choice, cells) in self.cells.iter().enumerate() {
+            if let Some(laid) =
+                laid_on.get(cells).filter(|laid| laid.may_be(&self.rules.tiles[self.tile_of[choice]]))
+            {
+                values[choice] = (self.rules.candidates(laid).len() == 1).then_some(true);
+            }
+        }
+        values.extend(self.gaps.iter().flat_map(|gaps| gaps.values(figure)));
+        values
     }
 
     fn label(&self, choice: Choice) -> Label {

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::graph::Tour;
@@ -97,11 +98,33 @@ impl Meaning for Moves {
 
     fn read(&self, values: &[bool]) -> Solution {
         let (mut solution, mut stops) = (self.blank.clone(), self.stops(values));
-        self.rules.numbered.align(&mut stops, self.rules.open, self.rules.directed);
+        if !stops.is_empty() {
+            self.rules.numbered.align(&mut stops, self.rules.open, self.rules.directed);
+        }
         for (number, cell) in (1..).zip(stops) {
             solution.labels[cell as usize] = number;
         }
         solution
+    }
+
+    fn values(&self, figure: &Solution) -> Vec<Option<bool>> {
+        let (stops, mut values) = (figure.by_label(), vec![false; self.moves.len()]);
+        let ends = stops.first().zip(stops.last()).filter(|_| self.rules.open);
+        let via_hub = ends.into_iter().flat_map(|(&first, &last)| [[HUB, first], [last, HUB]]);
+        let moves = figure.moves().into_iter().chain(via_hub).collect_vec();
+        for choice in moves.iter().flat_map(|&ends| self.between(ends, true)) {
+            values[choice as usize] = true;
+        }
+        if self.has_direction() {
+            values.push(false);
+            let forwards = self.stops(&values);
+            values[self.moves.len()] = match forwards[..] {
+                [first, ..] if self.rules.open => stops.first() != Some(&first),
+                [first, second, ..] => !moves.contains(&[first, second]),
+                _ => false,
+            };
+        }
+        values.into_iter().map(Some).chain(self.gaps.iter().flat_map(|gaps| gaps.values(figure))).collect()
     }
 
     fn label(&self, choice: Choice) -> Label {

@@ -42,7 +42,8 @@ impl Host {
         if let Some(host) = IDLE.with_borrow_mut(|idle| idle.pop_if(|host| host.path == path)) {
             return Ok(host);
         }
-        let cannot_start = |cause| Error::Solver(format!("cannot start a process for {}: {cause}", path.display()));
+        let cannot_start =
+            |cause| Error::Solver(format!("cannot start a process for {}: {cause}", path.display()));
         let mut host = Host::fork(path).map_err(cannot_start)?;
         let signature = host.reply("it cannot be loaded as an IPASIR library", control)?;
         host.signature = text::one_line(&String::from_utf8_lossy(&signature));
@@ -68,7 +69,8 @@ impl Host {
 
     /// `cause` is what it means if none comes.
     fn reply(&mut self, cause: &str, control: &Control) -> Result<Vec<u8>> {
-        let is_waiting = |error: io::Error| matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted);
+        let is_waiting =
+            |error: io::Error| matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted);
         loop {
             if let Err(stop) = control.check() {
                 self.end();
@@ -82,7 +84,8 @@ impl Host {
 
     fn failure(&mut self, cause: &str) -> Error {
         let status = self.end().map_or(String::new(), |status| format!(" ({status})"));
-        let (mut message, mut said) = (format!("{} failed: {cause}{status}", self.path.display()), Vec::new());
+        let (mut message, mut said) =
+            (format!("{} failed: {cause}{status}", self.path.display()), Vec::new());
         drop(self.complaints.rewind().and_then(|()| self.complaints.read_to_end(&mut said)));
         for line in String::from_utf8_lossy(&said).lines().tail(4) {
             message += &format!("\n  stderr: {:.300}", text::one_line(line));
@@ -151,7 +154,8 @@ fn leave_parent(socket: &UnixStream, complaints: &File) -> io::Result<()> {
     rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
     rustix::process::setpgid(None, None)?;
     let nowhere = File::options().read(true).write(true).open("/dev/null")?;
-    let (nowhere, kept) = (std::os::fd::IntoRawFd::into_raw_fd(nowhere), [socket.as_raw_fd(), complaints.as_raw_fd()]);
+    let (nowhere, kept) =
+        (std::os::fd::IntoRawFd::into_raw_fd(nowhere), [socket.as_raw_fd(), complaints.as_raw_fd()]);
     let open = fs::read_dir("/dev/fd")?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
     let others = open.filter(|file| *file > 2 && !kept.contains(file)).collect_vec();
     // SAFETY: whatever owns these files is never used or dropped in this process.

@@ -78,7 +78,9 @@ impl<'a> Instance<'a> {
             }
             let mut reply = vec![u8::try_from((library.solve)(handle)).unwrap_or(0)];
             if reply[0] == SATISFIABLE {
-                reply.extend((1..=last_variable).map(|variable| u8::from((library.val)(handle, variable) > 0)));
+                reply.extend(
+                    (1..=last_variable).map(|variable| u8::from((library.val)(handle, variable) > 0)),
+                );
             }
             reply
         }
@@ -104,7 +106,10 @@ pub fn serve(path: &Path, socket: &UnixStream) -> io::Result<()> {
         let numbers: Vec<i32> = bytemuck::pod_collect_to_vec(&request);
         if let [SOLVE, assumed, lits @ ..] = &numbers[..] {
             let (assumptions, clauses) = lits.split_at(*assumed as usize);
-            send(&instance.get_or_insert_with(|| Instance::new(&library)).solve(clauses, assumptions), socket)?;
+            send(
+                &instance.get_or_insert_with(|| Instance::new(&library)).solve(clauses, assumptions),
+                socket,
+            )?;
         } else {
             instance = None;
         }

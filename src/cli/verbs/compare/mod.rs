@@ -1,12 +1,16 @@
 //! `boardsat compare`.
 
+mod entrants;
+mod log;
+mod plot;
+mod race;
+mod row;
 mod table;
 mod trial;
 
 use std::time::Duration;
 
-use boardsat::encoding::Encodings;
-use boardsat::{Cancel, Error, Result, Settings, Spec, text};
+use boardsat::{Model, Result, Spec, text};
 use clap::{Args, value_parser};
 use itertools::Itertools;
 
@@ -17,23 +21,32 @@ use crate::cli::output::by_ending;
 use crate::cli::puzzle::ToEncode;
 use crate::cli::session::Session;
 use crate::cli::status::{Status, refuse};
-use crate::cli::units;
-use table::{Format, Row};
-use trial::{Task, Terms, Trial};
+use entrants::{Combination, Configuration, SIZE};
+use log::Log;
+use plot::Plot;
+use race::Race;
+use table::Format;
+use trial::Terms;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+/// Seed 0 leaves a formula in the order in which it was written, which may be a lucky one.
+const FIRST_SEED: u64 = 1;
 
 #[derive(Args)]
 #[command(mut_arg("threads", |threads| threads.help("[default: 1]")))]
 #[command(mut_arg("timeout", |timeout| timeout.help("The limit for each run [default: 60s]")))]
-#[command(mut_arg("seed", |seed| seed.help("The seed of the first run; each repeat takes the next")))]
+#[command(mut_arg("seed", |seed| seed.help("The seed of the first run; each repeat takes the next, and 0 leaves a formula as it is [default: 1]")))]
 #[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
   boardsat compare tour 10 --encoding connectivity=order+crt --solver kissat+cadical --repeat 5
-  boardsat compare place 8..11 --encoding amo=pairwise+ladder --task count -o plot.svg")]
+  boardsat compare place 8..11 --encoding amo=pairwise+ladder --task count -o plot.svg
+  boardsat compare place 20,40,80 --cnf mine-{}.cnf --solver \"kissat --sat\" --runs runs.csv --plot cactus -o plot.svg")]
 pub struct Options {
     #[command(flatten)]
     puzzle: ToEncode,
-    /// The solvers to try [default: the built-in choice]
+    /// Also enter a formula of your own, which implies --plain; {} in its name stands for the board's side
+    #[arg(long, value_name = "FILE", help_heading = "Method")]
+    cnf: Vec<String>,
+    /// The solvers to try, each perhaps with arguments, as in "kissat --sat+kissat --unsat" [default: the built-in choice]
     #[arg(long, value_name = "S+S", help_heading = "Method")]
     solver: Vec<String>,
     #[command(flatten)]
@@ -55,115 +68,123 @@ pub struct Options {
     /// markdown, csv, json or svg [default: by the file's name, or else markdown]
     #[arg(long, help_heading = "Output")]
     format: Option<String>,
+    /// The picture: times, cactus or scaling; implies --format svg [default: times]
+    #[arg(long, help_heading = "Output")]
+    plot: Option<String>,
+    /// Add a line of CSV to this file for each run, and do not repeat the runs that it has
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    runs: Option<String>,
 }
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
         // The time-out is for each run, and not for the whole.
         let session = Session::start(console, &self.writing, &Running { timeout: None, ..self.running })?;
-        for solver in &self.solver {
-            session.will_run(solver)?;
+        let runs = session.will_write(self.runs.as_deref(), "--runs")?;
+        if self.runs.is_some() && runs.is_none() {
+            refuse!("--runs needs a file, which it also reads");
         }
-        // The runs use the sat engine, and each one of the model's encodings.
-        let mut model = self.puzzle.model(&session)?;
-        let encodings = model.take("encoding");
-        model.take("engine");
+        let solvers = Configuration::all(&self.solver, &self.tuning.solver_arg, &session)?;
+        let (model, encodings) = without_methods(self.puzzle.model(&session)?)?;
         let spec = session.spec(&model)?;
-        let format = match self.format.as_deref().or(session.wants_json.then_some("json")) {
-            Some(name) => text::choose("format", name, &Format::NAMES)?,
-            None => by_ending(session.output_path(), &Format::NAMES).unwrap_or(Format::Markdown),
-        };
+        self.enter_formulas(&spec, &session)?;
+        let (format, plot) = self.format(&session)?;
         let mut out = session.output(format == Format::Svg)?;
+
+        let mut basic = session.settings.clone();
+        (basic.plain, basic.every_branch, basic.break_symmetry) =
+            (self.is_plain(), self.tuning.every_branch, self.break_symmetry);
+        let first_seed = self.running.seed.unwrap_or(FIRST_SEED);
+        let mut race = Race {
+            terms: self.terms(&session)?,
+            combinations: Combination::all(&encodings, &basic)?,
+            files: &self.cnf,
+            solvers,
+            seeds: (0..self.repeat.into()).map(|repeat| first_seed.wrapping_add(repeat)).collect(),
+            title: spec.title().map_or_else(|| spec.name(), str::to_owned),
+            log: runs.map(Log::open).transpose()?,
+            session: &session,
+        };
 
         // Whatever ends the runs, the rows that were finished are written.
         let mut rows = Vec::new();
-        let outcome = self.measure_all(&session, &spec, &encodings, &mut rows);
+        let outcome = race.run(&spec, &basic, &mut rows);
         if outcome.is_ok() || !rows.is_empty() {
-            out.write(table::render(&rows, spec.title().unwrap_or(&spec.name()), format))?;
+            out.write(match format {
+                Format::Markdown => table::as_markdown(&rows),
+                Format::Csv => table::as_csv(&rows, &race.title),
+                Format::Json => table::as_json(&rows, &race.title),
+                Format::Svg => plot.draw(&rows, race.terms.timeout.as_secs_f64(), &race.title),
+            })?;
             out.finish()?;
         }
         outcome.map(|()| Status::Answered)
     }
 
-    fn measure_all(
-        &self,
-        session: &Session,
-        spec: &Spec,
-        encodings: &[String],
-        rows: &mut Vec<Row>,
-    ) -> Result<()> {
-        let terms = self.terms(&session.settings.cancel)?;
-        let mut solvers = self.solver.iter().flat_map(|word| word.split(['+', ','])).map(Some).collect_vec();
-        if solvers.is_empty() {
-            solvers.push(None);
-        }
-        let mut basic = session.settings.clone();
-        (basic.plain, basic.every_branch, basic.break_symmetry) =
-            (self.tuning.plain, self.tuning.every_branch, self.break_symmetry);
-        let combinations = combinations(encodings, &basic)?;
-        for question in spec.questions() {
-            let (question, first_row) = (question?.ask(&basic).settle()?.question, rows.len());
-            for (encodings, settings) in &combinations {
-                let size = question.ask(settings).formula_size()?;
-                for &solver in &solvers {
-                    let trial = Trial { terms: &terms, question: &question, encodings, solver };
-                    let row = trial.repeat(size.answer, size.elapsed.as_secs_f64())?;
-                    let time =
-                        if row.is_timed_out() { "time-out".into() } else { units::time(row.spread()[1]) };
-                    session.console.say(&format!("{}: {time}", row.name()));
-                    rows.push(row);
-                    agree(&rows[first_row..])?;
-                }
+    /// A user's formula gets one solver and no help, and so then do ours.
+    fn is_plain(&self) -> bool {
+        self.tuning.plain || !self.cnf.is_empty()
+    }
+
+    /// Before any run, so that no output can replace one of them.
+    fn enter_formulas(&self, spec: &Spec, session: &Session) -> Result<()> {
+        for word in &self.cnf {
+            if spec.questions().nth(1).is_some() && !word.contains(SIZE) {
+                refuse!(
+                    "--cnf {word} can be the formula of only one board; put {SIZE} in its name where the side goes"
+                );
+            }
+            for question in spec.questions().flatten() {
+                session.will_read(&entrants::file_for(word, &question))?;
             }
         }
         Ok(())
     }
 
-    fn terms<'a>(&'a self, cancel: &'a Cancel) -> Result<Terms<'a>> {
-        let task = text::choose("task", &self.task, &[("solve", Task::Solve), ("count", Task::Count)])?;
+    fn format(&self, session: &Session) -> Result<(Format, Plot)> {
+        let usual = if self.plot.is_some() { Format::Svg } else { Format::Markdown };
+        let format = match self.format.as_deref().or(session.wants_json.then_some("json")) {
+            Some(name) => text::choose("format", name, &Format::NAMES)?,
+            None => by_ending(session.output_path(), &Format::NAMES).unwrap_or(usual),
+        };
+        if self.plot.is_some() && format != Format::Svg {
+            refuse!(
+                "--plot is a picture, so it needs -o FILE.svg; with --runs, a second command gives the table at once"
+            );
+        }
+        Ok((format, text::choose("plot", self.plot.as_deref().unwrap_or("times"), &Plot::NAMES)?))
+    }
+
+    fn terms<'a>(&self, session: &'a Session) -> Result<Terms<'a>> {
+        let task = text::choose("task", &self.task, &[("solve", "solve"), ("count", "count")])?;
         let break_symmetry = self.break_symmetry == Some(true);
-        if task == Task::Count && break_symmetry {
+        let mut options = ["--json", "--quiet", "--engine=sat", "--scramble"].map(str::to_owned).to_vec();
+        options.extend([
+            format!("--plain={}", self.is_plain()),
+            format!("--every-branch={}", self.tuning.every_branch),
+            format!("--threads={}", self.running.threads.unwrap_or(1)),
+        ]);
+        options.extend(self.running.max_memory.map(|bytes| format!("--max-memory={bytes}")));
+        if task == "solve" {
+            // Said either way, so that the run solves the formula whose size is in its row.
+            options.push(format!("--break-symmetry={break_symmetry}"));
+        } else if break_symmetry {
             refuse!("--break-symmetry cannot go with --task count: it does not keep the count");
         }
-        let (running, timeout) = (&self.running, self.running.timeout.unwrap_or(DEFAULT_TIMEOUT));
-        Ok(Terms {
-            task,
-            tuning: &self.tuning,
-            break_symmetry,
-            running,
-            timeout,
-            repeats: self.repeat,
-            cancel,
-        })
+        let timeout = self.running.timeout.unwrap_or(DEFAULT_TIMEOUT);
+        Ok(Terms { task, options, timeout, cancel: &session.settings.cancel })
     }
 }
 
-/// Every combination of the values that are joined by `+`, as words and as settings.
-fn combinations(encodings: &[String], basic: &Settings) -> Result<Vec<(Vec<String>, Settings)>> {
-    let pairs: Vec<_> = encodings.iter().map(|pair| Encodings::split_pair(pair)).try_collect()?;
-    let by_key = pairs.iter().map(|pair| pair.0).unique().map(|key| {
-        let values = pairs.iter().filter(|pair| pair.0 == key).flat_map(|pair| pair.1.split('+'));
-        values.map(|value| (key, value)).collect_vec()
-    });
-    let mut combinations = Vec::new();
-    for chosen in by_key.multi_cartesian_product() {
-        let mut settings = basic.clone();
-        for (key, value) in &chosen {
-            settings.encodings.choose(key, value)?;
-        }
-        combinations.push((chosen.iter().map(|(key, value)| format!("{key}={value}")).collect(), settings));
+/// The runs use the sat engine, and each one of the model's encodings, which are returned. A single view stays in
+/// the model, since it says what the variables of `--with` mean.
+fn without_methods(mut model: Model) -> Result<(Model, Vec<String>)> {
+    let encodings = model.take("encoding");
+    model.take("engine");
+    let is_view = |pair: &&String| pair.to_lowercase().starts_with("view");
+    if let Some(view) = encodings.iter().filter(is_view).exactly_one().ok().filter(|view| !view.contains('+'))
+    {
+        model = model.with("encoding", view)?;
     }
-    Ok(combinations)
-}
-
-fn agree(rows: &[Row]) -> Result<()> {
-    let answers = rows.iter().flat_map(|row| row.answers.iter().map(move |answer| (row, answer)));
-    match answers.tuple_windows().find(|(a, b)| a.1 != b.1) {
-        Some(((a, first), (b, second))) => Err(Error::Disagreement(format!(
-            "{} answers {first}, but {} answers {second}",
-            a.name(),
-            b.name()
-        ))),
-        None => Ok(()),
-    }
+    Ok((model, encodings))
 }

@@ -1,9 +1,10 @@
-//! The results of `compare`, in each format.
+//! The results of `compare`, as tables.
 
-use boardsat::draw;
 use boardsat::text::one_line;
 use itertools::Itertools;
 use serde_json::json;
+
+use super::row::{Row, par2, solved, standings};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -23,7 +24,7 @@ impl Format {
     ];
 }
 
-const COLUMNS: [&str; 11] = [
+const COLUMNS: [&str; 14] = [
     "board",
     "encoding",
     "solver",
@@ -35,110 +36,76 @@ const COLUMNS: [&str; 11] = [
     "max s",
     "time-outs",
     "answer",
+    "solved",
+    "PAR-2 s",
+    "conflicts",
 ];
 
-pub struct Row {
-    pub board: String,
-    pub encoding: String,
-    pub solver: String,
-    pub variables: u32,
-    pub clauses: u64,
-    pub encoding_seconds: f64,
-    /// One for each run. A run that timed out has the limit, and no answer.
-    pub seconds: Vec<f64>,
-    pub answers: Vec<String>,
+fn cells(row: &Row) -> Vec<String> {
+    let [least, median, most] =
+        row.finished().map(|time| time.map_or("time-out".into(), |time| format!("{time:.3}")));
+    vec![
+        row.board.clone(),
+        row.encoding.clone(),
+        row.solver.clone(),
+        row.variables.to_string(),
+        row.clauses.to_string(),
+        format!("{:.3}", row.encoding_seconds),
+        median,
+        least,
+        most,
+        row.time_outs().to_string(),
+        row.answer().unwrap_or_default().to_owned(),
+        solved(&row.runs).count().to_string(),
+        format!("{:.3}", par2(&row.runs)),
+        row.conflicts().map_or(String::new(), |conflicts| conflicts.to_string()),
+    ]
 }
 
-impl Row {
-    pub fn name(&self) -> String {
-        format!("{} {} {}", self.board, self.encoding, self.solver)
-    }
-
-    fn time_outs(&self) -> usize {
-        self.seconds.len() - self.answers.len()
-    }
-
-    /// Whether the median is unknown.
-    pub fn is_timed_out(&self) -> bool {
-        self.finished()[1].is_none()
-    }
-
-    /// The least, median and greatest time.
-    pub fn spread(&self) -> [f64; 3] {
-        let (sorted, runs) =
-            (self.seconds.iter().copied().sorted_by(f64::total_cmp).collect_vec(), self.seconds.len());
-        [sorted[0], (sorted[(runs - 1) / 2] + sorted[runs / 2]) / 2.0, sorted[runs - 1]]
-    }
-
-    /// The same, without those that a time-out hides.
-    fn finished(&self) -> [Option<f64>; 3] {
-        let ([least, median, most], runs, finished) = (self.spread(), self.seconds.len(), self.answers.len());
-        [
-            (finished > 0).then_some(least),
-            (finished > runs / 2).then_some(median),
-            (finished == runs).then_some(most),
-        ]
-    }
-
-    fn cells(&self) -> [String; 11] {
-        let [least, median, most] =
-            self.finished().map(|time| time.map_or("time-out".into(), |time| format!("{time:.3}")));
-        [
-            self.board.clone(),
-            self.encoding.clone(),
-            self.solver.clone(),
-            self.variables.to_string(),
-            self.clauses.to_string(),
-            format!("{:.3}", self.encoding_seconds),
-            median,
-            least,
-            most,
-            self.time_outs().to_string(),
-            self.answers.first().cloned().unwrap_or_default(),
-        ]
-    }
-
-    fn json(&self, title: &str) -> serde_json::Value {
-        let [least, median, most] = self.finished();
+pub fn as_json(rows: &[Row], title: &str) -> String {
+    let object = |row: &Row| {
+        let [least, median, most] = row.finished();
         json!({
-            "title": title, "board": self.board, "encoding": self.encoding, "solver": self.solver,
-            "variables": self.variables, "clauses": self.clauses, "encode_seconds": self.encoding_seconds,
+            "title": title, "board": row.board, "encoding": row.encoding, "solver": row.solver,
+            "variables": row.variables, "clauses": row.clauses, "encode_seconds": row.encoding_seconds,
             "median_seconds": median, "min_seconds": least, "max_seconds": most,
-            "runs": self.seconds.len(), "timeouts": self.time_outs(), "answer": self.answers.first(),
+            "runs": row.runs.len(), "timeouts": row.time_outs(), "answer": row.answer(),
+            "solved": solved(&row.runs).count(), "par2_seconds": par2(&row.runs), "conflicts": row.conflicts(),
         })
-    }
+    };
+    rows.iter().map(|row| format!("{}\n", object(row))).collect()
 }
 
-pub fn render(rows: &[Row], title: &str, format: Format) -> String {
-    let lines = || std::iter::once(COLUMNS.map(str::to_owned)).chain(rows.iter().map(Row::cells));
-    match format {
-        Format::Markdown => {
-            let mut lines = lines()
-                .map(|cells| format!("| {} |\n", cells.iter().map(|cell| markdown(cell)).join(" | ")))
-                .collect_vec();
-            lines.insert(1, format!("|{}{}\n", "---|".repeat(3), "--:|".repeat(COLUMNS.len() - 3)));
-            lines.concat()
-        }
-        Format::Csv => {
-            let titles = std::iter::once("title").chain(std::iter::repeat(title));
-            lines()
-                .zip(titles)
-                .map(|(cells, title)| {
-                    format!("{},{}\n", csv(title), cells.iter().map(|cell| csv(cell)).join(","))
-                })
-                .collect()
-        }
-        Format::Json => rows.iter().map(|row| format!("{}\n", row.json(title))).collect(),
-        Format::Svg => {
-            let entry = |row: &Row| draw::Timing {
-                name: row.name(),
-                series: row.encoding.clone(),
-                seconds: row.spread(),
-                timed_out: row.is_timed_out(),
-            };
-            draw::plot(&rows.iter().map(entry).collect_vec(), title)
-        }
+pub fn as_csv(rows: &[Row], title: &str) -> String {
+    let line = |first: &str, cells: Vec<String>| csv_line([first.to_owned()].into_iter().chain(cells));
+    line("title", COLUMNS.map(str::to_owned).to_vec())
+        + &rows.iter().map(|row| line(title, cells(row))).join("")
+}
+
+/// Several entries on several boards are also ranked over all of them.
+pub fn as_markdown(rows: &[Row]) -> String {
+    let (by_board, standings) = (markdown_table(&COLUMNS, 3, rows.iter().map(cells)), standings(rows));
+    if standings.len() < 2 || standings.len() == rows.len() {
+        return by_board;
     }
+    let ranked = (1..).zip(&standings).map(|(rank, standing): (usize, _)| {
+        let (entry, runs) = (standing.rows[0], &standing.runs);
+        let figures =
+            [solved(runs).count().to_string(), runs.len().to_string(), format!("{:.3}", par2(runs))];
+        [[rank.to_string(), entry.encoding.clone(), entry.solver.clone()], figures].concat()
+    });
+    by_board + "\n" + &markdown_table(&["rank", "encoding", "solver", "solved", "runs", "PAR-2 s"], 3, ranked)
+}
+
+/// The first so many columns have words, and the others numbers.
+fn markdown_table(columns: &[&str], of_words: usize, rows: impl Iterator<Item = Vec<String>>) -> String {
+    let rule = format!("|{}{}\n", "---|".repeat(of_words), "--:|".repeat(columns.len() - of_words));
+    let lines = rows.map(|cells| format!("| {} |\n", cells.iter().map(|cell| markdown(cell)).join(" | ")));
+    format!("| {} |\n{rule}{}", columns.join(" | "), lines.format(""))
+}
+
+pub fn csv_line(cells: impl IntoIterator<Item = String>) -> String {
+    cells.into_iter().map(|cell| csv(&cell)).join(",") + "\n"
 }
 
 fn markdown(cell: &str) -> String {

@@ -1,0 +1,150 @@
+//! What takes part: formulas, ours and the user's, and solvers.
+
+use std::fs;
+use std::io::Read;
+use std::path::PathBuf;
+
+use boardsat::encoding::Encodings;
+use boardsat::{CnfFile, Error, Question, Result, Settings, Solver};
+use itertools::Itertools;
+use tempfile::NamedTempFile;
+
+use crate::cli::method::{self, is_one_program};
+use crate::cli::session::Session;
+
+/// In the name of a user's formula, it stands for the side that varies.
+pub const SIZE: &str = "{}";
+
+/// One formula of a board.
+pub struct Formula {
+    pub name: String,
+    /// What makes a run use it.
+    pub options: Vec<String>,
+    pub size: (u32, u64),
+    pub encoding_seconds: f64,
+    /// `None` for one of ours.
+    pub copy: Option<Duplicate>,
+}
+
+/// What the runs read of a user's formula, since the file may be a pipe, or be edited meanwhile.
+pub struct Duplicate {
+    pub file: NamedTempFile,
+    pub original: String,
+    pub checksum: u32,
+}
+
+/// One value for each key of `--encoding`.
+pub struct Combination {
+    pairs: Vec<String>,
+    settings: Settings,
+}
+
+impl Combination {
+    /// Every combination of the values that are joined by `+`.
+    pub fn all(encodings: &[String], basic: &Settings) -> Result<Vec<Combination>> {
+        let pairs: Vec<_> = encodings.iter().map(|pair| Encodings::split_pair(pair)).try_collect()?;
+        let by_key = pairs.iter().map(|pair| pair.0).unique().map(|key| {
+            let values = pairs.iter().filter(|pair| pair.0 == key).flat_map(|pair| pair.1.split('+'));
+            values.map(|value| (key, value)).collect_vec()
+        });
+        let mut combinations = Vec::new();
+        for chosen in by_key.multi_cartesian_product() {
+            let mut settings = basic.clone();
+            for (key, value) in &chosen {
+                settings.encodings.choose(key, value)?;
+            }
+            let pairs = chosen.iter().map(|(key, value)| format!("{key}={value}")).collect();
+            combinations.push(Combination { pairs, settings });
+        }
+        Ok(combinations)
+    }
+
+    pub fn formula(&self, question: &Question) -> Result<Formula> {
+        let size = question.ask(&self.settings).formula_size()?;
+        Ok(Formula {
+            name: if self.pairs.is_empty() { "default".into() } else { self.pairs.join(",") },
+            options: self.pairs.iter().map(|pair| format!("--encoding={pair}")).collect(),
+            size: size.answer,
+            encoding_seconds: size.elapsed.as_secs_f64(),
+            copy: None,
+        })
+    }
+}
+
+/// The file that a word of `--cnf` names for this board.
+pub fn file_for(word: &str, question: &Question) -> String {
+    word.replace(SIZE, &question.size().unwrap_or(question.sides().0).to_string())
+}
+
+pub fn users_formula(word: &str, question: &Question, session: &Session) -> Result<Formula> {
+    let (file, mut bytes) = (file_for(word, question), Vec::new());
+    let (mut stream, name) = session.open(&file)?;
+    stream.read_to_end(&mut bytes).map_err(Error::reading(name))?;
+    let size = CnfFile::read(&bytes[..], name)?.size();
+    let copy = tempfile::Builder::new()
+        .prefix("boardsat-")
+        .tempfile()
+        .map_err(Error::writing(&std::env::temp_dir()))?;
+    fs::write(copy.path(), &bytes).map_err(Error::writing(copy.path()))?;
+    let copy = Some(Duplicate {
+        file: copy,
+        original: name.display().to_string(),
+        checksum: crc32fast::hash(&bytes),
+    });
+    Ok(Formula { name: word.to_owned(), options: Vec::new(), size, encoding_seconds: 0.0, copy })
+}
+
+/// A solver with its arguments.
+pub struct Configuration {
+    pub name: String,
+    /// What makes a run use it.
+    pub options: Vec<String>,
+    /// Of a program or a library that is named by its path, and so is likely to be rebuilt.
+    pub checksum: Option<u32>,
+}
+
+impl Configuration {
+    /// `arguments` go to each that is a program.
+    pub fn all(words: &[String], arguments: &[String], session: &Session) -> Result<Vec<Configuration>> {
+        if words.is_empty() {
+            return Ok(vec![Configuration { name: "default".into(), options: Vec::new(), checksum: None }]);
+        }
+        let mut configurations = Vec::new();
+        for name in words.iter().flat_map(|word| split(word)) {
+            let mut options = vec![format!("--solver={name}")];
+            let path = match method::configured(name, &[], session)? {
+                Solver::Program { path, .. } => {
+                    options.extend(arguments.iter().map(|argument| format!("--solver-arg={argument}")));
+                    path
+                }
+                Solver::Library { path } => path,
+                _ => PathBuf::new(),
+            };
+            let checksum =
+                if path.is_file() { fs::read(path).ok().map(|bytes| crc32fast::hash(&bytes)) } else { None };
+            configurations.push(Configuration { name: name.to_owned(), options, checksum });
+        }
+        Ok(configurations)
+    }
+}
+
+/// At each `+` and `,` that is not in quotes.
+fn split(word: &str) -> Vec<&str> {
+    if is_one_program(word) {
+        return vec![word];
+    }
+    let (mut parts, mut start, mut quote) = (Vec::new(), 0, None);
+    for (place, mark) in word.char_indices() {
+        match (quote, mark) {
+            (None, '"' | '\'') => quote = Some(mark),
+            (None, '+' | ',') => {
+                parts.push(word[start..place].trim());
+                start = place + 1;
+            }
+            _ if quote == Some(mark) => quote = None,
+            _ => {}
+        }
+    }
+    parts.push(word[start..].trim());
+    parts
+}

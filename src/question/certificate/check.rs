@@ -1,0 +1,253 @@
+//! Checking a certificate. The folder says what is claimed, and nothing in it is believed.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use itertools::{EitherOrBoth, Itertools};
+use rustc_hash::FxHashSet;
+
+use super::claims;
+use super::manifest::{Certificate, FORMAT, MANIFEST, Manifest, NO_BETTER, NO_OTHER, Refutation, SOLUTIONS};
+use crate::audit::Audit;
+use crate::encode::{self, Blocker, Cnf, Encodings, lex};
+use crate::error::{Error, Result, input, refuse};
+use crate::export::CnfFile;
+use crate::model::Model;
+use crate::problem::{Lit, Symmetry, normal};
+use crate::puzzle::Number;
+use crate::question::count::Count;
+use crate::question::definition::Question;
+use crate::question::export::Stated;
+use crate::question::report::Report;
+use crate::run::{Note, Run, Settings};
+use crate::solver::proof;
+use crate::terms::Document;
+use crate::text;
+
+/// What a certificate proves of the question of its [`Report`]. [`Certificate`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Certified {
+    /// `None` if it shows only that there is a solution.
+    pub count: Option<Count>,
+    /// That no solution has a larger number or length than this.
+    pub maximum: Option<u32>,
+    /// That none has a smaller.
+    pub minimum: Option<u32>,
+}
+
+impl Certificate {
+    /// Rebuilds the formulas, checks each solution and each blocking clause, and has a DRAT `checker` verify the
+    /// proofs. The inner error says what is wrong with the certificate. The outer one is a failure to check it.
+    pub fn check(
+        &self,
+        checker: &Path,
+        settings: &Settings,
+    ) -> Result<std::result::Result<Report<Certified>, String>> {
+        std::fs::read_dir(&self.folder).map_err(Error::reading(&self.folder))?;
+        let manifest = text::read_file(&self.folder.join(MANIFEST)).and_then(|text| {
+            serde_json::from_str::<serde_json::Value>(&text)
+                .map_err(|cause| input!("{MANIFEST} is damaged: {cause}"))
+        });
+        if manifest
+            .as_ref()
+            .is_ok_and(|json| json["format"].as_u64().is_some_and(|format| format > FORMAT.into()))
+        {
+            refuse!("{} has a newer format; upgrade boardsat", self.folder.display());
+        }
+        // Here the folder is the only input, so all that is bad input is a fault of the certificate.
+        match manifest.and_then(|json| self.check_claims(json, checker, settings)) {
+            Ok(report) => Ok(Ok(report)),
+            Err(Error::Input(fault)) => Ok(Err(fault)),
+            Err(Error::Io { action, source })
+                if source.kind() == std::io::ErrorKind::NotFound && action.starts_with("cannot read") =>
+            {
+                Ok(Err(format!("{action}: {source}")))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn check_claims(
+        &self,
+        json: serde_json::Value,
+        checker: &Path,
+        settings: &Settings,
+    ) -> Result<Report<Certified>> {
+        let manifest: Manifest =
+            serde_json::from_value(json).map_err(|cause| input!("{MANIFEST} is damaged: {cause}"))?;
+        let asked = Model::from_json(&manifest.model.to_string())?.question()?;
+        let question = settled(&asked, &manifest)?;
+        let (settings, is_known) = with_encodings(&manifest, settings);
+        let run = Run::new(&settings);
+        let is_rebuilt = is_known && manifest.revision == encode::REVISION;
+        let checking = Checking { folder: &self.folder, checker, is_rebuilt, run: &run };
+
+        if manifest.complete {
+            question
+                .with_export(&run, |stated| checking.check_count(&question, &stated, manifest.solutions))?;
+        } else {
+            checking.check_solution(&question, manifest.solutions)?;
+        }
+        if let Some(best) = manifest.best {
+            asked.with_better(best, &run, |stated| {
+                let formula = checking.read_formula(NO_BETTER, &stated, 0)?;
+                checking.check_proof(NO_BETTER, &formula.cnf)
+            })?;
+        }
+        let best_for = |number| manifest.best.filter(|_| asked.puzzle.number() == number);
+        let count = manifest.complete.then(|| question.count_of(manifest.solutions));
+        let certified = Certified { count, maximum: best_for(Number::Max), minimum: best_for(Number::Min) };
+        Ok(Report::new(question, certified, &run))
+    }
+}
+
+/// The question that the solutions are of, unless the claims would prove nothing of it.
+fn settled(asked: &Question, manifest: &Manifest) -> Result<Question> {
+    let is_none = manifest.solutions == 0;
+    if asked.by().is_some()
+        || (manifest.complete && manifest.break_symmetry && !is_none)
+        || (!manifest.complete && is_none)
+    {
+        refuse!("{MANIFEST} makes a claim that no certificate can prove");
+    }
+    Ok(match (asked.is_extreme(), manifest.best) {
+        (false, None) => asked.clone(),
+        (true, None) if is_none => asked.with_number(Number::Any),
+        (true, Some(best)) if !is_none => asked.with_number(Number::Exactly(best.into())),
+        _ => refuse!("in {MANIFEST}, the best number does not fit the question and its solutions"),
+    })
+}
+
+/// Also returns whether this version has all those encodings.
+fn with_encodings(manifest: &Manifest, settings: &Settings) -> (Settings, bool) {
+    let mut settings = Settings { break_symmetry: Some(manifest.break_symmetry), ..settings.clone() };
+    settings.encodings.forget_choices();
+    let mut is_known = true;
+    for pair in &manifest.encodings {
+        is_known &= Encodings::split_pair(pair)
+            .and_then(|(key, value)| settings.encodings.choose(key, value))
+            .is_ok();
+    }
+    (settings, is_known)
+}
+
+struct Checking<'a> {
+    folder: &'a Path,
+    checker: &'a Path,
+    /// Whether the formulas must be those that this version writes.
+    is_rebuilt: bool,
+    run: &'a Run<'a>,
+}
+
+impl Checking<'_> {
+    /// Each blocking clause is read as a solution, which must be the one on its line, and no other's.
+    fn check_count(&self, question: &Question, stated: &Stated, claimed: u64) -> Result<()> {
+        let solutions = self.solutions()?.count();
+        if solutions as u64 != claimed {
+            refuse!(
+                "{SOLUTIONS} has {}, but {MANIFEST} claims {claimed}",
+                text::plural(solutions, "solution")
+            );
+        }
+        let formula = self.read_formula(NO_OTHER, stated, solutions)?;
+        let (problem, classes) = (stated.job.problem, stated.job.symmetry.and_then(Symmetry::checked));
+        let (blocker, mut seen) = (Blocker::new(problem), FxHashSet::default());
+        let blocking = formula.cnf.clauses.iter().zip(&formula.lines).skip(formula.lines.len() - solutions);
+        for ((clause, line), entry) in blocking.zip(self.solutions()?) {
+            self.run.control.check()?;
+            let (number, text) = entry?;
+            let wrong = |fault: &str| {
+                input!(
+                    "line {number} of {SOLUTIONS}, which line {line} of {} blocks, {fault}",
+                    NO_OTHER.formula
+                )
+            };
+            let mut values = vec![false; problem.defining().len()];
+            for lit in clause.iter().filter(|lit| lit.is_neg()) {
+                *values
+                    .get_mut(lit.vidx())
+                    .ok_or_else(|| wrong("is blocked by a variable that is no choice"))? = true;
+            }
+            let own = blocker.clause(problem.defining(), &values);
+            if normal(clause.iter().copied()) != normal(own.iter().copied()) {
+                return Err(wrong("is not blocked by its own clause"));
+            }
+            let solution = question.solution_of(&values, stated, self.run)?;
+            let solution = solution.map_err(|fault| wrong(&format!("is no solution: {fault}")))?;
+            if serde_json::from_str(&text).ok() != Some(question.json(&solution)) {
+                return Err(wrong("is not the solution of that clause"));
+            }
+            if classes.is_some_and(|group| !lex::is_leader(problem, group, &values)) {
+                return Err(wrong("is not the leader of its class"));
+            }
+            if !seen.insert(own) {
+                return Err(wrong("repeats an earlier solution"));
+            }
+        }
+        self.check_proof(NO_OTHER, &formula.cnf)
+    }
+
+    fn check_solution(&self, question: &Question, claimed: u64) -> Result<()> {
+        let (Ok(entry), 1) = (self.solutions()?.exactly_one(), claimed) else {
+            refuse!("{SOLUTIONS} should have one solution")
+        };
+        match question.judge(&entry?.1, self.run).map_err(|error| error.within(SOLUTIONS))?.fault {
+            Some(fault) => refuse!("{SOLUTIONS} has no solution: {fault}"),
+            None => Ok(()),
+        }
+    }
+
+    /// The lines that are not blank, with their numbers.
+    fn solutions(&self) -> Result<impl Iterator<Item = Result<(usize, String)>>> {
+        let path = self.folder.join(SOLUTIONS);
+        let lines = BufReader::new(File::open(&path).map_err(Error::reading(&path))?).split(b'\n');
+        let lines = (1..).zip(lines).map(move |(number, line)| {
+            let line = line.map_err(Error::reading(&path))?;
+            Ok((number, String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned()))
+        });
+        Ok(lines.filter_ok(|(_, line)| !line.is_empty()).take_while_inclusive(Result::is_ok))
+    }
+
+    /// The formula, if all but its last `blocking` clauses are what is stated.
+    fn read_formula(&self, files: Refutation, stated: &Stated, blocking: usize) -> Result<CnfFile> {
+        let (name, file) = (files.formula, CnfFile::open(&self.folder.join(files.formula))?);
+        let mut export = file.cnf.clone();
+        let Some(clauses) = file.lines.len().checked_sub(blocking) else {
+            refuse!("{name} has too few clauses")
+        };
+        export.clauses.truncate(clauses);
+        if !self.is_rebuilt {
+            self.run.note(Note::NotRebuilt { formula: file.path.clone() });
+            if Audit::new(stated.job, &export, self.run)?.difference()?.is_some() {
+                refuse!("{name} is not the puzzle: its models are not exactly the solutions");
+            }
+            return Ok(file);
+        }
+        let rebuilt = Document::new(stated.job, self.run)?.cnf()?;
+        let differs = |pair: EitherOrBoth<&[Lit]>| pair.both().is_none_or(|(own, rebuilt)| own != rebuilt);
+        match export.clauses.iter().zip_longest(rebuilt.clauses.iter()).position(differs) {
+            None => Ok(file),
+            Some(_) if clauses != rebuilt.clauses.len() => refuse!(
+                "{name} has {} clauses, but should have the puzzle's {} and {blocking} that block solutions",
+                file.lines.len(),
+                rebuilt.clauses.len()
+            ),
+            Some(index) => refuse!("the clause on line {} of {name} is not the puzzle's", file.lines[index]),
+        }
+    }
+
+    /// The checker gets the clauses as they were read here, so that it cannot take the file for another formula.
+    fn check_proof(&self, files: Refutation, formula: &Cnf) -> Result<()> {
+        let path = self.folder.join(files.proof);
+        let path = std::path::absolute(&path).map_err(Error::reading(&path))?;
+        if !claims::is_whole(&path).map_err(Error::reading(&self.folder.join(files.proof)))? {
+            refuse!("{} is cut short: it does not end in the empty clause", files.proof);
+        }
+        match proof::objection(self.checker, formula, &path, &self.run.control)? {
+            Some(objection) => refuse!("{} is no proof: {objection}", files.proof),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! A formula of the user's: whether it is the puzzle, and what shows that it is not.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+
+use super::definition::Question;
+use super::export::Stated;
+use super::report::Reason;
+use super::solve::{BREAKS_ADDED, Found};
+use crate::audit::{Audit, Difference, Kept};
+use crate::encode::Encodings;
+use crate::engine::sat;
+use crate::error::{Error, Result};
+use crate::export::CnfFile;
+use crate::problem::Choice;
+use crate::puzzle::{Fault, Solution};
+use crate::run::{Note, Run, Settings};
+use crate::text;
+
+/// What [`Inquiry::check`](crate::Inquiry::check) makes of a formula. `Display` says what was established.
+///
+/// ```
+/// let question = boardsat::Model::new("place", "1x2").with("piece", "rook")?.question()?;
+/// let check = |text: &str| question.ask(&Default::default()).check(&boardsat::CnfFile::read(text.as_bytes(), "f".as_ref())?);
+/// assert_eq!(check("1 2 0\n-1 -2 0")?.answer.keeps_count(), Some(true));
+/// assert_eq!(check("1 2 0")?.answer.flaw.unwrap().figure.to_string(), "R R\n");
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+#[non_exhaustive]
+pub struct Assessment {
+    /// `None` if the formula is right.
+    pub flaw: Option<Flaw>,
+    /// The formula is compared on its variables up to this one.
+    pub choices: u32,
+    scope: Scope,
+    kept: Kept,
+}
+
+/// Which solutions a formula is to have.
+#[derive(Clone, Copy)]
+enum Scope {
+    All,
+    OneOfEachClass,
+    SomeOfEachClass,
+}
+
+/// An assignment of the choices on which a formula and a puzzle differ.
+#[non_exhaustive]
+pub struct Flaw {
+    /// How they differ.
+    pub kind: FlawKind,
+    /// The assignment, as far as it can be drawn.
+    pub figure: Solution,
+    /// Why that is no solution, or what in the formula rules it out.
+    pub fault: Fault,
+    /// The variables of the choices that it makes.
+    pub variables: Vec<u32>,
+}
+
+/// How a formula differs from a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FlawKind {
+    /// A model is no solution.
+    Admits,
+    /// A solution is no model. With classes, none of its images is either.
+    Loses,
+    /// Two models are in one class.
+    Repeats,
+}
+
+impl Assessment {
+    /// Whether each solution, or each class, is one model over all the variables. `None` if that is not known.
+    pub fn keeps_count(&self) -> Option<bool> {
+        (self.kept != Kept::Unknown).then_some(self.kept == Kept::Yes)
+    }
+}
+
+impl fmt::Display for Assessment {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(Flaw { kind, fault, .. }) = &self.flaw {
+            let what = match (kind, self.scope) {
+                (FlawKind::Admits, _) => "admits a non-solution",
+                (FlawKind::Loses, Scope::All) => "loses a solution",
+                (FlawKind::Loses, _) => "loses a class of solutions",
+                (FlawKind::Repeats, _) => "has a class twice",
+            };
+            return write!(f, "wrong: it {what}: {fault}");
+        }
+        let (models, each) = match self.scope {
+            Scope::All => ("exactly the solutions", "solution"),
+            Scope::OneOfEachClass => ("one solution of each class", "class"),
+            Scope::SomeOfEachClass => ("solutions, and at least one of each class", "class"),
+        };
+        writeln!(
+            f,
+            "right: on its first {}, its models are {models}",
+            text::plural(self.choices as usize, "variable")
+        )?;
+        match (self.kept, self.scope) {
+            (_, Scope::SomeOfEachClass) => {
+                write!(f, "whether it keeps the count is not asked, since it breaks symmetry")
+            }
+            (Kept::Yes, _) => write!(f, "it keeps the count: each {each} is one model"),
+            (Kept::No(variable), _) => {
+                write!(
+                    f,
+                    "it does not keep the count: the choices do not determine variable {}",
+                    variable + 1
+                )
+            }
+            (Kept::Unknown, _) => write!(f, "whether it keeps the count could not be told in time"),
+        }
+    }
+}
+
+/// The question must be settled for all of these.
+impl Question {
+    pub(super) fn assess(&self, file: &CnfFile, run: &Run) -> Result<Assessment> {
+        if let Some(shortfall) = file.shortfall() {
+            run.note(Note::Reading(format!("{shortfall}; it is checked as it stands")));
+        }
+        let settings = self.with_encodings_of(file, run.settings);
+        let own = run.aside(&settings);
+        let scope = match (settings.asks_to_break_symmetry(), self.has_classes()) {
+            (true, _) => Scope::SomeOfEachClass,
+            (false, true) => Scope::OneOfEachClass,
+            (false, false) => Scope::All,
+        };
+        let assessment = self.with_export(&own, |stated| {
+            let audit = Audit::new(stated.job, &file.cnf, &own)?;
+            let (flaw, kept) = match (audit.difference()?, scope) {
+                (Some(difference), _) => (Some(self.flaw(difference, file, &stated, run)?), Kept::Unknown),
+                (None, Scope::SomeOfEachClass) => (None, Kept::Unknown),
+                (None, _) => (None, audit.keeps_count()?),
+            };
+            Ok(Assessment { flaw, choices: stated.job.problem.defining().end, scope, kept })
+        });
+        run.credit(&own);
+        assessment
+    }
+
+    /// A file that began as an export is compared with the export in the same encodings, which it mostly shares.
+    /// Its comments are only hints: no verdict depends on which encodings those are.
+    fn with_encodings_of(&self, file: &CnfFile, settings: &Settings) -> Settings {
+        let (mut settings, mut named) = (settings.clone(), settings.encodings.clone());
+        named.forget_choices();
+        let pairs = file.comments.all("encoding").filter_map(|pair| pair.split_once('='));
+        // The boundary view does not suit every board, and the clauses of --with have their own.
+        let view =
+            file.comments.first("view").filter(|_| self.added.is_none()).map(|view| (Encodings::VIEW, view));
+        for (key, value) in pairs.chain(view).take(self.spec.0.kind.encoding_keys().len()) {
+            let mut tried = Settings { encodings: named.clone(), ..settings.clone() };
+            if value != "lazy"
+                && tried.encodings.choose(key, value).is_ok()
+                && self.exported_statement(&tried).is_ok()
+            {
+                named = tried.encodings;
+            }
+        }
+        settings.encodings.fill_choices_from(&named);
+        settings
+    }
+
+    /// The difference was found on the constraints, and is confirmed here on the definition.
+    fn flaw(&self, difference: Difference, file: &CnfFile, stated: &Stated, run: &Run) -> Result<Flaw> {
+        let (Difference::Admits(values) | Difference::Loses(values, _) | Difference::Repeats(values)) =
+            &difference;
+        let figure = stated.statement.meaning.read(&stated.folded.unfold_defining(values));
+        let (kind, fault) = match (&difference, self.solution_of(values, stated, run)?) {
+            (Difference::Admits(_), Err(fault)) => (FlawKind::Admits, fault),
+            (Difference::Loses(_, clauses), Ok(_)) => (FlawKind::Loses, blame(clauses, file, stated)),
+            (Difference::Repeats(_), Ok(_)) => {
+                (FlawKind::Repeats, Fault::new([], "this is a model, and so is an image of it".into()))
+            }
+            _ => {
+                return Err(Error::Disagreement(format!(
+                    "the constraints and the definition differ over this:\n{figure}"
+                )));
+            }
+        };
+        let variables = values.iter().positions(|&value| value).map(|choice| choice as u32 + 1).collect();
+        Ok(Flaw { kind, figure, fault, variables })
+    }
+
+    /// The solution that values of the defining choices make, or their fault, by the puzzle's own check.
+    pub(super) fn solution_of(
+        &self,
+        values: &[bool],
+        Stated { statement, folded, .. }: &Stated,
+        run: &Run,
+    ) -> Result<std::result::Result<Solution, Fault>> {
+        let values = folded.unfold_defining(values);
+        let figure = statement.meaning.read(&values);
+        // A figure cannot show tiles that overlap, a second loop, or a cut that parts nothing.
+        let drawn = statement.meaning.values(&figure);
+        let unseen = |value: bool| {
+            (0..drawn.len()).find(|&choice| values[choice] == value && drawn[choice] == Some(!value))
+        };
+        Ok(match (unseen(true), self.check(&figure), unseen(false)) {
+            (Some(choice), _, _) | (None, Ok(()), Some(choice)) => {
+                let (label, variable) =
+                    (statement.meaning.label(choice as Choice), folded.orbit_of[choice] + 1);
+                let message = format!(
+                    "variable {variable} ({}) is {}, which does not fit the rest",
+                    label.name, values[choice]
+                );
+                Err(Fault::new(label.cells, message))
+            }
+            (None, Err(fault), _) => Err(fault),
+            _ if self.meets_added_clauses(&figure, run)? => Ok(figure),
+            _ => Err(Fault::new([], BREAKS_ADDED.into())),
+        })
+    }
+
+    pub(super) fn find_in(&self, file: &CnfFile, run: &Run) -> Result<Found> {
+        let mut found = Err(Reason::Answer { added_clauses: 0 });
+        self.visit_models(file, run, &mut |solution| {
+            found = Ok(solution);
+            ControlFlow::Break(())
+        })?;
+        Ok(found)
+    }
+
+    /// Solves the formula in place of our own, as `plain` would. A model that is no solution is an error.
+    pub(super) fn visit_models(
+        &self,
+        file: &CnfFile,
+        run: &Run,
+        visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<()> {
+        self.with_export(run, |stated| {
+            sat::visit_models(stated.job.problem, file.cnf.clone(), run, &mut |values| {
+                let solution = self.solution_of(values, &stated, run)?.map_err(|fault| {
+                    Error::Disagreement(format!(
+                        "{} admits a non-solution: {fault}; see `boardsat check`",
+                        file.path.display()
+                    ))
+                })?;
+                Ok(visit(solution))
+            })
+        })
+    }
+}
+
+/// Names the clauses that rule a solution out, and for a single one its cells.
+fn blame(clauses: &[u32], file: &CnfFile, Stated { statement, folded, .. }: &Stated) -> Fault {
+    let line = |index: u32| file.lines[index as usize];
+    match *clauses {
+        [] => Fault::new([], "neither this nor any image of it is a model".into()),
+        [index] => {
+            let clause = &file.cnf.clauses[index as usize];
+            let labels = clause.iter().map(|lit| statement.meaning.label(folded.members[lit.vidx()][0]));
+            let cells = labels.flat_map(|label| label.cells).unique().collect_vec();
+            let shown = clause.iter().take(12).map(|lit| lit.to_ipasir()).join(" ");
+            let end = if clause.len() > 12 { " ..." } else { " 0" };
+            Fault::new(
+                cells,
+                format!("it breaks the clause '{}' on line {}", (shown + end).trim(), line(index)),
+            )
+        }
+        [first, .., last] => Fault::new(
+            [],
+            format!(
+                "no values of their own variables meet {} clauses, from line {} to line {}",
+                clauses.len(),
+                line(first),
+                line(last)
+            ),
+        ),
+    }
+}
