@@ -1,7 +1,12 @@
-"""The encodings against the peers and against each other, which is the ground for the defaults."""
+"""The encodings against each other and against the peers, which is the ground for the defaults.
+
+The runs are kept in a temporary folder. To be able to stop and go on, name a folder in the variable RUNS.
+"""
 
 from __future__ import annotations
 
+import json
+import os
 import random
 import statistics
 import sys
@@ -12,69 +17,130 @@ from itertools import product
 from pathlib import Path
 from string import ascii_lowercase
 from subprocess import run
+from typing import Any
 
-from measure import BOARDSAT, ROOT, best, boardsat, children_cpu, measure, table, write_page
+from measure import ROOT, best, boardsat, in_turns, measure, table, write_page
 
 EXPORTABLE = ["order", "flow", "single-flow", "depth", "binary", "crt", "elimination"]
 VIEWS = ["boundary", "cells", "channelled"]
-AMO = "amo=mixed+pairwise+prefix+ladder+bitwise+commander+bimander+product"
-CARDINALITY = "cardinality=totalizer+adder+sequential"
-CONNECTIVITY = "connectivity=" + "+".join(["lazy", *EXPORTABLE])
-COMPARISONS = [
-    f"quarter 8 --task count --encoding {CONNECTIVITY},view={'+'.join(VIEWS)}",
-    f"quarter 10 --apart a1,e2,f9 --task count --encoding view={'+'.join(VIEWS)}",
-    f"halve 7 --task count --encoding {CONNECTIVITY}",
-    f"place 11 --task count --encoding {AMO}",
-    f"place 60 --solver cadical --encoding {AMO}",
-    f"place 8 --number 7 --task count --encoding {CARDINALITY}",
-    f"place 20 --number 19 --solver cadical --encoding {CARDINALITY}",
-    f"tile 8 --remove a1 --tiles L3 --task count --encoding {AMO}",
-    f"tile 6x10 --tiles pentominoes --solver cadical --encoding {AMO}",
-    f"tour 6 --task count --encoding {CONNECTIVITY}",
-    f"tour 10..14:4 --solver cadical --encoding {CONNECTIVITY}",
-    "quarter 10 --task count --solver builtin-batsat+varisat+builtin-cadical",
-    "place 12 --task count --solver builtin-batsat+varisat+builtin-cadical",
-]
-# For each connectivity, the peer and how many times as fast we mean to be.
-FLOORS = {"lazy": ("clingo-cells", 2), "order": ("pysat-cells", 5), "flow": ("pysat-cells", 5)}
+AMO = "--encoding amo=mixed+pairwise+prefix+ladder+bitwise+commander+bimander+product"
+CARDINALITY = "--encoding cardinality=totalizer+adder+sequential"
+CONNECTIVITY = "--encoding connectivity=" + "+".join(["lazy", *EXPORTABLE])
+SOLVERS = "--solver builtin-batsat+varisat+builtin-cadical+libcadical.so"
 LIMIT = 10
-MARKED = [
-    (16, 12, list(product(VIEWS, EXPORTABLE))),
-    (28, 12, list(product(VIEWS, ["crt", "elimination"]))),
-    (44, 12, list(product(VIEWS[1:], ["crt", "elimination"]))),
-]
-PLACEMENTS = [
-    "place 12 --torus --number 11",
-    "place 13 --torus",
-    "place 14 --torus",
-    "place 15 --torus --number 14",
-]
+
+ADVICE = """## What to use when
+
+"""
 
 
 @dataclass(frozen=True)
-class Solved:
-    variables: int
-    clauses: int
-    seconds: float
-    status: str
-
-    def cells(self) -> list[object]:
-        return [self.variables, self.clauses, f"{self.seconds:.2f}", self.status]
+class Comparison:
+    heading: str
+    arguments: str
+    plots: tuple[str, ...] = ()
 
 
-def by_cadical(arguments: str) -> Solved:
-    """Exports a puzzle, times cadical on the file, and has `decode` check the answer."""
-    with tempfile.TemporaryDirectory() as folder:
-        formula, answer = Path(folder, "f.cnf"), Path(folder, "answer")
-        run(boardsat(f"export {arguments} --quiet -o {formula}"), check=True)
-        with formula.open() as lines, answer.open("w") as output:
-            variables, clauses = map(int, next(lines).split()[2:])
-            before = children_cpu()
-            code = run(["cadical", "-q", "-t", str(LIMIT), formula], stdout=output, check=False).returncode
-            seconds = children_cpu() - before
-        if code == 10:
-            run([BOARDSAT, "decode", formula, answer], capture_output=True, check=True)
-    return Solved(variables, clauses, seconds, {10: "found", 20: "none"}.get(code, "time-out"))
+SOLVING = [
+    Comparison("Tours", f"tour 8..16:2 --solver cadical {CONNECTIVITY} --timeout 3s", ("cactus", "scaling")),
+    Comparison(
+        "Quarterings",
+        f"quarter 16,28,40 --solver cadical {CONNECTIVITY},view=boundary+cells --timeout 3s",
+        ("cactus",),
+    ),
+    Comparison("Queens", f"place 20..80:20 --solver cadical {AMO} --timeout 3s", ("scaling",)),
+    Comparison(
+        "Pentominoes",
+        f"tile 6x10,5x12,4x15 --tiles pentominoes --solver cadical {AMO} --timeout 3s",
+        ("cactus",),
+    ),
+    Comparison(
+        "Fewer queens than rows", f"place 20,40,60 --number n-1 --solver cadical {CARDINALITY} --timeout 3s"
+    ),
+    Comparison("Refuting on the torus", "place 10..14:2 --torus --solver cadical --timeout 10s"),
+    Comparison(
+        "The same, with symmetry broken",
+        "place 10..14:2 --torus --solver cadical --break-symmetry --timeout 10s",
+    ),
+    Comparison(
+        "Luck: the formula in our order",
+        "place 61 --torus --solver ./kissat.py --seed 0 --repeat 1 --timeout 10s",
+    ),
+    Comparison("The same formula, permuted", "place 61 --torus --solver ./kissat.py --timeout 10s"),
+]
+COUNTING = [
+    Comparison("Views", f"quarter 6,8 --task count {CONNECTIVITY},view={'+'.join(VIEWS)} --timeout 3s"),
+    Comparison(
+        "Views of a marked board",
+        f"quarter 10 --apart a1,e2,f9 --task count --encoding view={'+'.join(VIEWS)} --timeout 5s",
+    ),
+    Comparison("Closed tours", f"tour 6 --task count {CONNECTIVITY} --timeout 5s"),
+    Comparison("All the queens", f"place 9..12 --task count {AMO} --timeout 3s", ("scaling",)),
+    Comparison("Sums", f"place 7..9 --number n-1 --task count {CARDINALITY} --timeout 3s"),
+    Comparison("Solvers", f"place 10..13 --task count {SOLVERS} --timeout 5s", ("scaling",)),
+]
+# For each connectivity, the peer and how many times as fast we mean to be.
+FLOORS = {"lazy": ("clingo-cells", 2), "order": ("pysat-cells", 5), "flow": ("pysat-cells", 5)}
+# How many times as long as the built-in CaDiCaL a library may take.
+LIBRARY_CEILING = 3
+MARKED_BOARDS = 8
+MARKED = {16: VIEWS, 28: VIEWS, 44: VIEWS[1:]}
+
+
+def compare(arguments: str) -> str:
+    """Runs that are in the file of runs are not made again, so a further format or plot costs nothing."""
+    return measure(boardsat(f"compare {arguments} --runs runs.csv --quiet")).answer
+
+
+def section(comparison: Comparison) -> str:
+    # Several entries on several boards end in their ranking, and the plots show the rest.
+    text = compare(comparison.arguments).split("\n\n")[-1]
+    print(comparison.arguments, text, sep="\n", flush=True)
+    for plot in comparison.plots:
+        name = f"encodings/{comparison.heading.lower().replace(' ', '-')}-{plot}.svg"
+        (ROOT / "bench-results" / name).write_text(compare(f"{comparison.arguments} --plot {plot}") + "\n")
+        text += f"\n\n![{comparison.heading}, as a {plot} plot]({name})"
+    return f"### {comparison.heading}\n\n    boardsat compare {comparison.arguments}\n\n{text}\n"
+
+
+def marked_board(side: int, seed: int) -> str:
+    columns = [first + second for first in ["", "a"] for second in ascii_lowercase][:side]
+    cells = random.Random(seed).sample([f"{x}{y + 1}" for x in columns for y in range(side)], 7)
+    return f"quarter {side} --apart {','.join(cells[:4])} --together {','.join(cells[4:])}"
+
+
+def marked_boards() -> Iterator[list[object]]:
+    for side, views in MARKED.items():
+        options = f"--encoding view={'+'.join(views)},connectivity=crt+elimination --solver cadical"
+        rows: dict[str, list[dict[str, Any]]] = {}
+        for seed in range(MARKED_BOARDS):
+            printed = compare(f"{marked_board(side, seed)} {options} --repeat 1 --timeout {LIMIT}s --json")
+            for row in map(json.loads, printed.splitlines()):
+                rows.setdefault(row["encoding"], []).append(row)
+        for encoding, boards in rows.items():
+            solved, par2 = (
+                sum(row["solved"] for row in boards),
+                statistics.mean(row["par2_seconds"] for row in boards),
+            )
+            yield [side, encoding, boards[0]["clauses"], f"{solved} of {len(boards)}", f"{par2:.2f}"]
+
+
+def library() -> Iterator[list[object]]:
+    for size, threads in product([11, 13], [1, 2]):
+        commands = [
+            boardsat(f"count place {size} --solver {name}", threads)
+            for name in ["libcadical.so", "builtin-cadical"]
+        ]
+        pairs = in_turns(*commands)
+        if any(loaded.answer != built_in.answer for loaded, built_in in pairs):
+            sys.exit(f"the counts of {size} queens differ: {pairs}")
+        times = [
+            f"{statistics.median(timing.wall for timing in timings):.3f}"
+            for timings in zip(*pairs, strict=True)
+        ]
+        ratio = statistics.median(loaded.wall / built_in.wall for loaded, built_in in pairs)
+        verdict = f"{LIBRARY_CEILING}x" + ("" if ratio <= LIBRARY_CEILING else " (missed)")
+        yield [f"`count place {size}`", threads, *times, f"**{ratio:.1f}x**", verdict]
 
 
 def against_peers() -> Iterator[list[object]]:
@@ -90,71 +156,47 @@ def against_peers() -> Iterator[list[object]]:
         yield [name, f"{runs[name].cpu:.2f}", peer, f"{runs[peer].cpu:.2f}", f"**{ratio:.1f}x**", verdict]
 
 
-def large_exports() -> Iterator[list[object]]:
-    for view, name in product(VIEWS[:2], EXPORTABLE):
-        yield [view, name, *by_cadical(f"quarter 40 --encoding view={view},connectivity={name}").cells()]
+def prepare(folder: Path) -> None:
+    """The solvers get short names, in the folder that all the commands run in."""
+    folder.mkdir(exist_ok=True)
+    os.chdir(folder)
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    if not Path("kissat.py").exists():
+        Path("kissat.py").symlink_to(ROOT / "scripts/kissat.py")
+        archive = ["-Wl,--whole-archive", "-l:libcadical.a", "-Wl,--no-whole-archive"]
+        run(["c++", "-shared", "-o", "libcadical.so", *archive], check=True)
+    (ROOT / "bench-results/encodings").mkdir(exist_ok=True)
 
 
-def marked_board(side: int, seed: int) -> str:
-    columns = [first + second for first in ["", "a"] for second in ascii_lowercase][:side]
-    cells = random.Random(seed).sample([f"{x}{y + 1}" for x in columns for y in range(side)], 7)
-    return f"quarter {side} --apart {','.join(cells[:4])} --together {','.join(cells[4:])}"
-
-
-def marked_exports() -> Iterator[list[object]]:
-    for side, boards, pairings in MARKED:
-        statuses: dict[int, str] = {}
-        for view, name in pairings:
-            encoding = f"--encoding view={view},connectivity={name}"
-            runs = [by_cadical(f"{marked_board(side, seed)} {encoding}") for seed in range(boards)]
-            decided = {seed: solved for seed, solved in enumerate(runs) if solved.status != "time-out"}
-            if any(statuses.setdefault(seed, s.status) != s.status for seed, s in decided.items()):
-                sys.exit(f"side {side}: {encoding} disagrees with an earlier encoding")
-            times = [solved.seconds for solved in decided.values()]
-            par2 = statistics.mean(times + [2 * LIMIT] * (boards - len(decided)))
-            slowest = f"{max(times):.2f}" if len(decided) == boards else "time-out"
-            yield [side, view, name, runs[0].clauses, f"{len(decided)} of {boards}", slowest, f"{par2:.2f}"]
-
-
-def placements() -> Iterator[list[object]]:
-    for arguments in product(PLACEMENTS, ["", "--break-symmetry"]):
-        words = " ".join(arguments).strip()
-        yield [f"`{words}`", *by_cadical(words).cells()]
-
-
-def comparison(arguments: str) -> str:
-    rows = measure(boardsat(f"compare {arguments} --repeat 3 --timeout 2s --quiet")).answer
-    print(arguments, rows, sep="\n", flush=True)
-    return f"### `compare {arguments}`\n\n{rows}\n"
-
-
-def main() -> None:
-    solved = ["Variables", "Clauses", "cadical s", "Answer"]
+def main(folder: Path) -> None:
+    prepare(folder)
     write_page(
         "encodings",
         "Encodings and solvers compared",
-        f"Everything runs on one thread. `cadical` is Debian's 1.5.3. On an export it gets {LIMIT} s,\n"
-        "its time is CPU time, and `decode` checks each model.\n",
-        "## Counting side 10 in the cells view\n\n"
+        "The tables and plots are those of [`compare`](../docs/laboratory.md#compare): wall time on one thread, for\n"
+        "three seeds on each board. PAR-2 is the mean time, with a run that is not solved counted as twice the limit.\n"
+        "`cadical` is Debian's 1.5.3, `libcadical.so` is its library, and `kissat.py` is PySAT's Kissat 4.0.4.\n",
+        ADVICE,
+        "## Finding one solution\n",
+        *map(section, SOLVING),
+        "### Marked quarterings\n\n"
+        f"Each of {MARKED_BOARDS} boards has four random cells `--apart` and three `--together`. `cadical` gets one\n"
+        f"seed and {LIMIT} s on each. The default export is `channelled` with `elimination`.\n",
+        table(["Side", "Encoding", "Clauses", "Solved", "PAR-2 s"], marked_boards()),
+        "## Counting\n",
+        *map(section, COUNTING),
+        "### An IPASIR library\n\nWall time of the whole process: the medians of runs in turns, and of their ratios.\n",
+        table(
+            ["Command", "Threads", "`libcadical.so` s", "`builtin-cadical` s", "Ratio", "Ceiling"], library()
+        ),
+        "### Side 10 in the cells view, against the peers\n\n"
         "CPU seconds of the whole process: the best of three runs, or one where that takes over 15 s.\n"
         "The peers choose one cell of each orbit too, and use no symmetry. We use the mirror, which\n"
         "nearly halves our work.\n",
         table(["Connectivity", "Our s", "Peer", "Peer s", "Ratio", "Floor"], against_peers()),
-        "## Exports of `quarter 40`\n",
-        table(["View", "Connectivity", *solved], large_exports()),
-        "## Exports of marked boards\n\n"
-        "Each board has four random cells `--apart` and three `--together`, from the seeds 0 to 11.\n"
-        "PAR-2 is the mean time, with a time-out counted as twice the limit. The default export is\n"
-        "`channelled` with `elimination`.\n",
-        table(
-            ["Side", "View", "Connectivity", "Clauses", "Decided", "Slowest s", "PAR-2 s"], marked_exports()
-        ),
-        "## Exports of placements\n",
-        table(["Export", *solved], placements()),
-        "## Each encoding\n\nThree seeds each, with a time-out of 2 s.\n",
-        *map(comparison, COMPARISONS),
     )
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(os.environ.get("RUNS", scratch)))

@@ -165,9 +165,10 @@ impl<'a> Audit<'a> {
         if self.has_export && self.export_keeps_count && self.formula.variables <= self.export.variables {
             return Ok(Kept::Yes);
         }
-        let mut side = self.run.aside(self.run.settings);
+        let settings = self.run.settings.for_finding();
+        let mut side = self.run.aside(&settings);
         side.control = self.run.control.within(PATIENCE + self.run.started.elapsed());
-        match determined::loose_variable(self.formula, self.shown, &side) {
+        match determined::loose_variable(self.formula, self.problem, &side) {
             Ok(loose) => Ok(loose.map_or(Kept::Yes, Kept::No)),
             Err(Error::Stopped(Stop::Timeout)) => Ok(Kept::Unknown),
             Err(error) => Err(error),

@@ -73,11 +73,12 @@ impl<const LACKING: usize> Args for Puzzle<LACKING> {
         command
             .arg(
                 Arg::new("puzzle")
+                    .index(1)
                     .value_name("PUZZLE")
                     .required(true)
                     .help(format!("{puzzles}, or a model file")),
             )
-            .arg(Arg::new("board").value_name("BOARD").help(boards))
+            .arg(Arg::new("board").index(2).value_name("BOARD").help(boards))
             .args(Self::keys().map(option))
     }
 

@@ -199,18 +199,26 @@ impl<'a> Encoder<'a> {
 
     /// For each graph, a literal that can hold exactly when it falls apart. Only defining choices are named.
     pub fn encode_partings(&self, formula: &mut Formula) -> Vec<Lit> {
-        // The one derived choice in a graph is an edge that is always there.
-        let edge =
-            |lit: Lit| if self.problem.defining().contains(&lit.vidx32()) { lit } else { Formula::TRUE };
         let mut partings = Vec::new();
         for constraint in &self.problem.constraints {
             let network = match constraint {
                 Constraint::Connected(region) => Network::of_region(region, formula),
                 Constraint::Spanning(graph) => Network::of_spanning(graph),
-                Constraint::Cycle(cycle) => Network::of_cycle(cycle, formula),
+                Constraint::Cycle(cycle) => {
+                    let mut network = Network::of_cycle(cycle, formula);
+                    // The one derived choice in any graph is an edge between required vertices that is always there.
+                    for link in network
+                        .links
+                        .iter_mut()
+                        .filter(|link| link.on.vidx32() >= self.problem.defining().end)
+                    {
+                        link.on = Formula::TRUE;
+                    }
+                    network
+                }
                 _ => continue,
             };
-            partings.push(network.parting(edge, formula));
+            partings.push(network.parting(formula));
         }
         partings
     }

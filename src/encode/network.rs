@@ -70,16 +70,16 @@ impl Network {
     }
 
     /// A literal which says that the vertices have two sides, with no link between them, and that one is present on
-    /// the side away from the root. `switch` gives the literal to use for that of a link.
-    pub(super) fn parting(&self, switch: impl Fn(Lit) -> Lit, formula: &mut Formula) -> Lit {
+    /// the side away from the root.
+    pub(super) fn parting(&self, formula: &mut Formula) -> Lit {
         let is_away: Vec<Lit> = self.present.iter().map(|_| formula.variable()).collect();
         for ((&away, &present), &root) in is_away.iter().zip(&self.present).zip(&self.root) {
             formula.clause([!away, present]);
             formula.clause([!away, !root]);
         }
         for &Link { ends: [u, v], on } in &self.links {
-            formula.clause([!switch(on), !is_away[u], is_away[v]]);
-            formula.clause([!switch(on), is_away[u], !is_away[v]]);
+            formula.clause([!on, !is_away[u], is_away[v]]);
+            formula.clause([!on, is_away[u], !is_away[v]]);
         }
         formula.or(is_away)
     }

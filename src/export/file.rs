@@ -92,6 +92,17 @@ impl CnfFile {
             .then(|| format!("{} ends after {found} of its {promised} clauses", self.path.display()))
     }
 
+    /// What is allowed, but likely a slip.
+    pub(crate) fn oddity(&self) -> Option<String> {
+        let name = self.path.display();
+        match self.cnf.clauses.iter().position(<[_]>::is_empty) {
+            Some(index) => {
+                Some(format!("line {} of {name} has an empty clause, which nothing meets", self.lines[index]))
+            }
+            None => self.lines.is_empty().then(|| format!("{name} has no clauses")),
+        }
+    }
+
     /// The clauses alone, a line for each.
     pub(crate) fn bare_text(&self) -> String {
         let line =

@@ -21,15 +21,7 @@ impl Model {
         if let Some(shortfall) = file.shortfall() {
             refuse!("{shortfall}; if that is all of them, mend or remove its header");
         }
-        let name = file.path.display();
-        if let Some(index) = file.cnf.clauses.iter().position(<[_]>::is_empty) {
-            let line = file.lines[index];
-            self.notes.push(format!(
-                "line {line} of {name} has an empty clause, which nothing meets; variables start at 1"
-            ));
-        } else if file.lines.is_empty() {
-            self.notes.push(format!("{name} has no clauses"));
-        }
+        self.notes.extend(file.oddity());
         let text = file.bare_text();
         limits::FILE_BYTES.check(text.len())?;
         self.put_text("with", &text);

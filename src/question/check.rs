@@ -119,8 +119,9 @@ impl fmt::Display for Assessment {
 /// The question must be settled for all of these.
 impl Question {
     pub(super) fn assess(&self, file: &CnfFile, run: &Run) -> Result<Assessment> {
-        if let Some(shortfall) = file.shortfall() {
-            run.note(Note::Reading(format!("{shortfall}; it is checked as it stands")));
+        let shortfall = file.shortfall().map(|shortfall| format!("{shortfall}; it is checked as it stands"));
+        for remark in shortfall.into_iter().chain(file.oddity()) {
+            run.note(Note::Reading(remark));
         }
         let settings = self.with_encodings_of(file, run.settings);
         let own = run.aside(&settings);
@@ -153,10 +154,7 @@ impl Question {
             file.comments.first("view").filter(|_| self.added.is_none()).map(|view| (Encodings::VIEW, view));
         for (key, value) in pairs.chain(view).take(self.spec.0.kind.encoding_keys().len()) {
             let mut tried = Settings { encodings: named.clone(), ..settings.clone() };
-            if value != "lazy"
-                && tried.encodings.choose(key, value).is_ok()
-                && self.exported_statement(&tried).is_ok()
-            {
+            if tried.encodings.choose(key, value).is_ok() && self.exported_statement(&tried).is_ok() {
                 named = tried.encodings;
             }
         }

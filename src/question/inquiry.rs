@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use super::certificate;
 use super::check::Assessment;
 use super::count::Count;
 use super::definition::Question;
@@ -139,7 +138,7 @@ impl<'a> Inquiry<'a> {
             refuse!("a certificate is of one number, so it cannot go with --by");
         }
         let settings = self.completed()?;
-        let (run, finding) = (self.start(&settings), certificate::settings_to_find(&settings));
+        let (run, finding) = (self.start(&settings), settings.for_finding());
         let question = self.question.settled(&run.aside(&finding))?;
         let answer = work(&question, self.question, &run)?;
         Ok(Report::new(question, answer, &run))

@@ -90,6 +90,12 @@ impl Settings {
         !self.plain && !self.every_branch
     }
 
+    /// For a side task of work on a formula: what was chosen for the solver does not bind it.
+    pub(crate) fn for_finding(&self) -> Settings {
+        let engine = if self.engine == Engine::Sat { Engine::Auto } else { self.engine };
+        Settings { engine, solver: Solver::Auto, counter: None, break_symmetry: None, ..self.clone() }
+    }
+
     pub(crate) fn asks_to_break_symmetry(&self) -> bool {
         self.break_symmetry == Some(true)
     }

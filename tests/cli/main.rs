@@ -1,5 +1,8 @@
 //! Tests that drive the real binary.
 
+mod added;
+mod certificates;
+mod check;
 mod claims;
 mod compare;
 mod counters;
@@ -8,6 +11,7 @@ mod drawings;
 mod exports;
 mod files;
 mod input;
+mod ipasir;
 mod journals;
 mod manual;
 mod map;

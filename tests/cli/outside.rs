@@ -80,6 +80,9 @@ fn the_real_solvers_agree() {
         assert_eq!(with("list tour 6 --symmetry rot90 --json").ok().lines().count(), 10, "{solver}");
         assert_eq!(with("solve tile 4x6 --tiles L4").ok().lines().count(), 4, "{solver}");
         with("solve place 6 --torus").fails(1, "no solution");
+        let conflicts =
+            json_lines(&with("compare place 8 --torus --repeat 1 --json").ok())[0]["conflicts"].as_u64();
+        assert_eq!(conflicts > Some(10), !["picosat", KISSAT].contains(&solver), "{solver}");
     }
     desk.shell("boardsat export tour 8 -o t.cnf; minisat t.cnf answer; boardsat decode t.cnf answer && cryptominisat5 t.cnf | boardsat decode t.cnf").ok();
     desk.run("solve place 12 --torus --solver cadical --solver-arg=-c --solver-arg 1").fails(3, "undecided");
@@ -143,6 +146,9 @@ fn other_programs_read_icnf_wcnf_and_dlx() {
     let desk = Desk::new();
     assert_eq!(desk.shell("boardsat export place 8 -o f.icnf; cadical -q f.icnf").code, 10);
     assert_eq!(desk.shell("boardsat export place 6 --torus -o f.icnf; cadical -q f.icnf").code, 20);
+
+    let line = "boardsat export tour 6 --cubes 40 -o f.icnf; cadical f.icnf | boardsat decode f.icnf | boardsat verify tour 6 --solution -";
+    assert_eq!(desk.shell(line).ok(), "valid\n");
 
     desk.run("export place 6 --torus --number max -o f.wcnf").ok();
     desk.write("most.py", "from pysat.examples.rc2 import RC2\nfrom pysat.formula import WCNF\nprint(sum(0 < x <= 36 for x in RC2(WCNF(from_file='f.wcnf')).compute()))");

@@ -22,6 +22,16 @@ pub fn cases(kind: &str) -> impl Iterator<Item = Case> {
     tapes(CASES).map(move |mut tape| case(kind, &mut tape))
 }
 
+/// So many of each puzzle, and as many again with rules of a user's.
+pub fn mixed_cases(each: u32) -> impl Iterator<Item = Case> {
+    let plain = ["quarter", "halve", "place", "tile", "tour"].into_iter();
+    let plain = plain.flat_map(move |kind| tapes(each).map(move |mut tape| case(kind, &mut tape)));
+    let ruled = ["place", "tile", "tour"].into_iter();
+    plain.chain(
+        ruled.flat_map(move |kind| tapes(each).map(move |mut tape| random_rules::case(kind, &mut tape))),
+    )
+}
+
 fn random_sat(kind: &str, tape: &mut Tape) -> (Settings, String) {
     let mut settings = settings(Engine::Sat, tape.usize(1..=2));
     let solvers = [

@@ -1,8 +1,11 @@
 //! Tests of the library through its public interface.
 
+mod added;
 mod agreement;
 mod breaking;
+mod dimacs;
 mod encodings;
+mod formulas;
 mod imports;
 mod known_values;
 mod large;

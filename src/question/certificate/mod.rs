@@ -10,4 +10,3 @@ mod write;
 
 pub use check::Certified;
 pub use manifest::Certificate;
-pub use write::settings_to_find;

@@ -18,17 +18,10 @@ use crate::question::definition::Question;
 use crate::question::export::Stated;
 use crate::question::report::Reason;
 use crate::question::solve::Found;
-use crate::run::{Engine, Method, Run, Settings};
-use crate::solver::Solver;
+use crate::run::{Method, Run, Settings};
 use crate::solver::proof::{self, Answer, Proof, ProofFormat};
 use crate::terms::Document;
 use crate::{limits, plan, text};
-
-/// The settings for all but the proofs, on which nothing that a certificate shows depends.
-pub fn settings_to_find(settings: &Settings) -> Settings {
-    let engine = if settings.engine == Engine::Sat { Engine::Auto } else { settings.engine };
-    Settings { engine, solver: Solver::Auto, counter: None, break_symmetry: None, ..settings.clone() }
-}
 
 /// Each is for the settled question, and `asked` is the same before that.
 impl Question {
@@ -40,7 +33,7 @@ impl Question {
     ) -> Result<Count> {
         // Broken symmetry does not keep the count.
         let settings = Settings { break_symmetry: None, ..run.settings.clone() };
-        let (finding, proving) = (settings_to_find(&settings), run.aside(&settings));
+        let (finding, proving) = (settings.for_finding(), run.aside(&settings));
         let finding = run.aside(&finding);
         // To count first refuses a hopeless size at once, and checks the listing.
         let count = self.sums(&finding)?.divided()?;
@@ -69,7 +62,7 @@ impl Question {
         folder: &Path,
         run: &Run,
     ) -> Result<Found> {
-        let finding = settings_to_find(run.settings);
+        let finding = run.settings.for_finding();
         let finding = run.aside(&finding);
         let (mut found, path) = (self.find(&finding)?, folder.join(SOLUTIONS));
         run.credit(&finding);
