@@ -173,19 +173,22 @@ def main(folder: Path) -> None:
     write_page(
         "encodings",
         "Encodings and solvers compared",
-        "The tables and plots are those of [`compare`](../docs/laboratory.md#compare): wall time on one thread, for\n"
-        "three seeds on each board. PAR-2 is the mean time, with a run that is not solved counted as twice the limit.\n"
-        "`cadical` is Debian's 1.5.3, `libcadical.so` is its library, and `kissat.py` is PySAT's Kissat 4.0.4.\n",
+        "The tables and plots are those of [`compare`](../docs/laboratory.md#compare): wall time on one\n"
+        "thread, for three seeds on each board. PAR-2 is the mean time, with a run that is not solved\n"
+        "counted as twice the limit. `cadical` is Debian's 1.5.3, `libcadical.so` is its library, and\n"
+        "`kissat.py` is PySAT's Kissat 4.0.4.\n",
         ADVICE,
         "## Finding one solution\n",
         *map(section, SOLVING),
         "### Marked quarterings\n\n"
-        f"Each of {MARKED_BOARDS} boards has four random cells `--apart` and three `--together`. `cadical` gets one\n"
-        f"seed and {LIMIT} s on each. The default export is `channelled` with `elimination`.\n",
+        f"Each of {MARKED_BOARDS} boards has four random cells `--apart` and three `--together`.\n"
+        f"`cadical` gets one seed and {LIMIT} s on each.\n"
+        "The default export is `channelled` with `elimination`.\n",
         table(["Side", "Encoding", "Clauses", "Solved", "PAR-2 s"], marked_boards()),
         "## Counting\n",
         *map(section, COUNTING),
-        "### An IPASIR library\n\nWall time of the whole process: the medians of runs in turns, and of their ratios.\n",
+        "### An IPASIR library\n\n"
+        "Wall time of the whole process: the medians of runs in turns, and of their ratios.\n",
         table(
             ["Command", "Threads", "`libcadical.so` s", "`builtin-cadical` s", "Ratio", "Ceiling"], library()
         ),

@@ -58,7 +58,7 @@ pub fn curves(curves: &[Curve], across: &str, limit: f64, heading: &str) -> Stri
         body += &format!("<path d=\"M{} {y}h24\"/>{}</g>\n", x - 12, marked(x, y, &colour));
         body += &label(x + 18, y, 12, "text-anchor=\"start\"", &curve.name);
     }
-    let legend = 7 * curves.iter().map(|curve| curve.name.chars().count() as i32).max().unwrap_or(0);
+    let legend = 8 * curves.iter().map(|curve| curve.name.chars().count() as i32).max().unwrap_or(0);
     let height = (HEIGHT + 52).max(LEGEND_ROW * curves.len() as i32 + 8);
     page(LEFT + WIDTH + 70 + legend, TOP + height, heading, Some(heading), &body)
 }

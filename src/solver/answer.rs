@@ -132,13 +132,15 @@ pub fn require_model<'a>(
 
 /// The total in a solver's closing statistics: `c conflicts: 12`, or MiniSat's and picosat's ways to say it.
 pub fn conflicts(text: &str) -> Option<u64> {
-    text.lines().rev().find_map(|line| {
+    let told = text.lines().rev().find_map(|line| {
         let words = line.split([' ', '\t', ':']).filter(|word| !["", "c"].contains(word));
         match words.take(3).collect::<Vec<_>>()[..] {
             ["conflicts", number, ..] | [number, "conflicts"] => number.parse().ok(),
             _ => None,
         }
-    })
+    });
+    // cadical leaves out the figures that are 0.
+    told.or(text.contains("[ statistics ]").then_some(0))
 }
 
 pub fn says_unsatisfiable(text: &str) -> bool {

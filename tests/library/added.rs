@@ -1,8 +1,6 @@
 //! `--with`, against the models of an export by brute force.
 
-use std::ops::ControlFlow;
-
-use boardsat::{Engine, Error, Format, Method, Model, Settings};
+use boardsat::{Engine, Error, Format, Method, Model, Question, Settings};
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -20,6 +18,16 @@ fn with(model: Model, clauses: &[Vec<i32>]) -> Model {
 
 fn total(model: &Model, settings: &Settings) -> boardsat::Result<usize> {
     Ok(model.question()?.count(settings)?.total().try_into().unwrap())
+}
+
+fn listed(question: &Question) -> Vec<String> {
+    let mut texts = Vec::new();
+    let keep = |_: &Question, solution: boardsat::Solution| {
+        texts.push(solution.json().to_string());
+        Ok(())
+    };
+    question.ask(&Settings::default()).list(u64::MAX, keep).unwrap();
+    texts
 }
 
 /// Whether some values of the variables after the choices meet the clauses.
@@ -55,10 +63,7 @@ fn every_engine_and_verb_heeds_random_clauses() {
     for arguments in puzzles {
         let (whole, plain) = (model(arguments).question().unwrap(), Settings::default());
         let export = Dimacs::of(&whole, &plain).unwrap();
-        let (models, mut solutions) = (export.models(export.choices).into_keys().collect_vec(), Vec::new());
-        whole
-            .list(&plain, |solution| ControlFlow::Continue(solutions.push(solution.json().to_string())))
-            .unwrap();
+        let (models, solutions) = (export.models(export.choices).into_keys().collect_vec(), listed(&whole));
         for _ in 0..config(6).cases {
             let literal = |rng: &mut Rng| match rng.usize(..3) {
                 0 => random_literal(3, rng) * 1000,
@@ -77,12 +82,8 @@ fn every_engine_and_verb_heeds_random_clauses() {
             let (added, about) = (with(model(arguments), &clauses), format!("{arguments} {clauses:?}"));
             let question = added.question().unwrap();
             for engine in ENGINES.map(|engine| settings(engine, 1)) {
-                let listed = question.ask(&engine).list(u64::MAX, |_, _| Ok(())).unwrap().answer;
-                assert_eq!(
-                    (total(&added, &engine).unwrap(), listed as usize),
-                    (expected, expected),
-                    "{about}"
-                );
+                let all = question.ask(&engine).list(u64::MAX, |_, _| Ok(())).unwrap().answer;
+                assert_eq!((total(&added, &engine).unwrap(), all as usize), (expected, expected), "{about}");
                 assert_eq!(question.ask(&engine).solve().unwrap().answer.is_ok(), expected > 0, "{about}");
             }
             let exported = Dimacs::of(&question, &plain).unwrap();
@@ -104,15 +105,6 @@ fn every_engine_and_verb_heeds_random_clauses() {
 #[test]
 fn a_solution_of_a_random_puzzle_meets_a_clause_exactly_if_it_is_listed() {
     let (mut rng, settings) = (Rng::with_seed(5), Settings::default());
-    let list = |model: &Model| {
-        let mut texts = Vec::new();
-        model
-            .question()
-            .unwrap()
-            .list(&settings, |solution| ControlFlow::Continue(texts.push(solution.json().to_string())))
-            .unwrap();
-        texts
-    };
     for case in mixed_cases(40).filter(|case| (1..40).contains(&case.classes.concat().len())) {
         let mut whole = model(&case.arguments).unsplit();
         whole.take("distinct");
@@ -122,8 +114,8 @@ fn a_solution_of_a_random_puzzle_meets_a_clause_exactly_if_it_is_listed() {
             continue;
         }
         let added = with(whole.clone(), &[vec![random_literal(choices, &mut rng)]]);
-        let (kept, question) = (list(&added), added.question().unwrap());
-        for text in list(&whole) {
+        let (kept, question) = (listed(&added.question().unwrap()), added.question().unwrap());
+        for text in listed(&whole.question().unwrap()) {
             assert_eq!(
                 question.verify(&text, &settings).unwrap().is_ok(),
                 kept.contains(&text),

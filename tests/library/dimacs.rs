@@ -6,6 +6,9 @@ use boardsat::{CnfFile, Format, Question, Settings};
 use fastrand::Rng;
 use itertools::Itertools;
 
+/// For each assignment that has a model, as its true variables, whether it has several.
+pub type Models = BTreeMap<Vec<u32>, bool>;
+
 #[derive(Clone)]
 pub struct Dimacs {
     pub variables: usize,
@@ -60,16 +63,15 @@ impl Dimacs {
         }
     }
 
-    /// For each assignment of the first `shown` variables that has a model, as its true variables, whether it
-    /// has several.
-    pub fn models(&self, shown: usize) -> BTreeMap<Vec<u32>, bool> {
+    /// On the first `shown` variables.
+    pub fn models(&self, shown: usize) -> Models {
         let mut models = BTreeMap::new();
         self.extend(vec![0; self.variables + 1], shown, &mut models);
         models
     }
 
     /// Returns the models that it found, and stops at two once the shown variables are set.
-    fn extend(&self, mut values: Vec<i32>, shown: usize, models: &mut BTreeMap<Vec<u32>, bool>) -> usize {
+    fn extend(&self, mut values: Vec<i32>, shown: usize, models: &mut Models) -> usize {
         if !self.propagate(&mut values) {
             return 0;
         }

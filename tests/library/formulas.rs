@@ -1,11 +1,11 @@
 //! The check of a formula, against brute force.
 
-use boardsat::{Assessment, CnfFile, FlawKind, Format, Method, Question, Settings};
+use boardsat::{Assessment, CnfFile, FlawKind, Format, Method, Question, Settings, draw};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use crate::agreement::mixed_cases;
-use crate::dimacs::{Dimacs, random_literal};
+use crate::dimacs::{Dimacs, Models, random_literal};
 use crate::tape::config;
 use crate::{count, model};
 
@@ -96,6 +96,50 @@ fn mutate(formula: &mut Dimacs, rng: &mut Rng) {
     }
 }
 
+/// Returns whether the mutant admits a non-solution or loses a solution, and else whether it keeps the count.
+fn judged(
+    mutant: &Dimacs,
+    solutions: &Models,
+    question: &Question,
+    settings: &Settings,
+) -> (Option<bool>, Option<bool>) {
+    let (models, assessment) = (mutant.models(mutant.defining), check(question, &mutant.file(), settings));
+    let about = format!("{}: {assessment}\n{}", question.describe(), mutant.text());
+    assert_eq!(assessment.flaw.is_some(), !models.keys().eq(solutions.keys()), "{about}");
+    let Some(flaw) = &assessment.flaw else {
+        assert_eq!(assessment.keeps_count(), Some(!models.values().contains(&true)), "{about}");
+        return (None, assessment.keeps_count());
+    };
+    let is_in = (models.contains_key(&flaw.variables), solutions.contains_key(&flaw.variables));
+    assert_eq!(is_in, (flaw.kind == FlawKind::Admits, flaw.kind == FlawKind::Loses), "{about}");
+    let pictures = [
+        flaw.figure.to_string(),
+        draw::terminal(&flaw.figure),
+        draw::svg(&flaw.figure, Some(&flaw.fault), "", None),
+    ];
+    assert!(pictures.iter().all(|picture| picture.ends_with('\n')));
+    (Some(flaw.kind == FlawKind::Admits), None)
+}
+
+#[test]
+fn a_random_puzzle_with_many_clauses_dropped_is_judged_as_brute_force_judges_it() {
+    let (mut rng, settings, mut admitting) = (Rng::with_seed(6), Settings::default(), 0);
+    for case in mixed_cases(40) {
+        let mut whole = model(&case.arguments).unsplit();
+        whole.take("distinct");
+        whole.take("up-to");
+        let question = whole.question().unwrap();
+        let mut formula = Dimacs::of(&question, &settings).unwrap();
+        if formula.defining > 16 || formula.variables > 40 {
+            continue;
+        }
+        let (solutions, kept) = (formula.models(formula.defining), rng.f64());
+        formula.clauses.retain(|_| rng.f64() < kept);
+        admitting += usize::from(judged(&formula, &solutions, &question, &settings).0 == Some(true));
+    }
+    assert!(admitting >= 50, "{admitting}");
+}
+
 #[test]
 fn a_mutant_is_convicted_exactly_when_brute_force_says_that_it_differs() {
     let originals = [
@@ -128,36 +172,11 @@ fn a_mutant_is_convicted_exactly_when_brute_force_says_that_it_differs() {
             // Half of them share most of their clauses with the export that they are compared with.
             let mut mutant = if index % 2 == 0 { original.clone() } else { original.disguised(None) };
             mutate(&mut mutant, &mut rng);
-            let (models, assessment) =
-                (mutant.models(mutant.defining), check(&question, &mutant.file(), &settings));
-            let about = format!("{arguments} {pairs}: {assessment}\n{}", mutant.text());
-            assert_eq!(assessment.flaw.is_some(), !models.keys().eq(solutions.keys()), "{about}");
-            match &assessment.flaw {
-                Some(flaw) => {
-                    let is_in =
-                        (models.contains_key(&flaw.variables), solutions.contains_key(&flaw.variables));
-                    assert_eq!(
-                        is_in,
-                        (flaw.kind == FlawKind::Admits, flaw.kind == FlawKind::Loses),
-                        "{about}"
-                    );
-                    assert!(
-                        boardsat::draw::svg(&flaw.figure, Some(&flaw.fault), "", None).ends_with("</svg>\n")
-                    );
-                }
-                None => {
-                    assert_eq!(assessment.keeps_count(), Some(!models.values().contains(&true)), "{about}")
-                }
-            }
-            verdicts.push((
-                assessment.flaw.as_ref().map(|flaw| flaw.kind == FlawKind::Admits),
-                assessment.keeps_count(),
-            ));
+            verdicts.push(judged(&mutant, &solutions, &question, &settings));
         }
     }
     // Each verdict is common: admits, loses, and right with the count kept or not.
     let tally = verdicts.iter().counts();
-    println!("{tally:?}");
     assert!(tally.len() == 4 && tally.values().all(|&times| times >= 30), "{tally:?}");
 }
 
