@@ -12,13 +12,7 @@ use crate::problem::{Lit, Partial, Partition, Problem, made};
 ///
 /// If propagation shows it of each line of one partition, then it holds of any other with no more lines.
 pub fn filled_lines(problem: &Problem, formula: &Cnf) -> Vec<Vec<Lit>> {
-    let mut clauses = Problem::new();
-    for _ in 0..formula.variables.max(problem.len() as u32) {
-        clauses.choice([]);
-    }
-    for clause in formula.clauses.iter() {
-        clauses.clause(clause.iter().copied());
-    }
+    let clauses = formula.as_problem(problem.len());
     let Some(mut propagator) = Partial::new(&clauses) else { return Vec::new() };
 
     let lines = |Partition(lines): Partition| {

@@ -10,6 +10,7 @@ use rustsat::types::{Clause, Lit, Var};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::lists::Lists;
+use crate::problem::{Partial, Problem};
 
 /// What some auxiliary variables are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -211,6 +212,23 @@ impl Cnf {
     pub fn push(&mut self, clause: impl IntoIterator<Item = Lit>) {
         let variables = &mut self.variables;
         self.clauses.push(clause.into_iter().inspect(|lit| *variables = (lit.vidx32() + 1).max(*variables)));
+    }
+
+    /// With a choice for each variable, and at least so many, for propagation.
+    pub fn as_problem(&self, least: usize) -> Problem {
+        let mut problem = Problem::new();
+        for _ in 0..least.max(self.variables as usize) {
+            problem.choice([]);
+        }
+        for clause in self.clauses.iter() {
+            problem.clause(clause.iter().copied());
+        }
+        problem
+    }
+
+    /// Whether unit propagation refutes it.
+    pub fn is_plainly_false(&self) -> bool {
+        Partial::new(&self.as_problem(0)).is_none()
     }
 
     /// What is left once some of the first variables have values.

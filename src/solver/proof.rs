@@ -94,13 +94,15 @@ pub fn solve(cnf: &Cnf, request: &Proof, solver: &Solver, control: &Control) -> 
     Ok(Answer::Refuted { solver: name, format })
 }
 
-/// Solvers write nothing for a formula that holds the empty clause. Its proof is to derive that again.
+/// Solvers write nothing for a formula that holds the empty clause, and varisat nothing for one whose unit clauses
+/// conflict. The proof is to derive the empty clause.
 fn only_step(cnf: &Cnf, format: Option<ProofFormat>) -> Option<String> {
-    let (empty, next) = (1 + cnf.clauses.iter().position(<[_]>::is_empty)?, 1 + cnf.clauses.len());
+    let (empty, next) =
+        (cnf.clauses.iter().position(<[_]>::is_empty).map(|index| index + 1), 1 + cnf.clauses.len());
     match format {
-        Some(ProofFormat::Lrat) => Some(format!("{next} 0 {empty} 0\n")),
-        Some(ProofFormat::Frat) => Some(format!("o {empty} 0\nf {empty} 0\n")),
-        Some(ProofFormat::Drat) | None => Some("0\n".into()),
+        Some(ProofFormat::Lrat) => Some(format!("{next} 0 {} 0\n", empty?)),
+        Some(ProofFormat::Frat) => Some(format!("o {0} 0\nf {0} 0\n", empty?)),
+        Some(ProofFormat::Drat) | None => cnf.is_plainly_false().then(|| "0\n".into()),
     }
 }
 

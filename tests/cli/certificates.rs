@@ -95,6 +95,9 @@ fn nothing_in_the_folder_is_believed() {
     desk.run("check c").fails(2, "--checker");
     desk.run("check nowhere --checker ./trusting").fails(2, "cannot read");
 
+    desk.run("count place 5 --given a1 --with '-21 0' --certificate c").ok();
+    assert_eq!(desk.run("check c --checker ./doubting").saying("unit propagation alone").ok(), "0\n");
+
     desk.run("solve place 5 --number max --certificate c").ok();
     tampered(&desk, "sed -i 's/0/1/' solutions.jsonl", "./trusting").fails(1, "has no solution");
     tampered(&desk, r#"sed -i 's/"best": 5/"best": 6/' certificate.json"#, "./trusting")
@@ -193,7 +196,7 @@ fn rate_passes_our_certificates_and_no_damaged_one() {
             .fails(1, "did not verify");
         tampered(&desk, "sed -i '20,$d' proof.drat; echo 0 >> proof.drat", "rate").fails(1, "did not verify");
     }
-    tampered(&desk, "echo 0 > bound.drat", "rate").fails(1, "bound.drat is no proof");
+    tampered(&desk, "echo 0 > bound.drat", "rate").fails(1, "bound.drat is not verified");
 }
 
 #[test]
@@ -211,6 +214,8 @@ fn every_kind_of_claim_is_proved() {
         ("solve place 10 --torus --number max --break-symmetry --solver cadical", "maximum 9"),
         ("solve tour 4 --piece wazir --ends a1,d4 --length min", "minimum 7"),
         ("solve tile 5 --tiles L3 --gaps --number max", "maximum 8"),
+        ("count place 4 --with '1 0 -1 0'", "0"),
+        ("count place 1", "1"),
         ("solve quarter 6", "valid"),
         ("solve place 8 --torus --break-symmetry", "0"),
     ] {
