@@ -31,6 +31,16 @@ LIMIT = 10
 
 ADVICE = """## What to use when
 
+- **Connectivity.** Within boardsat, `lazy`: it is first on every graph here, with `view=boundary`. For an
+  export, `elimination`, and `crt` where that is too large. To keep the count, `order`. The flows come last.
+- **Views.** `boundary` without marks. With marks, `channelled` or `cells`, with `elimination`.
+- **At-most-one.** To count on short lines, `mixed` or `pairwise`. To find one solution on long lines, try
+  `commander`, `bitwise` or `bimander`, which are up to 1.7 times as quick but do not keep the count.
+- **Sums.** The three encodings differ little.
+- **To refute,** add `--break-symmetry`: it is over 20 times as quick on the 14-torus.
+- **Solvers.** To count, any that is built in. An IPASIR library takes about twice as long.
+- **Keep an export in our order.** Permuted, 61 toroidal queens and a 40x40 quartering go from easy to a
+  time-out. For the same reason, never judge an encoding by seed 0 alone.
 """
 
 
@@ -47,6 +57,10 @@ SOLVING = [
         "Quarterings",
         f"quarter 16,28,40 --solver cadical {CONNECTIVITY},view=boundary+cells --timeout 3s",
         ("cactus",),
+    ),
+    Comparison(
+        "A large quartering, in our order",
+        f"quarter 40 --solver cadical {CONNECTIVITY},view=boundary+cells --seed 0 --repeat 1 --timeout 3s",
     ),
     Comparison("Queens", f"place 20..80:20 --solver cadical {AMO} --timeout 3s", ("scaling",)),
     Comparison(
@@ -84,7 +98,8 @@ FLOORS = {"lazy": ("clingo-cells", 2), "order": ("pysat-cells", 5), "flow": ("py
 # How many times as long as the built-in CaDiCaL a library may take.
 LIBRARY_CEILING = 3
 MARKED_BOARDS = 8
-MARKED = {16: VIEWS, 28: VIEWS, 44: VIEWS[1:]}
+# The side, the seed of the runs, and the views.
+MARKED = [(16, 1, VIEWS), (28, 1, VIEWS), (44, 1, VIEWS[1:]), (44, 0, VIEWS[1:])]
 
 
 def compare(arguments: str) -> str:
@@ -110,11 +125,12 @@ def marked_board(side: int, seed: int) -> str:
 
 
 def marked_boards() -> Iterator[list[object]]:
-    for side, views in MARKED.items():
+    for side, seed, views in MARKED:
         options = f"--encoding view={'+'.join(views)},connectivity=crt+elimination --solver cadical"
         rows: dict[str, list[dict[str, Any]]] = {}
-        for seed in range(MARKED_BOARDS):
-            printed = compare(f"{marked_board(side, seed)} {options} --repeat 1 --timeout {LIMIT}s --json")
+        for board in range(MARKED_BOARDS):
+            runs = f"--seed {seed} --repeat 1 --timeout {LIMIT}s"
+            printed = compare(f"{marked_board(side, board)} {options} {runs} --json")
             for row in map(json.loads, printed.splitlines()):
                 rows.setdefault(row["encoding"], []).append(row)
         for encoding, boards in rows.items():
@@ -122,7 +138,7 @@ def marked_boards() -> Iterator[list[object]]:
                 sum(row["solved"] for row in boards),
                 statistics.mean(row["par2_seconds"] for row in boards),
             )
-            yield [side, encoding, boards[0]["clauses"], f"{solved} of {len(boards)}", f"{par2:.2f}"]
+            yield [side, seed, encoding, boards[0]["clauses"], f"{solved} of {len(boards)}", f"{par2:.2f}"]
 
 
 def library() -> Iterator[list[object]]:
@@ -182,9 +198,9 @@ def main(folder: Path) -> None:
         *map(section, SOLVING),
         "### Marked quarterings\n\n"
         f"Each of {MARKED_BOARDS} boards has four random cells `--apart` and three `--together`.\n"
-        f"`cadical` gets one seed and {LIMIT} s on each.\n"
+        f"`cadical` gets {LIMIT} s on each. Seed 0 is the formula in our order.\n"
         "The default export is `channelled` with `elimination`.\n",
-        table(["Side", "Encoding", "Clauses", "Solved", "PAR-2 s"], marked_boards()),
+        table(["Side", "Seed", "Encoding", "Clauses", "Solved", "PAR-2 s"], marked_boards()),
         "## Counting\n",
         *map(section, COUNTING),
         "### An IPASIR library\n\n"

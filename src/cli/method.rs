@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::options::{self, Switch};
 use super::session::Session;
-use super::status::refuse;
+use super::status::{Failure, refuse};
 
 #[derive(Args, Default)]
 pub struct Solving {
@@ -43,6 +43,10 @@ pub struct Racing {
 
 impl Racing {
     pub fn formula(&self, session: &Session) -> Result<Option<CnfFile>> {
+        // The models of a formula that nobody has checked must not pass for the puzzle's solutions.
+        if self.cnf.is_some() && std::env::var_os(Failure::VARIABLE).is_none() {
+            refuse!("--cnf belongs to check and compare; to add clauses to the puzzle, use --with");
+        }
         self.cnf.as_deref().map(|word| session.read_formula(word)).transpose()
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use super::check::Assessment;
+use super::assessment::Assessment;
 use super::count::Count;
 use super::definition::Question;
 use super::report::{Reason, Report};

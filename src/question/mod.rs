@@ -1,6 +1,7 @@
 //! A puzzle on one board with its symmetry options, and everything that can be asked of it.
 
 mod added;
+mod assessment;
 mod build;
 mod burnside;
 mod certificate;
@@ -23,8 +24,8 @@ mod stored;
 mod survey;
 mod types;
 
+pub use assessment::{Assessment, Flaw, FlawKind};
 pub use certificate::{Certificate, Certified};
-pub use check::{Assessment, Flaw, FlawKind};
 pub use compose::{Product, compose};
 pub use count::{Count, Line};
 pub use decode::Exported;

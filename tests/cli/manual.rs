@@ -1,7 +1,7 @@
 //! The README and `docs/` against the product. Every `console` block is run, and must print what it shows.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::{Desk, project};
 
@@ -16,28 +16,38 @@ fn prose(page: &str) -> String {
     fs::read_to_string(project().join(page)).unwrap().replace('\n', " ")
 }
 
-#[test]
-fn the_commands_in_the_manual_print_what_it_says() {
-    let mut commands = 0;
-    for page in pages() {
-        let (desk, text) = (Desk::new(), fs::read_to_string(&page).unwrap());
-        std::os::unix::fs::symlink(project().join("models"), desk.path("models")).unwrap();
-        for block in text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap()) {
-            for example in block.split("\n$ ").skip(1) {
-                let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-                let ran = desk.shell(command);
-                let has_no_solution =
-                    ["no solution", "not a solution"].iter().any(|start| shown.starts_with(start));
-                assert_eq!(ran.code, i32::from(has_no_solution), "{page:?}: {command}: {ran:?}");
-                assert_eq!(ran.out.trim_end(), shown, "{page:?}: {command}");
-                commands += 1;
-            }
+/// Returns how many commands there are.
+fn run_commands(page: &Path) -> usize {
+    let (desk, text, mut commands) = (Desk::new(), fs::read_to_string(page).unwrap(), 0);
+    for folder in ["models", "examples"] {
+        std::os::unix::fs::symlink(project().join(folder), desk.path(folder)).unwrap();
+    }
+    for block in text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap()) {
+        for example in block.split("\n$ ").skip(1) {
+            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let ran = desk.shell(command);
+            let is_no =
+                ["no solution", "not a solution", "wrong"].iter().any(|start| shown.starts_with(start));
+            assert_eq!(ran.code, i32::from(is_no), "{page:?}: {command}: {ran:?}");
+            assert_eq!(ran.out.trim_end(), shown, "{page:?}: {command}");
+            commands += 1;
         }
     }
     // No prompt stands outside the blocks that were run.
-    let prompts = pages().into_iter().map(|page| fs::read_to_string(page).unwrap().matches("\n$ ").count());
-    assert_eq!(commands, prompts.sum::<usize>());
-    assert_ne!(commands, 0);
+    assert_eq!(commands, text.matches("\n$ ").count(), "{page:?}");
+    commands
+}
+
+#[test]
+fn the_commands_in_the_manual_print_what_it_says() {
+    let pages = pages().into_iter().filter(|page| !page.ends_with("tutorial.md"));
+    assert_ne!(pages.map(|page| run_commands(&page)).sum::<usize>(), 0);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_commands_in_the_tutorial_print_what_it_says() {
+    assert_ne!(run_commands(&project().join("docs/tutorial.md")), 0);
 }
 
 #[test]
