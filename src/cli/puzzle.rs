@@ -116,11 +116,11 @@ fn option(key: &Key) -> Arg {
     match key.shape {
         // A repeated value is kept, so that it can be noted.
         Shape::Text(placeholder) | Shape::List(placeholder) | Shape::Groups(placeholder) => {
-            // `--quota -=1` reads its regions from standard input.
+            // `--quota -=1` reads its regions from standard input, and `--with '-1 0'` is a clause.
             argument
                 .value_name(placeholder)
                 .action(ArgAction::Append)
-                .allow_hyphen_values(key.name == "quota")
+                .allow_hyphen_values(matches!(key.name, "quota" | "with"))
         }
         _ => argument.on_or_off(),
     }
