@@ -122,12 +122,12 @@ impl<'a> Inquiry<'a> {
         self.answer(&self.completed_for_formula()?, |question, run| question.assess(formula, run))
     }
 
-    /// Counts, and writes a [`Certificate`] of the count, and of any `min` or `max`, into a folder that exists.
+    /// Counts, and writes a [`Certificate`](crate::Certificate) of the count, and of any `min` or `max`, into a folder that exists.
     pub fn certify_count(&self, folder: &Path) -> Result<Report<Count>> {
         self.certify(|question, asked, run| question.certify_count(asked, folder, run))
     }
 
-    /// Solves, and writes a [`Certificate`] of the solution and of any `min` or `max`, or that there is none.
+    /// Solves, and writes a [`Certificate`](crate::Certificate) of the solution and of any `min` or `max`, or that there is none.
     pub fn certify_solution(&self, folder: &Path) -> Result<Report<std::result::Result<Solution, Reason>>> {
         self.certify(|question, asked, run| question.certify_solution(asked, folder, run))
     }
