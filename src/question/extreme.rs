@@ -58,6 +58,16 @@ impl Question {
         Ok(self.with_exactly(numbers[place]))
     }
 
+    /// The same, but with `any` also where 0 would do though it has no solution either.
+    pub(super) fn settled_strictly(&self, run: &Run) -> Result<Question> {
+        let settled = self.settled(run)?;
+        let may_have_none = self.is_extreme() && settled.puzzle.number() == Number::Exactly(0);
+        if may_have_none && !settled.has_solution(Hunch::Some, run)? {
+            return Ok(self.with_number(Number::Any));
+        }
+        Ok(settled)
+    }
+
     /// The questions that a count with these facts in its journal has tried, and whether the last is the answer.
     pub(super) fn tried(&self, fact: Facts, settings: &Settings) -> Result<(Vec<Question>, bool)> {
         let (numbers, name) = (self.numbers_in_turn(settings)?, self.puzzle.number().word());

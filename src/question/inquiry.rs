@@ -139,7 +139,7 @@ impl<'a> Inquiry<'a> {
         }
         let settings = self.completed()?;
         let (run, finding) = (self.start(&settings), settings.for_finding());
-        let question = self.question.settled(&run.aside(&finding))?;
+        let question = self.question.settled_strictly(&run.aside(&finding))?;
         let answer = work(&question, self.question, &run)?;
         Ok(Report::new(question, answer, &run))
     }

@@ -215,12 +215,16 @@ fn every_kind_of_claim_is_proved() {
         ("solve tour 4 --piece wazir --ends a1,d4 --length min", "minimum 7"),
         ("solve tile 5 --tiles L3 --gaps --number max", "maximum 8"),
         ("count place 4 --with '1 0 -1 0'", "0"),
+        ("solve place 3 --given a1,b1 --number min", "0"),
+        ("count place 3 --number min", "1"),
         ("count place 1", "1"),
         ("solve quarter 6", "valid"),
         ("solve place 8 --torus --break-symmetry", "0"),
     ] {
         assert!(desk.run(&format!("{command} --certificate c")).code < 2, "{command}");
-        assert_eq!(desk.run("check c --checker rate").without_notes().lines(), proved, "{command}");
+        let checked = desk.run("check c --checker rate");
+        assert!(!checked.err.contains("another revision"), "{command}");
+        assert_eq!(checked.lines(), proved, "{command}");
     }
     // What an earlier version wrote must still be checked.
     for (name, proved) in [("count", "2"), ("maximum", "maximum 4")] {

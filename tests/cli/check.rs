@@ -47,7 +47,7 @@ fn a_fault_is_named_and_drawn() {
     assert_eq!((json["grid"].to_string(), json["variables"].to_string()), ("[[1,1]]".into(), "[1,2]".into()));
 
     // A drawing cannot show two tiles on one cell, or a second loop.
-    desk.write("overlap.cnf", "1 0\n2 0\n3 0\n");
+    desk.write("overlap.cnf", "1 0\n3 0\n");
     desk.run("check tile 1x4 --tiles domino --cnf overlap.cnf")
         .fails(1, "variable 2 (domino covers b1, c1) is true");
     desk.shell("boardsat export tour 2x4 --piece wazir | awk '!/^[cp]/ { for (i = 1; i < NF; i++) if ($i * $i > 100) next; print }' > loops.cnf").ok();
