@@ -43,9 +43,9 @@ impl Part {
     /// With the choices first, and its own variables after them.
     pub fn cnf(&self, shown: u32) -> Cnf {
         let mut cnf = Cnf { variables: shown + self.variables, ..Cnf::default() };
+        let own = (shown..cnf.variables).map(Lit::positive).collect_vec();
         for clause in &self.clauses {
-            let own = clause.own.iter().map(|lit| Lit::new(shown + lit.vidx32(), lit.is_neg()));
-            cnf.push(clause.choices.iter().copied().chain(own));
+            cnf.push(clause.spelt(&own));
         }
         cnf
     }

@@ -46,22 +46,17 @@ impl Guess {
     /// Adds the circuit, and returns the clauses that it does not meet by construction, in terms of its gates.
     pub fn encode(self, part: &Part, formula: &mut Formula) -> Vec<Vec<Lit>> {
         let mut own = vec![if self.usual { Formula::TRUE } else { Formula::FALSE }; part.variables as usize];
-        let spelt = |clause: &Mixed, own: &[Lit]| -> Vec<Lit> {
-            let gates =
-                clause.own.iter().map(|lit| if lit.is_pos() { own[lit.vidx()] } else { !own[lit.vidx()] });
-            clause.choices.iter().copied().chain(gates).collect()
-        };
         let forcing = self.forcing(part);
         for variable in self.order(part) {
             let mut broken = Vec::new();
             for &index in &forcing[variable] {
-                broken.push(!formula.or(spelt(&part.clauses[index as usize], &own)));
+                broken.push(!formula.or(part.clauses[index as usize].spelt(&own)));
             }
             let is_forced = formula.or(broken);
             own[variable] = if self.usual { !is_forced } else { is_forced };
         }
         let open = part.clauses.iter().filter(|clause| self.forced_by(clause).is_none());
-        open.map(|clause| spelt(clause, &own)).collect()
+        open.map(|clause| clause.spelt(&own).collect()).collect()
     }
 
     fn order(self, part: &Part) -> impl Iterator<Item = usize> {

@@ -108,10 +108,9 @@ impl<'a> Encoder<'a> {
     pub fn encode_hidden(&self, formula: &mut Formula) {
         let Some(hidden) = &self.problem.hidden else { return };
         formula.turn_to(Purpose::Hidden);
-        let variables = (0..hidden.variables).map(|_| formula.variable().vidx32()).collect_vec();
+        let variables = (0..hidden.variables).map(|_| formula.variable()).collect_vec();
         for clause in &hidden.clauses {
-            let own = clause.own.iter().map(|lit| Lit::new(variables[lit.vidx()], lit.is_neg()));
-            formula.clause(clause.choices.iter().copied().chain(own));
+            formula.clause(clause.spelt(&variables));
         }
     }
 

@@ -10,7 +10,7 @@ use rustsat::types::{Clause, Lit, Var};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::lists::Lists;
-use crate::problem::{Partial, Problem};
+use crate::problem::{Partial, Problem, substituted};
 
 /// What some auxiliary variables are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -147,9 +147,7 @@ impl<'a> Formula<'a> {
             images.push(self.variable());
         }
         for clause in cnf.clauses.iter() {
-            self.clause(
-                clause.iter().map(|lit| if lit.is_pos() { images[lit.vidx()] } else { !images[lit.vidx()] }),
-            );
+            self.clause(clause.iter().map(|&lit| substituted(lit, &images)));
         }
         images
     }
@@ -210,8 +208,10 @@ impl Cnf {
 
     /// Adds a clause as it is, with any variables that are new.
     pub fn push(&mut self, clause: impl IntoIterator<Item = Lit>) {
-        let variables = &mut self.variables;
-        self.clauses.push(clause.into_iter().inspect(|lit| *variables = (lit.vidx32() + 1).max(*variables)));
+        self.clauses.push(clause);
+        for lit in &self.clauses[self.clauses.len() - 1] {
+            self.variables = self.variables.max(lit.vidx32() + 1);
+        }
     }
 
     /// With a choice for each variable, and at least so many, for propagation.

@@ -135,20 +135,11 @@ impl Encodings {
             .ok_or_else(|| input!("an encoding is KEY=VALUE, such as amo=ladder, not '{pair}'"))
     }
 
-    /// The keys for which a value was chosen.
-    pub(crate) fn chosen_keys(&self) -> impl Iterator<Item = &'static str> {
-        let kinds = self.chosen.iter().flatten().map(|&index| self.known[index].key());
-        kinds.chain(self.view.map(|_| Self::VIEW))
-    }
-
-    /// Each choice, as `key=value`.
-    pub(crate) fn chosen_pairs(&self) -> Vec<String> {
-        let kinds =
-            self.chosen.iter().flatten().map(|&index| (self.known[index].key(), self.known[index].name()));
-        kinds
-            .chain(self.view.map(|view| (Self::VIEW, view)))
-            .map(|(key, value)| format!("{key}={value}"))
-            .collect()
+    /// The keys for which a value was chosen, each with its value.
+    pub(crate) fn chosen_pairs(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let encodings = self.chosen.iter().flatten().map(|&index| &self.known[index]);
+        let kinds = encodings.map(|encoding| (encoding.key(), encoding.name()));
+        kinds.chain(self.view.map(|view| (Self::VIEW, view)))
     }
 
     /// `whole_graph` is `None` where connectivity may be left to cuts.

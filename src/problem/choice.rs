@@ -13,6 +13,11 @@ pub fn made(choice: Choice) -> Lit {
     Lit::positive(choice)
 }
 
+/// What a literal becomes when each variable is replaced by its image.
+pub fn substituted(lit: Lit, images: &[Lit]) -> Lit {
+    if lit.is_pos() { images[lit.vidx()] } else { !images[lit.vidx()] }
+}
+
 /// Literals that hold throughout one part of a problem's solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cube {

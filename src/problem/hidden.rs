@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashSet;
 
-use super::choice::Lit;
+use super::choice::{Lit, substituted};
 
 /// Resolution is given up at so many pairs of clauses in all, a few tenths of a second.
 const MOST_RESOLUTIONS: usize = 2_000_000;
@@ -34,6 +34,11 @@ impl Mixed {
     /// `None` if it always holds.
     pub fn new(choices: impl Iterator<Item = Lit>, own: impl Iterator<Item = Lit>) -> Option<Mixed> {
         Some(Mixed { choices: normal(choices)?, own: normal(own)? })
+    }
+
+    /// The whole clause, with its own variables replaced by their images.
+    pub fn spelt(&self, images: &[Lit]) -> impl Iterator<Item = Lit> {
+        self.choices.iter().copied().chain(self.own.iter().map(|&lit| substituted(lit, images)))
     }
 
     fn resolved(&self, other: &Mixed, variable: u32) -> Option<Mixed> {

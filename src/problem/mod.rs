@@ -20,7 +20,7 @@ mod symmetry;
 mod tally;
 mod trail;
 
-pub use choice::{Choice, Cube, Lit, Point, made};
+pub use choice::{Choice, Cube, Lit, Point, made, substituted};
 pub use constraint::{Between, Constraint, Sum, Weighted, weight_of};
 pub use covering::Share;
 pub use definition::Problem;

@@ -140,7 +140,7 @@ impl Question {
 
     pub(super) fn check_encodings(&self, settings: &Settings) -> Result<()> {
         let (name, keys) = (self.spec.0.kind.name(), self.spec.0.kind.encoding_keys());
-        if let Some(key) = settings.encodings.chosen_keys().find(|key| !keys.contains(key)) {
+        if let Some((key, _)) = settings.encodings.chosen_pairs().find(|(key, _)| !keys.contains(key)) {
             refuse!("the encoding key {key} does not belong to {name}, which takes {}", keys.join(", "));
         }
         Ok(())

@@ -17,5 +17,5 @@ mod varisat;
 pub use choice::Solver;
 pub use counter::Counter;
 pub use incremental::Incremental;
-pub use program::Workspace;
+pub use program::{Workspace, write_file};
 pub use scrambled::Scrambled;

@@ -23,6 +23,12 @@ pub struct Program {
     pub arguments: Vec<String>,
 }
 
+pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(File::create(path).map_err(Error::writing(path))?);
+    write(&mut out)?;
+    out.flush().map_err(Error::writing(path))
+}
+
 /// A temporary folder with a formula in it.
 pub struct Workspace(TempDir);
 
@@ -30,10 +36,7 @@ impl Workspace {
     pub fn new(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Workspace> {
         let folder = tempfile::Builder::new().prefix("boardsat-").tempdir();
         let workspace = Workspace(folder.map_err(Error::writing(&std::env::temp_dir()))?);
-        let path = workspace.file("formula.cnf");
-        let mut file = BufWriter::new(File::create(&path).map_err(Error::writing(&path))?);
-        write(&mut file)?;
-        file.flush().map_err(Error::writing(&path))?;
+        write_file(&workspace.file("formula.cnf"), write)?;
         Ok(workspace)
     }
 

@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::incremental::Incremental;
 use crate::error::Result;
-use crate::problem::Lit;
+use crate::problem::{Lit, substituted};
 
 pub struct Scrambled {
     inner: Box<dyn Incremental>,
@@ -31,10 +31,7 @@ impl Scrambled {
 
     fn fill_buffer(&mut self, lits: &[Lit]) {
         self.buffer.clear();
-        for lit in lits {
-            let image = self.images[lit.vidx()];
-            self.buffer.push(if lit.is_pos() { image } else { !image });
-        }
+        self.buffer.extend(lits.iter().map(|&lit| substituted(lit, &self.images)));
     }
 }
 

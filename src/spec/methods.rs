@@ -40,7 +40,7 @@ impl Methods {
         completed.encodings.fill_choices_from(&own);
 
         // Every engine can read every view.
-        let is_for_sat = own.chosen_keys().any(|key| key != Encodings::VIEW);
+        let is_for_sat = own.chosen_pairs().any(|(key, _)| key != Encodings::VIEW);
         let engine = match self.engine {
             Some(engine @ (Engine::Search | Engine::Frontier)) if is_for_sat => {
                 refuse!("--encoding belongs to the sat engine, not to --engine {}", engine.name())

@@ -1,7 +1,7 @@
 //! Writing a certificate.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -20,6 +20,7 @@ use crate::question::report::Reason;
 use crate::question::solve::Found;
 use crate::run::{Method, Run, Settings};
 use crate::solver::proof::{self, Answer, Proof, ProofFormat};
+use crate::solver::write_file;
 use crate::terms::Document;
 use crate::{limits, plan, text};
 
@@ -145,6 +146,7 @@ impl Question {
                 self.refute(&stated, about, &Lists::default(), NO_BETTER, folder, run)
             })?;
         }
+        let encodings = run.settings.encodings.chosen_pairs().map(|(key, value)| format!("{key}={value}"));
         let manifest = Manifest {
             format: FORMAT,
             revision: encode::REVISION,
@@ -152,18 +154,12 @@ impl Question {
             best,
             solutions: solutions as u64,
             complete,
-            encodings: run.settings.encodings.chosen_pairs(),
+            encodings: encodings.collect(),
             break_symmetry: run.settings.asks_to_break_symmetry(),
         };
         let path = folder.join(MANIFEST);
         fs::write(&path, format!("{:#}\n", serde_json::json!(manifest))).map_err(Error::writing(&path))
     }
-}
-
-fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let mut out = BufWriter::new(File::create(path).map_err(Error::writing(path))?);
-    write(&mut out)?;
-    out.flush().map_err(Error::writing(path))
 }
 
 /// A solver may go on to delete clauses after the empty one, or stop at the conflict that implies it.
