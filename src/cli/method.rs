@@ -42,11 +42,16 @@ pub struct Racing {
 }
 
 impl Racing {
-    pub fn formula(&self, session: &Session) -> Result<Option<CnfFile>> {
-        // The models of a formula that nobody has checked must not pass for the puzzle's solutions.
+    /// The models of a formula that nobody has checked must not pass for the puzzle's solutions.
+    pub fn refuse_outside_compare(&self) -> Result<()> {
         if self.cnf.is_some() && std::env::var_os(Failure::VARIABLE).is_none() {
             refuse!("--cnf belongs to check and compare; to add clauses to the puzzle, use --with");
         }
+        Ok(())
+    }
+
+    pub fn formula(&self, session: &Session) -> Result<Option<CnfFile>> {
+        self.refuse_outside_compare()?;
         self.cnf.as_deref().map(|word| session.read_formula(word)).transpose()
     }
 }

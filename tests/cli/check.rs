@@ -87,7 +87,9 @@ fn a_formula_is_read_as_people_write_it_or_refused() {
     ] {
         check(text.as_bytes()).fails(2, cause);
     }
-    desk.run("count place 4 --cnf f.cnf").fails(2, "use --with");
+    for way in ["", "--estimate", "--shard 1/2 --journal part"] {
+        desk.run(&format!("count place 4 --cnf f.cnf {way}")).fails(2, "use --with");
+    }
     desk.run("check place 4").fails(2, "--cnf FILE");
     desk.run("check place 4 --cnf f.cnf -o f.cnf").fails(2, "would replace");
     desk.run("check place - --cnf -").fails(2, "both come from standard input");

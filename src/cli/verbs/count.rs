@@ -63,6 +63,7 @@ impl Options {
             session.ledger.writes(&path, "--journal")?;
         }
         self.refuse_conflicts()?;
+        self.racing.refuse_outside_compare()?;
         let spec = self.puzzle.spec(&session)?;
         let mut settings = self.solving.settings(&self.counting, &[], &spec, &session)?;
         settings.scramble = self.racing.scramble;
