@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::ops::ControlFlow;
 
+use fastrand::Rng;
 use num_bigint::BigUint;
 
 use crate::error::{Error, Result, input, refuse};
@@ -14,7 +15,7 @@ use crate::plan::{self, Finding};
 use crate::problem::{Checker, Choice, Problem, Tally};
 use crate::run::{Run, Settings};
 use crate::solver::answer::{self, Variables};
-use crate::terms::{self, Aim, Document, Label, Stage, Symmetric};
+use crate::terms::{self, Aim, Document, Label, Stage, Summand, Symmetric};
 
 /// A caller's problem that has no mistake, and whose symmetries have passed the check.
 struct Checked {
@@ -225,6 +226,40 @@ impl Problem {
     /// ```
     pub fn list(&self, settings: &Settings, mut visit: impl FnMut(&[bool]) -> ControlFlow<()>) -> Result<()> {
         plan::list(&Checked::new(self)?.tightened, &Run::new(settings), &mut |values| Ok(visit(values)))
+    }
+
+    /// So many solutions, each exactly uniform and independent of the others, or none if there is none.
+    /// [`Settings::seed`] fixes them.
+    ///
+    /// ```
+    /// let mut problem = boardsat::Problem::new();
+    /// let faces = [(); 6].map(|()| problem.choice([]));
+    /// problem.exactly_one(faces);
+    /// let throws = problem.sample(600, &Default::default())?;
+    /// assert!((70..130).contains(&throws.iter().filter(|values| values[5]).count()));
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn sample(&self, number: usize, settings: &Settings) -> Result<Vec<Vec<bool>>> {
+        let (checked, run) = (Checked::new(self)?.without_grades(), Run::new(settings));
+        let (stage, rng) = (checked.stage(settings), Rng::with_seed(settings.seed));
+        terms::with_lottery(&stage, &[Summand::whole(Vec::new())], rng, &run, |lottery| {
+            if lottery.solutions() == BigUint::ZERO { Ok(Vec::new()) } else { lottery.draw(number, &run) }
+        })
+    }
+
+    /// For each choice, the number of solutions that make it.
+    ///
+    /// ```
+    /// let mut problem = boardsat::Problem::new();
+    /// let [left, middle, right] = [0, 1, 2].map(|x| problem.choice([(x, 0)]));
+    /// problem.at_most_one([left, middle]);
+    /// problem.at_most_one([middle, right]);
+    /// assert_eq!(problem.heat(&Default::default())?, [2u32, 1, 2].map(Into::into));
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn heat(&self, settings: &Settings) -> Result<Vec<BigUint>> {
+        let checked = Checked::new(self)?.without_grades();
+        Ok(plan::heat(checked.stage(settings).term(&[]).job(), &Run::new(settings))?.of_choice)
     }
 
     /// Writes a complete formula, in which choice `i` is variable `i + 1`. It has every solution, or at least

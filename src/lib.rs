@@ -27,7 +27,7 @@
 //! ```
 //!
 //! [`Question::ask`] gives the same answers in a [`Report`] of how they were found, and all else that the
-//! command can do: estimates, journals, proofs and surveys. The command uses nothing but this interface.
+//! command can do: samples, heat maps, estimates, journals, proofs and surveys. The command uses nothing but this interface.
 //!
 //! To state a puzzle of your own, build a [`Problem`]. To try an encoding of your own, see [`encoding`].
 //! The library prints nothing, and every failure is an [`Error`].
@@ -55,6 +55,7 @@ mod plan;
 mod problem;
 mod puzzle;
 mod question;
+mod recurrence;
 mod run;
 mod solver;
 mod spec;
@@ -66,14 +67,15 @@ pub use error::{Error, Result, Stop};
 pub use export::{CnfFile, Format};
 pub use journal::{Journal, Shard};
 pub use model::{Model, keys};
-pub use num_bigint::BigUint;
+pub use num_bigint::{BigInt, BigUint};
 pub use plan::{Cost, Estimate};
 pub use problem::{Choice, Point, Problem};
 pub use puzzle::{Fault, Solution};
 pub use question::{
-    Assessment, Certificate, Certified, Count, Exported, Flaw, FlawKind, Holes, Inquiry, Line, Merged,
-    Outcome, Product, Question, Reason, Report, Verdict, compose, merge,
+    Assessment, Certificate, Certified, Count, Exported, Flaw, FlawKind, Heat, Holes, Inquiry, Line, Map,
+    Merged, Only, Outcome, Product, Question, Reason, Report, Symmetries, Verdict, compose, merge,
 };
+pub use recurrence::Recurrence;
 pub use run::{Engine, Method, Note, NoteCallback, Progress, ProgressCallback, Settings};
 pub use solver::proof::{Proof, ProofFormat};
 pub use solver::{Counter, Solver};

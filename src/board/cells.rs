@@ -1,7 +1,7 @@
 //! A board: the cells of a frame that are there.
 
 use super::drawing::{Drawing, Extent};
-use super::frame::{Cell, Frame, Offset, Topology};
+use super::frame::{Cell, Frame, Offset, SIDES, Topology};
 use crate::error::{Result, refuse};
 use crate::union_find::UnionFind;
 
@@ -92,6 +92,19 @@ impl Board {
         }
         parts.retain(|part| !part.is_empty());
         parts
+    }
+
+    /// Whether the cells hang together through their sides.
+    pub fn is_connected(&self) -> bool {
+        self.parts(&SIDES, |_, _| true).len() == 1
+    }
+
+    /// Whether some gap has no way to an edge of the frame through the sides of gaps.
+    pub fn encloses_a_gap(&self) -> bool {
+        let gaps =
+            Board { frame: self.frame, present: self.present.iter().map(|is_cell| !is_cell).collect() };
+        let is_at_edge = |&gap: &Cell| SIDES.iter().any(|&side| self.frame.step(gap, side).is_none());
+        gaps.parts(&SIDES, |_, _| true).iter().any(|part| !part.iter().any(is_at_edge))
     }
 
     /// Such as "the 8x8 torus less 2 cells".

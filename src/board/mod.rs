@@ -4,11 +4,13 @@ mod cells;
 pub mod drawing;
 mod frame;
 mod group;
+pub mod lattice;
 mod motion;
 mod names;
 mod sizes;
 
 pub use group::Group;
+pub use lattice::Lattice;
 pub use motion::{Motion, Turn};
 pub use sizes::Sizes;
 

@@ -56,7 +56,8 @@ impl Turn {
     ];
 
     pub fn name(self) -> &'static str {
-        Turn::NAMES.iter().find(|&&(_, turn)| turn == self).map_or("this turn", |&(name, _)| name)
+        let mut names = Turn::NAMES.into_iter().chain([("rot270", Turn::Rot270)]);
+        names.find(|&(_, turn)| turn == self).map_or("identity", |(name, _)| name)
     }
 
     /// The turn about the origin.

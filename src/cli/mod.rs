@@ -13,6 +13,8 @@ mod puzzle;
 mod session;
 mod show;
 mod status;
+mod stream;
+mod typed;
 mod units;
 mod verbs;
 mod watchdog;

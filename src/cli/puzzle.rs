@@ -69,7 +69,7 @@ impl<const LACKING: usize> Args for Puzzle<LACKING> {
     fn augment_args(command: Command) -> Command {
         let puzzles = keys::puzzles().map(|(name, _)| name).join(", ");
         let boards = "8, 6x10, a drawing such as .xx./xxxx, a file, or - for standard input; \
-                      count and compare also take 2..12:2 or 8,10,14";
+                      count, recurrence and compare also take 2..12:2 or 8,10,14";
         command
             .arg(
                 Arg::new("puzzle")

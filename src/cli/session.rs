@@ -116,7 +116,7 @@ impl Session {
     pub fn output(&self, can_draw: bool) -> Result<Output> {
         if self.wants_svg() && (!can_draw || self.wants_json) {
             refuse!(
-                "there is no picture to write to an .svg file here; pictures come from solve, list, decode, verify, check, compose, compare and a one-hole survey, without --json"
+                "there is no picture to write to an .svg file here; pictures come from solve, list, sample, heat, decode, verify, check, compose, compare, and a survey of one hole or with --only, without --json"
             );
         }
         Output::open(self.output_path())

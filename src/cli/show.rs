@@ -1,6 +1,6 @@
 //! Showing a solution in the form that the options and the output call for.
 
-use boardsat::{Fault, Question, Reason, Report, Result, Solution, draw};
+use boardsat::{Fault, Question, Reason, Result, Solution, Verdict, draw};
 use serde_json::{Map, Value, json};
 
 use super::output::Output;
@@ -19,7 +19,8 @@ pub fn as_svg(question: &Question, solution: &Solution, fault: Option<&Fault>) -
 pub fn outcome(
     session: &Session,
     mut out: Output,
-    Report { question, answer, .. }: &Report<std::result::Result<Solution, Reason>>,
+    question: &Question,
+    answer: std::result::Result<&Solution, &Reason>,
     extra: Map<String, Value>,
 ) -> Result<Status> {
     match answer {
@@ -44,4 +45,29 @@ pub fn outcome(
     }
     out.finish()?;
     Ok(if answer.is_ok() { Status::Answered } else { Status::NoSolution })
+}
+
+/// Says whether a figure is a solution. A picture file gets the figure, with the cells at fault ringed.
+pub fn verdict(
+    session: &Session,
+    mut out: Output,
+    Verdict { figure, fault, cells, .. }: &Verdict,
+    description: &str,
+    title: Option<&str>,
+) -> Result<Status> {
+    if session.wants_svg() {
+        out.write(draw::svg(figure, fault.as_ref(), description, title))?;
+        out.finish()?;
+        out = Output::open(None)?;
+    }
+    out.line(match (fault, session.wants_json) {
+        (None, false) => "valid".to_owned(),
+        (None, true) => json!({ "status": "valid" }).to_string(),
+        (Some(fault), false) => format!("not a solution: {fault}"),
+        (Some(fault), true) => {
+            json!({ "status": "invalid", "reason": fault.to_string(), "cells": cells }).to_string()
+        }
+    })?;
+    out.finish()?;
+    Ok(if fault.is_none() { Status::Answered } else { Status::NoSolution })
 }

@@ -2,12 +2,12 @@
 
 use num_traits::ToPrimitive;
 
+use super::heat::{self, MOST_DIGITS, Shaded};
 use super::svg;
-use crate::board::Cell;
 use crate::error::Result;
 use crate::limits;
-use crate::puzzle::Solution;
-use crate::question::{Count, Holes, Question};
+use crate::puzzle::{Figure, Solution};
+use crate::question::{Count, Holes, Question, Report};
 
 /// Small numbered copies of the solutions of one question.
 ///
@@ -18,13 +18,34 @@ use crate::question::{Count, Holes, Question};
 /// # Ok::<(), boardsat::Error>(())
 /// ```
 #[derive(Default)]
-pub struct Sheet(Vec<Solution>);
+pub struct Sheet(Vec<(Solution, String)>);
 
 impl Sheet {
     /// Refuses more than one picture can show.
     pub fn add(&mut self, solution: Solution) -> Result<()> {
+        self.add_captioned(solution, (self.0.len() + 1).to_string())
+    }
+
+    /// Adds a board of a [survey](crate::Inquiry::survey), with one of its solutions if it has any, and its count.
+    ///
+    /// ```
+    /// let question = boardsat::Model::new("tile", "3").with("tiles", "domino")?.question()?;
+    /// let (settings, mut sheet) = (Default::default(), boardsat::draw::Sheet::default());
+    /// question.ask(&settings).survey(1, |_, report| {
+    ///     sheet.add_board(&report, report.question.ask(&settings).solve()?.answer.ok())
+    /// })?;
+    /// assert!(sheet.svg(&question).contains(">0</text>"));
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn add_board(&mut self, counted: &Report<Count>, solution: Option<Solution>) -> Result<()> {
+        let bare =
+            || Solution::blank(counted.question.puzzle.board(), Figure::Pieces { letter: ' ', symbol: ' ' });
+        self.add_captioned(solution.unwrap_or_else(bare), counted.answer.total().to_string())
+    }
+
+    fn add_captioned(&mut self, solution: Solution, caption: String) -> Result<()> {
         limits::SHEET.check(self.0.len() + 1)?;
-        self.0.push(solution);
+        self.0.push((solution, caption));
         Ok(())
     }
 
@@ -45,7 +66,7 @@ impl Sheet {
 /// ```
 pub struct HeatMap<'a> {
     question: &'a Question,
-    counts: Vec<(Cell, f64, String)>,
+    counts: Vec<Shaded>,
 }
 
 impl<'a> HeatMap<'a> {
@@ -60,16 +81,13 @@ impl<'a> HeatMap<'a> {
         let heat = total.to_f64().unwrap_or(0.0).min(f64::MAX);
         let cells =
             holes.members.iter().filter_map(|cells| cells.first()).filter(|&&cell| (cell as usize) < area);
-        self.counts.extend(cells.map(|&cell| (cell, heat, total.to_string())));
+        let digits = total.to_string();
+        let text = if digits.len() > MOST_DIGITS { format!("{heat:.1e}") } else { digits };
+        self.counts.extend(cells.map(|&cell| (cell, heat, text.clone())));
     }
 
     /// The whole file.
     pub fn svg(&self) -> String {
-        svg::heat_map(
-            self.question.puzzle.board(),
-            &self.counts,
-            &self.question.describe(),
-            self.question.spec().title(),
-        )
+        heat::cells(&self.counts, self.question)
     }
 }

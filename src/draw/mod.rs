@@ -12,6 +12,7 @@
 
 mod curves;
 mod gallery;
+mod heat;
 mod palette;
 mod plain;
 mod plot;
@@ -20,6 +21,7 @@ mod terminal;
 
 pub use curves::{Curve, curves};
 pub use gallery::{HeatMap, Sheet};
+pub use heat::heat;
 pub use plot::{Timing, plot};
 pub use svg::svg;
 pub use terminal::terminal;

@@ -1,15 +1,15 @@
-//! SVG pictures of solutions, contact sheets and heat maps.
+//! SVG pictures of solutions and contact sheets, and the parts that other pictures share.
 
 use itertools::Itertools;
 
 use super::{palette, plain};
-use crate::board::{Board, Cell, Frame, SIDES};
+use crate::board::{Board, Cell, Frame, Offset, SIDES};
 use crate::puzzle::{Fault, Figure, LEFT_OUT, Solution};
 use crate::text;
 
 /// In pixels. The margin holds the names of the rows and columns.
-const CELL: i32 = 40;
-const MARGIN: i32 = 34;
+pub const CELL: i32 = 40;
+pub const MARGIN: i32 = 34;
 const INK: &str = "#222";
 
 /// Text made safe for XML, which has no way to write most control characters.
@@ -38,15 +38,15 @@ pub fn page(width: i32, height: i32, description: &str, heading: Option<&str>, b
     )
 }
 
-fn moved(x: i32, y: i32, body: &str) -> String {
+pub fn moved(x: i32, y: i32, body: &str) -> String {
     format!("<g transform=\"translate({x} {y})\">\n{body}</g>\n")
 }
 
-fn size(frame: &Frame) -> (i32, i32) {
+pub fn size(frame: &Frame) -> (i32, i32) {
     (frame.cols * CELL + 2 * MARGIN, frame.rows * CELL + 2 * MARGIN)
 }
 
-fn middle(frame: &Frame, cell: Cell) -> (i32, i32) {
+pub fn middle(frame: &Frame, cell: Cell) -> (i32, i32) {
     let (x, y) = frame.position(cell);
     (x * CELL + CELL / 2, y * CELL + CELL / 2)
 }
@@ -65,9 +65,9 @@ pub fn svg(solution: &Solution, fault: Option<&Fault>, description: &str, headin
     page(width, height, description, heading.or(caption.as_deref()), &moved(MARGIN, MARGIN, &body))
 }
 
-/// Small numbered copies of solutions of one board, in rows.
-pub fn contact_sheet(solutions: &[Solution], description: &str, heading: Option<&str>) -> String {
-    let Some(first) = solutions.first() else {
+/// Small copies of solutions in one frame, in rows, each with its caption.
+pub fn contact_sheet(solutions: &[(Solution, String)], description: &str, heading: Option<&str>) -> String {
+    let Some((first, _)) = solutions.first() else {
         return page(300, 60, description, heading, &label(150, 30, 15, "", "no solution"));
     };
     let (width, height) = size(&first.board.frame);
@@ -76,12 +76,13 @@ pub fn contact_sheet(solutions: &[Solution], description: &str, heading: Option<
         .isqrt()
         .saturating_add(1)
         .min(solutions.len()) as i32;
-    let panel = |(index, solution): (i32, &Solution)| {
-        let number = label(width / 2 - MARGIN, height - 2 * MARGIN + 24, 26, "", &(index + 1).to_string());
+    let panel = |(index, (solution, caption)): (i32, &(Solution, String))| {
+        let size = (3 * width / (2 * caption.len() as i32)).clamp(6, 26);
+        let caption = label(width / 2 - MARGIN, height - 2 * MARGIN + 24, size, "", caption);
         moved(
             index % across * width + MARGIN,
             index / across * height + MARGIN / 2,
-            &(figure(solution, false) + &number),
+            &(figure(solution, false) + &caption),
         )
     };
     let body = format!("<g transform=\"scale(0.5)\">\n{}</g>\n", (0..).zip(solutions).map(panel).join(""));
@@ -92,46 +93,6 @@ pub fn contact_sheet(solutions: &[Solution], description: &str, heading: Option<
         heading,
         &body,
     )
-}
-
-/// Each cell with its count: white for none, and darker for more.
-pub fn heat_map(
-    board: &Board,
-    counts: &[(Cell, f64, String)],
-    description: &str,
-    heading: Option<&str>,
-) -> String {
-    let frame = board.frame;
-    let (least, most) = counts
-        .iter()
-        .map(|count| count.1)
-        .filter(|&count| count > 0.0)
-        .minmax()
-        .into_option()
-        .unwrap_or((1.0, 1.0));
-    let longest = counts.iter().map(|count| count.2.len()).max().unwrap_or(1).min(7);
-    let mut fills = vec![0xCCCCCC; frame.area()];
-    let mut labels = String::new();
-    for (cell, count, text) in counts {
-        let heat = if most > least { (count / least).ln() / (most / least).ln() } else { 0.5 };
-        let mix = |pale: f64, deep: f64| (pale + (deep - pale) * heat) as u32;
-        fills[*cell as usize] = if *count > 0.0 {
-            mix(222.0, 8.0) << 16 | mix(235.0, 81.0) << 8 | mix(247.0, 156.0)
-        } else {
-            0xFFFFFF
-        };
-        let text = if text.len() > 7 { format!("{count:.1e}") } else { text.clone() };
-        let ((x, y), ink) =
-            (middle(&frame, *cell), if *count > 0.0 && heat > 0.6 { "fill=\"white\"" } else { "" });
-        labels += &label(x, y, (54 / longest as i32).min(14), ink, &text);
-    }
-    let body = squares(board, &fills)
-        + &walls(board, |_, _| true, 0.5)
-        + &walls(board, |_, _| false, 2.5)
-        + &labels
-        + &names(&frame);
-    let (width, height) = size(&frame);
-    page(width, height, description, heading, &moved(MARGIN, MARGIN, &(body + &joined_edges(&frame))))
 }
 
 fn figure(solution: &Solution, is_large: bool) -> String {
@@ -169,7 +130,7 @@ fn outlines(regions: &Solution) -> String {
 }
 
 /// One path for each colour.
-fn squares(board: &Board, fills: &[u32]) -> String {
+pub fn squares(board: &Board, fills: &[u32]) -> String {
     let by_fill = board.cells().into_group_map_by(|&cell| fills[cell as usize]).into_iter().sorted();
     let path = |(fill, cells): (u32, Vec<Cell>)| {
         let square = |cell| {
@@ -182,13 +143,11 @@ fn squares(board: &Board, fills: &[u32]) -> String {
 }
 
 /// Lines along the board's rim, and between the neighbours that are `apart`.
-fn walls(board: &Board, apart: impl Fn(Cell, Cell) -> bool, thickness: f64) -> String {
+pub fn walls(board: &Board, apart: impl Fn(Cell, Cell) -> bool, thickness: f64) -> String {
     let mut path = String::new();
     for (cell, (dx, dy)) in itertools::iproduct!(board.cells(), SIDES) {
         if board.step(cell, (dx, dy)).is_none_or(|next| apart(cell, next)) {
-            let ((x, y), half) = (middle(&board.frame, cell), CELL / 2);
-            path +=
-                &format!("M{} {}l{} {}", x + (dx - dy) * half, y + (dy - dx) * half, dy * CELL, dx * CELL);
+            path += &side(&board.frame, cell, (dx, dy));
         }
     }
     format!(
@@ -196,8 +155,36 @@ fn walls(board: &Board, apart: impl Fn(Cell, Cell) -> bool, thickness: f64) -> S
     )
 }
 
+/// One side of a cell, as part of a path.
+pub fn side(frame: &Frame, cell: Cell, (dx, dy): Offset) -> String {
+    let ((x, y), half) = (middle(frame, cell), CELL / 2);
+    format!("M{} {}l{} {}", x + (dx - dy) * half, y + (dy - dx) * half, dy * CELL, dx * CELL)
+}
+
+/// A move, as part of a path. One across a joined edge leaves one side and enters the other, so it needs [`clipped`].
+pub fn leap(frame: &Frame, [from, to]: [Cell; 2]) -> String {
+    let shortest = |distance: i32, side: i32, wraps: bool| {
+        if wraps { (distance + side / 2).rem_euclid(side) - side / 2 } else { distance }
+    };
+    let ((x0, y0), (x1, y1)) = (middle(frame, from), middle(frame, to));
+    let dx = shortest(x1 - x0, frame.cols * CELL, frame.wraps_across());
+    let dy = shortest(y1 - y0, frame.rows * CELL, frame.wraps_down());
+    [(x0, y0), (x1 - dx, y1 - dy)].into_iter().dedup().map(|(x, y)| format!("M{x} {y}l{dx} {dy}")).collect()
+}
+
+/// What of the body lies within the frame.
+pub fn clipped(frame: &Frame, body: &str) -> String {
+    format!("<svg width=\"{}\" height=\"{}\">\n{body}</svg>\n", frame.cols * CELL, frame.rows * CELL)
+}
+
+pub fn stroke(path: &str, colour: u32, width: f64) -> String {
+    format!(
+        "<path fill=\"none\" stroke=\"#{colour:06X}\" stroke-width=\"{width}\" stroke-linecap=\"round\" d=\"{path}\"/>\n"
+    )
+}
+
 /// Dashes along joined edges, with the topologist's arrows: single for one pair and double for the other.
-fn joined_edges(frame: &Frame) -> String {
+pub fn joined_edges(frame: &Frame) -> String {
     let (width, height) = (frame.cols * CELL, frame.rows * CELL);
     let (mut dashes, mut arrows) = (String::new(), String::new());
     for x in [-5, width + 5].into_iter().filter(|_| frame.wraps_across()) {
@@ -218,36 +205,19 @@ fn joined_edges(frame: &Frame) -> String {
     }
 }
 
-fn names(frame: &Frame) -> String {
+pub fn names(frame: &Frame) -> String {
     let columns =
         (0..frame.cols).map(|x| (x * CELL + CELL / 2, frame.rows * CELL + 19, Frame::column_name(x)));
     let rows = (0..frame.rows).map(|y| (-20, y * CELL + CELL / 2, (frame.rows - y).to_string()));
     columns.chain(rows).map(|(x, y, name)| label(x, y, 13, "fill=\"#666\"", &name)).collect()
 }
 
-/// Each symmetric arc has its own colour. A move across a joined edge leaves one side and enters the other.
+/// Each symmetric arc has its own colour.
 fn tour(solution: &Solution, is_numbered: bool) -> String {
     let (frame, moves, arcs) = (solution.board.frame, solution.moves(), palette::arcs(solution));
-    let shortest = |distance: i32, side: i32, wraps: bool| {
-        if wraps { (distance + side / 2).rem_euclid(side) - side / 2 } else { distance }
-    };
-    let (width, height) = (frame.cols * CELL, frame.rows * CELL);
     let (mut lines, mut stops) = (String::new(), String::new());
-    for (colour, arc) in palette::LINES.iter().zip(moves.chunks(moves.len().div_ceil(arcs).max(1))) {
-        let mut path = String::new();
-        for &[from, to] in arc {
-            let ((x0, y0), (x1, y1)) = (middle(&frame, from), middle(&frame, to));
-            let (dx, dy) = (
-                shortest(x1 - x0, width, frame.wraps_across()),
-                shortest(y1 - y0, height, frame.wraps_down()),
-            );
-            for (x, y) in [(x0, y0), (x1 - dx, y1 - dy)].into_iter().dedup() {
-                path += &format!("M{x} {y}l{dx} {dy}");
-            }
-        }
-        lines += &format!(
-            "<path fill=\"none\" stroke=\"#{colour:06X}\" stroke-width=\"3\" stroke-linecap=\"round\" d=\"{path}\"/>\n"
-        );
+    for (&colour, arc) in palette::LINES.iter().zip(moves.chunks(moves.len().div_ceil(arcs).max(1))) {
+        lines += &stroke(&arc.iter().map(|&ends| leap(&frame, ends)).join(""), colour, 3.0);
     }
     for cell in solution.board.cells().filter(|&cell| solution.label(cell) != LEFT_OUT) {
         let (x, y) = middle(&frame, cell);
@@ -266,5 +236,5 @@ fn tour(solution: &Solution, is_numbered: bool) -> String {
             false => format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"3.5\"/>\n"),
         };
     }
-    format!("<svg width=\"{width}\" height=\"{height}\">\n{lines}</svg>\n{stops}")
+    clipped(&frame, &lines) + &stops
 }

@@ -26,9 +26,10 @@ pub trait FiniteGroup: Sync {
     }
 }
 
-/// All the products of the generators, the shortest first. Of one generator, those are its powers in order.
-pub fn closure<E: Copy + Eq + Hash>(identity: E, generators: &[E], compose: impl Fn(&E, &E) -> E) -> Vec<E> {
-    let (mut elements, mut seen) = (vec![identity], FxHashSet::from_iter([identity]));
+/// All the products of the generators, the shortest first. Of one generator, those are its powers in order. From
+/// anything else than the identity, they are its orbit.
+pub fn closure<G, E: Copy + Eq + Hash>(start: E, generators: &[G], compose: impl Fn(&G, &E) -> E) -> Vec<E> {
+    let (mut elements, mut seen) = (vec![start], FxHashSet::from_iter([start]));
     let mut next = 0;
     while let Some(&element) = elements.get(next) {
         for product in generators.iter().map(|generator| compose(generator, &element)) {

@@ -101,7 +101,7 @@ const fn other(role: Role, name: &'static str, shape: Shape, help: &'static str)
 }
 
 #[rustfmt::skip]
-pub(crate) const KEYS: [Key; 38] = [
+pub(crate) const KEYS: [Key; 39] = [
     key("", "puzzle", Text("PUZZLE"), &[], ""),
     key("", "board", Text("BOARD"), &[], ""),
     key("Board", "cells", Text("MARKS"), &[], "These marks of the drawing are cells, and all others gaps: . for dots among walls"),
@@ -118,7 +118,8 @@ pub(crate) const KEYS: [Key; 38] = [
     key("Puzzle place", "quota", Groups("WHERE=RANGE"), &[Place], "So many pieces (2, 0..1 or 1..) in each of the rows, columns or diagonals, in a1:d4, or in each region of a lettered grid or file"),
     key("Puzzle place", "given", List("CELLS"), &[Place], "Cells that hold a piece"),
     key("Puzzle place", "holes-block", Switch, &[Place], "A rider stops at a missing cell"),
-    key("Puzzle place", "regular", Switch, &[Place], "On a square torus, only the sets {start + k * step}"),
+    key("Puzzle place", "regular", Switch, &[Place], "On a square torus, only the sets {start + k * step}, of as many cells as --number says"),
+    key("Puzzle place", "irregular", Switch, &[Place], "On a square torus, only the placements that are not regular"),
     key("Puzzle tile", "tiles", List("TILES"), &[Tile], "Names, sets, drawings (xx/x.) or files; T:3, T:0..1 or T:any gives the copies"),
     key("Puzzle tile", "gaps", Switch, &[Tile], "Cells may stay uncovered"),
     key("Puzzle tile", "box", Switch, &[Tile], "Each mention in --tiles is one piece, and mentions add up"),

@@ -37,11 +37,7 @@ impl Budget {
     pub const UNLIMITED: Budget = Budget { states: f64::INFINITY, bytes: u64::MAX };
 
     pub fn try_sweep(self, sweep: &Sweep, deadline: Option<Instant>, run: &Run) -> Result<Swept> {
-        sweep.try_count(
-            Cutoff { most_states: self.states, deadline },
-            &|builder| self.is_too_small(builder),
-            run,
-        )
+        sweep.try_count(Cutoff { deadline, ..self.cutoff() }, &|builder| self.is_too_small(builder), run)
     }
 
     /// `None` if the problem is too wide, or as soon as the budget looks too small.
@@ -57,7 +53,7 @@ impl Budget {
         let (job, is_hopeless) =
             (Job { problem, symmetry: None }, |builder: &Builder| self.is_too_small(builder));
         let Some(sweep) = Sweep::best(job, Purpose::Solutions, &is_hopeless, run)? else { return Ok(false) };
-        sweep.try_visit(wanted, Cutoff { most_states: self.states, deadline: None }, &is_hopeless, run, visit)
+        sweep.try_visit(wanted, self.cutoff(), &is_hopeless, run, visit)
     }
 
     /// The sweep of the journal's layer if that can be continued, and otherwise the best. `None` if the problem
@@ -75,7 +71,11 @@ impl Budget {
         Sweep::best(job, Purpose::Count, &|builder| self.is_too_small(builder), run)
     }
 
-    fn is_too_small(self, Builder { layer, history, steps, .. }: &Builder) -> bool {
+    pub fn cutoff(self) -> Cutoff {
+        Cutoff { most_states: self.states, deadline: None }
+    }
+
+    pub fn is_too_small(self, Builder { layer, history, steps, .. }: &Builder) -> bool {
         hopeful_total(history, *steps) > self.states
             || history.bytes as u64 > self.bytes
             || (self.states < CONCEIVABLE

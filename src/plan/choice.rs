@@ -3,7 +3,7 @@
 use super::budget::{Budget, too_wide};
 use super::cost;
 use crate::engine::frontier::Sweep;
-use crate::engine::split::Tree;
+use crate::engine::split::{CubeSolver, Tree};
 use crate::engine::{Job, sat, search};
 use crate::error::{Result, refuse};
 use crate::journal::{Algorithm, Journal};
@@ -34,6 +34,14 @@ pub fn able(engine: Engine, problem: &Problem) -> Result<Engine> {
             engine.name()
         ),
     }
+}
+
+/// That of `sat`, or else of `search`.
+pub fn cube_solver<'a>(engine: Engine, tree: &'a Tree, run: &'a Run) -> Result<Box<dyn CubeSolver + 'a>> {
+    Ok(match engine {
+        Engine::Sat => Box::new(sat::CubeCounter::new(tree.job.problem, run)?),
+        _ => Box::new(search::CubeCounter::new(tree, run)),
+    })
 }
 
 impl<'a> Plan<'a> {
@@ -67,6 +75,25 @@ impl<'a> Plan<'a> {
             Some(sweep) => Plan::SweepOrSearch(sweep, budget, tree),
             None => Plan::Search(tree),
         })
+    }
+
+    /// What the plan's sweep gives, or its search if it has no sweep or that is given up.
+    pub fn either<T>(
+        self,
+        by_sweep: impl FnOnce(Sweep<'a>, Budget) -> Result<Option<T>>,
+        by_cubes: impl FnOnce(Tree<'a>, Engine) -> Result<T>,
+    ) -> Result<T> {
+        match self {
+            Plan::Sat(job) => by_cubes(Tree::new(job), Engine::Sat),
+            Plan::Search(tree) => by_cubes(tree, Engine::Search),
+            Plan::Sweep(sweep) => {
+                Ok(by_sweep(sweep, Budget::UNLIMITED)?.expect("it has no limit to give up at"))
+            }
+            Plan::SweepOrSearch(sweep, budget, tree) => match by_sweep(sweep, budget)? {
+                Some(answer) => Ok(answer),
+                None => by_cubes(tree, Engine::Search),
+            },
+        }
     }
 
     /// The count, and what made it.

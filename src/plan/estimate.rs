@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::choice::Plan;
+use super::choice::{Plan, cube_solver};
 use super::cost::{self, A_SECOND};
 use crate::control::memory;
+use crate::engine::Job;
 use crate::engine::frontier::{Cutoff, Forecast, Sweep, Swept};
-use crate::engine::split::{Tree, random_step, sampled_size};
-use crate::engine::{Job, sat, search};
+use crate::engine::split::{CubeSolver, Tree, random_step, sampled_size};
 use crate::error::{Error, Result, Stop};
-use crate::problem::{Cube, Partial, Tally};
+use crate::problem::{Cube, Partial};
 use crate::run::{Engine, Run, Settings};
 
 /// Even a forecast that has the states right misses the longer counts and the cache misses of the large
@@ -113,28 +113,15 @@ fn extend_sweep(sweep: &Sweep, Swept { tally, history }: &Swept, resident: f64) 
     estimate
 }
 
-type CountCube<'a> = &'a dyn Fn(&mut Partial) -> Result<Tally>;
-
 /// Times the real engine on random cubes, until the time is up or each has been tried a few times.
 fn by_cubes(tree: &Tree, engine: Engine, patience: Duration, run: &Run) -> Result<Estimate> {
-    let started = Instant::now();
-    let nodes_per_cube =
-        if engine == Engine::Sat { sat::NODES_PER_CUBE } else { search::nodes_per_cube(tree, run) };
-    let cubes = tree.cubes(nodes_per_cube, 1, run)?;
+    let (solver, started) = (cube_solver(engine, tree, run)?, Instant::now());
+    let cubes = tree.cubes(solver.nodes_per_cube(), 1, run)?;
     let splitting = started.elapsed().as_secs_f64();
 
     let settings = Settings { timeout: Some(patience), ..run.settings.clone() };
     let limited = Run::new(&settings);
-    let time = |count: CountCube| {
-        time_cubes(tree, cubes.iter().collect(), LARGEST_SAMPLE * nodes_per_cube, count, &limited)
-    };
-    let samples = if engine == Engine::Sat {
-        let counter = sat::CubeCounter::new(tree.job.problem, &limited)?;
-        time(&|partial| counter.count(Some(partial)))?
-    } else {
-        let counter = search::CubeCounter::new(tree, &limited.control);
-        time(&|partial| counter.count(partial))?
-    };
+    let samples = time_cubes(tree, cubes.iter().collect(), &*cube_solver(engine, tree, &limited)?, &limited)?;
     run.control.check()?;
     let mut seconds = samples.iter().sum::<f64>() / samples.len().max(1) as f64 * cubes.len() as f64;
     if samples.len() < cubes.len().min(ENOUGH_SAMPLES) {
@@ -145,18 +132,12 @@ fn by_cubes(tree: &Tree, engine: Engine, patience: Duration, run: &Run) -> Resul
 }
 
 /// The estimated seconds of whole cubes, in random order, until the run's time is up.
-fn time_cubes(
-    tree: &Tree,
-    mut cubes: Vec<&Cube>,
-    most_nodes: f64,
-    count: CountCube,
-    run: &Run,
-) -> Result<Vec<f64>> {
+fn time_cubes(tree: &Tree, mut cubes: Vec<&Cube>, solver: &dyn CubeSolver, run: &Run) -> Result<Vec<f64>> {
     let Some(mut partial) = tree.root() else { return Ok(Vec::new()) };
     let (root, mut rng, mut samples) = (partial.mark(), Rng::with_seed(run.settings.seed), Vec::new());
     rng.shuffle(&mut cubes);
     for cube in cubes.iter().cycle().take(TRIES_PER_CUBE * cubes.len()) {
-        match time_cube(tree, cube, most_nodes, count, &mut partial, &mut rng, run) {
+        match time_cube(tree, cube, solver, &mut partial, &mut rng, run) {
             Ok(seconds) => samples.push(seconds),
             Err(Error::Stopped(Stop::Timeout)) => break,
             Err(error) => return Err(error),
@@ -170,8 +151,7 @@ fn time_cubes(
 fn time_cube(
     tree: &Tree,
     cube: &Cube,
-    most_nodes: f64,
-    count: CountCube,
+    solver: &dyn CubeSolver,
     partial: &mut Partial,
     rng: &mut Rng,
     run: &Run,
@@ -182,13 +162,15 @@ fn time_cube(
     let mut paths = 1.0;
     loop {
         run.control.check()?;
-        if sampled_size(&tree.padded, partial, SIZING_EFFORT, rng).nodes <= most_nodes {
+        if sampled_size(&tree.padded, partial, SIZING_EFFORT, rng).nodes
+            <= LARGEST_SAMPLE * solver.nodes_per_cube()
+        {
             break;
         }
         let Some(branches) = random_step(&tree.padded, partial, rng) else { return Ok(0.0) };
         paths = f64::min(paths * branches, HUGE.sqrt());
     }
     let started = Instant::now();
-    count(partial)?;
+    solver.count(partial)?;
     Ok(paths * started.elapsed().as_secs_f64())
 }

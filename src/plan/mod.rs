@@ -10,10 +10,14 @@ mod count;
 mod cross_check;
 mod estimate;
 mod find;
+mod heat;
 mod list;
+mod urn;
 
 pub use count::{count, count_in_range};
 pub use cross_check::confirm_none;
 pub use estimate::{Cost, Estimate, estimate};
 pub use find::{Finding, Hunch, exists, find, find_locally};
+pub use heat::heat;
 pub use list::{covering_cubes, list};
+pub use urn::{Lot, Urn, batch_size, below};

@@ -19,6 +19,7 @@ mod stating;
 mod symmetry;
 mod tally;
 mod trail;
+mod uses;
 
 pub use choice::{Choice, Cube, Lit, Point, made, substituted};
 pub use constraint::{Between, Constraint, Sum, Weighted, weight_of};
@@ -33,3 +34,4 @@ pub use partial::Partial;
 pub use partition::{Partition, heaviest, lightest};
 pub use symmetry::{Action, Checker, Symmetry};
 pub use tally::Tally;
+pub use uses::Uses;

@@ -129,6 +129,9 @@ pub trait Meaning: Send + Sync {
 
     /// Any choice, derived or not, in words.
     fn label(&self, choice: Choice) -> Label;
+
+    /// The pieces' cells, the laying, the move or the cut seams that a defining choice puts on the board.
+    fn spots(&self, choice: Choice) -> Vec<Vec<Cell>>;
 }
 
 /// What one choice says, as `export --map` gives it.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
-use crate::board::{Board, Cell, Motion, Offset};
+use crate::board::{Board, Cell, Lattice, Motion};
 
 /// What the numbers in a solution's grid stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ pub struct Solution {
     /// Whether the puzzle allows cells to be left out.
     pub(crate) has_gaps: bool,
     /// The start and step of a regular placement.
-    pub(crate) lattice: Option<(Cell, Offset)>,
+    pub(crate) lattice: Option<Lattice>,
     pub(crate) word: Option<String>,
 }
 
@@ -124,8 +124,7 @@ impl Solution {
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn start_and_step(&self) -> Option<(String, (i32, i32))> {
-        let (frame, (start, (x, y))) = (self.board.frame, self.lattice?);
-        Some((frame.name(start), frame.wrap((x, -y))))
+        Some(self.lattice?.spelt(&self.board.frame))
     }
 
     /// For a quartering that was listed with [`spelling`](crate::Inquiry::spelling), its cut in L, R, U and D.
@@ -223,13 +222,14 @@ impl Solution {
 
     /// A piece, tile or move whose image is not in the solution.
     pub(crate) fn changed_by(&self, motion: &Motion) -> Option<Vec<Cell>> {
+        self.stray_part()(motion)
+    }
+
+    /// The same, ready to be asked about many motions.
+    pub(crate) fn stray_part(&self) -> impl Fn(&Motion) -> Option<Vec<Cell>> {
         let parts = match self.figure {
             Figure::Regions => self.regions(),
-            Figure::Pieces { .. } => {
-                let image = |cell| self.label(self.board.frame.image(motion, cell));
-                let stray = self.occupied().into_iter().find(|&cell| image(cell) != self.label(cell));
-                return stray.map(|cell| vec![cell]);
-            }
+            Figure::Pieces { .. } => self.occupied().into_iter().map(|cell| vec![cell]).collect(),
             Figure::Tour { .. } => self.moves().into_iter().map(Vec::from).collect(),
         };
         let spelling = |mut part: Vec<Cell>| {
@@ -239,9 +239,14 @@ impl Solution {
             part
         };
         let known: FxHashSet<Vec<Cell>> = parts.iter().cloned().map(spelling).collect();
-        let image =
-            |part: &[Cell]| spelling(part.iter().map(|&cell| self.board.frame.image(motion, cell)).collect());
-        parts.into_iter().find(|part| !known.contains(&image(part)))
+        move |motion| {
+            let image = |cell: Cell| self.board.frame.image(motion, cell);
+            let has_image = |part: &[Cell]| match self.figure {
+                Figure::Pieces { .. } => self.label(image(part[0])) == self.label(part[0]),
+                _ => known.contains(&spelling(part.iter().copied().map(image).collect())),
+            };
+            parts.iter().find(|part| !has_image(part)).cloned()
+        }
     }
 }
 

@@ -32,6 +32,11 @@ impl Added {
     /// `request` is that of an export, in which each orbit of `imposed` is one variable.
     pub fn new(file: &CnfFile, puzzle: &Puzzle, request: Request, imposed: &Group) -> Result<Added> {
         let is_extreme = matches!(puzzle.number(), Number::Min | Number::Max);
+        if is_extreme && puzzle.placement().is_some_and(|placement| placement.switches.regular) {
+            refuse!(
+                "the choices of --regular depend on the number, so --with needs it given, and not min or max"
+            );
+        }
         let statement = if is_extreme {
             puzzle.with_number(Number::Any).state(request)?
         } else {

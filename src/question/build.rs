@@ -35,7 +35,7 @@ impl Spec {
     /// The question on the one board.
     pub fn question(&self) -> Result<Question> {
         if self.is_range() {
-            refuse!("only count and compare take a range of boards; give one size");
+            refuse!("only count, recurrence and compare take a range of boards; give one size");
         }
         self.build(0, None)
     }

@@ -34,7 +34,7 @@ impl Question {
     }
 
     /// For a group of classes that normalises the imposed one, and so acts on the solutions that that leaves.
-    fn by_burnside(&self, classes: &Group) -> Vec<Summand<Motion>> {
+    pub(super) fn by_burnside(&self, classes: &Group) -> Vec<Summand<Motion>> {
         let imposed = self.imposed.generators();
         // The fewest generators are wanted: a cycle can be folded only by a single one.
         terms::burnside(classes, |motion| {

@@ -1,16 +1,16 @@
-//! The product of two toroidal placements.
+//! The product of toroidal placements.
 
+use super::solve::Verdict;
 use crate::error::Result;
-use crate::puzzle::Solution;
 use crate::puzzle::piece::Piece;
-use crate::puzzle::place::compose as torus;
+use crate::puzzle::place::compose::{self as torus, Factor};
 use crate::run::Note;
 
 /// What [`compose`] gives.
 #[non_exhaustive]
 pub struct Product {
-    /// It has been checked.
-    pub solution: Solution,
+    /// The product, and two pieces that attack each other if it has any.
+    pub verdict: Verdict,
     /// How many pieces it has.
     pub number: i64,
     /// Such as "25 queens on the 25x25 torus".
@@ -20,18 +20,21 @@ pub struct Product {
 }
 
 /// Puts a copy of the inner placement at each piece of the outer one. Each is a name, for messages, and the
-/// text of a placement on a square torus.
+/// text of a placement on a square torus. One of the texts may hold several: one for each piece of the other, row by
+/// row from the top.
 ///
 /// ```
 /// let five = ("five", "Q....\n..Q..\n....Q\n.Q...\n...Q.");
-/// assert_eq!(boardsat::compose(five, five, "queen")?.description, "25 queens on the 25x25 torus");
+/// let product = boardsat::compose(five, five, "queen")?;
+/// assert_eq!((product.description.as_str(), product.verdict.fault), ("25 queens on the 25x25 torus", None));
 /// # Ok::<(), boardsat::Error>(())
 /// ```
 pub fn compose(outer: (&str, &str), inner: (&str, &str), piece: &str) -> Result<Product> {
     let (piece, mut notes) = (Piece::parse(piece)?, Vec::new());
-    let mut read = |(name, text)| torus::read(text, &piece, &mut notes).map_err(|error| error.within(name));
-    let solution = torus::compose(&read(outer)?, &read(inner)?, &piece)?;
-    let number = solution.occupied().len() as i64;
-    let description = format!("{} on {}", piece.counted(number), solution.board.describe());
-    Ok(Product { solution, number, description, notes: notes.into_iter().map(Note::Reading).collect() })
+    let (outer, inner) = (Factor::read(outer, &piece, &mut notes)?, Factor::read(inner, &piece, &mut notes)?);
+    let (figure, fault) = torus::compose(&outer, &inner, &piece)?;
+    let number = figure.occupied().len() as i64;
+    let description = format!("{} on {}", piece.counted(number), figure.board.describe());
+    let notes = notes.into_iter().map(Note::Reading).collect();
+    Ok(Product { verdict: Verdict::new(figure, fault), number, description, notes })
 }

@@ -184,31 +184,17 @@ impl Question {
     }
 
     pub(super) fn sums(&self, run: &Run) -> Result<Sums> {
-        let (mut numerators, mut denominator) = (BTreeMap::<u32, BigInt>::new(), 1);
-        if self.is_explicit(run.settings) {
-            let classes = self.explicit_classes(&self.state(run.settings)?, run)?;
-            // There is nothing to share out, so the first shard takes it all.
-            if run.journal.and_then(Journal::shard).is_none_or(|shard| shard.index == 1) {
-                for (_, kind) in classes {
-                    *numerators.entry(self.line_of(kind, 0)).or_default() += 1;
+        let (numerators, denominator) = match self.as_difference() {
+            Some([all, regular]) => {
+                let (mut numerators, denominator) = all.add_up_terms(run)?;
+                for (key, count) in regular.count_explicitly(run)? {
+                    *numerators.entry(key).or_default() -= count * denominator;
                 }
+                (numerators, denominator)
             }
-        } else {
-            let classes = self.class_group()?;
-            let summands = self.summands(&classes)?;
-            denominator = terms::denominator(&summands);
-            if let Some((statement, summands)) = self.state_terms(summands, &classes, run)? {
-                let stage = Stage::new(&statement, self.helpful_group(run.settings));
-                numerators = terms::add_up(
-                    &stage,
-                    &summands,
-                    denominator,
-                    |kind, grade| self.line_of(kind, grade),
-                    self.relay.as_deref(),
-                    run,
-                )?;
-            }
-        }
+            None if self.is_explicit(run.settings) => (self.count_explicitly(run)?, 1),
+            None => self.add_up_terms(run)?,
+        };
         let numerators =
             numerators.into_iter().map(|(key, numerator)| (key, numerator.to_string())).collect();
         Ok(Sums {
@@ -221,8 +207,36 @@ impl Question {
         })
     }
 
+    fn count_explicitly(&self, run: &Run) -> Result<BTreeMap<u32, BigInt>> {
+        let (statement, mut counts) = (self.state(run.settings)?, BTreeMap::new());
+        let classes = self.explicit_classes(&statement, run)?;
+        // There is nothing to share out, so the first shard takes it all.
+        if run.journal.and_then(Journal::shard).is_none_or(|shard| shard.index == 1) {
+            for (choice, kind) in classes {
+                *counts.entry(self.line_of(kind, statement.problem.grade_at(choice))).or_default() += 1;
+            }
+        }
+        Ok(counts)
+    }
+
+    /// The numerators, and their denominator.
+    fn add_up_terms(&self, run: &Run) -> Result<(BTreeMap<u32, BigInt>, i64)> {
+        let classes = self.class_group()?;
+        let summands = self.summands(&classes)?;
+        let denominator = terms::denominator(&summands);
+        let Some((statement, summands)) = self.state_terms(summands, &classes, run)? else {
+            return Ok((BTreeMap::new(), denominator));
+        };
+        let stage = Stage::new(&statement, self.helpful_group(run.settings));
+        let line_of = |kind, grade| self.line_of(kind, grade);
+        Ok((terms::add_up(&stage, &summands, denominator, line_of, self.relay.as_deref(), run)?, denominator))
+    }
+
     /// The different terms share about `patience` between them.
     pub(super) fn estimate(&self, patience: Duration, run: &Run) -> Result<Estimate> {
+        if let Some([all, _]) = self.as_difference() {
+            return all.estimate(patience, run);
+        }
         if self.is_explicit(run.settings) {
             return Ok(Estimate::total(&[]));
         }
@@ -247,7 +261,7 @@ impl Question {
     }
 
     /// The statement and the terms that no short reason rules out, unless there are none.
-    fn state_terms(
+    pub(super) fn state_terms(
         &self,
         summands: Vec<Summand<Motion>>,
         classes: &Group,

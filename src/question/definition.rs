@@ -133,7 +133,11 @@ impl Question {
         if run.settings.plain {
             return None;
         }
-        let reason = self.puzzle.obstacle(imposed)?;
+        // Refuting a torus is a classic trial of a solver, so an engine that is asked for by name still gets it.
+        // So does a shard, which must add up with those that earlier versions have searched.
+        let is_free = run.settings.engine == Engine::Auto && !run.is_shard();
+        let polya = || self.puzzle.placement().filter(|_| is_free)?.polya();
+        let reason = self.puzzle.obstacle(imposed).or_else(polya)?;
         run.used(Method::Argument);
         Some(reason)
     }

@@ -8,6 +8,7 @@ use super::types::type_of;
 use crate::error::Result;
 use crate::group::FiniteGroup;
 use crate::problem::{Choice, Constraint};
+use crate::puzzle::place::{Placement, Switches};
 use crate::puzzle::{Puzzle, Solution, Statement};
 use crate::run::{Engine, Method, Run, Settings, Threshold};
 use crate::spec::By;
@@ -44,6 +45,7 @@ impl Question {
                 if is_hard
                     && placement.is_plain()
                     && !placement.switches.regular
+                    && !placement.switches.irregular
                     && run.settings.engine == Engine::Auto =>
             {
                 placement.switches.regular = true
@@ -53,30 +55,47 @@ impl Question {
         Some(regular)
     }
 
-    /// One solution from each class, and the class's type of symmetry.
-    pub(super) fn explicit_classes(&self, statement: &Statement, run: &Run) -> Result<Vec<(Choice, usize)>> {
+    /// Irregular placements are far quicker to have as all of them, less the regular ones: the clauses that forbid
+    /// those would keep every engine from its best methods. No class has members of both kinds.
+    pub(super) fn as_difference(&self) -> Option<[Question; 2]> {
+        let placement =
+            self.puzzle.placement().filter(|own| own.switches.irregular && self.added.is_none())?;
+        Some([false, true].map(|regular| {
+            let switches = Switches { regular, irregular: false, ..placement.switches };
+            Question {
+                puzzle: Puzzle::Placement(Placement { switches, ..placement.clone() }),
+                ..self.clone()
+            }
+        }))
+    }
+
+    /// Those that have the imposed symmetry.
+    pub(super) fn explicit_solutions(&self, statement: &Statement, run: &Run) -> Result<Vec<Choice>> {
         run.used(Method::Steps);
         run.control.check()?;
-        let (problem, meaning) = (&statement.problem, &statement.meaning);
-        let mut is_allowed = vec![true; problem.len()];
+        let Statement { problem, meaning, .. } = statement;
+        let (imposed, mut is_allowed) = (self.imposed.generators(), vec![true; problem.len()]);
         let forbidden =
             problem.constraints.iter().filter(|constraint| matches!(constraint, Constraint::Clause(_)));
         for choice in forbidden.flat_map(Constraint::choices) {
             is_allowed[choice as usize] = false;
         }
+        let is_symmetric = |choice| imposed.iter().all(|motion| meaning.image(motion, choice) == choice);
+        Ok(problem.choices().filter(|&choice| is_allowed[choice as usize] && is_symmetric(choice)).collect())
+    }
+
+    /// One solution from each class, and the class's type of symmetry.
+    pub(super) fn explicit_classes(&self, statement: &Statement, run: &Run) -> Result<Vec<(Choice, usize)>> {
+        let (problem, meaning) = (&statement.problem, &statement.meaning);
         let mut classes = UnionFind::new(problem.len());
         for motion in self.class_group()?.generators() {
             for choice in problem.choices() {
                 classes.join(choice, meaning.image(&motion, choice));
             }
         }
-        let imposed = self.imposed.generators();
         let turns = if self.by() == Some(By::Symmetry) { self.turns() } else { Vec::new() };
-        let is_wanted = |&choice: &Choice| {
-            is_allowed[choice as usize] && imposed.iter().all(|m| meaning.image(m, choice) == choice)
-        };
         let mut best: Vec<Option<(Choice, usize)>> = vec![None; problem.len()];
-        for choice in problem.choices().filter(is_wanted) {
+        for choice in self.explicit_solutions(statement, run)? {
             let kind = type_of(|turn| {
                 turns.iter().any(|(name, motion)| *name == turn && meaning.image(motion, choice) == choice)
             });

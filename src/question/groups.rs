@@ -184,6 +184,11 @@ impl Question {
         let is_small = self.puzzle.board().frame.rows <= LONGEST_SIDE_FOR_AFFINE_HELP;
         let affine = if is_small { self.affine_group().ok() } else { None };
         let group = affine.filter(|group| is_helpful(group.order())).unwrap_or_else(|| self.own_group());
+        self.keeping_added(group)
+    }
+
+    /// Those of a group of the puzzle's motions that also keep the clauses of `--with`.
+    pub(super) fn keeping_added(&self, group: Group) -> Group {
         match &self.added {
             Some(added) => self.keeping_also(group.turns(), |motion| added.is_kept_by(motion)),
             None => group,

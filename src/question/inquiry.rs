@@ -5,12 +5,16 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
+use num_traits::Zero;
+
 use super::assessment::Assessment;
 use super::count::Count;
 use super::definition::Question;
+use super::heat::Heat;
 use super::report::{Reason, Report};
 use super::solve::Verdict;
-use super::survey::{self, Holes};
+use super::survey::{self, Holes, Only};
+use super::symmetries::Symmetries;
 use crate::error::{Result, refuse};
 use crate::export::{CnfFile, Format};
 use crate::journal::Journal;
@@ -40,6 +44,7 @@ pub struct Inquiry<'a> {
     settings: &'a Settings,
     journal: Option<&'a Journal>,
     only_existence: bool,
+    only: Only,
     spelling: Option<&'a Dissection>,
     formula: Option<&'a CnfFile>,
 }
@@ -52,6 +57,7 @@ impl Question {
             settings,
             journal: None,
             only_existence: false,
+            only: Only::default(),
             spelling: None,
             formula: None,
         }
@@ -73,7 +79,12 @@ impl<'a> Inquiry<'a> {
         Inquiry { only_existence, ..self }
     }
 
-    /// Gives each listed quartering of a square its [word](Solution::word).
+    /// Makes a [`survey`](Self::survey) keep only some boards. [`Only`] has an example.
+    pub fn only(self, only: Only) -> Self {
+        Inquiry { only, ..self }
+    }
+
+    /// Gives each listed or sampled quartering of a square its [word](Solution::word).
     pub fn spelling(self) -> Result<Self> {
         let Puzzle::Dissection(rules) = &self.question.puzzle else {
             refuse!("--format path belongs to quarter")
@@ -161,9 +172,8 @@ impl<'a> Inquiry<'a> {
     ) -> Result<Report<u64>> {
         self.answer(&self.completed_to_find()?, |question, run| {
             let mut listed = 0;
-            let mut take = |mut solution: Solution| {
-                solution.word = self.spelling.map(|rules| word::spell(rules, &solution));
-                visit(question, solution)?;
+            let mut take = |solution| {
+                visit(question, self.spelt(solution))?;
                 listed += 1;
                 Ok(if listed < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
             };
@@ -172,6 +182,38 @@ impl<'a> Inquiry<'a> {
             }
             Ok(listed)
         })
+    }
+
+    /// Passes so many random solutions, or classes, to `visit`, unless there is none. Each is exactly uniform and
+    /// independent of the others, and [`Settings::seed`] fixes them. A class comes as the member that
+    /// [`list`](Self::list) shows.
+    ///
+    /// ```
+    /// let (question, mut drawn) = (boardsat::Model::new("place", "8").question()?, Vec::new());
+    /// let report = question.ask(&Default::default()).sample(3, |_, solution| Ok(drawn.push(solution)))?;
+    /// assert!(report.answer.is_ok() && drawn.len() == 3);
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn sample(
+        &self,
+        number: u64,
+        mut visit: impl FnMut(&Question, Solution) -> Result<()>,
+    ) -> Result<Report<std::result::Result<(), Reason>>> {
+        self.answer(&self.completed()?, |question, run| {
+            question.sample(number, run, &mut |solution| visit(question, self.spelt(solution)))
+        })
+    }
+
+    /// How many solutions use each cell, laying, move or cut seam. [`Heat`] has an example.
+    pub fn heat(&self) -> Result<Report<Heat>> {
+        self.question.refuse_heat_of_classes()?;
+        self.answer(&self.completed()?, Question::heat)
+    }
+
+    /// The maps that leave a solution of this question unchanged: among those of the key `up-to`, or else among all
+    /// that the key `distinct` would use. [`Symmetries`] has an example.
+    pub fn symmetries(&self, solution: &Solution) -> Result<Report<Symmetries>> {
+        self.answer(self.settings, |question, run| question.symmetries(solution, run))
     }
 
     /// Judges a solution that was displayed or typed. `source` names the text in an error.
@@ -207,14 +249,15 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Counts for each class of ways to remove so many more cells, keeping the imposed symmetry and the marked
-    /// cells. The answer is the number of classes. [`Holes`] has an example.
+    /// cells. The answer is the number of classes that were visited. [`Holes`] has an example.
     pub fn survey(
         &self,
         holes: usize,
         mut visit: impl FnMut(&Holes, Report<Count>) -> Result<()>,
     ) -> Result<Report<usize>> {
         let settings = self.completed()?;
-        let (whole, classes) = (self.start(&settings), self.question.hole_classes(holes)?);
+        let (whole, mut visited) = (self.start(&settings), 0);
+        let classes = self.question.hole_classes(holes, self.only, &whole)?;
         for (done, class) in classes.iter().enumerate() {
             let settings =
                 Settings { progress: survey::progress(&settings, done, classes.len()), ..settings.clone() };
@@ -224,9 +267,16 @@ impl<'a> Inquiry<'a> {
             let question = self.question.without(class).settled(&run)?;
             let count = self.count_settled(&question, &run)?;
             whole.credit(&run);
-            visit(class, Report::new(question, count, &run))?;
+            if !self.only.solvable || !count.total().is_zero() {
+                visit(class, Report::new(question, count, &run))?;
+                visited += 1;
+            }
         }
-        Ok(Report::new(self.question.clone(), classes.len(), &whole))
+        Ok(Report::new(self.question.clone(), visited, &whole))
+    }
+
+    fn spelt(&self, solution: Solution) -> Solution {
+        Solution { word: self.spelling.map(|rules| word::spell(rules, &solution)), ..solution }
     }
 
     fn count_settled(&self, question: &Question, run: &Run) -> Result<Count> {

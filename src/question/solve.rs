@@ -8,14 +8,12 @@ use itertools::Itertools;
 
 use super::definition::Question;
 use super::export::Stated;
-use super::groups;
+use super::members::Members;
 use super::report::Reason;
-use crate::board::Motion;
 use crate::engine::Job;
 use crate::error::{Error, Result};
 use crate::group::FiniteGroup;
 use crate::journal::Algorithm;
-use crate::limits;
 use crate::plan::{self, Finding, Hunch};
 use crate::problem::{Choice, Lit};
 use crate::puzzle::dissection::word;
@@ -47,6 +45,13 @@ pub struct Verdict {
     pub fault: Option<Fault>,
     /// The names of the cells at fault.
     pub cells: Vec<String>,
+}
+
+impl Verdict {
+    pub(super) fn new(figure: Solution, fault: Option<Fault>) -> Verdict {
+        let cells = fault.iter().flat_map(|fault| &fault.cells).map(|&cell| figure.board.frame.name(cell));
+        Verdict { cells: cells.collect(), figure, fault }
+    }
 }
 
 /// A solution, or why there is none.
@@ -93,7 +98,7 @@ impl Question {
             let (classes, seed) = (self.explicit_classes(&statement, run)?, run.settings.seed);
             let picked = if seed == 0 { classes.first() } else { Rng::with_seed(seed).choice(&classes) };
             let Some(&(choice, _)) = picked else { return Ok(Err(Reason::NoStep)) };
-            return self.checked(&statement, &only(choice, &statement)).map(Ok);
+            return self.making(&[choice], &statement).map(Ok);
         }
         let stage = Stage::new(&statement, self.finding_group(run.settings)?);
         let term = stage.term(&self.imposed.generators());
@@ -165,8 +170,7 @@ impl Question {
         for note in notes {
             run.note(Note::Reading(note));
         }
-        let cells = fault.iter().flat_map(|fault| &fault.cells).map(|&cell| board.frame.name(cell)).collect();
-        Ok(Verdict { figure: solution.unwrap_or(blank), fault, cells })
+        Ok(Verdict::new(solution.unwrap_or(blank), fault))
     }
 
     /// The puzzle's own check knows nothing of these, so the statement is solved with the figure's choices fixed.
@@ -193,6 +197,15 @@ impl Question {
 
     pub(super) fn checked(&self, statement: &Statement, values: &[bool]) -> Result<Solution> {
         self.passed(statement.meaning.read(values))
+    }
+
+    /// The solution that makes just these of the defining choices.
+    pub(super) fn making(&self, made: &[Choice], statement: &Statement) -> Result<Solution> {
+        let mut values = vec![false; statement.problem.len()];
+        for &choice in made {
+            values[choice as usize] = true;
+        }
+        self.checked(statement, &values)
     }
 
     fn passed(&self, solution: Solution) -> Result<Solution> {
@@ -224,6 +237,9 @@ impl Question {
         run: &Run,
         visit: &mut dyn FnMut(Solution) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
+        if let Some([all, regular]) = self.as_difference() {
+            return all.visit_all_but(&regular, run, visit);
+        }
         let Some(regular) = self.only_regular(run) else { return self.visit_by_engine(run, visit) };
         let mut flow = ControlFlow::Continue(());
         regular.visit_by_engine(run, &mut |solution| {
@@ -233,7 +249,16 @@ impl Question {
         if flow.is_break() {
             return Ok(());
         }
-        self.visit_by_engine(run, &mut |solution| match regular.check(&solution) {
+        self.visit_all_but(&regular, run, visit)
+    }
+
+    fn visit_all_but(
+        &self,
+        others: &Question,
+        run: &Run,
+        visit: &mut dyn FnMut(Solution) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        self.visit_by_engine(run, &mut |solution| match others.check(&solution) {
             Ok(()) => Ok(ControlFlow::Continue(())),
             Err(_) => visit(solution),
         })
@@ -252,36 +277,20 @@ impl Question {
         if self.is_explicit(run.settings) {
             for (choice, _) in self.explicit_classes(&statement, run)? {
                 run.control.check()?;
-                if visit(self.checked(&statement, &only(choice, &statement))?)?.is_break() {
+                if visit(self.making(&[choice], &statement)?)?.is_break() {
                     break;
                 }
             }
             return Ok(());
         }
-        let classes = self.class_group()?;
-        limits::GROUP.check(classes.order())?;
-        groups::require_kept(&statement, &classes)?;
-        let (motions, imposed) = (classes.elements().skip(1).collect_vec(), self.imposed.generators());
-        let stage = Stage::new(&statement, None);
-        let term = stage.term(&imposed);
+        let (members, stage) = (Members::new(self, &statement)?, Stage::new(&statement, None));
+        let term = stage.term(&self.imposed.generators());
         plan::list(&term.folded.problem, run, &mut |values| {
             let values = term.folded.unfold(values);
-            let made = statement.problem.defining().filter(|&choice| values[choice as usize]).collect_vec();
-            let image = |motion: &Motion, made: &[Choice]| {
-                made.iter().map(|&c| statement.meaning.image(motion, c)).sorted().collect_vec()
-            };
-            // A class is shown by the first of its members that have the imposed symmetry.
-            let comes_first = |other: Vec<Choice>| {
-                other < made && imposed.iter().all(|motion| image(motion, &other) == other)
-            };
-            if motions.iter().any(|motion| comes_first(image(motion, &made))) {
+            if !members.is_first(&values) {
                 return run.control.check().map(ControlFlow::Continue);
             }
             visit(self.checked(&statement, &values)?)
         })
     }
-}
-
-fn only(choice: Choice, statement: &Statement) -> Vec<bool> {
-    statement.problem.choices().map(|other| other == choice).collect()
 }

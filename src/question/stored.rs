@@ -118,6 +118,9 @@ impl Question {
         if problems.is_empty() {
             return Ok(());
         }
+        if let Some([all, _]) = self.as_difference() {
+            all.strike_out(problems, run)?;
+        }
         let statement = self.state_to_count(run.settings)?;
         let (stage, summands) = (Stage::new(&statement, None), self.summands(&self.class_group()?)?);
         for imposed in summands.into_iter().map(|summand| summand.imposed).chain([self.imposed.generators()])

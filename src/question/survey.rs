@@ -6,12 +6,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::definition::Question;
-use crate::board::{Cell, Frame, Group};
+use crate::board::{Board, Cell, Frame, Group};
 use crate::error::{Result, refuse};
 use crate::group::FiniteGroup;
 use crate::limits;
 use crate::puzzle::Puzzle;
-use crate::run::{Progress, ProgressCallback, Settings};
+use crate::run::{Progress, ProgressCallback, Run, Settings};
 
 /// One class of the ways to remove cells, in a [survey](crate::Inquiry::survey).
 ///
@@ -42,6 +42,37 @@ impl Holes {
     }
 }
 
+/// Which boards a [survey](crate::Inquiry::only) keeps. The default keeps all.
+///
+/// ```
+/// let question = boardsat::Model::new("tile", "3").with("tiles", "domino")?.question()?;
+/// let mut only = boardsat::Only::default();
+/// only.holey = true;
+/// assert_eq!(question.ask(&Default::default()).only(only).survey(1, |_, _| Ok(()))?.answer, 1);
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Only {
+    /// Those that have a solution.
+    pub solvable: bool,
+    /// Those whose cells hang together through their sides.
+    pub connected: bool,
+    /// Those with a gap that has no way out through the sides of gaps.
+    pub holey: bool,
+}
+
+impl Only {
+    /// All that can be told without counting. It is the same for every member of a class.
+    fn suits(self, board: &Board, holes: &[Cell]) -> bool {
+        if !self.connected && !self.holey {
+            return true;
+        }
+        let board = board.clone().without(holes);
+        (!self.connected || board.is_connected()) && (!self.holey || board.encloses_a_gap())
+    }
+}
+
 /// Turns the progress of one count into that of the whole survey.
 pub fn progress(settings: &Settings, done: usize, classes: usize) -> Option<ProgressCallback> {
     let of_whole = settings.progress.clone()?;
@@ -53,7 +84,7 @@ pub fn progress(settings: &Settings, done: usize, classes: usize) -> Option<Prog
 
 impl Question {
     /// The classes of ways to remove `holes` cells that keep the imposed symmetry and the marked cells.
-    pub(super) fn hole_classes(&self, holes: usize) -> Result<Vec<Holes>> {
+    pub(super) fn hole_classes(&self, holes: usize, only: Only, run: &Run) -> Result<Vec<Holes>> {
         if self.added.is_some() {
             refuse!(
                 "--with cannot go with a survey, since each of its boards numbers its choices differently"
@@ -73,8 +104,13 @@ impl Question {
             .unique()
             .filter(|orbit| !orbit.iter().any(|&cell| self.puzzle.names(cell)))
             .collect_vec();
-        let mut sets =
-            unions(&orbits, holes)?.into_iter().map(|set| in_order(&mut set.into_iter())).collect_vec();
+        let mut sets = Vec::new();
+        for set in unions(&orbits, holes)? {
+            run.control.check()?;
+            if only.suits(self.puzzle.board(), &set) {
+                sets.push(in_order(&mut set.into_iter()));
+            }
+        }
         let ranks = |set: &Vec<Cell>| set.iter().map(|&cell| frame.rank(cell)).collect_vec();
         sets.sort_by_cached_key(ranks);
 

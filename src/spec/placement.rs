@@ -22,7 +22,9 @@ pub struct PlacementSpec {
 impl PlacementSpec {
     pub fn parse(model: &Model) -> Result<PlacementSpec> {
         let (pieces, army, number) = if model.has("army") {
-            if let Some(key) = ["piece", "number", "regular"].into_iter().find(|key| model.has(key)) {
+            if let Some(key) =
+                ["piece", "number", "regular", "irregular"].into_iter().find(|key| model.has(key))
+            {
                 refuse!("--army cannot go with --{key}, since it names each piece and its number itself");
             }
             let (pieces, army) = army::parse(model.list("army"))?;
@@ -35,20 +37,22 @@ impl PlacementSpec {
         let switches = Switches {
             holes_block: model.switch("holes-block"),
             regular: model.switch("regular"),
+            irregular: model.switch("irregular"),
             dominate: model.switch("dominate"),
             may_attack: model.switch("may-attack"),
         };
+        if switches.regular && switches.irregular {
+            refuse!("--regular and --irregular contradict each other; give one of them");
+        }
         let (given, quotas) = (model.list("given").to_vec(), model.list("quota").to_vec());
         Ok(PlacementSpec { pieces, army, number, given, quotas, switches })
     }
 
     pub fn on(&self, board: Board, notes: &mut Vec<Note>) -> Result<Placement> {
         let (number, switches) = (self.number.on(&board), self.switches);
-        if switches.regular && !board.frame.is_square_torus() {
-            refuse!("--regular needs a square torus; give one side and --torus");
-        }
-        if switches.regular && number != Number::Exactly(board.frame.rows.into()) {
-            refuse!("a regular placement has n pieces; drop --number or --regular");
+        if (switches.regular || switches.irregular) && !board.frame.is_square_torus() {
+            let key = if switches.regular { "regular" } else { "irregular" };
+            refuse!("--{key} needs a square torus; give one side and --torus");
         }
         let (mut quotas, mut remarks) = (Vec::new(), Vec::new());
         for entry in &self.quotas {

@@ -27,6 +27,13 @@ pub struct Summand<E> {
     pub weights: Vec<Weight>,
 }
 
+impl<E> Summand<E> {
+    /// The only term of a plain count.
+    pub fn whole(imposed: Vec<E>) -> Self {
+        Summand { imposed, weights: vec![Weight::ONE] }
+    }
+}
+
 /// Burnside's lemma: the classes number the average of what each element fixes. `imposing` gives the
 /// generators of an element's term.
 pub fn burnside<G: FiniteGroup>(

@@ -12,11 +12,12 @@ use crate::cli::status::Status;
 #[derive(Args)]
 #[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
   boardsat solve place 5 --torus -o five; boardsat solve place 7 --torus -o seven
-  boardsat compose five seven -o 35.svg")]
+  boardsat compose five seven -o 35.svg
+  boardsat sample place 7 --torus --limit 5 | boardsat compose - five")]
 pub struct Options {
-    /// A placement on a square torus
+    /// A placement on a square torus, or several: one for each piece of INNER
     outer: String,
-    /// The placement to put at each of its pieces
+    /// The placement to put at each of its pieces, or several: one for each, row by row from the top
     inner: String,
     /// The piece of all three [default: queen]
     #[arg(long)]
@@ -31,11 +32,15 @@ impl Options {
         session.note_repeats("piece", &self.piece);
         let (piece, mut out) = (self.piece.last().map_or("queen", String::as_str), session.output(true)?);
         let (outer, inner) = (session.read(&self.outer)?, session.read(&self.inner)?);
-        let Product { solution, number, description, notes, .. } =
+        let Product { verdict, number, description, notes, .. } =
             boardsat::compose((&self.outer, &outer), (&self.inner, &inner), piece)?;
         for note in notes {
             console.note(note);
         }
+        if verdict.fault.is_some() {
+            return show::verdict(&session, out, &verdict, &description, None);
+        }
+        let solution = verdict.figure;
         out.write(match (session.wants_json, session.wants_svg()) {
             (true, _) => {
                 let mut json = solution.json();

@@ -34,7 +34,8 @@ impl Options {
         let (exported, out) = (Exported::open(&self.formula)?, session.output(true)?);
         let (answer, name) = session.open(source)?;
         let report = exported.decode(answer, name, &session.settings)?;
-        let status = show::outcome(&session, out, &report, Default::default())?;
+        let status =
+            show::outcome(&session, out, &report.question, report.answer.as_ref(), Default::default())?;
         console.say(&format!("decoded an answer for {}", text::one_line(&report.question.describe())));
         Ok(status)
     }

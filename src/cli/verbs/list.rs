@@ -1,9 +1,6 @@
 //! `boardsat list`.
 
-use std::time::{Duration, Instant};
-
-use boardsat::draw::Sheet;
-use boardsat::{Error, Result, text};
+use boardsat::Result;
 use clap::Args;
 
 use crate::cli::console::Console;
@@ -11,11 +8,8 @@ use crate::cli::method::{Counting, Solving};
 use crate::cli::options::{Running, TO_PICTURE, Writing};
 use crate::cli::puzzle::ToSolve;
 use crate::cli::session::Session;
-use crate::cli::show;
 use crate::cli::status::Status;
-
-/// Solutions that come faster than this are written in batches.
-const BETWEEN_FLUSHES: Duration = Duration::from_millis(1);
+use crate::cli::stream::Form;
 
 #[derive(Args)]
 #[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
@@ -34,9 +28,8 @@ pub struct Options {
     /// Stop after this many
     #[arg(long, value_name = "N", help_heading = "Output")]
     limit: Option<u64>,
-    /// grid, or for quarter path: a word in L, R, U, D from the top right corner to the centre
-    #[arg(long, help_heading = "Output")]
-    format: Option<String>,
+    #[command(flatten)]
+    form: Form,
 }
 
 impl Options {
@@ -44,36 +37,10 @@ impl Options {
         let session = Session::start(console, &self.writing, &self.running)?;
         let question = self.puzzle.spec(&session)?.question()?;
         let settings = self.solving.settings(&Counting::default(), &[], question.spec(), &session)?;
-        let as_words = text::choose(
-            "format",
-            self.format.as_deref().unwrap_or("grid"),
-            &[("grid", false), ("path", true)],
-        )?;
-        let inquiry = if as_words { question.ask(&settings).spelling()? } else { question.ask(&settings) };
-
-        let (mut out, mut sheet, mut flushed) =
-            (session.output(!as_words)?, Sheet::default(), None::<Instant>);
-        let report = inquiry.list(self.limit.unwrap_or(u64::MAX), |settled, solution| {
-            if session.wants_json {
-                out.write(format_args!("{}\n", settled.json(&solution)))?;
-            } else if let Some(word) = solution.word() {
-                out.write(format_args!("{word}\n"))?;
-            } else if session.wants_svg() {
-                sheet.add(solution)?;
-            } else {
-                let gap = if flushed.is_some() { "\n" } else { "" };
-                out.write(format_args!("{gap}{}", show::as_text(&session, &solution)))?;
-            }
-            if flushed.is_none_or(|flushed| flushed.elapsed() > BETWEEN_FLUSHES) {
-                out.stream().flush().map_err(Error::output)?;
-                flushed = Some(Instant::now());
-            }
-            Ok(())
-        })?;
-        if session.wants_svg() {
-            out.write(sheet.svg(&report.question))?;
-        }
-        out.finish()?;
+        let (inquiry, mut stream) = self.form.open(question.ask(&settings), &session)?;
+        let report = inquiry
+            .list(self.limit.unwrap_or(u64::MAX), |settled, solution| stream.add(settled, solution))?;
+        stream.finish(&report.question)?;
         session.summarise(&format!("listed {}", report.answer), &report);
         Ok(Status::Answered)
     }

@@ -9,10 +9,14 @@ mod decode;
 mod encodings;
 mod estimate;
 mod export;
+mod heat;
 mod list;
 mod merge;
+mod recurrence;
+mod sample;
 mod solve;
 mod survey;
+mod symmetries;
 mod verify;
 
 use boardsat::Result;
@@ -43,12 +47,20 @@ pub enum Verb {
     Solve(solve::Options),
     /// Stream every solution, or one of each class
     List(list::Options),
+    /// Draw solutions at random, each exactly as likely as any other
+    Sample(sample::Options),
+    /// Count the solutions that use each cell, laying, move or cut seam
+    Heat(heat::Options),
+    /// Fit a linear recurrence to the counts of a range
+    Recurrence(recurrence::Options),
     /// Write the formula for another solver
     Export(export::Options),
     /// Check and draw a solver's answer to an exported formula
     Decode(decode::Options),
     /// Check a solution, and name the cells at fault
     Verify(verify::Options),
+    /// List the maps that leave a solution unchanged
+    Symmetries(symmetries::Options),
     /// Check that a formula is the puzzle, or check a certificate
     Check(check::Options),
     /// Count the solutions for each class of ways to remove more cells
@@ -74,9 +86,13 @@ impl Verb {
             Verb::Count(options) => options.run(console),
             Verb::Solve(options) => options.run(console),
             Verb::List(options) => options.run(console),
+            Verb::Sample(options) => options.run(console),
+            Verb::Heat(options) => options.run(console),
+            Verb::Recurrence(options) => options.run(console),
             Verb::Export(options) => options.run(console),
             Verb::Decode(options) => options.run(console),
             Verb::Verify(options) => options.run(console),
+            Verb::Symmetries(options) => options.run(console),
             Verb::Check(options) => options.run(console),
             Verb::Survey(options) => options.run(console),
             Verb::Compare(options) => options.run(console),

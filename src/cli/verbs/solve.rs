@@ -87,7 +87,13 @@ impl Options {
             (_, None) => inquiry.solve()?,
         };
         console.settle();
-        let status = show::outcome(&session, out, &report, counts::provenance(&report))?;
+        let status = show::outcome(
+            &session,
+            out,
+            &report.question,
+            report.answer.as_ref(),
+            counts::provenance(&report),
+        )?;
         session.summarise(if status == Status::Answered { "found one of the" } else { "found no" }, &report);
         Ok(status)
     }

@@ -1,7 +1,7 @@
 //! `boardsat survey`.
 
-use boardsat::draw::HeatMap;
-use boardsat::{Result, text};
+use boardsat::draw::{HeatMap, Sheet};
+use boardsat::{Only, Result, text};
 use clap::{Args, value_parser};
 use serde_json::json;
 
@@ -16,16 +16,20 @@ use crate::cli::status::Status;
 
 #[derive(Args)]
 #[command(mut_arg("output", |output| {
-    output.help("Write to a file, once it is whole; with one hole, .svg draws a heat map")
+    output.help("Write to a file, once it is whole; .svg draws each board with --only, and else a heat map of one hole")
 }))]
 #[command(after_help = "Examples:
   boardsat survey tile 8 --tiles I3 --holes 1 -o golomb.svg
   boardsat survey tile 8 --tiles domino --holes 2 --exists
-  boardsat survey tour 8 --symmetry rot90 --holes 4")]
+  boardsat survey tour 8 --symmetry rot90 --holes 4
+  boardsat survey tour 8 --symmetry rot90 --holes 44 --only solvable,connected,holey -o sheet.svg")]
 pub struct Options {
     /// How many more cells to remove, keeping --symmetry
     #[arg(long, value_name = "K", value_parser = value_parser!(u32).range(1..))]
     holes: u32,
+    /// Keep only the boards that are solvable, connected (through sides) or holey (a gap has no way out)
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    only: Vec<String>,
     #[command(flatten)]
     puzzle: ToSolve,
     #[command(flatten)]
@@ -43,28 +47,43 @@ impl Options {
         let (session, holes) = (Session::start(console, &self.writing, &self.running)?, self.holes as usize);
         let question = self.puzzle.spec(&session)?.question()?;
         let settings = self.solving.settings(&self.counting, &[], question.spec(), &session)?;
-        let (mut out, mut heat) = (session.output(holes == 1)?, HeatMap::new(&question));
+        let (inquiry, is_sheet) = (question.ask(&settings).only(self.only()?), !self.only.is_empty());
+        let mut out = session.output(is_sheet || holes == 1)?;
+        let (mut heat, mut sheet) = (HeatMap::new(&question), Sheet::default());
         let partial = if session.wants_svg() { Partial::default() } else { Partial::begin(&session)? };
-        let report =
-            question.ask(&settings).only_existence(self.counting.exists).survey(holes, |class, report| {
-                if session.wants_svg() {
-                    heat.add(class, &report.answer);
-                    return Ok(());
-                }
-                let (label, mut extra) = (Label::Cells(class.names().join(",")), counts::provenance(&report));
-                extra.insert("orbit".into(), json!(class.orbit()));
-                console.clear();
-                partial.add(&counts::write(&session, &mut out, Some(label), &report.answer, &extra)?);
-                Ok(())
-            })?;
+        let report = inquiry.only_existence(self.counting.exists).survey(holes, |class, report| {
+            if session.wants_svg() && is_sheet {
+                let has_any = report.answer.total() != 0u8.into();
+                let found = if has_any { report.question.ask(&settings).solve()?.answer.ok() } else { None };
+                return sheet.add_board(&report, found);
+            } else if session.wants_svg() {
+                heat.add(class, &report.answer);
+                return Ok(());
+            }
+            let (label, mut extra) = (Label::Cells(class.names().join(",")), counts::provenance(&report));
+            extra.insert("orbit".into(), json!(class.orbit()));
+            console.clear();
+            partial.add(&counts::write(&session, &mut out, Some(label), &report.answer, &extra)?);
+            Ok(())
+        })?;
         console.settle();
         if session.wants_svg() {
-            out.write(heat.svg())?;
+            out.write(if is_sheet { sheet.svg(&question) } else { heat.svg() })?;
         }
         out.finish()?;
         partial.end();
         let (classes, holes) = (text::plural(report.answer, "class"), text::plural(holes, "more hole"));
-        session.summarise(&format!("surveyed {classes} of {holes} for"), &report);
+        let done = if is_sheet { "kept" } else { "surveyed" };
+        session.summarise(&format!("{done} {classes} of {holes} for"), &report);
         Ok(Status::Answered)
+    }
+
+    fn only(&self) -> Result<Only> {
+        let mut only = Only::default();
+        let flags = [&mut only.solvable, &mut only.connected, &mut only.holey];
+        for word in &self.only {
+            *flags[text::choose("--only", word, &[("solvable", 0), ("connected", 1), ("holey", 2)])?] = true;
+        }
+        Ok(only)
     }
 }

@@ -34,6 +34,9 @@ impl Cutoff {
     }
 }
 
+/// Asked after each phase.
+pub type Hopeless<'a> = &'a dyn Fn(&Builder) -> bool;
+
 /// How far a sweep has got.
 pub struct Headway {
     pub layer: Layer,
@@ -76,6 +79,11 @@ impl<'a> Builder<'a> {
         format!("step {} of {}, {} states", self.layer.step, self.steps, self.history.last().states)
     }
 
+    /// The step that the next phase will lead to. The first takes no step, and only cuts the layer into parts.
+    pub(super) fn end_of_phase(&self) -> usize {
+        self.layer.step + self.stepper.next_steps()
+    }
+
     pub(super) fn is_finished(&self) -> bool {
         self.layer.step == self.steps || self.layer.is_empty()
     }
@@ -97,6 +105,8 @@ impl<'a> Builder<'a> {
 
 /// Hides the width of the key.
 trait Stepper {
+    fn next_steps(&self) -> usize;
+
     /// Returns the states stepped, unless the limit came first.
     fn advance(
         &mut self,
@@ -125,6 +135,10 @@ fn stepper<'a>(layout: &'a Layout<'a>, start: usize, end: usize) -> Box<dyn Step
 }
 
 impl<const K: usize> Stepper for Pipeline<'_, K> {
+    fn next_steps(&self) -> usize {
+        self.current.steps.len()
+    }
+
     fn advance(
         &mut self,
         layer: &mut Layer,

@@ -26,6 +26,12 @@ pub struct Compiler<'a> {
     windows: Vec<Vec<Window>>,
 }
 
+/// All the steps at once.
+pub fn compiled<const K: usize>(layout: &Layout) -> Vec<Step<K>> {
+    let mut compiler = Compiler::starting_at(0, layout);
+    layout.steps.iter().map(|_| compiler.next()).collect()
+}
+
 impl<'a> Compiler<'a> {
     pub fn starting_at(step: u32, layout: &'a Layout<'a>) -> Self {
         let Memories { graphs, counters, .. } = &layout.memories;

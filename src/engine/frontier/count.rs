@@ -1,11 +1,12 @@
 //! The fold that counts. Each state carries the number of ways to reach it, so only the last layer is needed.
 
-use super::builder::{Builder, Cutoff, Headway};
+use super::builder::{Builder, Cutoff, Headway, Hopeless};
 use super::half::Half;
 use super::history::History;
 use super::layout::Layout;
+use super::limbs;
 use super::saver::Saver;
-use super::store::{self, Layer};
+use super::store::Layer;
 use crate::error::{Error, Result};
 use crate::problem::Tally;
 use crate::run::Run;
@@ -18,13 +19,12 @@ pub struct Swept {
     pub history: History,
 }
 
-/// `is_hopeless` is asked after each phase.
 pub fn count(
     layout: &Layout,
     half: Option<&Half>,
     headway: Headway,
     limit: Cutoff,
-    is_hopeless: &dyn Fn(&Builder) -> bool,
+    is_hopeless: Hopeless,
     run: &Run,
 ) -> Result<Swept> {
     let mut saver = run.journal.map(|journal| Saver::new(&journal.layer, layout, run));
@@ -73,7 +73,7 @@ fn tally(layout: &Layout, last: &Layer) -> Tally {
     let mut tally = Tally::default();
     for (key, count) in last.records() {
         if let Some(grade) = layout.accepted_grade(key) {
-            tally.add(grade, store::to_big(count));
+            tally.add(grade, limbs::to_big(count));
         }
     }
     tally

@@ -16,9 +16,10 @@ use super::history::History;
 use super::key::Field;
 use super::kinds;
 use super::layout::Layout;
+use super::limbs;
 use super::memory::NEVER;
 use super::order::Order;
-use super::store::{self, Layer};
+use super::store::Layer;
 use crate::engine::job::Job;
 use crate::error::Result;
 use crate::problem::{Choice, Constraint, Problem, Symmetry};
@@ -155,14 +156,14 @@ impl<'a> Half<'a> {
         let (mut once, mut twice) = (vec![0; limbs], vec![0; limbs]);
         for (((own, image), count), partner) in middles.iter().zip(&counts).zip(partners) {
             for other in std::iter::successors(partner, |&other| earlier[other as usize]) {
-                store::add_product(
+                limbs::add_product(
                     if own == image { &mut once } else { &mut twice },
                     count,
                     counts[other as usize],
                 );
             }
         }
-        store::to_big(&once) + store::to_big(&twice) * 2u8
+        limbs::to_big(&once) + limbs::to_big(&twice) * 2u8
     }
 }
 

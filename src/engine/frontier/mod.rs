@@ -16,24 +16,25 @@
 //! |---|---|
 //! | `compile`, `borders`, `pivot`, `outlook`, `step` | Each step as a table of moves |
 //! | `builder`, `phase`, `worker` | From one layer to the next, by hashing or by `dense` replay |
-//! | `store` | Where the states are kept |
+//! | `store`, `limbs` | Where the states are kept, and the arithmetic on their counts |
 //! | `history`, `forecast` | The sizes of the layers so far, and of those to come |
 //! | `count` | The fold that adds up the last layer, with `saver` for the journal, or joins a `half` |
 //! | `relay` | Hands a layer on to the next board of a range |
-//! | `diagram` | The fold that walks back to the solutions |
+//! | `back` | The folds that walk back: to the solutions, to random ones, and to the count of each choice |
 
+mod back;
 mod borders;
 mod builder;
 mod compile;
 mod count;
 mod dense;
-mod diagram;
 mod forecast;
 mod half;
 mod history;
 mod key;
 mod kinds;
 mod layout;
+mod limbs;
 mod memory;
 mod options;
 mod order;
@@ -52,11 +53,11 @@ mod tests;
 mod twins;
 mod worker;
 
+pub use back::Wanted;
 pub use builder::{Builder, Cutoff};
 pub use count::Swept;
-pub use diagram::Wanted;
 pub use forecast::Forecast;
 pub use history::History;
 pub use relay::Relay;
 pub use store::Layer;
-pub use sweep::{Purpose, Sweep};
+pub use sweep::{Purpose, Ranking, Sweep};

@@ -54,33 +54,20 @@ pub struct Phase<const K: usize> {
 
 /// The flags and slots that some steps leave alone.
 #[derive(Clone)]
-pub struct Untouched<const K: usize> {
+struct Untouched<const K: usize> {
     flags: Key<K>,
     slots: Vec<Slot>,
 }
 
 impl<const K: usize> Untouched<K> {
     /// The whole frontier: the flags that are open before this step, and the slots during it.
-    pub fn all(step: Option<&Step<K>>) -> Self {
+    fn all(step: Option<&Step<K>>) -> Self {
         let flags = step.map_or(Key::ZERO, |step| step.open_flags);
         let vertices = step.into_iter().flat_map(|step| &step.borders).flat_map(|border| &border.live);
         Untouched { flags, slots: vertices.map(|vertex| vertex.slot).collect() }
     }
 
-    pub fn without_slots(self) -> Self {
-        Untouched { slots: Vec::new(), ..self }
-    }
-
-    /// What no step changes unless it finishes a graph: the flags, and which slots are 0.
-    pub fn outline(&self, key: &Key<K>) -> Key<K> {
-        let mut outline = *key & self.flags;
-        for slot in &self.slots {
-            outline.set(slot.field, u64::from(key.get(slot.field) != 0));
-        }
-        outline
-    }
-
-    pub fn less(&self, fields: Key<K>) -> Self {
+    fn less(&self, fields: Key<K>) -> Self {
         Untouched {
             flags: self.flags & !fields,
             slots: self.slots.iter().copied().filter(|slot| fields.get(slot.field) == 0).collect(),

@@ -5,7 +5,7 @@
 //! has less or it has held the lead for long enough. Only states are counted, on one thread, so every machine
 //! chooses alike.
 
-use super::builder::{Builder, Cutoff, Headway};
+use super::builder::{Builder, Cutoff, Headway, Hopeless};
 use super::half::Half;
 use super::layout::Layout;
 use crate::control::Control;
@@ -51,11 +51,7 @@ struct Runner<'a> {
 }
 
 /// Runs one sweep until it ends or proves long. `None` if it is hopeless before that.
-pub fn try_alone(
-    entrant: &Entrant,
-    is_hopeless: &dyn Fn(&Builder) -> bool,
-    control: &Control,
-) -> Result<Option<Winner>> {
+pub fn try_alone(entrant: &Entrant, is_hopeless: Hopeless, control: &Control) -> Result<Option<Winner>> {
     let mut runner = Runner::new(0, entrant, Headway::none(&entrant.layout));
     runner.run_to(TRIAL.get(), control)?;
     while !runner.builder.is_finished() && !runner.is_long() {
@@ -71,7 +67,7 @@ pub fn try_alone(
 pub fn run(
     entrants: &[Entrant],
     start: Headway,
-    is_hopeless: &dyn Fn(&Builder) -> bool,
+    is_hopeless: Hopeless,
     control: &Control,
 ) -> Result<Option<Winner>> {
     let (mut runners, mut start) = (Vec::new(), Some(start));

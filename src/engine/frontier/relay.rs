@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use itertools::Itertools;
 
 use super::builder::{Builder, Cutoff, Headway};
-use super::compile::Compiler;
+use super::compile::compiled;
 use super::count;
 use super::key::with_key_words;
 use super::kinds;
@@ -114,9 +114,4 @@ fn lay_out<'a>(problem: &'a Problem, name: Option<&str>) -> Option<Layout<'a>> {
         None => Order::lengthwise(problem, &memories),
     };
     Layout::new(problem, memories, order)
-}
-
-fn compiled<const K: usize>(layout: &Layout) -> Vec<Step<K>> {
-    let mut compiler = Compiler::starting_at(0, layout);
-    layout.steps.iter().map(|_| compiler.next()).collect()
 }

@@ -4,7 +4,13 @@ use super::key::{Field, Key};
 use super::kinds::{self, Degrees, Edges};
 use super::memory::{Border, Slot};
 use super::outlook::Lookout;
+use super::store::Table;
 use super::twins::Twins;
+use crate::control::Control;
+use crate::error::Result;
+
+/// About a millisecond of work.
+const RECORDS_BETWEEN_CHECKS: u32 = 1 << 16;
 
 /// One way to decide the choices of a step.
 #[derive(Clone, PartialEq)]
@@ -62,9 +68,49 @@ pub struct Step<const K: usize> {
 }
 
 impl<const K: usize> Step<K> {
+    /// Fills `target` with what follows from `source`. Each move is told with its two records and its option.
+    #[inline(always)]
+    pub fn take(
+        &self,
+        source: &Table<K>,
+        target: &mut Table<K>,
+        control: &Control,
+        mut tell: impl FnMut(u32, u32, u32),
+    ) -> Result<()> {
+        target.reset(source.limbs, source.len());
+        let most_moves = self.moves.iter().map(Vec::len).max().unwrap_or(0);
+        for (from, record) in (0..).zip(source.records()) {
+            if (from + 1) % RECORDS_BETWEEN_CHECKS == 0 {
+                control.check()?;
+            }
+            target.make_room(most_moves, control)?;
+            self.successors(
+                &Key::read(record),
+                #[inline(always)]
+                |key, option| tell(from, target.add(key, &record[K..]), option),
+            );
+        }
+        Ok(())
+    }
+
     /// Passes on each, with the number of the option that leads to it.
     #[inline(always)]
     pub fn successors(&self, key: &Key<K>, mut emit: impl FnMut(Key<K>, u32)) {
+        self.unsorted_successors(
+            key,
+            #[inline(always)]
+            |mut next, option| {
+                for twins in &self.twins {
+                    next = twins.sorted(next);
+                }
+                emit(next, option)
+            },
+        );
+    }
+
+    /// The same, before any twins are merged.
+    #[inline(always)]
+    pub fn unsorted_successors(&self, key: &Key<K>, mut emit: impl FnMut(Key<K>, u32)) {
         let pivot = key.get(self.pivot.field);
         let edges = self.degrees.read(key);
         for moves in self.moves[usize::from(pivot != 0) + usize::from(pivot == self.pivot.name)].chunks(64) {
@@ -103,9 +149,6 @@ impl<const K: usize> Step<K> {
         }
         for lookout in &one.lookouts {
             is_alive &= lookout.has_hope(next);
-        }
-        for twins in &self.twins {
-            next = twins.sorted(next);
         }
         is_alive.then_some(next)
     }

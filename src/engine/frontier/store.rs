@@ -3,9 +3,8 @@
 //! A record is a key followed by a count, least significant word first. Counts start one word wide,
 //! and a table widens itself when an addition carries out, so nothing wraps and no word is wasted.
 
-use num_bigint::BigUint;
-
 use super::key::Key;
+use super::limbs::add_into;
 use crate::control::Control;
 use crate::error::Result;
 use crate::run::cpu;
@@ -18,7 +17,7 @@ const WORDS_AHEAD: usize = 16;
 /// Asking reads the memory in use from the system, which is too slow for small tables.
 const SLOTS_WORTH_ASKING: usize = 1 << 20;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Chunk {
     pub limbs: usize,
     pub words: Vec<u64>,
@@ -58,10 +57,21 @@ impl Chunk {
 }
 
 /// Records in no order, perhaps with equal keys.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Part(pub Vec<Chunk>);
 
+impl Part {
+    #[inline(always)]
+    pub fn push<const K: usize>(&mut self, key: Key<K>, count: &[u64]) {
+        match self.0.last_mut().filter(|chunk| chunk.has_room_for(K, count.len())) {
+            Some(chunk) => chunk.push(key, count),
+            None => self.0.push_mut(Chunk::with_room(K, count.len(), None)).push(key, count),
+        }
+    }
+}
+
 /// The states before one step.
+#[derive(Clone)]
 pub struct Layer {
     pub step: usize,
     pub key_words: usize,
@@ -127,6 +137,15 @@ impl<const K: usize> Table<K> {
         Table { limbs: 1, words: Vec::new(), index: Vec::new(), shift: 0, len: 0 }
     }
 
+    /// The records of a part, to be read and searched. Of a key that comes twice, either record is found.
+    pub fn indexing(part: Part, control: &Control) -> Result<Self> {
+        let mut table = Table::new();
+        table.load(&part);
+        drop(part);
+        table.index_all(2 * table.len, control)?;
+        Ok(table)
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }
@@ -145,6 +164,7 @@ impl<const K: usize> Table<K> {
     pub fn load(&mut self, part: &Part) {
         self.limbs = part.0.iter().map(|chunk| chunk.limbs).max().unwrap_or(1);
         self.words.clear();
+        self.words.reserve(part.0.iter().map(|chunk| chunk.words.len()).sum());
         for chunk in &part.0 {
             append(&mut self.words, &chunk.words, K + chunk.limbs, K + self.limbs);
         }
@@ -161,12 +181,12 @@ impl<const K: usize> Table<K> {
     /// Makes room for `more` records, asking first if that takes much memory.
     #[inline(always)]
     pub fn make_room(&mut self, more: usize, control: &Control) -> Result<()> {
-        if 2 * (self.len + more) > self.index.len() { self.grow(more, control) } else { Ok(()) }
+        let records = self.len + more;
+        if 2 * records > self.index.len() { self.index_all(4 * records, control) } else { Ok(()) }
     }
 
     #[cold]
-    fn grow(&mut self, more: usize, control: &Control) -> Result<()> {
-        let slots = 4 * (self.len + more);
+    fn index_all(&mut self, slots: usize, control: &Control) -> Result<()> {
         if slots > SLOTS_WORTH_ASKING {
             let words = slots as u64 + 2 * self.words.len() as u64;
             // Beyond 2^31 slots, the index could not number its records.
@@ -190,9 +210,23 @@ impl<const K: usize> Table<K> {
         self.index.resize(slots, 0);
     }
 
-    /// Adds a count, no wider than the table's, to the record with this key. There must be room.
+    /// The number of the record with this key.
     #[inline(always)]
-    pub fn add(&mut self, key: Key<K>, count: &[u64]) {
+    pub fn find(&self, key: Key<K>) -> Option<u32> {
+        let mut slot = (key.mixed() >> self.shift) as usize;
+        loop {
+            let number = self.index[slot].checked_sub(1)?;
+            if Key::read(self.record(number)) == key {
+                return Some(number);
+            }
+            slot = (slot + 1) & (self.index.len() - 1);
+        }
+    }
+
+    /// Adds a count, no wider than the table's, to the record with this key, and returns the record's number.
+    /// There must be room.
+    #[inline(always)]
+    pub fn add(&mut self, key: Key<K>, count: &[u64]) -> u32 {
         debug_assert!(count.len() <= self.limbs && self.len < self.index.len());
         let stride = K + self.limbs;
         let mut slot = (key.mixed() >> self.shift) as usize;
@@ -202,7 +236,7 @@ impl<const K: usize> Table<K> {
                 if add_into(&mut record[K..], count) {
                     self.widen(number);
                 }
-                return;
+                return number as u32;
             }
             slot = (slot + 1) & (self.index.len() - 1);
         }
@@ -215,6 +249,7 @@ impl<const K: usize> Table<K> {
         for _ in count.len()..self.limbs {
             self.words.push(0);
         }
+        self.len as u32 - 1
     }
 
     /// Gives every record one more limb, and the carry to the record that overflowed.
@@ -225,42 +260,6 @@ impl<const K: usize> Table<K> {
         self.limbs += 1;
         self.words[overflowed * (stride + 1) + stride] = 1;
     }
-}
-
-/// Adds a count that is no wider, and returns whether that carries out.
-#[inline(always)]
-pub fn add_into(total: &mut [u64], count: &[u64]) -> bool {
-    let ((low, high), mut carry) = (total.split_at_mut(count.len()), false);
-    for (limb, &addend) in low.iter_mut().zip(count) {
-        (*limb, carry) = limb.carrying_add(addend, carry);
-    }
-    carry && carry_into(high)
-}
-
-/// Adds the product of two counts to a total that has room for it.
-pub fn add_product(total: &mut [u64], a: &[u64], b: &[u64]) {
-    for (shift, &factor) in a.iter().enumerate() {
-        let ((low, high), mut carry) = (total[shift..].split_at_mut(b.len()), 0);
-        for (limb, &other) in low.iter_mut().zip(b) {
-            (*limb, carry) = factor.carrying_mul_add(other, *limb, carry);
-        }
-        assert!(!add_into(high, &[carry]));
-    }
-}
-
-pub fn to_big(count: &[u64]) -> BigUint {
-    count.iter().rev().fold(BigUint::ZERO, |high, &limb| (high << 64u8) + limb)
-}
-
-/// Adds one, and returns whether that carries out too.
-fn carry_into(limbs: &mut [u64]) -> bool {
-    for limb in limbs {
-        *limb = limb.wrapping_add(1);
-        if *limb != 0 {
-            return false;
-        }
-    }
-    true
 }
 
 /// Copies records, padding each with zeros to the new stride.

@@ -3,10 +3,11 @@
 use std::cell::Cell;
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 
-use super::builder::{Builder, Cutoff, Headway};
+use super::back::{self, Archive, Diagram, Wanted};
+use super::builder::{Cutoff, Headway, Hopeless};
 use super::count::{self, Swept};
-use super::diagram::{Diagram, Wanted};
 use super::half::{self, Half};
 use super::layout::Layout;
 use super::order::Order;
@@ -15,7 +16,8 @@ use super::{kinds, saver};
 use crate::engine::job::{Job, Visitor};
 use crate::error::Result;
 use crate::journal::SweepId;
-use crate::problem::{Partial, Problem, Tally};
+use crate::lists::Lists;
+use crate::problem::{Choice, Partial, Problem, Tally, Uses};
 use crate::run::{Method, Run};
 
 #[derive(Default)]
@@ -25,6 +27,21 @@ pub struct Sweep<'a> {
     half: Option<Box<Half<'a>>>,
     /// What it did in its race, which the first count takes over.
     headway: Cell<Option<Headway>>,
+}
+
+/// A finished sweep, which has given each solution a rank.
+pub struct Ranking<'a>(Option<(Box<Layout<'a>>, Archive)>);
+
+impl Ranking<'_> {
+    pub fn total(&self) -> BigUint {
+        self.0.as_ref().map_or(BigUint::ZERO, |(_, archive)| archive.total())
+    }
+
+    /// The values of the choices for each rank. One walk back serves them all.
+    pub fn unrank(&mut self, ranks: &[BigUint], run: &Run) -> Result<Vec<Vec<bool>>> {
+        let (layout, archive) = self.0.as_mut().expect("a rank is below the total");
+        back::unrank(ranks, layout, archive, run)
+    }
 }
 
 /// What a sweep is chosen for.
@@ -84,9 +101,6 @@ impl<'a> Orders<'a> {
     }
 }
 
-/// Asked after each phase.
-type Hopeless<'a> = &'a dyn Fn(&Builder) -> bool;
-
 impl<'a> Sweep<'a> {
     fn new(layout: Layout<'a>, half: Option<Half<'a>>, headway: Option<Headway>) -> Self {
         Sweep { layout: Some(Box::new(layout)), half: half.map(Box::new), headway: Cell::new(headway) }
@@ -135,8 +149,7 @@ impl<'a> Sweep<'a> {
     pub fn try_count(&self, limit: Cutoff, is_hopeless: Hopeless, run: &Run) -> Result<Swept> {
         let swept = match &self.layout {
             Some(layout) => {
-                let headway = self.headway.take().unwrap_or_else(|| Headway::none(layout));
-                count::count(layout, self.half.as_deref(), headway, limit, is_hopeless, run)?
+                count::count(layout, self.half.as_deref(), self.start(layout), limit, is_hopeless, run)?
             }
             None => Swept { tally: Some(Tally::default()), ..Swept::default() },
         };
@@ -156,13 +169,54 @@ impl<'a> Sweep<'a> {
         visit: Visitor,
     ) -> Result<bool> {
         if let Some(layout) = &self.layout {
-            let Some(diagram) = Diagram::new(layout, wanted, limit, is_hopeless, run)? else {
-                return Ok(false);
-            };
-            diagram.visit(&run.control, visit)?;
+            let archive = Archive::new(layout, self.start(layout), 0, (limit, is_hopeless), 1, run)?;
+            let Some(archive) = archive else { return Ok(false) };
+            Diagram::new(layout, archive, wanted, run)?.visit(&run.control, visit)?;
         }
         self.take_credit(run);
         Ok(true)
+    }
+
+    /// `None`, here and below, if it gives up as a count would.
+    pub fn try_rank(self, limit: Cutoff, is_hopeless: Hopeless, run: &Run) -> Result<Option<Ranking<'a>>> {
+        let mut archive = None;
+        if let Some(layout) = &self.layout {
+            archive =
+                Archive::new(layout, self.start(layout), 0, (limit, is_hopeless), run.settings.threads, run)?;
+            if archive.is_none() {
+                return Ok(None);
+            }
+        }
+        self.take_credit(run);
+        Ok(Some(Ranking(self.layout.zip(archive))))
+    }
+
+    /// It must not merge twins. The choices of each of the `orbits` are used equally often.
+    pub fn try_heat(
+        &self,
+        orbits: &Lists<Choice>,
+        limit: Cutoff,
+        is_hopeless: Hopeless,
+        run: &Run,
+    ) -> Result<Option<Uses>> {
+        let mut heat = Uses::by_orbits(BigUint::ZERO, orbits, orbits.iter().map(|_| BigUint::ZERO));
+        if let Some(layout) = &self.layout {
+            let (first, threads) = (back::first_step_needed(layout, orbits), run.settings.threads);
+            let archive =
+                Archive::new(layout, self.start(layout), first, (limit, is_hopeless), threads, run)?;
+            let Some(archive) = archive else { return Ok(None) };
+            heat = back::heat(layout, orbits, archive, run)?;
+        }
+        self.take_credit(run);
+        Ok(Some(heat))
+    }
+
+    pub fn merges_twins(&self) -> bool {
+        self.layout.as_ref().is_some_and(|layout| !layout.twins.is_empty())
+    }
+
+    fn start(&self, layout: &Layout) -> Headway {
+        self.headway.take().unwrap_or_else(|| Headway::none(layout))
     }
 
     fn take_credit(&self, run: &Run) {

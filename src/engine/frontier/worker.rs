@@ -8,8 +8,6 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::run::cpu::{Cpu, with_best_cpu};
 
-/// About a millisecond of work.
-const RECORDS_BETWEEN_CHECKS: usize = 1 << 16;
 /// A dense layer with a wider key would fit in no memory.
 const MOST_WORDS_TO_REPLAY: usize = 3;
 
@@ -113,19 +111,7 @@ impl<'a, const K: usize> Worker<'a, K> {
     fn hash(&mut self, control: &Control) -> Result<()> {
         let [source, target] = &mut self.tables;
         for step in &self.phase.steps {
-            target.reset(source.limbs, source.len());
-            let most_moves = step.moves.iter().map(Vec::len).max().unwrap_or(0);
-            for (index, record) in (1..).zip(source.records()) {
-                if index % RECORDS_BETWEEN_CHECKS == 0 {
-                    control.check()?;
-                }
-                target.make_room(most_moves, control)?;
-                step.successors(
-                    &Key::read(record),
-                    #[inline(always)]
-                    |key, _| target.add(key, &record[K..]),
-                );
-            }
+            step.take(source, target, control, |_, _, _| {})?;
             std::mem::swap(source, target);
         }
         for record in source.records() {

@@ -12,11 +12,14 @@ use std::ops::ControlFlow;
 use super::model;
 use crate::encode::{Blocker, Cnf, Encoder, lazy};
 use crate::engine::job::Visitor;
+use crate::engine::split::CubeSolver;
 use crate::error::Result;
 use crate::problem::{Choice, Constraint, Lit, Partial, Problem, Tally};
 use crate::run::{Method, Run};
 use crate::solver::{Incremental, Scrambled, Solver};
 
+/// Some dozens of models, which is what one solver finds before its blocking clauses slow it down.
+pub const NODES_PER_CUBE: f64 = 3_000.0;
 /// Starting a solver costs about as much as this many models lose to their blocking clauses.
 const MODELS_PER_SOLVER: usize = 64;
 /// Each level holds a copy of the formula.
@@ -55,7 +58,7 @@ impl<'a> CubeCounter<'a> {
     }
 
     /// The solutions of a cube, or with none those of the whole problem, by one solver.
-    pub fn count(&self, cube: Option<&mut Partial>) -> Result<Tally> {
+    pub(super) fn tally(&self, cube: Option<&mut Partial>) -> Result<Tally> {
         let mut tally = Tally::default();
         self.visit(cube, &mut |values| {
             tally.add(self.problem.grade_of(values), 1u8);
@@ -180,6 +183,25 @@ impl<'a> CubeCounter<'a> {
     }
 }
 
+/// A plain run has one cube, the whole problem, which it gives to one solver as it stands.
+impl CubeSolver for CubeCounter<'_> {
+    fn count(&self, cube: &mut Partial) -> Result<Tally> {
+        self.tally((!self.run.settings.plain).then_some(cube))
+    }
+
+    fn list(&self, cube: &mut Partial, visit: Visitor) -> Result<()> {
+        self.visit((!self.run.settings.plain).then_some(cube), visit)
+    }
+
+    fn nodes_per_cube(&self) -> f64 {
+        if self.run.settings.plain { f64::INFINITY } else { NODES_PER_CUBE }
+    }
+
+    fn counts_in_bulk(&self) -> bool {
+        false
+    }
+}
+
 /// A solver that sees only the variables still in use, since each of them costs time in every model.
 struct Renumbered<'a> {
     inner: Box<dyn Incremental>,
@@ -216,7 +238,7 @@ mod tests {
         const { assert!(1 << 9 > 4 * MODELS_PER_SOLVER) };
         let settings = Settings::default();
         let run = Run::new(&settings);
-        let tally = CubeCounter::new(&problem, &run).unwrap().count(Partial::new(&problem).as_mut());
+        let tally = CubeCounter::new(&problem, &run).unwrap().tally(Partial::new(&problem).as_mut());
         assert_eq!(tally.unwrap().total(), 512u32.into());
     }
 }

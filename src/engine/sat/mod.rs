@@ -3,7 +3,7 @@
 mod blocking;
 mod model;
 
-pub use blocking::CubeCounter;
+pub use blocking::{CubeCounter, NODES_PER_CUBE};
 
 use super::job::{Job, Visitor};
 use super::local::join_loops;
@@ -17,18 +17,15 @@ use crate::problem::{Action, Lit, Partial, Problem, Symmetry, Tally};
 use crate::run::{Method, Run};
 use crate::solver::{Counter, Incremental, Scrambled, Workspace};
 
-/// Some dozens of models, which is what one solver finds before its blocking clauses slow it down.
-pub const NODES_PER_CUBE: f64 = 3_000.0;
-
 pub fn count(job: Job, run: &Run) -> Result<Tally> {
     if let Some(counter) = &run.settings.counter {
         return count_by_program(counter, job.problem, run);
     }
     let counter = CubeCounter::new(job.problem, run)?;
     if run.settings.plain {
-        return counter.count(None);
+        return counter.tally(None);
     }
-    Tree::new(job).count(Algorithm::Sat, NODES_PER_CUBE, run, |partial| counter.count(Some(partial)))
+    Tree::new(job).count(Algorithm::Sat, &counter, run)
 }
 
 pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {

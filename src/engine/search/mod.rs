@@ -23,7 +23,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 
 use super::job::{Job, Visitor};
-use super::split::{Next, Tree, walk};
+use super::split::{CubeSolver, Next, Tree, walk};
 use crate::control::Control;
 use crate::error::Result;
 use crate::journal::Algorithm;
@@ -98,19 +98,19 @@ impl Mode {
         }
         0.7 + problem.len() as f64 / 50.0
     }
-}
 
-/// Enough that setting up a cube costs a few per cent of searching it.
-pub fn nodes_per_cube(tree: &Tree, run: &Run) -> f64 {
-    match Mode::of(tree) {
-        Mode::Subsets => 8.0 * (tree.padded.problem.len() as f64).powi(2),
-        Mode::General => 2_000.0,
-        // The tree's nodes are those of propagation, which has none of its bounds.
-        Mode::Hitting(cost) => tree.nodes_to_visit() / (cost / HITTING_PER_CUBE.get()).max(1.0),
-        // Shards must split alike in every release.
-        Mode::Narrow(node) if node == LANES_NODE && !run.is_shard() => 200_000.0,
-        Mode::Scan(..) if !run.is_shard() => 200_000.0,
-        Mode::Narrow(_) | Mode::Scan(..) | Mode::Wide => 20_000.0,
+    /// Enough that setting up a cube costs a few per cent of searching it.
+    fn nodes_per_cube(&self, tree: &Tree, run: &Run) -> f64 {
+        match *self {
+            Mode::Subsets => 8.0 * (tree.padded.problem.len() as f64).powi(2),
+            Mode::General => 2_000.0,
+            // The tree's nodes are those of propagation, which has none of its bounds.
+            Mode::Hitting(cost) => tree.nodes_to_visit() / (cost / HITTING_PER_CUBE.get()).max(1.0),
+            // Shards must split alike in every release.
+            Mode::Narrow(node) if node == LANES_NODE && !run.is_shard() => 200_000.0,
+            Mode::Scan(..) if !run.is_shard() => 200_000.0,
+            Mode::Narrow(_) | Mode::Scan(..) | Mode::Wide => 20_000.0,
+        }
     }
 }
 
@@ -119,30 +119,50 @@ pub fn algorithm(job: Job) -> Algorithm {
 }
 
 pub fn count(tree: &Tree, run: &Run) -> Result<Tally> {
-    run.used(Method::Search);
-    let counter = CubeCounter::new(tree, &run.control);
-    tree.count(algorithm(tree.job), nodes_per_cube(tree, run), run, |partial| counter.count(partial))
+    tree.count(algorithm(tree.job), &CubeCounter::new(tree, run), run)
 }
 
 pub struct CubeCounter<'a> {
     padded: &'a Padded,
     subsets: Option<Subsets<'a>>,
     scan: Option<Tables>,
+    nodes_per_cube: f64,
     control: &'a Control,
 }
 
 impl<'a> CubeCounter<'a> {
-    pub fn new(tree: &'a Tree, control: &'a Control) -> Self {
-        let scan = if let Mode::Scan(scan, _) = Mode::of(tree) { Some(Tables::new(&scan)) } else { None };
-        CubeCounter { padded: &tree.padded, subsets: Subsets::new(tree), scan, control }
+    pub fn new(tree: &'a Tree, run: &'a Run) -> Self {
+        run.used(Method::Search);
+        let mode = Mode::of(tree);
+        CubeCounter {
+            padded: &tree.padded,
+            subsets: Subsets::new(tree),
+            scan: if let Mode::Scan(scan, _) = &mode { Some(Tables::new(scan)) } else { None },
+            nodes_per_cube: mode.nodes_per_cube(tree, run),
+            control: &run.control,
+        }
     }
+}
 
-    pub fn count(&self, partial: &mut Partial) -> Result<Tally> {
+impl CubeSolver for CubeCounter<'_> {
+    fn count(&self, partial: &mut Partial) -> Result<Tally> {
         match (&self.subsets, &self.scan) {
             (Some(subsets), _) => subsets.count(partial, self.control),
             (_, Some(scan)) => scan.count(partial, self.control).map(Tally::of),
             _ => branching::count(self.padded, partial, self.control),
         }
+    }
+
+    fn list(&self, partial: &mut Partial, visit: Visitor) -> Result<()> {
+        branching::list(self.padded, partial, self.control, visit).map(drop)
+    }
+
+    fn nodes_per_cube(&self) -> f64 {
+        self.nodes_per_cube
+    }
+
+    fn counts_in_bulk(&self) -> bool {
+        true
     }
 }
 
@@ -161,7 +181,7 @@ pub fn find(tree: &Tree, run: &Run) -> Result<Option<Vec<bool>>> {
     let (Some(mut partial), seed) = (tree.root(), run.settings.seed) else { return Ok(None) };
     let most_nodes = if tree.padded.problem.is_packing() { NODES_PER_CUBE_TO_FIND } else { f64::INFINITY };
     let mut cubes = tree.cubes(
-        most_nodes.min(nodes_per_cube(tree, run)),
+        most_nodes.min(Mode::of(tree).nodes_per_cube(tree, run)),
         if seed == 0 { 1 } else { CUBES_TO_SHUFFLE },
         run,
     )?;

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 
+use super::solver::CubeSolver;
 use super::tree::Tree;
 use crate::error::{Result, refuse};
 use crate::journal::{Algorithm, Journal, Shard};
@@ -14,15 +15,9 @@ use crate::run::{Run, pool};
 const CUBES_PER_SHARD: usize = 64;
 
 impl Tree<'_> {
-    /// Adds up `count_cube` over the cubes of this shard that the journal lacks. It is called with the
-    /// cube assumed, and leaves the state as it found it.
-    pub fn count(
-        &self,
-        algorithm: Algorithm,
-        nodes_per_cube: f64,
-        run: &Run,
-        count_cube: impl Fn(&mut Partial) -> Result<Tally> + Sync,
-    ) -> Result<Tally> {
+    /// Adds up the counts of this shard's cubes. Those that the journal has are not counted again.
+    pub fn count(&self, algorithm: Algorithm, solver: &dyn CubeSolver, run: &Run) -> Result<Tally> {
+        let nodes_per_cube = solver.nodes_per_cube();
         let journal = run.journal.map(|journal| (journal, self.job.problem.fingerprint()));
         let cubes = match journal {
             Some((journal, problem)) => self.journalled_cubes(journal, problem, nodes_per_cube, run)?,
@@ -37,30 +32,50 @@ impl Tree<'_> {
             }
         }
 
-        let done = AtomicUsize::new(own.len() - to_do.len());
-        let report = |done: usize| {
-            run.report(done as f64 / own.len().max(1) as f64, || format!("{done} of {} cubes", own.len()))
-        };
-        report(own.len() - to_do.len());
-        let work = |(root, subtotal): &mut (Option<Partial>, Tally), index: usize| {
-            run.control.check()?;
-            let Some(partial) = root else { return Ok(()) };
-            let mark = partial.mark();
-            let tally =
-                if partial.assume(&cubes[index].lits) { count_cube(partial)? } else { Tally::default() };
-            partial.rollback(&mark);
+        let work = |subtotal: &mut Tally, index: usize, partial: Option<&mut Partial>| {
+            let tally = partial.map_or(Ok(Tally::default()), |partial| solver.count(partial))?;
             if let Some((journal, problem)) = journal {
                 journal.save_cube(problem, index, &tally, algorithm)?;
             }
             subtotal.add_times(&tally, cubes[index].weight);
-            report(done.fetch_add(1, Ordering::Relaxed) + 1);
             Ok(())
         };
-        let start = || (self.root(), Tally::default());
-        for subtotal in pool::share(run.settings.threads, to_do, start, work, |(_, subtotal)| subtotal)? {
+        for subtotal in self.work_on(&cubes, own.len() - to_do.len(), to_do, run, work)? {
             total.add_times(&subtotal, 1);
         }
         Ok(total)
+    }
+
+    /// Shares some of the cubes among the threads, and returns what each has gathered. `work` is given a cube's
+    /// index, and the state with the cube assumed, unless propagation refutes it.
+    pub(super) fn work_on<T: Default + Send>(
+        &self,
+        cubes: &[Cube],
+        already_done: usize,
+        to_do: Vec<usize>,
+        run: &Run,
+        work: impl Fn(&mut T, usize, Option<&mut Partial>) -> Result<()> + Sync,
+    ) -> Result<Vec<T>> {
+        let (done, all) = (AtomicUsize::new(already_done), already_done + to_do.len());
+        let report =
+            |done: usize| run.report(done as f64 / all.max(1) as f64, || format!("{done} of {all} cubes"));
+        report(already_done);
+        let work = |(root, gathered): &mut (Option<Partial>, T), index: usize| {
+            run.control.check()?;
+            let Some(partial) = root else { return Ok(()) };
+            let (mark, is_alive) = (partial.mark(), partial.assume(&cubes[index].lits));
+            work(gathered, index, is_alive.then_some(&mut *partial))?;
+            partial.rollback(&mark);
+            report(done.fetch_add(1, Ordering::Relaxed) + 1);
+            Ok(())
+        };
+        pool::share(
+            run.settings.threads,
+            to_do,
+            || (self.root(), T::default()),
+            work,
+            |(_, gathered)| gathered,
+        )
     }
 
     /// The cubes that the journal has, or else new ones, which it gets.
@@ -89,7 +104,7 @@ impl Tree<'_> {
 
 /// Neighbouring cubes are alike. Dealing them out in turn evens out the shards, and taking them in the order
 /// of a Fibonacci hash steadies the progress bar.
-fn own_cubes(cubes: usize, shard: Option<Shard>) -> Vec<usize> {
+pub(super) fn own_cubes(cubes: usize, shard: Option<Shard>) -> Vec<usize> {
     let own = (0..cubes).filter(|index| shard.is_none_or(|shard| index % shard.count + 1 == shard.index));
     own.sorted_by_key(|&index| (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)).collect()
 }

@@ -67,14 +67,18 @@ impl Meaning for Choices {
         self.seams.pairs.iter().map(|&[a, b]| Some(figure.label(a) != figure.label(b))).collect()
     }
 
+    fn spots(&self, choice: Choice) -> Vec<Vec<Cell>> {
+        // The seam across the centre of a halving is its own turn.
+        let seams = self.seams.rules.copies(&self.seams.pairs[choice as usize]);
+        seams.unique_by(|seam| seam.iter().copied().sorted().collect_vec()).collect()
+    }
+
     fn label(&self, choice: Choice) -> Label {
         let (rules, pairs) = (&self.seams.rules, &self.seams.pairs);
         let between = |pair: [Cell; 2]| pair.map(|cell| rules.board.frame.name(cell)).join(" and ");
         if let Some(&pair) = pairs.get(choice as usize) {
-            // The seam across the centre of a halving is its own turn.
-            let seams = rules.copies(&pair).unique_by(|seam| seam.iter().copied().sorted().collect_vec());
             let name = format!("the cut runs between {}, and along the turns of that seam", between(pair));
-            return Label::new("cut", seams.flatten(), name);
+            return Label::new("cut", self.spots(choice).concat(), name);
         }
         match self.derived[choice as usize - pairs.len()] {
             Derived::Closing => Label::new("fixed", [], "always true: it closes the cut into a cycle".into()),

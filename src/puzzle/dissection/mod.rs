@@ -21,7 +21,7 @@ pub use view::View;
 
 use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
 use super::solution::{Fault, Figure, Solution};
-use crate::board::{Board, Cell, Motion, SIDES};
+use crate::board::{Board, Cell, Motion};
 use crate::error::{Result, refuse};
 use crate::problem::Problem;
 use crate::text;
@@ -31,13 +31,9 @@ use holds::Described;
 use seams::Seams;
 
 impl Dissection {
-    fn is_connected(&self) -> bool {
-        self.board.parts(&SIDES, |_, _| true).len() == 1
-    }
-
     fn state_in(&self, view: View, piece: Described, is_graded: bool) -> Statement {
         let (mut choices, mut problem) = (Choices::new(Seams::new(self)), Problem::new());
-        let dual = self.is_connected().then(|| Dual::new(&choices.seams));
+        let dual = self.board.is_connected().then(|| Dual::new(&choices.seams));
         match (view, &dual) {
             _ if self.board.size() == 0 => problem.any_of([], []),
             (View::Boundary, Some(dual)) => {
@@ -62,7 +58,7 @@ impl Dissection {
 
     /// `bench-results/encodings.md` is the ground for the defaults.
     fn view(&self, request: Request) -> Result<View> {
-        let is_connected = self.is_connected();
+        let is_connected = self.board.is_connected();
         let asked = match request.view {
             Some(name) => Some(text::choose("view", name, &View::NAMES)?),
             None => None,

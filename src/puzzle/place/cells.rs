@@ -3,6 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::placement::Placement;
+use super::regular::Lattices;
 use crate::board::{Cell, Motion};
 use crate::error::Result;
 use crate::limits;
@@ -29,6 +30,10 @@ pub fn check_size(rules: &Placement) -> Result<()> {
     for (kind, piece) in rules.pieces.iter().enumerate() {
         rules.attacks(kind).check_size()?;
         entries += if uses > 0 { uses * cells * piece.attacks(&frame).len().min(cells) } else { 0 };
+    }
+    if rules.switches.irregular {
+        let length = rules.number.fixed().map_or(cells, |number| number.max(0) as usize);
+        entries += Lattices::new(rules).len() * length;
     }
     limits::ENTRIES.check(entries)?;
     limits::WEIGHT.check(kinds * cells)
@@ -63,7 +68,20 @@ pub fn state(rules: &Placement, is_graded: bool) -> Statement {
     if let Some(number) = rules.number.fixed().filter(|_| rules.army.is_empty()) {
         problem.exactly(u32::try_from(number).unwrap_or(u32::MAX), problem.choices());
     }
+    if rules.switches.irregular {
+        forbid_lattices(rules, &choices, &mut problem);
+    }
     Statement::new(problem, choices)
+}
+
+/// A solution lacks a cell of each regular set, or if the number is free, it may have one more instead.
+fn forbid_lattices(rules: &Placement, choices: &Cells, problem: &mut Problem) {
+    let lattices = Lattices::new(rules);
+    let extras = if rules.number.fixed().is_some() { 0..0 } else { problem.choices() };
+    for lattice in 0..lattices.len() as Choice {
+        let own = lattices.cells(lattice).map(|cell| choices.of(cell, 0)).sorted_unstable().collect_vec();
+        problem.any_of(extras.clone().filter(|extra| own.binary_search(extra).is_err()), own.iter().copied());
+    }
 }
 
 /// Like pieces exclude each other along whole lines, and unlike ones in pairs.
@@ -149,6 +167,10 @@ impl Meaning for Cells {
         iproduct!(1..=self.kinds as u32, &self.cells)
             .map(|(kind, &cell)| Some(figure.label(cell) == kind))
             .collect()
+    }
+
+    fn spots(&self, choice: Choice) -> Vec<Vec<Cell>> {
+        vec![vec![self.placed(choice).0]]
     }
 
     fn label(&self, choice: Choice) -> Label {

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::placement::{Placed, Placement};
-use crate::board::Cell;
-use crate::puzzle::solution::Fault;
+use crate::board::{Cell, Lattice};
+use crate::puzzle::solution::{Fault, Solution};
 use crate::text;
 
 type Checked = std::result::Result<(), Fault>;
@@ -17,6 +17,21 @@ impl Placement {
         self.check_numbers(pieces)?;
         self.check_quotas(pieces)?;
         self.check_domination(pieces)
+    }
+
+    pub(super) fn check_regularity(&self, solution: &Solution) -> Checked {
+        if !self.switches.regular && !self.switches.irregular {
+            return Ok(());
+        }
+        let (frame, cells) = (self.board.frame, solution.occupied());
+        let message = match Lattice::through(&frame, &cells).map(|lattice| lattice.spelt(&frame)) {
+            None if self.switches.regular => "the pieces do not follow one another by a single step".into(),
+            Some((start, (right, up))) if self.switches.irregular => {
+                format!("it is regular: the pieces start at {start} and step {right} right and {up} up")
+            }
+            _ => return Ok(()),
+        };
+        Err(Fault::new(cells, message))
     }
 
     fn occupancy(&self, pieces: &[Placed]) -> Vec<bool> {

@@ -1,36 +1,43 @@
-//! The product of two toroidal placements (Rivin, Vardi and Zimmermann): a copy of the inner
-//! board stands at each piece of the outer one.
+//! The product of toroidal placements (Rivin, Vardi and Zimmermann): an inner board stands at each piece of the
+//! outer one.
 
-use itertools::iproduct;
+use itertools::Itertools;
 
 use super::placement::Placement;
-use crate::board::{Board, Frame, Topology};
-use crate::error::{Result, input};
+use crate::board::{Board, Cell, Frame, Topology};
+use crate::error::{Result, input, refuse};
 use crate::puzzle::piece::Piece;
 use crate::puzzle::rules::Rules;
-use crate::puzzle::solution::Solution;
+use crate::puzzle::solution::{Fault, Solution};
 use crate::puzzle::typed;
+use crate::text;
+
+/// The placements of one text, all on one torus. There is at least one.
+pub struct Factor<'a> {
+    name: &'a str,
+    placements: Vec<Solution>,
+}
 
 fn torus(side: usize, piece: &Piece) -> Result<Placement> {
     let board = Board::full(Frame::new(side.max(1), side.max(1), Topology::Torus)?);
     Ok(Placement::new(board, piece.clone()))
 }
 
-/// Reads a placement on a square torus of any size, and checks it.
-pub fn read(text: &str, piece: &Piece, notes: &mut Vec<String>) -> Result<Solution> {
+/// Reads a placement on a square torus of any size, and says what is wrong with it, if anything.
+fn read_one(text: &str, piece: &Piece, notes: &mut Vec<String>) -> Result<Result<Solution>> {
     let mut first_error = None;
     for side in typed::possible_sides(text) {
         let rules = torus(side, piece)?;
         match typed::read(text, &rules.blank()) {
             Ok(mut readings) => {
                 notes.append(&mut readings.notes);
-                return match readings.judge(|solution| rules.check(solution))? {
+                return Ok(match readings.judge(|solution| rules.check(solution))? {
                     (Some(solution), None) => Ok(solution),
                     (_, fault) => {
                         let cause = fault.map(|fault| fault.to_string()).unwrap_or_default();
                         Err(input!("this is no solution on {}: {cause}", rules.board.describe()))
                     }
-                };
+                });
             }
             Err(error) => first_error = first_error.or(Some(error)),
         }
@@ -38,18 +45,75 @@ pub fn read(text: &str, piece: &Piece, notes: &mut Vec<String>) -> Result<Soluti
     Err(first_error.unwrap_or_else(|| input!("there is no placement in it")))
 }
 
-/// The theorem is about queens, so for other pieces the product may fail its check.
-pub fn compose(outer: &Solution, inner: &Solution, piece: &Piece) -> Result<Solution> {
-    let (outer_frame, inner_frame) = (outer.board.frame, inner.board.frame);
-    let rules = torus(outer_frame.rows as usize * inner_frame.rows as usize, piece)?;
+impl<'a> Factor<'a> {
+    /// A text that is one solution is never taken for several.
+    pub fn read((name, text): (&'a str, &str), piece: &Piece, notes: &mut Vec<String>) -> Result<Self> {
+        let mut own_notes = Vec::new();
+        let placements = match read_one(text, piece, &mut own_notes).flatten() {
+            Ok(only) => {
+                notes.append(&mut own_notes);
+                Ok(vec![only])
+            }
+            Err(error) => read_several(text, piece, notes).unwrap_or(Err(error)),
+        };
+        Ok(Factor { name, placements: placements.map_err(|error| error.within(name))? })
+    }
+
+    fn frame(&self) -> Frame {
+        self.placements[0].board.frame
+    }
+
+    /// Each piece of the other's one placement, in reading order, with each piece of its own placement of these.
+    fn pairs(&self, other: &Factor) -> Result<Vec<[Cell; 2]>> {
+        let (pieces, number) = (other.placements[0].occupied(), self.placements.len());
+        if number != 1 && number != pieces.len() {
+            refuse!(
+                "{} holds {number} solutions, but {} has {}; give one solution, or one for each piece",
+                self.name,
+                other.name,
+                text::plural(pieces.len(), "piece")
+            );
+        }
+        let each = pieces.into_iter().zip(self.placements.iter().cycle());
+        Ok(each.flat_map(|(piece, own)| own.occupied().into_iter().map(move |cell| [piece, cell])).collect())
+    }
+}
+
+/// `None` unless the text falls into parts of which the first is a placement, right or wrong.
+fn read_several(text: &str, piece: &Piece, notes: &mut Vec<String>) -> Option<Result<Vec<Solution>>> {
+    let starts_well = |parts: &Vec<String>| read_one(&parts[0], piece, &mut Vec::new()).is_ok();
+    let (parts, mut placements) = (typed::splits(text).find(starts_well)?, Vec::<Solution>::new());
+    for (number, part) in (1..).zip(&parts) {
+        let placement = read_one(part, piece, notes).flatten().and_then(|own| match placements.first() {
+            Some(first) if first.board != own.board => Err(input!(
+                "it is on {}, but the first is on {}",
+                own.board.describe(),
+                first.board.describe()
+            )),
+            _ => Ok(own),
+        });
+        match placement {
+            Ok(placement) => placements.push(placement),
+            Err(error) => return Some(Err(error.within(format!("solution {number} of {}", parts.len())))),
+        }
+    }
+    Some(Ok(placements))
+}
+
+/// The product, and the pair that attacks if there is one. The theorem is about queens and one inner placement.
+pub fn compose(outer: &Factor, inner: &Factor, piece: &Piece) -> Result<(Solution, Option<Fault>)> {
+    let pairs = match (outer.placements.len(), inner.placements.len()) {
+        (1, _) => inner.pairs(outer)?,
+        (_, 1) => outer.pairs(inner)?.into_iter().map(|[small, big]| [big, small]).collect_vec(),
+        _ => refuse!("{} and {} both hold several solutions; only one of them may", outer.name, inner.name),
+    };
+    let (outer, inner) = (outer.frame(), inner.frame());
+    let rules = torus(outer.rows as usize * inner.rows as usize, piece)?;
     let mut product = rules.blank();
-    for (big, small) in iproduct!(outer.occupied(), inner.occupied()) {
-        let ((x, y), (dx, dy), m) =
-            (outer_frame.position(big), inner_frame.position(small), inner_frame.rows);
+    for [big, small] in pairs {
+        let ((x, y), (dx, dy), m) = (outer.position(big), inner.position(small), inner.rows);
         product.labels[((y * m + dy) * rules.board.frame.cols + x * m + dx) as usize] = 1;
     }
-    rules
-        .check(&product)
-        .map_err(|fault| input!("the product is no solution for {}: {fault}", piece.name))?;
-    Ok(product)
+    let fault = rules.check(&product).err();
+    Ok((product, fault))
 }

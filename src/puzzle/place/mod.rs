@@ -10,6 +10,7 @@ mod cells;
 mod check;
 pub mod compose;
 mod placement;
+mod polya;
 pub mod quota;
 mod reasons;
 mod regular;
@@ -40,7 +41,11 @@ impl Rules for Placement {
             true => self.number.describe(&piece.plural(), |number| piece.counted(number)),
             false => army::describe(&self.pieces, &self.army),
         };
-        let regular = if switches.regular { "regular " } else { "" };
+        let regular = match switches {
+            Switches { regular: true, .. } => "regular ",
+            Switches { irregular: true, .. } => "irregular ",
+            _ => "",
+        };
         let dominating = if switches.dominate { "dominating " } else { "" };
         let mut text = format!("{regular}{dominating}placements of {pieces} on {}", self.board.describe());
         if switches.may_attack {
@@ -88,6 +93,9 @@ impl Rules for Placement {
     }
 
     fn numbers(&self) -> Result<RangeInclusive<u32>> {
+        if self.switches.regular {
+            return Ok(1..=self.board.frame.rows as u32);
+        }
         let problem = self.state(Request::default())?.problem;
         let (mut least, mut most) = (0, problem.capacity());
         if !self.is_plain() {
@@ -102,7 +110,7 @@ impl Rules for Placement {
 
     fn state(&self, request: Request) -> Result<Statement> {
         if self.switches.regular {
-            return Ok(regular::state(self));
+            return Ok(regular::state(self, request.graded));
         }
         cells::check_size(self)?;
         let (mut statement, rules) = (cells::state(self, request.graded), self.clone());
@@ -121,10 +129,6 @@ impl Rules for Placement {
 
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {
         self.check_pieces(&solution.pieces_on_cells())?;
-        if self.switches.regular && !regular::is_lattice(&self.board.frame, &solution.occupied()) {
-            let message = "the pieces do not follow one another by a single step";
-            return Err(Fault::new(solution.occupied(), message.into()));
-        }
-        Ok(())
+        self.check_regularity(solution)
     }
 }

@@ -17,6 +17,7 @@ pub type Placed = (Cell, usize);
 pub struct Switches {
     pub holes_block: bool,
     pub regular: bool,
+    pub irregular: bool,
     pub dominate: bool,
     pub may_attack: bool,
 }

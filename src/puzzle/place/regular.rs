@@ -1,153 +1,190 @@
-//! Regular placements on the n x n torus: the sets {start + k * step} of n cells.
+//! Regular placements on the n x n torus: the sets {start + k * step}.
 //!
-//! Such a set is a coset of a cyclic subgroup of order n, and its pieces attack each other exactly when
-//! the subgroup holds an attack. So they are read off from the steps, and each is one choice.
+//! Such a set is a coset of a cyclic subgroup, and its pieces attack each other exactly when the subgroup holds an
+//! attack. So they are read off from the steps, and each is one choice.
 
 use itertools::{Itertools, iproduct};
 use num_integer::Integer;
 
 use super::placement::{Placed, Placement};
+use crate::board::lattice::{self, Lattice, multiples};
 use crate::board::{Cell, Frame, Motion, Offset};
 use crate::problem::{Choice, Problem};
 use crate::puzzle::rules::{Label, Meaning, Statement};
 use crate::puzzle::solution::Solution;
 
-struct Lattices {
+/// The regular sets that avoid the holes, and whose pieces keep the peace if they must.
+pub struct Lattices {
     blank: Solution,
-    /// One generator of each subgroup, and for each vector of order n the subgroup that it generates.
-    steps: Vec<Offset>,
+    subgroups: Vec<Subgroup>,
+    /// For each vector, the subgroup that it generates.
     subgroup_of: Vec<usize>,
-    /// For each choice its subgroup and a start, and for each subgroup and coset its choice.
+    /// For each choice, its subgroup and a start.
     lattices: Vec<(usize, Cell)>,
+}
+
+struct Subgroup {
+    step: Offset,
+    size: i32,
+    /// For each coset, its choice.
     choice_of: Vec<Choice>,
 }
 
-fn multiples(frame: &Frame, start: Cell, step: Offset) -> impl Iterator<Item = Cell> {
-    std::iter::successors(Some(start), move |&cell| frame.step(cell, step)).take(frame.rows as usize)
+impl Subgroup {
+    /// The step spans every so many rows and columns. Those form a smaller torus, and it has `size` cosets in each.
+    fn spacing(&self, frame: &Frame) -> i32 {
+        frame.rows / self.size
+    }
+
+    /// The number of a cell's coset: its smaller torus, and a determinant that is constant on each coset there.
+    fn coset(&self, frame: &Frame, cell: Cell) -> usize {
+        let ((x, y), (a, b), m) = (frame.position(cell), self.step, self.spacing(frame));
+        let determinant = (b / m * (x / m) - a / m * (y / m)).rem_euclid(self.size);
+        ((y % m * m + x % m) * self.size + determinant) as usize
+    }
+
+    /// A cell of each coset, in the order of their numbers.
+    fn starts(&self, frame: &Frame) -> impl Iterator<Item = Cell> {
+        let (m, size) = (self.spacing(frame), self.size);
+        let bezout = (self.step.1 / m).extended_gcd(&(self.step.0 / m));
+        let scale = bezout.gcd.extended_gcd(&size).x;
+        let crossing = (bezout.x * scale % size * m, -bezout.y * scale % size * m);
+        iproduct!(0..m, 0..m).flat_map(move |(y, x)| multiples(frame, (y * frame.cols + x) as Cell, crossing))
+    }
 }
 
 fn pieces(frame: &Frame, start: Cell, step: Offset) -> Vec<Placed> {
     multiples(frame, start, step).sorted_unstable().map(|cell| (cell, 0)).collect()
 }
 
-/// Numbers the cosets of the subgroup of `step`: this determinant is constant on each.
-fn coset(frame: &Frame, (a, b): Offset, cell: Cell) -> usize {
-    let (x, y) = frame.position(cell);
-    (b * x - a * y).rem_euclid(frame.rows) as usize
-}
-
-/// A vector whose multiples fall in cosets 0, 1, 2, ...
-fn crossing((a, b): Offset, n: i32) -> Offset {
-    let bezout = b.extended_gcd(&a);
-    let scale = bezout.gcd.extended_gcd(&n).x;
-    ((bezout.x * scale) % n, (-bezout.y * scale) % n)
-}
-
-pub fn state(placement: &Placement) -> Statement {
-    let (frame, n) = (placement.board.frame, placement.board.frame.rows);
-    let mut is_attack = vec![false; frame.area()];
-    for (x, y) in placement.pieces[0].attacks(&frame) {
-        is_attack[(y * n + x) as usize] = true;
-    }
-    let holes = placement.board.holes().collect_vec();
-    let (mut steps, mut subgroup_of) = (Vec::new(), vec![usize::MAX; frame.area()]);
-    let (mut lattices, mut choice_of) = (Vec::new(), Vec::new());
-
-    // Steps of one row up come first, since people write a solution row by row.
-    for (up, right) in iproduct!((1..n).chain([0]), 0..n).filter(|&(up, right)| up.gcd(&right).gcd(&n) == 1) {
-        let step = frame.wrap((right, -up));
-        if subgroup_of[(step.1 * n + step.0) as usize] != usize::MAX {
-            continue;
+impl Lattices {
+    pub fn new(placement: &Placement) -> Lattices {
+        let (frame, n) = (placement.board.frame, placement.board.frame.rows);
+        let mut is_attack = vec![false; frame.area()];
+        for (x, y) in placement.pieces[0].attacks(&frame) {
+            is_attack[(y * n + x) as usize] = true;
         }
-        for vector in multiples(&frame, 0, step) {
-            subgroup_of[vector as usize] = steps.len();
-        }
-        let is_peaceful = placement.switches.may_attack
-            || multiples(&frame, 0, step).all(|vector| !is_attack[vector as usize]);
-        let mut has_hole = vec![false; n as usize];
-        for &hole in &holes {
-            has_hole[coset(&frame, step, hole)] = true;
-        }
-        for (index, start) in multiples(&frame, 0, crossing(step, n)).enumerate() {
-            let is_shielded = || placement.check_peace(&pieces(&frame, start, step)).is_ok();
-            let is_valid = !has_hole[index]
-                && (is_peaceful || (placement.switches.holes_block && !holes.is_empty() && is_shielded()));
-            if is_valid {
-                choice_of.push(lattices.len() as Choice);
-                lattices.push((steps.len(), start));
-            } else {
-                choice_of.push(Choice::MAX);
+        let (blank, subgroup_of) = (placement.empty_board(), vec![usize::MAX; frame.area()]);
+        let mut all = Lattices { blank, subgroups: Vec::new(), subgroup_of, lattices: Vec::new() };
+        let is_wanted =
+            |&size: &i32| n % size == 0 && placement.number.fixed().is_none_or(|k| k == i64::from(size));
+        let holes = placement.board.holes().collect_vec();
+        for size in (1..=n).filter(is_wanted) {
+            // Steps of one row up come first, since people write a solution row by row.
+            for (up, right) in iproduct!((1..size).chain([0]), 0..size) {
+                let step = frame.wrap((right * (n / size), -up * (n / size)));
+                let is_new = all.subgroup_of[(step.1 * n + step.0) as usize] == usize::MAX;
+                if is_new && up.gcd(&right).gcd(&size) == 1 {
+                    let is_peaceful = multiples(&frame, 0, step).all(|vector| !is_attack[vector as usize]);
+                    all.add(Subgroup { step, size, choice_of: Vec::new() }, is_peaceful, &holes, placement);
+                }
             }
         }
-        steps.push(step);
+        all
     }
 
-    let mut problem = Problem::new();
-    for _ in &lattices {
-        problem.choice([]);
+    /// `is_peaceful` says that the subgroup holds no attack on the open torus.
+    fn add(&mut self, mut subgroup: Subgroup, is_peaceful: bool, holes: &[Cell], placement: &Placement) {
+        let (frame, step, switches) = (placement.board.frame, subgroup.step, placement.switches);
+        for (x, y) in lattice::generators(&frame, step, subgroup.size as usize) {
+            self.subgroup_of[(y * frame.cols + x) as usize] = self.subgroups.len();
+        }
+        let mut has_hole = vec![false; frame.area() / subgroup.size as usize];
+        for &hole in holes {
+            has_hole[subgroup.coset(&frame, hole)] = true;
+        }
+        let may_be_shielded = switches.holes_block && !holes.is_empty();
+        for (start, has_hole) in subgroup.starts(&frame).collect_vec().into_iter().zip_eq(has_hole) {
+            let is_shielded =
+                || may_be_shielded && placement.check_peace(&pieces(&frame, start, step)).is_ok();
+            if !has_hole && (is_peaceful || switches.may_attack || is_shielded()) {
+                subgroup.choice_of.push(self.lattices.len() as Choice);
+                self.lattices.push((self.subgroups.len(), start));
+            } else {
+                subgroup.choice_of.push(Choice::MAX);
+            }
+        }
+        self.subgroups.push(subgroup);
+    }
+
+    pub fn len(&self) -> usize {
+        self.lattices.len()
+    }
+
+    pub fn cells(&self, choice: Choice) -> impl Iterator<Item = Cell> {
+        let (subgroup, start) = self.lattices[choice as usize];
+        multiples(&self.blank.board.frame, start, self.subgroups[subgroup].step)
+    }
+
+    fn lattice(&self, choice: Choice) -> Lattice {
+        let (subgroup, start) = self.lattices[choice as usize];
+        Lattice::new(&self.blank.board.frame, start, self.subgroups[subgroup].step)
+    }
+}
+
+pub fn state(placement: &Placement, is_graded: bool) -> Statement {
+    let (frame, lattices, mut problem) = (placement.board.frame, Lattices::new(placement), Problem::new());
+    for &(subgroup, _) in &lattices.lattices {
+        let choice = problem.choice([]);
+        if is_graded {
+            problem.grade(choice, lattices.subgroups[subgroup].size as u32);
+        }
     }
     problem.exactly_one(problem.choices());
-    let fixed = placement.fixed_cells();
-    for (choice, &(subgroup, start)) in (0..).zip(&lattices) {
-        let step = steps[subgroup];
-        let misses_a_cell = fixed.iter().any(|&cell| coset(&frame, step, cell) != coset(&frame, step, start));
-        let has_more_rules = placement.switches.dominate || !placement.quotas.is_empty();
-        if misses_a_cell || (has_more_rules && placement.check_pieces(&pieces(&frame, start, step)).is_err())
-        {
+    let (fixed, has_more_rules) =
+        (placement.fixed_cells(), placement.switches.dominate || !placement.quotas.is_empty());
+    for (choice, &(subgroup, start)) in (0..).zip(&lattices.lattices) {
+        let subgroup = &lattices.subgroups[subgroup];
+        let misses_a_cell =
+            fixed.iter().any(|&cell| subgroup.coset(&frame, cell) != subgroup.coset(&frame, start));
+        let breaks_a_rule = || placement.check_pieces(&pieces(&frame, start, subgroup.step)).is_err();
+        if misses_a_cell || (has_more_rules && breaks_a_rule()) {
             problem.any_of([], [choice]);
         }
     }
-    let blank = placement.empty_board();
-    Statement::new(problem, Lattices { blank, steps, subgroup_of, lattices, choice_of })
+    Statement::new(problem, lattices)
 }
 
 impl Meaning for Lattices {
     fn image(&self, motion: &Motion, choice: Choice) -> Choice {
         let (frame, (subgroup, start)) = (self.blank.board.frame, self.lattices[choice as usize]);
-        let (x, y) = frame.wrap(motion.turn(self.steps[subgroup]));
-        let subgroup = self.subgroup_of[(y * frame.cols + x) as usize];
-        self.choice_of
-            [subgroup * frame.rows as usize + coset(&frame, self.steps[subgroup], frame.image(motion, start))]
+        let (x, y) = frame.wrap(motion.turn(self.subgroups[subgroup].step));
+        let subgroup = &self.subgroups[self.subgroup_of[(y * frame.cols + x) as usize]];
+        subgroup.choice_of[subgroup.coset(&frame, frame.image(motion, start))]
     }
 
     fn read(&self, values: &[bool]) -> Solution {
-        let (mut solution, frame) = (self.blank.clone(), self.blank.board.frame);
-        for (&(subgroup, start), _) in self.lattices.iter().zip(values).filter(|&(_, &value)| value) {
-            let step = self.steps[subgroup];
-            for cell in multiples(&frame, start, step) {
+        let mut solution = self.blank.clone();
+        for choice in values.iter().positions(|&value| value) {
+            for cell in self.cells(choice as Choice) {
                 solution.labels[cell as usize] = 1;
             }
-            let first = multiples(&frame, start, step).min_by_key(|&cell| frame.rank(cell));
-            solution.lattice = first.map(|first| (first, step));
+            solution.lattice = Some(self.lattice(choice as Choice));
         }
         solution
     }
 
     fn values(&self, figure: &Solution) -> Vec<Option<bool>> {
-        let is_there = |&(subgroup, start): &(usize, Cell)| {
-            multiples(&self.blank.board.frame, start, self.steps[subgroup])
-                .all(|cell| figure.label(cell) != 0)
-        };
-        self.lattices.iter().map(is_there).map(Some).collect()
+        let is_there = |choice| self.cells(choice).all(|cell| figure.label(cell) != 0);
+        let size = |choice: Choice| self.subgroups[self.lattices[choice as usize].0].size;
+        // Where the number is free, a set holds smaller ones.
+        let largest = (0..self.len() as Choice).filter(|&choice| is_there(choice)).map(size).max();
+        (0..self.len() as Choice)
+            .map(|choice| Some(Some(size(choice)) == largest && is_there(choice)))
+            .collect()
+    }
+
+    fn spots(&self, choice: Choice) -> Vec<Vec<Cell>> {
+        self.cells(choice).map(|cell| vec![cell]).collect()
     }
 
     fn label(&self, choice: Choice) -> Label {
-        let (frame, (subgroup, start)) = (self.blank.board.frame, self.lattices[choice as usize]);
-        let step = self.steps[subgroup];
-        let cells = multiples(&frame, start, step).sorted_by_key(|&cell| frame.rank(cell)).collect_vec();
-        let (first, (right, up)) = (frame.name(cells[0]), frame.wrap((step.0, -step.1)));
+        let frame = self.blank.board.frame;
+        let (first, (right, up)) = self.lattice(choice).spelt(&frame);
         Label::new(
             "lattice",
-            cells,
+            self.cells(choice).sorted_by_key(|&cell| frame.rank(cell)),
             format!("the pieces start at {first} and step {right} right and {up} up"),
         )
     }
-}
-
-/// The plain definition, for checking: some piece is one step from the first, and that step visits all.
-pub fn is_lattice(frame: &Frame, cells: &[Cell]) -> bool {
-    cells.iter().any(|&next| {
-        let ((x0, y0), (x1, y1)) = (frame.position(cells[0]), frame.position(next));
-        multiples(frame, cells[0], (x1 - x0, y1 - y0)).sorted_unstable().eq(cells.iter().copied())
-    })
 }

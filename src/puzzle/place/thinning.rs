@@ -15,7 +15,12 @@ impl Placement {
         let (area, mut rng) = (self.board.frame.area(), Rng::with_seed(seed));
         let kept = cells_per_piece.saturating_mul(pieces as usize);
         // New holes must not shield the pieces from each other.
-        if !self.is_plain() || self.switches.regular || self.is_blocked() || kept > area / 4 {
+        if !self.is_plain()
+            || self.switches.regular
+            || self.switches.irregular
+            || self.is_blocked()
+            || kept > area / 4
+        {
             return None;
         }
         let drawn = std::iter::repeat_with(|| rng.u32(..area as u32)).take(kept);

@@ -101,6 +101,11 @@ impl Meaning for Layings {
         values
     }
 
+    fn spots(&self, choice: Choice) -> Vec<Vec<Cell>> {
+        let is_laying = (choice as usize) < self.cells.len();
+        if is_laying { vec![self.cells[choice as usize].to_vec()] } else { Vec::new() }
+    }
+
     fn label(&self, choice: Choice) -> Label {
         if let Some(label) = self.gaps.as_ref().and_then(|gaps| gaps.label(choice)) {
             return label;

@@ -127,6 +127,15 @@ impl Meaning for Moves {
         values.into_iter().map(Some).chain(self.gaps.iter().flat_map(|gaps| gaps.values(figure))).collect()
     }
 
+    fn spots(&self, choice: Choice) -> Vec<Vec<Cell>> {
+        self.moves
+            .get(choice as usize)
+            .filter(|ends| !ends.contains(&HUB))
+            .map(Vec::from)
+            .into_iter()
+            .collect()
+    }
+
     fn label(&self, choice: Choice) -> Label {
         if let Some(label) = self.gaps.as_ref().and_then(|gaps| gaps.label(choice)) {
             return label;

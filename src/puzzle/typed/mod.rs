@@ -21,6 +21,8 @@ mod words;
 pub use readings::Readings;
 pub use source::Expect;
 
+use itertools::Itertools;
+
 use super::solution::Solution;
 use crate::error::{Result, refuse};
 use crate::text;
@@ -75,6 +77,32 @@ pub fn possible_sides(text: &str) -> Vec<usize> {
     listed.map_or_else(|| grid::possible_heights(text), |side| vec![side])
 }
 
+/// The ways in which a text might be several solutions: its paragraphs, or else runs of equally many lines, the
+/// shortest first. A title alone stays with what follows it.
+pub fn splits(text: &str) -> impl Iterator<Item = Vec<String>> {
+    let lines = text.lines().filter(|line| !line.starts_with("```")).collect_vec();
+    let is_blank = |line: &&str| line.trim_matches(' ').is_empty();
+    let (mut paragraphs, mut title) = (Vec::new(), Vec::<&str>::new());
+    for paragraph in lines.split(is_blank).filter(|paragraph| !paragraph.is_empty()) {
+        title.extend(paragraph);
+        if !matches!(paragraph, [line] if is_words(line)) {
+            paragraphs.push(title.drain(..).join("\n"));
+        }
+    }
+    let filled = lines.iter().copied().filter(|line| !is_blank(line)).collect_vec();
+    let lengths = (1..filled.len()).filter(|&length| paragraphs.len() < 2 && filled.len() % length == 0);
+    let runs = lengths
+        .collect_vec()
+        .into_iter()
+        .map(move |length| filled.chunks(length).map(|run| run.join("\n")).collect());
+    (paragraphs.len() > 1).then_some(paragraphs).into_iter().chain(runs)
+}
+
+fn is_words(line: &str) -> bool {
+    let has_word = line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 3);
+    has_word && !line.contains(['{', '['])
+}
+
 /// A line of words above a list, and the rest without a forum's code fences. A grid finds its own title.
 fn split_title(text: &str) -> (Option<&str>, &str) {
     fn unfenced(text: &str) -> &str {
@@ -82,10 +110,6 @@ fn split_title(text: &str) -> (Option<&str>, &str) {
         inside.map_or(text, |(_, rest)| rest.trim_end_matches('`')).trim()
     }
     let text = unfenced(text);
-    let is_words = |line: &str| {
-        let has_word = line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 3);
-        has_word && !line.contains(['{', '['])
-    };
     match text.split_once('\n') {
         Some((title, rest)) if is_words(title) => (Some(title), unfenced(rest)),
         _ => (None, text),

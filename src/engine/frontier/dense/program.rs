@@ -1,6 +1,6 @@
 //! A linear map on counts, as a list of additions between cells.
 
-use crate::engine::frontier::store::add_into;
+use crate::engine::frontier::limbs::add_into;
 
 /// The cell of a value that nothing needs.
 const UNUSED: u32 = u32::MAX;

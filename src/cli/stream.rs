@@ -1,0 +1,72 @@
+//! Writing one solution after another, for `list` and `sample`.
+
+use std::time::{Duration, Instant};
+
+use boardsat::draw::Sheet;
+use boardsat::{Error, Inquiry, Question, Result, Solution, text};
+use clap::Args;
+
+use super::output::Output;
+use super::session::Session;
+use super::show;
+
+/// Solutions that come faster than this are written in batches.
+const BETWEEN_FLUSHES: Duration = Duration::from_millis(1);
+
+#[derive(Args)]
+pub struct Form {
+    /// grid, or for quarter path: a word in L, R, U, D from the top right corner to the centre
+    #[arg(long, help_heading = "Output")]
+    format: Option<String>,
+}
+
+pub struct Stream<'a> {
+    session: &'a Session,
+    pub out: Output,
+    sheet: Sheet,
+    flushed: Option<Instant>,
+}
+
+impl Form {
+    /// The inquiry that gives the solutions in this form, and where they go.
+    pub fn open<'a>(&self, inquiry: Inquiry<'a>, session: &'a Session) -> Result<(Inquiry<'a>, Stream<'a>)> {
+        let name = self.format.as_deref().unwrap_or("grid");
+        let as_words = text::choose("format", name, &[("grid", false), ("path", true)])?;
+        let inquiry = if as_words { inquiry.spelling()? } else { inquiry };
+        Ok((
+            inquiry,
+            Stream { session, out: session.output(!as_words)?, sheet: Sheet::default(), flushed: None },
+        ))
+    }
+}
+
+impl Stream<'_> {
+    pub fn add(&mut self, question: &Question, solution: Solution) -> Result<()> {
+        let Stream { session, out, sheet, flushed } = self;
+        let is_due = flushed.is_none_or(|flushed| flushed.elapsed() > BETWEEN_FLUSHES);
+        if session.wants_json {
+            out.write(format_args!("{}\n", question.json(&solution)))?;
+        } else if let Some(word) = solution.word() {
+            out.write(format_args!("{word}\n"))?;
+        } else if session.wants_svg() {
+            sheet.add(solution)?;
+        } else {
+            let gap = if flushed.is_some() { "\n" } else { "" };
+            out.write(format_args!("{gap}{}", show::as_text(session, &solution)))?;
+        }
+        if is_due {
+            session.console.clear();
+            out.stream().flush().map_err(Error::output)?;
+            *flushed = Some(Instant::now());
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, question: &Question) -> Result<()> {
+        self.session.console.settle();
+        if self.session.wants_svg() {
+            self.out.write(self.sheet.svg(question))?;
+        }
+        self.out.finish()
+    }
+}

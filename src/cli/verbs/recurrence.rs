@@ -1,0 +1,80 @@
+//! `boardsat recurrence`.
+
+use std::time::Instant;
+
+use boardsat::{BigInt, Error, Recurrence, Result, text};
+use clap::Args;
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::cli::console::Console;
+use crate::cli::method::{Counting, Solving};
+use crate::cli::options::{Running, Writing};
+use crate::cli::puzzle::ToSolve;
+use crate::cli::session::Session;
+use crate::cli::status::Status;
+
+/// With fewer spare terms, a fit may well be chance.
+const CONVINCING: usize = 10;
+const ADVICE: &str = "try a longer range: one of order d takes 2d + 10 terms, if there is one at all";
+
+#[derive(Args)]
+#[command(mut_arg("board", |board| board.help("A range of boards in equal steps, such as 4x1..40 or 3x2..200:2")))]
+#[command(after_help = "Examples:
+  boardsat recurrence tile 4x1..40 --tiles domino
+  boardsat recurrence tour 3x2..200:2 --json
+  boardsat recurrence place 1..30 --number 3")]
+pub struct Options {
+    #[command(flatten)]
+    puzzle: ToSolve,
+    #[command(flatten)]
+    solving: Solving,
+    #[command(flatten)]
+    running: Running,
+    #[command(flatten)]
+    writing: Writing,
+}
+
+impl Options {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let session = Session::start(console, &self.writing, &self.running)?;
+        let spec = self.puzzle.spec(&session)?;
+        let settings = self.solving.settings(&Counting::default(), &[], &spec, &session)?;
+        let (mut out, started, mut terms, mut last) = (session.output(false)?, Instant::now(), 0, None);
+        let recurrence =
+            spec.recurrence(&settings, |report| (terms, last) = (terms + 1, Some(report.clone())))?;
+        console.settle();
+        let terms = text::plural(terms, "term");
+        let (Some(recurrence), Some(mut last)) = (recurrence, last) else {
+            return Err(Error::Undecided(format!(
+                "no linear recurrence is confirmed by the {terms}; {ADVICE}"
+            )));
+        };
+        match session.wants_json {
+            true => out.line(as_json(&recurrence))?,
+            false => out.write(&recurrence)?,
+        }
+        out.finish()?;
+        if recurrence.confirmed < CONVINCING {
+            let spare = text::plural(recurrence.confirmed, "spare term");
+            return Err(Error::Undecided(format!(
+                "the recurrence has only {spare}, where {CONVINCING} are asked for; {ADVICE}"
+            )));
+        }
+        last.elapsed = started.elapsed();
+        session.summarise(&format!("fitted a recurrence to {terms}, up to the"), &last);
+        Ok(Status::Answered)
+    }
+}
+
+fn as_json(recurrence: &Recurrence) -> Value {
+    json!({
+        "status": "fitted",
+        "order": recurrence.coefficients.len(),
+        "coefficients": recurrence.coefficients.iter().map(BigInt::to_string).collect_vec(),
+        "from": recurrence.from,
+        "step": recurrence.step,
+        "confirmed": recurrence.confirmed,
+        "generating_function": recurrence.generating_function(),
+    })
+}

@@ -1,0 +1,56 @@
+//! `boardsat sample`.
+
+use boardsat::Result;
+use clap::Args;
+
+use crate::cli::console::Console;
+use crate::cli::method::{Counting, Solving};
+use crate::cli::options::{Running, TO_PICTURE, Writing};
+use crate::cli::puzzle::ToSolve;
+use crate::cli::session::Session;
+use crate::cli::show;
+use crate::cli::status::Status;
+use crate::cli::stream::Form;
+
+#[derive(Args)]
+#[command(mut_arg("seed", |seed| seed.help("Fix the samples [default: a random one, which the summary gives]")))]
+#[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
+  boardsat sample tour 6x7
+  boardsat sample tile 16 --tiles domino --limit 6 --seed 1 -o sheet.svg
+  boardsat sample place 13 --torus --up-to affine --limit 100 --json")]
+pub struct Options {
+    #[command(flatten)]
+    puzzle: ToSolve,
+    #[command(flatten)]
+    solving: Solving,
+    #[command(flatten)]
+    running: Running,
+    #[command(flatten)]
+    writing: Writing,
+    /// How many to draw; one may come more than once
+    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Output")]
+    limit: u64,
+    #[command(flatten)]
+    form: Form,
+}
+
+impl Options {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let session = Session::start(console, &self.writing, &self.running)?;
+        let question = self.puzzle.spec(&session)?.question()?;
+        let mut settings = self.solving.settings(&Counting::default(), &[], question.spec(), &session)?;
+        settings.seed = self.running.seed.unwrap_or_else(|| fastrand::u64(..));
+        let (inquiry, mut stream) = self.form.open(question.ask(&settings), &session)?;
+        let report = inquiry.sample(self.limit, |settled, solution| stream.add(settled, solution))?;
+        if let Err(reason) = &report.answer {
+            console.settle();
+            let status =
+                show::outcome(&session, stream.out, &report.question, Err(reason), Default::default())?;
+            session.summarise("found no", &report);
+            return Ok(status);
+        }
+        stream.finish(&report.question)?;
+        session.summarise(&format!("sampled {} with --seed {} from the", self.limit, settings.seed), &report);
+        Ok(Status::Answered)
+    }
+}

@@ -1,0 +1,124 @@
+//! The fold that finds the solutions of given ranks.
+//!
+//! The ways to reach a state are ranked by their last arc, and those with one last arc as the ways to its start
+//! are. So a walker goes back by subtracting counts from its rank. Arcs are taken in the order of their keys, so
+//! that no solution depends on the threads, the phases or the memory.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::archive::Archive;
+use super::outline;
+use super::trace::{Arc, Trace};
+use crate::engine::frontier::compile::compiled;
+use crate::engine::frontier::key::{Key, with_key_words};
+use crate::engine::frontier::layout::Layout;
+use crate::engine::frontier::limbs;
+use crate::engine::frontier::step::Step;
+use crate::engine::frontier::twins::Futures;
+use crate::error::Result;
+use crate::run::Run;
+
+/// One solution, of which the later choices are known.
+struct Walker<const K: usize> {
+    state: Key<K>,
+    /// Among the ways to reach that state, least significant word first.
+    rank: Vec<u64>,
+    values: Vec<bool>,
+}
+
+/// The values of the choices for each rank. Those are below the archive's total.
+pub fn unrank(
+    ranks: &[BigUint],
+    layout: &Layout,
+    archive: &mut Archive,
+    run: &Run,
+) -> Result<Vec<Vec<bool>>> {
+    with_key_words!(layout.key_words(), K => walk::<K>(ranks, layout, archive, run))
+}
+
+fn walk<const K: usize>(
+    ranks: &[BigUint],
+    layout: &Layout,
+    archive: &mut Archive,
+    run: &Run,
+) -> Result<Vec<Vec<bool>>> {
+    let mut walkers = ranks.iter().map(|rank| Walker::<K>::new(rank, layout, archive)).collect_vec();
+    let (steps, mut trace, mut end) = (compiled::<K>(layout), Trace::new(), layout.steps.len());
+    while end > 0 {
+        let layer = archive.before(end, layout, run)?;
+        let phase = &steps[layer.step..end];
+        let mut futures = (layer.step..end).map(|step| Futures::after(step, layout)).collect_vec();
+        let states = walkers.iter().map(|walker| walker.state).collect_vec();
+        for family in outline::families(layer, phase, &states) {
+            trace.redo(&family.sources, phase, &run.control)?;
+            let record = |&walker: &usize| trace.layers[phase.len()].find(states[walker]);
+            let mut records =
+                family.targets.iter().map(|walker| record(walker).expect("it was reached")).collect_vec();
+            for (index, step) in phase.iter().enumerate().rev() {
+                let (arcs, options) =
+                    (arcs_into(&records, index, &trace), &layout.options[layer.step + index]);
+                for (&walker, record) in family.targets.iter().zip(&mut records) {
+                    let (walker, first) =
+                        (&mut walkers[walker], arcs.partition_point(|arc| arc.to < *record));
+                    let arc = walker.pick(&arcs[first..], |arc| &trace.layers[index].record(arc.from)[K..]);
+                    assert_eq!(arc.to, *record, "a rank is below the count of its state");
+                    (walker.state, *record) = (trace.key(index, arc.from), arc.from);
+                    walker.unsort(step, arc.option, &mut futures[index]);
+                    for &choice in &options[arc.option as usize] {
+                        walker.values[choice as usize] = true;
+                    }
+                }
+            }
+        }
+        end = layer.step;
+    }
+    Ok(walkers.into_iter().map(|walker| walker.values).collect())
+}
+
+/// The arcs of one step that end in these records: by their ends, and then in the order of ranks.
+fn arcs_into<const K: usize>(records: &[u32], step: usize, trace: &Trace<K>) -> Vec<Arc> {
+    let mut is_wanted = vec![false; trace.layers[step + 1].len()];
+    for &record in records {
+        is_wanted[record as usize] = true;
+    }
+    let mut arcs = trace.arcs[step].iter().copied().filter(|arc| is_wanted[arc.to as usize]).collect_vec();
+    arcs.sort_unstable_by_key(|arc| (arc.to, trace.key(step, arc.from), arc.option));
+    arcs
+}
+
+impl<const K: usize> Walker<K> {
+    fn new(rank: &BigUint, layout: &Layout, archive: &Archive) -> Self {
+        let mut walker = Walker {
+            state: Key::ZERO,
+            rank: rank.to_u64_digits(),
+            values: vec![false; layout.problem.len()],
+        };
+        walker.state = Key::read(&walker.pick(&archive.accepted, |(_, count)| count).0);
+        walker
+    }
+
+    /// The way among whose solutions the rank lies. The rank becomes that among those.
+    fn pick<'a, 'b, T>(&mut self, ways: &'a [T], count: impl Fn(&'a T) -> &'b [u64]) -> &'a T {
+        for way in ways {
+            if !limbs::try_subtract(&mut self.rank, count(way)) {
+                return way;
+            }
+        }
+        unreachable!("a rank is below the count of its state")
+    }
+
+    /// The later choices were found for a key whose twins were sorted. This makes them fit the key as it was.
+    fn unsort(&mut self, step: &Step<K>, option: u32, futures: &mut Futures) {
+        if step.twins.is_empty() {
+            return;
+        }
+        let mut unsorted = Key::ZERO;
+        step.unsorted_successors(&self.state, |key, own| {
+            if own == option {
+                unsorted = key;
+            }
+        });
+        futures.swap_to_fit(unsorted, &mut self.values);
+    }
+}

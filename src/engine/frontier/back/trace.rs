@@ -1,0 +1,50 @@
+//! A phase redone on some states, with every layer on the way and the arcs between them.
+
+use crate::control::Control;
+use crate::engine::frontier::key::Key;
+use crate::engine::frontier::step::Step;
+use crate::engine::frontier::store::{Part, Table};
+use crate::error::Result;
+use crate::run::cpu::{Cpu, with_best_cpu};
+
+/// An option of a step, between two records of the layers before and after it.
+#[derive(Clone, Copy)]
+pub struct Arc {
+    pub from: u32,
+    pub to: u32,
+    pub option: u32,
+}
+
+/// It is used again and again, to spare the allocations.
+pub struct Trace<const K: usize> {
+    /// The layer before each step and after the last. The first may have a key twice, and cannot be searched.
+    pub layers: Vec<Table<K>>,
+    /// Those of each step, in the order of where they come from.
+    pub arcs: Vec<Vec<Arc>>,
+}
+
+impl<const K: usize> Trace<K> {
+    pub fn new() -> Self {
+        Trace { layers: Vec::new(), arcs: Vec::new() }
+    }
+
+    pub fn redo(&mut self, sources: &Part, phase: &[Step<K>], control: &Control) -> Result<()> {
+        self.layers.resize_with(phase.len() + 1, Table::new);
+        self.arcs.resize_with(phase.len(), Vec::new);
+        self.layers[0].load(sources);
+        for (index, (step, arcs)) in phase.iter().zip(&mut self.arcs).enumerate() {
+            control.check()?;
+            let [source, target] = self.layers.get_disjoint_mut([index, index + 1]).expect("both exist");
+            arcs.clear();
+            with_best_cpu!(|cpu| cpu.run(
+                #[inline(always)]
+                || step.take(source, target, control, |from, to, option| arcs.push(Arc { from, to, option }))
+            ))?;
+        }
+        Ok(())
+    }
+
+    pub fn key(&self, layer: usize, record: u32) -> Key<K> {
+        Key::read(self.layers[layer].record(record))
+    }
+}

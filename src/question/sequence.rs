@@ -1,0 +1,38 @@
+//! The counts of a range of boards, as a sequence.
+
+use itertools::Itertools;
+
+use super::count::Count;
+use super::report::Report;
+use crate::error::{Result, refuse};
+use crate::recurrence::Recurrence;
+use crate::run::{Run, Settings};
+use crate::spec::Spec;
+
+impl Spec {
+    /// Counts each board of a range, tells `counted`, and fits a recurrence to the counts. `None` unless one is
+    /// confirmed by a count that it was not fitted to. [`Recurrence`] has an example.
+    pub fn recurrence(
+        &self,
+        settings: &Settings,
+        mut counted: impl FnMut(&Report<Count>),
+    ) -> Result<Option<Recurrence>> {
+        if self.0.by.is_some() {
+            refuse!("a recurrence is of one count for each board, so it cannot go with --by");
+        }
+        let sizes = self.0.boards.each.iter().filter_map(|board| board.size).collect_vec();
+        let steps = sizes.iter().tuple_windows().map(|(&before, &after)| after.checked_sub(before));
+        let step = match steps.dedup().at_most_one() {
+            Ok(Some(Some(step))) => step,
+            Ok(None) => refuse!("a recurrence needs a range of boards, such as 4x1..40"),
+            _ => refuse!("a recurrence needs sizes that rise in equal steps, such as 3x2..200:2"),
+        };
+        let (run, mut counts) = (Run::new(settings), Vec::new());
+        for question in self.questions() {
+            let report = question?.ask(settings).count()?;
+            counted(&report);
+            counts.push(report.answer.total());
+        }
+        Recurrence::fit(&counts, sizes[0], step, &run.control)
+    }
+}
