@@ -18,6 +18,15 @@ pub fn resident() -> u64 {
     memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem as u64)
 }
 
+/// Hands freed memory back to the system. glibc would keep it for the thread that had it, and it would still count.
+pub fn release_freed() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: the call is thread-safe, and touches only memory that is free.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 fn available() -> Option<u64> {
     let from_linux = || {
         let text = fs::read_to_string("/proc/meminfo").ok()?;

@@ -8,18 +8,18 @@ use super::cost;
 use super::count::count;
 use crate::engine::Job;
 use crate::engine::frontier::Sweep;
+use crate::engine::search::Mode;
 use crate::engine::split::Tree;
 use crate::error::Result;
 use crate::lists::Lists;
 use crate::problem::{Choice, Uses};
 use crate::run::{Engine, Run, Settings, Threshold};
 
-/// A count with one choice made costs about this many times a whole one, shared among the orbits.
-const COUNTS_FOR_ALL_ORBITS: Threshold<f64> = Threshold { usual: 8.0, eager: 0.05 };
-/// Stating and probing a problem, for each of its choices, in the units of `cost`.
+/// The counts with one choice made, one for each orbit, cost about so many whole ones.
+const COUNTS_FOR_ALL_ORBITS: f64 = 8.0;
+/// In the units of `cost`, for each choice of a problem: stating and probing it, and adding up one solution.
 const SETTING_UP: Threshold<f64> = Threshold { usual: 300.0, eager: 0.0 };
-/// Adding up the values of so many choices costs 1.
-const CHOICES_PER_UNIT: f64 = 100.0;
+const ADDING_UP: f64 = 0.07;
 
 pub fn heat(job: Job, run: &Run) -> Result<Uses> {
     let orbits = job.orbits();
@@ -45,8 +45,10 @@ pub fn heat(job: Job, run: &Run) -> Result<Uses> {
 /// A search may count its last choices in bulk, and so far faster than it could meet each solution.
 fn are_too_many_to_list(tree: &Tree, orbits: usize) -> bool {
     let (choices, share) = (tree.job.problem.len() as f64, tree.nodes_to_visit() / tree.size.nodes.max(1.0));
-    let listing = share * tree.size.solutions * (1.0 + choices / CHOICES_PER_UNIT);
-    listing > COUNTS_FOR_ALL_ORBITS.get() * cost::of_search(tree) + SETTING_UP.get() * choices * orbits as f64
+    let listing = share * tree.size.solutions * choices * ADDING_UP;
+    listing > SETTING_UP.get() * choices * orbits as f64
+        && (matches!(Mode::of(tree), Mode::Subsets)
+            || listing > COUNTS_FOR_ALL_ORBITS * cost::of_search(tree))
 }
 
 /// For each orbit, the solutions that make its first choice.

@@ -61,6 +61,11 @@ impl Chunk {
 pub struct Part(pub Vec<Chunk>);
 
 impl Part {
+    /// Those of its widest counts.
+    fn limbs(&self) -> usize {
+        self.0.iter().map(|chunk| chunk.limbs).max().unwrap_or(1)
+    }
+
     #[inline(always)]
     pub fn push<const K: usize>(&mut self, key: Key<K>, count: &[u64]) {
         match self.0.last_mut().filter(|chunk| chunk.has_room_for(K, count.len())) {
@@ -138,10 +143,9 @@ impl<const K: usize> Table<K> {
     }
 
     /// The records of a part, to be read and searched. Of a key that comes twice, either record is found.
-    pub fn indexing(part: Part, control: &Control) -> Result<Self> {
+    pub fn indexing(part: &Part, control: &Control) -> Result<Self> {
         let mut table = Table::new();
-        table.load(&part);
-        drop(part);
+        table.load(part);
         table.index_all(2 * table.len, control)?;
         Ok(table)
     }
@@ -162,13 +166,24 @@ impl<const K: usize> Table<K> {
 
     /// Copies the records of a part, to be read only.
     pub fn load(&mut self, part: &Part) {
-        self.limbs = part.0.iter().map(|chunk| chunk.limbs).max().unwrap_or(1);
+        self.limbs = part.limbs();
         self.words.clear();
         self.words.reserve(part.0.iter().map(|chunk| chunk.words.len()).sum());
         for chunk in &part.0 {
             append(&mut self.words, &chunk.words, K + chunk.limbs, K + self.limbs);
         }
         self.len = self.words.len() / (K + self.limbs);
+    }
+
+    /// The same, with each key once.
+    pub fn merge(&mut self, part: &Part, control: &Control) -> Result<()> {
+        let records = part.0.iter().map(|chunk| chunk.words.len() / (K + chunk.limbs)).sum();
+        self.reset(part.limbs(), 0);
+        self.make_room(records, control)?;
+        for record in part.0.iter().flat_map(|chunk| chunk.words.chunks_exact(K + chunk.limbs)) {
+            self.add(Key::read(record), &record[K..]);
+        }
+        Ok(())
     }
 
     /// Empties the table for about `expected` records.

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::back::{self, Archive, Diagram, Wanted};
+use super::back::{self, Archive, Diagram, Needs, Wanted};
 use super::builder::{Cutoff, Headway, Hopeless};
 use super::count::{self, Swept};
 use super::half::{self, Half};
@@ -169,7 +169,8 @@ impl<'a> Sweep<'a> {
         visit: Visitor,
     ) -> Result<bool> {
         if let Some(layout) = &self.layout {
-            let archive = Archive::new(layout, self.start(layout), 0, (limit, is_hopeless), 1, run)?;
+            let archive =
+                Archive::new(layout, self.start(layout), Needs::of_a_walk(1), limit, is_hopeless, run)?;
             let Some(archive) = archive else { return Ok(false) };
             Diagram::new(layout, archive, wanted, run)?.visit(&run.control, visit)?;
         }
@@ -181,8 +182,8 @@ impl<'a> Sweep<'a> {
     pub fn try_rank(self, limit: Cutoff, is_hopeless: Hopeless, run: &Run) -> Result<Option<Ranking<'a>>> {
         let mut archive = None;
         if let Some(layout) = &self.layout {
-            archive =
-                Archive::new(layout, self.start(layout), 0, (limit, is_hopeless), run.settings.threads, run)?;
+            let needs = Needs::of_a_walk(run.settings.threads);
+            archive = Archive::new(layout, self.start(layout), needs, limit, is_hopeless, run)?;
             if archive.is_none() {
                 return Ok(None);
             }
@@ -201,9 +202,8 @@ impl<'a> Sweep<'a> {
     ) -> Result<Option<Uses>> {
         let mut heat = Uses::by_orbits(BigUint::ZERO, orbits, orbits.iter().map(|_| BigUint::ZERO));
         if let Some(layout) = &self.layout {
-            let (first, threads) = (back::first_step_needed(layout, orbits), run.settings.threads);
-            let archive =
-                Archive::new(layout, self.start(layout), first, (limit, is_hopeless), threads, run)?;
+            let needs = back::needs_of_heat(layout, orbits, run.settings.threads);
+            let archive = Archive::new(layout, self.start(layout), needs, limit, is_hopeless, run)?;
             let Some(archive) = archive else { return Ok(None) };
             heat = back::heat(layout, orbits, archive, run)?;
         }

@@ -63,11 +63,11 @@ impl<'a> Diagram<'a> {
         }
         let (mut steps, mut trace, mut arcs) = (compiled::<K>(layout), Trace::new(), Vec::new());
         while !steps.is_empty() {
-            let layer = archive.before(steps.len(), layout, run)?;
+            let layer = archive.take_before(steps.len(), layout, run)?;
             let phase = steps.split_off(layer.step);
-            let families = outline::families(layer, &phase, &alive);
+            let families = outline::families(&layer, &phase, &alive);
             let sources = Part(families.into_iter().flat_map(|family| family.sources.0).collect());
-            archive.forget_from(steps.len());
+            drop(layer);
             trace.redo(&sources, &phase[..phase.len() - 1], &run.control)?;
             for (step, layer) in phase.iter().zip(&trace.layers).rev() {
                 run.control.check()?;

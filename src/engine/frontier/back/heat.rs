@@ -3,10 +3,10 @@
 //! The way forwards has counted the ways to reach each state. The way back counts the ways to finish from it. The
 //! solutions that take an arc number the first at its start times the second at its end.
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::archive::Archive;
+use super::archive::{Archive, Needs};
+use super::finishes::{Finishes, Found};
 use super::trace::Trace;
 use crate::control::Control;
 use crate::engine::frontier::compile::compiled;
@@ -15,15 +15,20 @@ use crate::engine::frontier::layout::Layout;
 use crate::engine::frontier::limbs;
 use crate::engine::frontier::memory::NEVER;
 use crate::engine::frontier::step::Step;
-use crate::engine::frontier::store::{Part, Table};
+use crate::engine::frontier::store::Part;
 use crate::error::Result;
 use crate::lists::Lists;
 use crate::problem::{Choice, Uses};
 use crate::run::cpu::{Cpu, with_best_cpu};
 use crate::run::{Run, pool};
 
+/// An earlier layer may have to be made again while the finishes from a later one are held.
+pub fn needs_of_heat(layout: &Layout, orbits: &Lists<Choice>, threads: usize) -> Needs {
+    Needs { first_step: first_step(layout, orbits), layers_at_work: 3.0, threads }
+}
+
 /// The choices of an orbit are used equally often, so the way back ends once it has met one of each.
-pub fn first_step_needed(layout: &Layout, orbits: &Lists<Choice>) -> usize {
+fn first_step(layout: &Layout, orbits: &Lists<Choice>) -> usize {
     let steps = orbits.iter().map(|orbit| layout.step_of[latest(orbit, layout) as usize]);
     steps.filter(|&step| step != NEVER).min().map_or(layout.steps.len(), |step| step as usize)
 }
@@ -36,7 +41,7 @@ pub fn heat(layout: &Layout, orbits: &Lists<Choice>, mut archive: Archive, run: 
     assert!(layout.twins.is_empty(), "a sorted key has forgotten which choices led to it");
     let (total, mut uses) = (archive.total(), vec![BigUint::ZERO; layout.problem.len()]);
     if total != BigUint::ZERO {
-        let first = first_step_needed(layout, orbits);
+        let first = first_step(layout, orbits);
         with_key_words!(layout.key_words(), K => walk::<K>(layout, first, &mut archive, &mut uses, run))?;
     }
     Ok(Uses::by_orbits(
@@ -56,20 +61,21 @@ fn walk<const K: usize>(
     let (steps, mut end) = (compiled::<K>(layout), layout.steps.len());
     // A number of solutions, or of ways to finish, is at most the total, so sums of this width cannot overflow.
     let limbs = archive.total().iter_u64_digits().len();
-    let mut alive = Part::default();
+    let mut alive = Found::among(archive.accepted.len());
     for (key, _) in &archive.accepted {
         alive.push(Key::<K>::read(key), &[1]);
     }
     while end > first {
-        let finishes = Table::indexing(std::mem::take(&mut alive), &run.control)?;
-        let layer = archive.before(end, layout, run)?;
+        let finishes = Finishes::new(alive, run.settings.threads, &run.control)?;
+        let layer = archive.take_before(end, layout, run)?;
+        alive = Found::among(layer.states());
         let (start, options) = (layer.step, &layout.options[layer.step..end]);
-        let worker = || Worker::new(&steps[start..end], options, &finishes, limbs);
-        let work = |worker: &mut Worker<K>, part| worker.process(part, &run.control);
-        let parts = layer.parts.iter().collect_vec();
-        let threads = run.settings.threads.min(parts.len().div_ceil(2));
-        for (own, sums) in pool::share(threads, parts, worker, work, |worker| (worker.alive, worker.sums))? {
-            alive.0.extend(own.0);
+        let worker = || Worker::new(&steps[start..end], options, &finishes, alive.clone(), limbs);
+        let work = |worker: &mut Worker<K>, part| worker.process(&part, &run.control);
+        let threads = run.settings.threads.min(layer.parts.len().div_ceil(2));
+        let shares = pool::share(threads, layer.parts, worker, work, |worker| (worker.alive, worker.sums))?;
+        for (own, sums) in shares {
+            alive.join(own);
             for (option, sum) in options.iter().flatten().zip(sums.iter().flat_map(|sums| sums.chunks(limbs)))
             {
                 for &choice in option {
@@ -77,7 +83,6 @@ fn walk<const K: usize>(
                 }
             }
         }
-        archive.forget_from(start);
         end = start;
     }
     Ok(())
@@ -87,15 +92,17 @@ fn walk<const K: usize>(
 struct Worker<'a, const K: usize> {
     phase: &'a [Step<K>],
     options: &'a [Vec<Vec<Choice>>],
-    /// The states after the phase that lead to a solution, each with its ways to finish.
-    finishes: &'a Table<K>,
+    /// From the states after the phase.
+    finishes: &'a Finishes<K>,
+    /// The words of the total, and of the largest number of ways to finish so far.
     limbs: usize,
+    width: usize,
     trace: Trace<K>,
     /// The ways to finish from each record of two layers of the trace.
     before: Vec<u64>,
     after: Vec<u64>,
     /// What it finds: the same as `finishes` before the phase, and the solutions with each option of each step.
-    alive: Part,
+    alive: Found,
     sums: Vec<Vec<u64>>,
 }
 
@@ -103,12 +110,13 @@ impl<'a, const K: usize> Worker<'a, K> {
     fn new(
         phase: &'a [Step<K>],
         options: &'a [Vec<Vec<Choice>>],
-        finishes: &'a Table<K>,
+        finishes: &'a Finishes<K>,
+        alive: Found,
         limbs: usize,
     ) -> Self {
         let sums = options.iter().map(|options| vec![0; options.len() * limbs]).collect();
-        let (before, after, alive) = Default::default();
-        Worker { phase, options, finishes, limbs, trace: Trace::new(), before, after, alive, sums }
+        let (before, after) = Default::default();
+        Worker { phase, options, finishes, limbs, width: 1, trace: Trace::new(), before, after, alive, sums }
     }
 
     fn process(&mut self, part: &Part, control: &Control) -> Result<()> {
@@ -135,10 +143,10 @@ impl<'a, const K: usize> Worker<'a, K> {
         }
         // Counts of one width fill their chunks, and most need far fewer words than the total.
         let counts = self.after.chunks_exact(limbs);
-        let width = counts.clone().map(|count| limbs::significant(count).len()).max().unwrap_or(0);
+        self.width = counts.clone().map(|count| limbs::significant(count).len()).fold(self.width, usize::max);
         for (record, count) in self.trace.layers[0].records().zip(counts) {
             if !limbs::significant(count).is_empty() {
-                self.alive.push(Key::<K>::read(record), &count[..width]);
+                self.alive.push(Key::<K>::read(record), &count[..self.width]);
             }
         }
     }
@@ -149,8 +157,8 @@ impl<'a, const K: usize> Worker<'a, K> {
         self.after.clear();
         self.after.resize(last.len() * limbs, 0);
         for (record, count) in last.records().zip(self.after.chunks_exact_mut(limbs)) {
-            if let Some(found) = self.finishes.find(Key::read(record)) {
-                limbs::add_into(count, &self.finishes.record(found)[K..]);
+            if let Some(found) = self.finishes.of(Key::read(record)) {
+                limbs::add_into(count, found);
             }
         }
     }

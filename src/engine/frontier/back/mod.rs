@@ -5,12 +5,13 @@
 
 mod archive;
 mod diagram;
+mod finishes;
 mod heat;
 mod outline;
 mod ranking;
 mod trace;
 
-pub use archive::Archive;
+pub use archive::{Archive, Needs};
 pub use diagram::{Diagram, Wanted};
-pub use heat::{first_step_needed, heat};
+pub use heat::{heat, needs_of_heat};
 pub use ranking::unrank;

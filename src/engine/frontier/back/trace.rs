@@ -17,7 +17,7 @@ pub struct Arc {
 
 /// It is used again and again, to spare the allocations.
 pub struct Trace<const K: usize> {
-    /// The layer before each step and after the last. The first may have a key twice, and cannot be searched.
+    /// The layer before each step and after the last.
     pub layers: Vec<Table<K>>,
     /// Those of each step, in the order of where they come from.
     pub arcs: Vec<Vec<Arc>>,
@@ -31,7 +31,8 @@ impl<const K: usize> Trace<K> {
     pub fn redo(&mut self, sources: &Part, phase: &[Step<K>], control: &Control) -> Result<()> {
         self.layers.resize_with(phase.len() + 1, Table::new);
         self.arcs.resize_with(phase.len(), Vec::new);
-        self.layers[0].load(sources);
+        // A state that was left in two records would get two runs of ranks, both from 0.
+        self.layers[0].merge(sources, control)?;
         for (index, (step, arcs)) in phase.iter().zip(&mut self.arcs).enumerate() {
             control.check()?;
             let [source, target] = self.layers.get_disjoint_mut([index, index + 1]).expect("both exist");
