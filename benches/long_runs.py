@@ -11,7 +11,7 @@ from measure import Timing, best, boardsat, measure, table, write_page
 
 JOBS = [
     "count place 17",
-    "count place 21 --torus",
+    "count place 21 --torus --engine search",
     "count quarter 25",
     "count tile 10 --tiles tetrominoes:any",
     "count tour 6 --open",

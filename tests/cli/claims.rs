@@ -106,6 +106,63 @@ fn toroidal_solutions_compose() {
     desk.run("compose five plane").fails(2, "attack each other");
 }
 
+/// Of the ways to give each of five queens one of the ten solutions, how many compose.
+fn working_choices(are_inner: bool) -> usize {
+    let ten = (0..5).cartesian_product([2, 3]);
+    let ten = ten.map(|(start, step)| (0..5).map(|row| (start + step * row) % 5).join(" ")).collect_vec();
+    let works = |choice: &Vec<&String>| {
+        let (one, several) = (("one", ten[0].as_str()), ("several", &*choice.iter().join("\n")));
+        let (outer, inner) = if are_inner { (one, several) } else { (several, one) };
+        boardsat::compose(outer, inner, "queen").unwrap().verdict.fault.is_none()
+    };
+    (0..5).map(|_| &ten).multi_cartesian_product().filter(works).count()
+}
+
+#[test]
+fn a_block_may_seldom_hold_an_inner_solution_of_its_own() {
+    assert_eq!(working_choices(true), 160);
+}
+
+#[test]
+fn each_inner_queen_may_have_an_outer_solution_of_its_own() {
+    assert_eq!(working_choices(false), 100_000);
+}
+
+#[test]
+fn toroidal_queens_are_regular_up_to_eleven() {
+    assert_eq!(solvable("place 1..13 --torus --irregular"), [13]);
+    assert_eq!(column("place 1..12 --torus --regular", 1), column("place 1..12 --torus", 1));
+    let counts =
+        ["", "--regular", "--irregular"].map(|kind| column(&format!("place 13 --torus {kind}"), 0)[0]);
+    assert_eq!(counts, [4524, 130, 4394]);
+}
+
+/// The classes of boards with so many cells within a square that have a quarter-turn tour, and are also `only`.
+fn boards_with_a_tour(side: usize, cells: usize, only: &str) -> usize {
+    let holes = side * side - cells;
+    run(&format!("survey tour {side} --symmetry rot90 --holes {holes} --only solvable{only}"))
+        .ok()
+        .lines()
+        .count()
+}
+
+#[test]
+fn three_connected_boards_of_twenty_cells_with_holes_have_a_quarter_turn_tour() {
+    assert_eq!(
+        ["", ",connected", ",connected,holey"].map(|only| boards_with_a_tour(8, 20, only)),
+        [66, 5, 3]
+    );
+}
+
+/// A connected board of twelve cells with the quarter turn fits 7x7 about a cell, and 8x8 about a corner.
+#[test]
+fn after_the_ring_the_smallest_connected_board_with_a_quarter_turn_tour_has_sixteen_cells() {
+    for (side, expected) in [(7, vec![(8, 1), (16, 2)]), (8, vec![])] {
+        let sizes = (3..=16).map(|cells| (cells, boards_with_a_tour(side, cells, ",connected")));
+        assert_eq!(sizes.filter(|size| size.1 > 0).collect_vec(), expected);
+    }
+}
+
 #[test]
 fn regular_solutions_exist_where_claimed_and_for_thirty_nightriders_too() {
     for (piece, coprime_to) in [("rook+nightrider", 3), ("bishop+nightrider", 2), ("queen+nightrider", 210)] {

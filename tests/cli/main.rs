@@ -20,6 +20,7 @@ mod misbehaving;
 mod outside;
 mod pictures;
 mod proofs;
+mod questions;
 mod release;
 mod resuming;
 mod rules;

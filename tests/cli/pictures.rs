@@ -77,3 +77,31 @@ fn a_title_stays_text() {
     assert!(desk.run("export m.toml").ok().contains(&format!("\nc boardsat title {title}\n")));
     assert!(desk.run("compare m.toml --format csv").ok().contains("\n\"'=1+1, <b>&\"\"x\"\" 1 0 \",4x4,"));
 }
+
+#[test]
+fn a_heat_map_has_the_counts_of_cells_or_a_line_for_each_move_or_seam_in_use() {
+    assert_eq!(texts(&picture("heat place 8")).iter().filter(|text| *text == "18").count(), 8);
+    // Far from its ends, a row of kings has one on a cell in 2 / (5 + sqrt(5)) of its 10^313 placements.
+    assert_eq!(texts(&picture("heat place 1x1500 --piece king --number any"))[700], "27.6%");
+    // The legend has five lines of its own.
+    let lines = |arguments: &str| {
+        let svg = picture(arguments);
+        let round = svg.lines().filter(|line| line.contains("stroke-linecap=\"round\""));
+        assert!(texts(&svg).contains(&"100%".to_owned()));
+        round.map(|line| line.matches('M').count()).sum::<usize>() - 5
+    };
+    assert_eq!(lines("heat tour 3 --remove centre"), 8);
+    assert_eq!(lines("heat tour 4"), 0);
+    assert_eq!(lines("heat quarter 2"), 4);
+    assert_eq!(lines("heat tile 1x6 --tiles domino"), 2);
+}
+
+#[test]
+fn the_sheet_of_a_survey_has_each_board_that_is_kept_with_its_count() {
+    assert_eq!(texts(&picture("survey tile 3 --tiles domino --holes 1 --only connected")), ["4", "0", "2"]);
+    let holey = picture("survey tour 8 --symmetry rot90 --holes 44 --only solvable,connected,holey");
+    assert_eq!(
+        (texts(&holey), holey.matches("<circle").count()),
+        (["2", "1", "1"].map(String::from).to_vec(), 60)
+    );
+}

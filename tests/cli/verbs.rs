@@ -287,7 +287,7 @@ fn every_verb_has_help_with_examples_and_a_place_in_the_manual_page_and_completi
         .collect();
     assert_eq!(
         verbs.join(" "),
-        "count solve list export decode verify check survey compare compose merge encodings completions man help"
+        "count solve list sample heat recurrence export decode verify symmetries check survey compare compose merge encodings completions man help"
     );
     for verb in verbs.into_iter().filter(|&verb| verb != "help") {
         let help = run(&format!("{verb} --help")).ok();

@@ -16,7 +16,15 @@ fn the_properties_hold_with_every_method_forced() {
     let ran = again.args(["_agree", "random_problems", "a_range_of_lengths"]).output().unwrap();
     let report = String::from_utf8_lossy(&ran.stdout);
     assert!(ran.status.success(), "{report}");
-    for test in ["quarterings_agree", "placements_agree", "tilings_agree", "tours_agree", "truth_tables"] {
+    for test in [
+        "quarterings_agree",
+        "placements_agree",
+        "tilings_agree",
+        "tours_agree",
+        "truth_tables",
+        "tallies_agree",
+        "chi_squared_agrees",
+    ] {
         assert!(report.contains(&format!("{test} ... ok")), "{report}");
     }
 }

@@ -6,6 +6,7 @@ mod breaking;
 mod dimacs;
 mod encodings;
 mod formulas;
+mod heat;
 mod imports;
 mod known_values;
 mod large;
@@ -19,7 +20,9 @@ mod random_rules;
 mod release;
 mod reports;
 mod rules;
+mod samples;
 mod tape;
+mod tori;
 mod typed;
 
 use std::collections::BTreeMap;

@@ -33,7 +33,8 @@ pub enum Rules {
     Place {
         pieces: Vec<(Rides, Option<usize>)>,
         holes_block: bool,
-        regular: bool,
+        /// Whether the pieces must be regular, or must not.
+        regular: Option<bool>,
         dominate: bool,
         may_attack: bool,
     },
@@ -304,7 +305,8 @@ impl Puzzle {
         let cells = chosen.iter().map(|piece| piece.1).collect_vec();
         let is_regular = || {
             let lattice = |step: Cell| {
-                (0..self.rows).map(|k| self.add(cells[0], (k * step.0, k * step.1))).sorted().collect_vec()
+                let multiples = (0..self.rows).map(|k| self.add(cells[0], (k * step.0, k * step.1)));
+                multiples.sorted().dedup().collect_vec()
             };
             !cells.is_empty() && iproduct!(0..self.rows, 0..self.rows).any(|step| lattice(step) == cells)
         };
@@ -313,7 +315,7 @@ impl Puzzle {
         if (0..pieces.len()).all(|kind| pieces[kind].1.is_none_or(|number| number == of_kind(kind)))
             && self.marked.iter().all(|cell| cells.contains(cell))
             && self.quotas.iter().all(|(region, range)| range.contains(&held(region)))
-            && (!regular || is_regular())
+            && regular.is_none_or(|wanted| is_regular() == wanted)
             && (!dominate
                 || self.cells == chosen.iter().flat_map(attacked).chain(cells.iter().copied()).collect())
         {

@@ -12,6 +12,7 @@ use proptest::prelude::*;
 use varisat::ExtendFormula;
 
 use crate::rules::{Rule, rule};
+use crate::samples::is_uniform;
 use crate::tape::check;
 use crate::{model, settings};
 
@@ -142,6 +143,26 @@ fn random_problems_have_the_solutions_of_their_truth_tables() {
                 found.map_or(expected.is_empty(), |values| expected.contains(&as_set(&values))),
                 "{engine:?}"
             );
+        }
+    });
+}
+
+#[test]
+fn the_heat_and_the_samples_of_random_problems_follow_their_truth_tables() {
+    check(600, (case(), any::<bool>(), any::<u64>()), |(case, is_symmetric, seed)| {
+        let case = if is_symmetric { case.made_symmetric() } else { case };
+        let (problem, solutions) =
+            (if is_symmetric { case.with_symmetry() } else { case.problem() }, case.solutions());
+        let uses = |choice| solutions.iter().filter(|&&set| set >> choice & 1 == 1).count().into();
+        let expected: Vec<BigUint> = problem.choices().map(uses).collect();
+        for engine in ENGINES {
+            let mut settings = settings(engine, 1);
+            settings.seed = seed;
+            assert_eq!(problem.heat(&settings).unwrap(), expected, "{engine:?}");
+            let drawn = problem.sample(10 * solutions.len().max(5), &settings).unwrap();
+            let drawn = drawn.iter().map(|values| as_set(values)).collect_vec();
+            assert_eq!(drawn.is_empty(), solutions.is_empty(), "{engine:?}");
+            assert!(drawn.is_empty() || is_uniform(&solutions, &drawn), "{engine:?}");
         }
     });
 }

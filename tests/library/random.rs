@@ -17,6 +17,7 @@ pub struct Case {
     pub expected: String,
     pub total: usize,
     pub rows: i32,
+    pub puzzle: Puzzle,
     pub classes: Vec<Vec<Solution>>,
 }
 
@@ -149,9 +150,9 @@ pub fn piece(tape: &mut Tape) -> (&'static str, Rides) {
 fn place(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     let (name, rides) = piece(tape);
     let side = puzzle.rows.min(puzzle.cols) as usize;
-    let regular = puzzle.wraps.1 && puzzle.rows == puzzle.cols && tape.one_in(3);
+    let is_square_torus = puzzle.wraps.1 && puzzle.rows == puzzle.cols;
+    let regular = if is_square_torus { tape.choice([None, Some(true), Some(false)]).unwrap() } else { None };
     let (word, number) = match tape.usize(..8) {
-        _ if regular => ("n".into(), Number::Exactly(side)),
         0 | 1 if puzzle.cells.len() <= 20 => ("any".into(), Number::Any),
         2 | 3 if puzzle.cells.len() <= 20 => ("max".into(), Number::Max),
         4 => ("n-1".into(), Number::Exactly(side - 1)),
@@ -168,7 +169,10 @@ fn place(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     };
     puzzle.number = number;
     mark(puzzle, tape);
-    format!(" --piece {name} --number {word} --holes-block {holes_block} --regular {regular}")
+    let (regular, irregular) = (regular == Some(true), regular == Some(false));
+    format!(
+        " --piece {name} --number {word} --holes-block {holes_block} --regular {regular} --irregular {irregular}"
+    )
 }
 
 fn tile(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
@@ -307,5 +311,5 @@ pub fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
         }
         _ => classes.len().to_string(),
     };
-    Case { arguments: words, expected, total: classes.len(), rows: puzzle.rows, classes }
+    Case { arguments: words, expected, total: classes.len(), rows: puzzle.rows, puzzle, classes }
 }

@@ -59,7 +59,7 @@ fn place(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
         unreachable!()
     };
     (*dominate, *may_attack) = (tape.bool(), tape.one_in(3));
-    if !*regular && tape.one_in(3) {
+    if regular.is_none() && tape.one_in(3) {
         // Only these have the letters that a partial solution is written in.
         let chessmen = [("king", (1, 1)), ("rook", (FAR, 0)), ("bishop", (0, FAR)), ("queen", (FAR, FAR))];
         let first = tape.usize(..4);
@@ -85,7 +85,7 @@ fn place(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
         *pieces = army.into_iter().zip(numbers).map(|((_, rides), number)| (rides, Some(number))).collect();
         let (before, after) = words.split_once(" --piece").unwrap();
         *words = format!("{before} --army {entries}{}", &after[after.find(" --holes-block").unwrap()..]);
-    } else if !*regular {
+    } else {
         let (word, number) = match number(4, tape) {
             (_, Number::Any | Number::Min | Number::Max) if *may_attack && cells > 10 => {
                 ("n/2".into(), Number::Exactly(side / 2))

@@ -9,7 +9,6 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::key::{Field, Key};
-use super::layout::Layout;
 use super::memory::{Memories, Shape, steps_of};
 use crate::lists::Lists;
 use crate::problem::{Choice, Problem};
@@ -53,7 +52,7 @@ pub fn find(problem: &Problem, memories: &Memories, groups: &[Vec<Choice>]) -> V
 
 /// What a choice does besides its effect on one flag.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Role {
+pub struct Role {
     others: Vec<u32>,
     gains: Vec<u32>,
     grade: u32,
@@ -61,7 +60,7 @@ struct Role {
 }
 
 impl Role {
-    fn of(
+    pub fn of(
         choice: Choice,
         flag: u32,
         problem: &Problem,
@@ -74,49 +73,6 @@ impl Role {
             grade: problem.grade_at(choice),
             fixed: memories.fixed[choice as usize],
         }
-    }
-}
-
-/// The remaining choices of the flags that are twins after one step.
-pub struct Futures<'a> {
-    layout: &'a Layout<'a>,
-    step: usize,
-    /// Those that were asked for, each in the order of its roles.
-    known: FxHashMap<usize, Vec<Choice>>,
-}
-
-impl<'a> Futures<'a> {
-    pub fn after(step: usize, layout: &'a Layout<'a>) -> Self {
-        Futures { layout, step, known: FxHashMap::default() }
-    }
-
-    /// Turns later choices that finish the sorted form of a key into ones that finish the key itself.
-    pub fn swap_to_fit<const K: usize>(&mut self, key: Key<K>, values: &mut [bool]) {
-        let layout = self.layout;
-        for twins in &layout.twins[self.step] {
-            let flags = twins.iter().filter_map(|&flag| Some((flag, key.get(layout.slot(flag)?.field) != 0)));
-            let set = flags.clone().filter(|flag| flag.1).count();
-            let (gained, lost) =
-                (flags.clone().take(set).filter(|flag| !flag.1), flags.skip(set).filter(|flag| flag.1));
-            for ((a, _), (b, _)) in gained.zip_eq(lost) {
-                self.learn(a);
-                self.learn(b);
-                for (&own, &other) in self.known[&a].iter().zip_eq(&self.known[&b]) {
-                    values.swap(own as usize, other as usize);
-                }
-            }
-        }
-    }
-
-    fn learn(&mut self, flag: usize) {
-        let Layout { problem, memories, memories_of, step_of, .. } = self.layout;
-        self.known.entry(flag).or_insert_with(|| {
-            let later =
-                memories.choices[flag].iter().copied().filter(|&c| step_of[c as usize] as usize > self.step);
-            later
-                .sorted_by_cached_key(|&c| Role::of(c, flag as u32, problem, memories, memories_of))
-                .collect()
-        });
     }
 }
 

@@ -46,17 +46,10 @@ fn read_one(text: &str, piece: &Piece, notes: &mut Vec<String>) -> Result<Result
 }
 
 impl<'a> Factor<'a> {
-    /// A text that is one solution is never taken for several.
     pub fn read((name, text): (&'a str, &str), piece: &Piece, notes: &mut Vec<String>) -> Result<Self> {
-        let mut own_notes = Vec::new();
-        let placements = match read_one(text, piece, &mut own_notes).flatten() {
-            Ok(only) => {
-                notes.append(&mut own_notes);
-                Ok(vec![only])
-            }
-            Err(error) => read_several(text, piece, notes).unwrap_or(Err(error)),
-        };
-        Ok(Factor { name, placements: placements.map_err(|error| error.within(name))? })
+        let (placements, more) = read_any(text, piece).map_err(|error| error.within(name))?;
+        notes.extend(more);
+        Ok(Factor { name, placements })
     }
 
     fn frame(&self) -> Frame {
@@ -79,25 +72,41 @@ impl<'a> Factor<'a> {
     }
 }
 
-/// `None` unless the text falls into parts of which the first is a placement, right or wrong.
-fn read_several(text: &str, piece: &Piece, notes: &mut Vec<String>) -> Option<Result<Vec<Solution>>> {
-    let starts_well = |parts: &Vec<String>| read_one(&parts[0], piece, &mut Vec::new()).is_ok();
-    let (parts, mut placements) = (typed::splits(text).find(starts_well)?, Vec::<Solution>::new());
-    for (number, part) in (1..).zip(&parts) {
-        let placement = read_one(part, piece, notes).flatten().and_then(|own| match placements.first() {
-            Some(first) if first.board != own.board => Err(input!(
-                "it is on {}, but the first is on {}",
-                own.board.describe(),
-                first.board.describe()
-            )),
-            _ => Ok(own),
-        });
-        match placement {
-            Ok(placement) => placements.push(placement),
-            Err(error) => return Some(Err(error.within(format!("solution {number} of {}", parts.len())))),
+/// The placements of a text, and notes. A text that is one solution is never taken for several.
+fn read_any(text: &str, piece: &Piece) -> Result<(Vec<Solution>, Vec<String>)> {
+    let mut notes = Vec::new();
+    let (is_legible, error) = match read_one(text, piece, &mut notes) {
+        Ok(Ok(only)) => return Ok((vec![only], notes)),
+        Ok(Err(fault)) => (true, fault),
+        Err(error) => (false, error),
+    };
+    // The error of a split says more, if its first part shows that it is the one that was meant.
+    let mut of_a_split = None;
+    for parts in typed::splits(text) {
+        match read_parts(&parts, piece) {
+            Ok(read) => return Ok(read),
+            Err(own)
+                if read_one(&parts[0], piece, &mut notes).is_ok_and(|first| first.is_ok() || !is_legible) =>
+            {
+                of_a_split.get_or_insert(own);
+            }
+            Err(_) => {}
         }
     }
-    Some(Ok(placements))
+    Err(of_a_split.unwrap_or(error))
+}
+
+fn read_parts(parts: &[String], piece: &Piece) -> Result<(Vec<Solution>, Vec<String>)> {
+    let (mut placements, mut notes) = (Vec::<Solution>::new(), Vec::new());
+    for (number, part) in (1..).zip(parts) {
+        let place = format!("solution {number} of {}", parts.len());
+        let own = read_one(part, piece, &mut notes).flatten().map_err(|error| error.within(&place))?;
+        if let Some(first) = placements.first().filter(|first| first.board != own.board) {
+            refuse!("{place} is on {}, but the first is on {}", own.board.describe(), first.board.describe());
+        }
+        placements.push(own);
+    }
+    Ok((placements, notes))
 }
 
 /// The product, and the pair that attacks if there is one. The theorem is about queens and one inner placement.

@@ -77,7 +77,7 @@ pub fn possible_sides(text: &str) -> Vec<usize> {
     listed.map_or_else(|| grid::possible_heights(text), |side| vec![side])
 }
 
-/// The ways in which a text might be several solutions: its paragraphs, or else runs of equally many lines, the
+/// The ways in which a text might be several solutions: its paragraphs, and then runs of equally many lines, the
 /// shortest first. A title alone stays with what follows it.
 pub fn splits(text: &str) -> impl Iterator<Item = Vec<String>> {
     let lines = text.lines().filter(|line| !line.starts_with("```")).collect_vec();
@@ -90,7 +90,7 @@ pub fn splits(text: &str) -> impl Iterator<Item = Vec<String>> {
         }
     }
     let filled = lines.iter().copied().filter(|line| !is_blank(line)).collect_vec();
-    let lengths = (1..filled.len()).filter(|&length| paragraphs.len() < 2 && filled.len() % length == 0);
+    let lengths = (1..filled.len()).filter(|&length| filled.len() % length == 0);
     let runs = lengths
         .collect_vec()
         .into_iter()

@@ -6,6 +6,7 @@
 mod archive;
 mod diagram;
 mod finishes;
+mod futures;
 mod heat;
 mod outline;
 mod ranking;

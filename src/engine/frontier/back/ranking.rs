@@ -8,6 +8,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::archive::Archive;
+use super::futures::Futures;
 use super::outline;
 use super::trace::{Arc, Trace};
 use crate::engine::frontier::compile::compiled;
@@ -15,7 +16,6 @@ use crate::engine::frontier::key::{Key, with_key_words};
 use crate::engine::frontier::layout::Layout;
 use crate::engine::frontier::limbs;
 use crate::engine::frontier::step::Step;
-use crate::engine::frontier::twins::Futures;
 use crate::error::Result;
 use crate::run::Run;
 

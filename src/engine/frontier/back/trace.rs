@@ -49,3 +49,19 @@ impl<const K: usize> Trace<K> {
         Key::read(self.layers[layer].record(record))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::control::Cancel;
+
+    #[test]
+    fn a_state_that_a_layer_holds_twice_is_one_record() {
+        let (mut sources, mut trace) = (Part::default(), Trace::<1>::new());
+        for (key, count) in [(7, &[u64::MAX][..]), (8, &[1]), (7, &[2, 1])] {
+            sources.push(Key([key]), count);
+        }
+        trace.redo(&sources, &[], &Control::new(None, u64::MAX, &Cancel::default())).unwrap();
+        assert_eq!(trace.layers[0].records().collect::<Vec<_>>(), [[7, 1, 2], [8, 1, 0]]);
+    }
+}
