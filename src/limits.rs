@@ -32,6 +32,7 @@ pub const LATTICE: Limit = Limit { most: 20_000, what: "symmetries or subgroups 
 pub const SYMMETRY_BREAKING: Limit =
     Limit { most: 10_000_000, what: "comparisons (symmetries times choices) to break the symmetry" };
 pub const SHEET: Limit = Limit { most: 2_000, what: "solutions for one picture (see --limit)" };
+pub const BOARDS: Limit = Limit { most: SHEET.most, what: "boards for one picture (see --only)" };
 pub const CUBES: Limit = Limit { most: 1_000_000, what: "cubes" };
 /// Each is a clause, which the prover and the checker must hold.
 pub const CERTIFIED: Limit = Limit { most: 2_000_000, what: "solutions for a certificate" };

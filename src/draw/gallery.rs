@@ -23,7 +23,9 @@ pub struct Sheet(Vec<(Solution, String)>);
 impl Sheet {
     /// Refuses more than one picture can show.
     pub fn add(&mut self, solution: Solution) -> Result<()> {
-        self.add_captioned(solution, (self.0.len() + 1).to_string())
+        limits::SHEET.check(self.0.len() + 1)?;
+        self.0.push((solution, (self.0.len() + 1).to_string()));
+        Ok(())
     }
 
     /// Adds a board of a [survey](crate::Inquiry::survey), with one of its solutions if it has any, and its count.
@@ -40,12 +42,8 @@ impl Sheet {
     pub fn add_board(&mut self, counted: &Report<Count>, solution: Option<Solution>) -> Result<()> {
         let bare =
             || Solution::blank(counted.question.puzzle.board(), Figure::Pieces { letter: ' ', symbol: ' ' });
-        self.add_captioned(solution.unwrap_or_else(bare), counted.answer.total().to_string())
-    }
-
-    fn add_captioned(&mut self, solution: Solution, caption: String) -> Result<()> {
-        limits::SHEET.check(self.0.len() + 1)?;
-        self.0.push((solution, caption));
+        limits::BOARDS.check(self.0.len() + 1)?;
+        self.0.push((solution.unwrap_or_else(bare), counted.answer.total().to_string()));
         Ok(())
     }
 

@@ -98,17 +98,15 @@ impl<'a> Plan<'a> {
 
     /// The count, and what made it.
     pub fn run(self, run: &Run) -> Result<(Tally, Algorithm)> {
-        match self {
-            Plan::Sat(job) => Ok((sat::count(job, run)?, Algorithm::Sat)),
-            Plan::Search(tree) => Ok((search::count(&tree, run)?, search::algorithm(tree.job))),
-            Plan::Sweep(sweep) => Ok((sweep.count(run)?, Algorithm::Frontier)),
-            Plan::SweepOrSearch(sweep, budget, tree) => {
-                if let Some(tally) = budget.try_sweep(&sweep, None, run)?.tally {
-                    return Ok((tally, Algorithm::Frontier));
-                }
-                drop(sweep);
-                Plan::Search(tree).run(run)
-            }
+        // A counter or a plain run has no use for a tree.
+        if let Plan::Sat(job) = self {
+            return Ok((sat::count(job, run)?, Algorithm::Sat));
         }
+        self.either(
+            |sweep, budget| {
+                Ok(budget.try_sweep(&sweep, None, run)?.tally.map(|tally| (tally, Algorithm::Frontier)))
+            },
+            |tree, _| Ok((search::count(&tree, run)?, search::algorithm(tree.job))),
+        )
     }
 }

@@ -3,7 +3,6 @@
 use num_bigint::BigUint;
 
 use super::choice::Choice;
-use super::definition::Problem;
 use crate::lists::Lists;
 
 pub struct Uses {
@@ -15,8 +14,8 @@ pub struct Uses {
 
 impl Uses {
     /// Where there is no solution.
-    pub fn none(problem: &Problem) -> Uses {
-        Uses { total: BigUint::ZERO, of_choice: vec![BigUint::ZERO; problem.defining().len()] }
+    pub fn none(choices: usize) -> Uses {
+        Uses { total: BigUint::ZERO, of_choice: vec![BigUint::ZERO; choices] }
     }
 
     /// From the count of any one choice of each orbit. The orbits share out the defining choices.

@@ -84,7 +84,7 @@ impl Question {
     fn heat_by(&self, is_explicit: bool, run: &Run) -> Result<Heat> {
         let (board, statement) = (self.puzzle.board(), self.state_to_count(run.settings)?);
         let Uses { total, of_choice } = match self.obstacle(&self.imposed.generators(), run) {
-            Some(_) => Uses::none(&statement.problem),
+            Some(_) => Uses::none(statement.problem.defining().len()),
             None if is_explicit => self.explicit_uses(&statement, run)?,
             None => self.uses(&statement, run)?,
         };
@@ -111,7 +111,7 @@ impl Question {
     }
 
     fn explicit_uses(&self, statement: &Statement, run: &Run) -> Result<Uses> {
-        let mut uses = Uses::none(&statement.problem);
+        let mut uses = Uses::none(statement.problem.defining().len());
         for choice in self.explicit_solutions(statement, run)? {
             uses.total += 1u8;
             uses.of_choice[choice as usize] += 1u8;

@@ -185,8 +185,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Passes so many random solutions, or classes, to `visit`, unless there is none. Each is exactly uniform and
-    /// independent of the others, and [`Settings::seed`] fixes them. A class comes as the member that
-    /// [`list`](Self::list) shows.
+    /// independent of the others, and [`Settings::seed`] fixes them. A class always comes as the same member.
     ///
     /// ```
     /// let (question, mut drawn) = (boardsat::Model::new("place", "8").question()?, Vec::new());

@@ -132,6 +132,10 @@ fn several_solutions_compose_in_every_form_that_they_are_listed_in() {
             "{form}"
         );
     }
+    // These would also be peaceful as one board of 25 rows, with blank cells on its right.
+    desk.write("kings", ["K....\n..K..\n....K\n.K...\n...K.\n"; 5].join("\n"));
+    assert_eq!(desk.run("compose kings five --piece king").ok().lines().count(), 25);
+
     desk.write("product", expected);
     assert_eq!(desk.run("verify place 35 --torus --solution product").ok(), "valid\n");
 }

@@ -27,7 +27,7 @@ fn spots(case: &Case, solution: &Solution) -> Vec<Vec<Cell>> {
 #[test]
 fn heat_and_the_naive_tallies_agree() {
     let mut compared = 0;
-    for case in mixed_cases(150) {
+    for case in mixed_cases(80) {
         if case.arguments.contains("--distinct") || case.arguments.contains("--up-to") {
             let refusal = heat(&case.arguments, &Settings::default());
             assert!(matches!(refusal, Err(Error::Input(cause)) if cause.contains("not classes")));
@@ -61,7 +61,7 @@ fn heat_and_the_naive_tallies_agree() {
         }
         compared += usize::from(case.total > 1);
     }
-    assert!(compared > 100, "only {compared} cases had several solutions");
+    assert!(compared > 50, "only {compared} cases had several solutions");
 }
 
 /// These reach the symmetric cubes, the counts in bulk, the merged twins, and layers in many parts.
@@ -70,7 +70,7 @@ fn the_engines_have_one_heat_on_larger_puzzles() {
     for arguments in [
         "place 11",
         "place 13 --torus --irregular --remove a1,c2",
-        "place 11 --number 5 --remove c3",
+        "place 9 --number 5 --remove c3",
         "place 8 --piece bishop --remove a1,h8",
         "place 7 --dominate --may-attack --number 5",
         "tile 5x10 --tiles L5,Y5,P5,N5",

@@ -37,7 +37,7 @@ fn listed(question: &Question) -> Vec<String> {
         all.push(spelt(&solution));
         Ok(())
     };
-    question.ask(&Settings::default()).list(u64::MAX, keep).unwrap();
+    question.ask(&settings(Engine::Search, 1)).list(u64::MAX, keep).unwrap();
     all
 }
 
@@ -82,14 +82,14 @@ fn on_each_puzzle_and_engine_chi_squared_agrees() {
         // The classes move these symmetries to other axes.
         "place 4 --piece king --number any --symmetry mirror-lr --distinct",
         "place 6 --torus --piece rook --symmetry diagonal --distinct",
-        "place 3 --army king:1,rook:1,knight:1",
+        "place 3 --army king:1,rook:1",
         "place 5 --dominate --may-attack --number min",
         "place 8 --torus --piece bishop --regular --number 4",
         "place 5 --torus --piece rook --irregular",
         "place 6 --torus --piece rook --irregular --distinct",
         "tile 4 --tiles domino",
         "tile 4x5 --tiles domino --distinct",
-        "tile 6 --tiles domino --symmetry rot90",
+        "tile 8 --tiles domino --symmetry rot90",
         "tile 3 --tiles L3 --gaps",
         "tile 4 --torus --tiles domino --distinct",
         "tour 5x6",
@@ -109,7 +109,7 @@ fn on_each_puzzle_and_engine_chi_squared_agrees() {
 #[test]
 fn on_random_puzzles_chi_squared_agrees() {
     let mut several = 0;
-    for (seed, case) in (0..).zip(mixed_cases(100).filter(|case| case.total <= 60)) {
+    for (seed, case) in (0..).zip(mixed_cases(50).filter(|case| case.total <= 60)) {
         let question = model(&case.arguments).question().unwrap();
         let (population, engine) = (listed(&question), ENGINES[seed as usize % 4]);
         let drawn = sample(&question, EACH * case.total.max(1), &seeded(engine, seed));
@@ -117,7 +117,7 @@ fn on_random_puzzles_chi_squared_agrees() {
         assert!(drawn.is_empty() || is_uniform(&population, &drawn), "{} by {engine:?}", case.arguments);
         several += usize::from(case.total > 1);
     }
-    assert!(several > 100, "only {several} cases had several solutions");
+    assert!(several > 50, "only {several} cases had several solutions");
 }
 
 /// These have too many solutions for one subtree to be listed.

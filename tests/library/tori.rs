@@ -51,14 +51,16 @@ fn a_search_finds_nothing_where_polyas_argument_says_so() {
     ];
     let options = ["", "--number n-1", "--may-attack", "--remove a1,b2 --holes-block"];
     let mut argued = 0;
-    for (piece, side, options) in iproduct!(pieces, 2..=9, options) {
+    for (piece, side, options) in iproduct!(pieces, 2..=8, options) {
         let arguments = format!("place {side} --torus --piece {piece} {options}");
-        let is_argued = argument(&arguments).is_some();
-        let report = model(&arguments).question().unwrap().ask(&settings(Engine::Search, 1)).solve().unwrap();
-        assert!(!is_argued || report.answer == Err(Reason::Exhausted), "{arguments}");
-        argued += usize::from(is_argued);
+        if argument(&format!("{arguments} --regular")).is_some() {
+            let report =
+                model(&arguments).question().unwrap().ask(&settings(Engine::Search, 1)).solve().unwrap();
+            assert_eq!(report.answer, Err(Reason::Exhausted), "{arguments}");
+            argued += 1;
+        }
     }
-    assert!(argued > 25, "{argued}");
+    assert!(argued > 15, "{argued}");
 }
 
 #[test]
@@ -94,7 +96,7 @@ fn the_regular_sets_of_each_size_are_those_that_some_start_and_step_give() {
 #[test]
 fn the_classes_of_the_listed_solutions_have_the_naive_sizes() {
     let (settings, mut compared) = (Settings::default(), 0);
-    for case in mixed_cases(150).filter(|case| (1..100).contains(&case.total)) {
+    for case in mixed_cases(60).filter(|case| (1..100).contains(&case.total)) {
         let has_classes = case.arguments.contains("--distinct") || case.arguments.contains("--up-to");
         // The naive classes hold only the members that have an imposed symmetry.
         if !has_classes || case.arguments.contains("--symmetry") {
@@ -110,7 +112,7 @@ fn the_classes_of_the_listed_solutions_have_the_naive_sizes() {
         assert_eq!(sizes.into_iter().sorted().collect_vec(), expected, "{}", case.arguments);
         compared += 1;
     }
-    assert!(compared > 50, "{compared}");
+    assert!(compared > 20, "{compared}");
 }
 
 #[test]

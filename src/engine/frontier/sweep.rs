@@ -200,7 +200,7 @@ impl<'a> Sweep<'a> {
         is_hopeless: Hopeless,
         run: &Run,
     ) -> Result<Option<Uses>> {
-        let mut heat = Uses::by_orbits(BigUint::ZERO, orbits, orbits.iter().map(|_| BigUint::ZERO));
+        let mut heat = Uses::none(orbits.iter().map(<[Choice]>::len).sum());
         if let Some(layout) = &self.layout {
             let needs = back::needs_of_heat(layout, orbits, run.settings.threads);
             let archive = Archive::new(layout, self.start(layout), needs, limit, is_hopeless, run)?;

@@ -72,35 +72,36 @@ impl<'a> Factor<'a> {
     }
 }
 
-/// The placements of a text, and notes. A text that is one solution is never taken for several.
+/// The placements of a text, and notes.
+///
+/// Grids above one another might pass for one large grid with blank cells on its right, so those are tried first.
+/// Lists on a line each might pass for the rows of one grid, which is the likelier, so those are tried last.
 fn read_any(text: &str, piece: &Piece) -> Result<(Vec<Solution>, Vec<String>)> {
-    let mut notes = Vec::new();
-    let (is_legible, error) = match read_one(text, piece, &mut notes) {
-        Ok(Ok(only)) => return Ok((vec![only], notes)),
-        Ok(Err(fault)) => (true, fault),
-        Err(error) => (false, error),
-    };
-    // The error of a split says more, if its first part shows that it is the one that was meant.
-    let mut of_a_split = None;
-    for parts in typed::splits(text) {
-        match read_parts(&parts, piece) {
+    let (grids, lists): (Vec<_>, Vec<_>) = typed::splits(text).partition(|parts| parts[0].contains('\n'));
+    let mut errors = Vec::new();
+    for parts in grids.into_iter().chain([vec![text.to_owned()]]).chain(lists) {
+        let error = match read_parts(&parts, piece) {
             Ok(read) => return Ok(read),
-            Err(own)
-                if read_one(&parts[0], piece, &mut notes).is_ok_and(|first| first.is_ok() || !is_legible) =>
-            {
-                of_a_split.get_or_insert(own);
-            }
-            Err(_) => {}
-        }
+            Err(error) => error,
+        };
+        // The error to show is that of the split whose first part makes the most sense.
+        let doubt = match read_one(&parts[0], piece, &mut Vec::new()) {
+            Ok(Ok(_)) => 0,
+            Ok(Err(_)) => 1,
+            Err(_) if parts.len() == 1 => 2,
+            Err(_) => 3,
+        };
+        errors.push((doubt, error));
     }
-    Err(of_a_split.unwrap_or(error))
+    Err(errors.into_iter().min_by_key(|error| error.0).expect("the whole text was tried").1)
 }
 
 fn read_parts(parts: &[String], piece: &Piece) -> Result<(Vec<Solution>, Vec<String>)> {
     let (mut placements, mut notes) = (Vec::<Solution>::new(), Vec::new());
     for (number, part) in (1..).zip(parts) {
         let place = format!("solution {number} of {}", parts.len());
-        let own = read_one(part, piece, &mut notes).flatten().map_err(|error| error.within(&place))?;
+        let own = read_one(part, piece, &mut notes).flatten();
+        let own = own.map_err(|error| if parts.len() > 1 { error.within(&place) } else { error })?;
         if let Some(first) = placements.first().filter(|first| first.board != own.board) {
             refuse!("{place} is on {}, but the first is on {}", own.board.describe(), first.board.describe());
         }

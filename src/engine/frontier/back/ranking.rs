@@ -16,7 +16,9 @@ use crate::engine::frontier::key::{Key, with_key_words};
 use crate::engine::frontier::layout::Layout;
 use crate::engine::frontier::limbs;
 use crate::engine::frontier::step::Step;
+use crate::engine::frontier::store::Table;
 use crate::error::Result;
+use crate::problem::Choice;
 use crate::run::Run;
 
 /// One solution, of which the later choices are known.
@@ -25,6 +27,19 @@ struct Walker<const K: usize> {
     /// Among the ways to reach that state, least significant word first.
     rank: Vec<u64>,
     values: Vec<bool>,
+}
+
+/// A walker of the family at hand, and the record of its state in the trace.
+struct Member {
+    walker: usize,
+    record: u32,
+}
+
+impl Member {
+    fn at_end<const K: usize>(walker: usize, state: Key<K>, trace: &Trace<K>) -> Member {
+        let record = trace.layers.last().and_then(|last| last.find(state));
+        Member { walker, record: record.expect("its family leads to its state") }
+    }
 }
 
 /// The values of the choices for each rank. Those are below the archive's total.
@@ -52,22 +67,20 @@ fn walk<const K: usize>(
         let states = walkers.iter().map(|walker| walker.state).collect_vec();
         for family in outline::families(layer, phase, &states) {
             trace.redo(&family.sources, phase, &run.control)?;
-            let record = |&walker: &usize| trace.layers[phase.len()].find(states[walker]);
-            let mut records =
-                family.targets.iter().map(|walker| record(walker).expect("it was reached")).collect_vec();
+            let mut members = family
+                .targets
+                .iter()
+                .map(|&walker| Member::at_end(walker, states[walker], &trace))
+                .collect_vec();
             for (index, step) in phase.iter().enumerate().rev() {
                 let (arcs, options) =
-                    (arcs_into(&records, index, &trace), &layout.options[layer.step + index]);
-                for (&walker, record) in family.targets.iter().zip(&mut records) {
-                    let (walker, first) =
-                        (&mut walkers[walker], arcs.partition_point(|arc| arc.to < *record));
-                    let arc = walker.pick(&arcs[first..], |arc| &trace.layers[index].record(arc.from)[K..]);
-                    assert_eq!(arc.to, *record, "a rank is below the count of its state");
-                    (walker.state, *record) = (trace.key(index, arc.from), arc.from);
-                    walker.unsort(step, arc.option, &mut futures[index]);
-                    for &choice in &options[arc.option as usize] {
-                        walker.values[choice as usize] = true;
-                    }
+                    (arcs_into(&members, index, &trace), &layout.options[layer.step + index]);
+                for member in &mut members {
+                    let walker = &mut walkers[member.walker];
+                    let Arc { from, option, .. } = walker.go_back(member.record, &arcs, &trace.layers[index]);
+                    walker.unsort(step, option, &mut futures[index]);
+                    walker.make(&options[option as usize]);
+                    member.record = from;
                 }
             }
         }
@@ -76,14 +89,16 @@ fn walk<const K: usize>(
     Ok(walkers.into_iter().map(|walker| walker.values).collect())
 }
 
-/// The arcs of one step that end in these records: by their ends, and then in the order of ranks.
-fn arcs_into<const K: usize>(records: &[u32], step: usize, trace: &Trace<K>) -> Vec<Arc> {
+/// The arcs of one step that end where a member is: by their ends, and then in the order of ranks.
+fn arcs_into<const K: usize>(members: &[Member], step: usize, trace: &Trace<K>) -> Vec<Arc> {
     let mut is_wanted = vec![false; trace.layers[step + 1].len()];
-    for &record in records {
-        is_wanted[record as usize] = true;
+    for member in members {
+        is_wanted[member.record as usize] = true;
     }
     let mut arcs = trace.arcs[step].iter().copied().filter(|arc| is_wanted[arc.to as usize]).collect_vec();
-    arcs.sort_unstable_by_key(|arc| (arc.to, trace.key(step, arc.from), arc.option));
+    arcs.sort_unstable_by_key(|arc| {
+        (arc.to, Key::<K>::read(trace.layers[step].record(arc.from)), arc.option)
+    });
     arcs
 }
 
@@ -96,6 +111,21 @@ impl<const K: usize> Walker<K> {
         };
         walker.state = Key::read(&walker.pick(&archive.accepted, |(_, count)| count).0);
         walker
+    }
+
+    /// Takes one of the arcs that end in its record, back to the layer `before`.
+    fn go_back(&mut self, record: u32, arcs: &[Arc], before: &Table<K>) -> Arc {
+        let own =
+            &arcs[arcs.partition_point(|arc| arc.to < record)..arcs.partition_point(|arc| arc.to <= record)];
+        let arc = *self.pick(own, |arc| &before.record(arc.from)[K..]);
+        self.state = Key::read(before.record(arc.from));
+        arc
+    }
+
+    fn make(&mut self, choices: &[Choice]) {
+        for &choice in choices {
+            self.values[choice as usize] = true;
+        }
     }
 
     /// The way among whose solutions the rank lies. The rank becomes that among those.

@@ -1,7 +1,6 @@
 //! A phase redone on some states, with every layer on the way and the arcs between them.
 
 use crate::control::Control;
-use crate::engine::frontier::key::Key;
 use crate::engine::frontier::step::Step;
 use crate::engine::frontier::store::{Part, Table};
 use crate::error::Result;
@@ -44,16 +43,13 @@ impl<const K: usize> Trace<K> {
         }
         Ok(())
     }
-
-    pub fn key(&self, layer: usize, record: u32) -> Key<K> {
-        Key::read(self.layers[layer].record(record))
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::control::Cancel;
+    use crate::engine::frontier::key::Key;
 
     #[test]
     fn a_state_that_a_layer_holds_twice_is_one_record() {
