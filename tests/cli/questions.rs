@@ -121,6 +121,7 @@ fn several_solutions_compose_in_every_form_that_they_are_listed_in() {
     for form in [
         "--json",
         "--json | sed 2G",
+        "--json | paste -sd, | sed 's/.*/[&]/'",
         "| grep .",
         "| sed 's/$/\\r/'",
         "| sed '1i Five solutions\\n'",
@@ -145,7 +146,8 @@ fn a_product_that_fails_names_its_pair_and_a_wrong_factor_its_place() {
     let desk = Desk::new();
     desk.write("five", "0 2 4 1 3");
     desk.write("mixed", "0 2 4 1 3\n".repeat(4) + "1 3 0 2 4\n");
-    desk.run("compose mixed five").ok();
+    desk.write("nested", format!("[{}[1, 3, 0, 2, 4]]", "[0, 2, 4, 1, 3], ".repeat(4)));
+    assert_eq!(desk.run("compose mixed five").ok(), desk.run("compose nested five").ok());
     desk.run("compose five mixed").fails(1, "attack each other");
     let failed = desk.run("compose five mixed --json");
     assert_eq!(json_lines(&failed.out)[0]["cells"].as_array().unwrap().len(), 2);

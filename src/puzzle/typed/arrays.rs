@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::readings::Readings;
 use super::source::{Expect, Source, is_number, list_entries};
@@ -31,6 +32,17 @@ pub fn rows(body: &str) -> Option<usize> {
         true => Some(serde_json::from_str(body).map_or(1, |printed: Printed| printed.grid.len())),
         false => nested(body).map(|rows| rows.len()),
     }
+}
+
+/// The items of a JSON array of two or more objects or arrays. A flat one is spelt on one line, and a grid on several.
+pub fn items(body: &str) -> Option<Vec<String>> {
+    let items: Vec<Value> = serde_json::from_str(body).ok()?;
+    let spelt = |item: &Value| match item {
+        Value::Array(entries) if !entries.iter().any(Value::is_array) => Some(item.to_string()),
+        Value::Array(_) | Value::Object(_) => Some(format!("{item:#}")),
+        _ => None,
+    };
+    if items.len() > 1 { items.iter().map(spelt).collect() } else { None }
 }
 
 /// Braces without a key in them are a set of cells.

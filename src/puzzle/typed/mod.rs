@@ -77,8 +77,8 @@ pub fn possible_sides(text: &str) -> Vec<usize> {
     listed.map_or_else(|| grid::possible_heights(text), |side| vec![side])
 }
 
-/// The ways in which a text might be several solutions: its paragraphs, and then runs of equally many lines, the
-/// shortest first. A title alone stays with what follows it.
+/// The ways in which a text might be several solutions: the items of a JSON array, its paragraphs, and runs of equally
+/// many lines, the shortest first. A title alone stays with what follows it.
 pub fn splits(text: &str) -> impl Iterator<Item = Vec<String>> {
     let lines = text.lines().filter(|line| !line.starts_with("```")).collect_vec();
     let is_blank = |line: &&str| line.trim_matches(' ').is_empty();
@@ -95,7 +95,7 @@ pub fn splits(text: &str) -> impl Iterator<Item = Vec<String>> {
         .collect_vec()
         .into_iter()
         .map(move |length| filled.chunks(length).map(|run| run.join("\n")).collect());
-    (paragraphs.len() > 1).then_some(paragraphs).into_iter().chain(runs)
+    arrays::items(text).into_iter().chain((paragraphs.len() > 1).then_some(paragraphs)).chain(runs)
 }
 
 fn is_words(line: &str) -> bool {
