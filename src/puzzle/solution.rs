@@ -227,10 +227,11 @@ impl Solution {
 
     /// The same, ready to be asked about many motions.
     pub(crate) fn stray_part(&self) -> impl Fn(&Motion) -> Option<Vec<Cell>> {
-        let parts = match self.figure {
-            Figure::Regions => self.regions(),
-            Figure::Pieces { .. } => self.occupied().into_iter().map(|cell| vec![cell]).collect(),
-            Figure::Tour { .. } => self.moves().into_iter().map(Vec::from).collect(),
+        // A piece's image is looked up in the grid, and only larger parts need a set.
+        let (pieces, parts) = match self.figure {
+            Figure::Regions => (Vec::new(), self.regions()),
+            Figure::Pieces { .. } => (self.occupied(), Vec::new()),
+            Figure::Tour { .. } => (Vec::new(), self.moves().into_iter().map(Vec::from).collect()),
         };
         let spelling = |mut part: Vec<Cell>| {
             if !matches!(self.figure, Figure::Tour { directed: true, .. }) {
@@ -241,10 +242,11 @@ impl Solution {
         let known: FxHashSet<Vec<Cell>> = parts.iter().cloned().map(spelling).collect();
         move |motion| {
             let image = |cell: Cell| self.board.frame.image(motion, cell);
-            let has_image = |part: &[Cell]| match self.figure {
-                Figure::Pieces { .. } => self.label(image(part[0])) == self.label(part[0]),
-                _ => known.contains(&spelling(part.iter().copied().map(image).collect())),
-            };
+            if let Some(&piece) = pieces.iter().find(|&&cell| self.label(image(cell)) != self.label(cell)) {
+                return Some(vec![piece]);
+            }
+            let has_image =
+                |part: &[Cell]| known.contains(&spelling(part.iter().copied().map(image).collect()));
             parts.iter().find(|part| !has_image(part)).cloned()
         }
     }
