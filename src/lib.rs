@@ -34,6 +34,11 @@
 
 #![warn(missing_docs)]
 
+/// The README's Rust is a test too.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod audit;
 mod board;
 mod control;
@@ -70,7 +75,7 @@ pub use model::{Model, keys};
 pub use num_bigint::{BigInt, BigUint};
 pub use plan::{Cost, Estimate};
 pub use problem::{Choice, Point, Problem};
-pub use puzzle::{Fault, Solution};
+pub use puzzle::{Colouring, Fault, Solution};
 pub use question::{
     Assessment, Certificate, Certified, Count, Exported, Flaw, FlawKind, Heat, Holes, Inquiry, Line, Map,
     Merged, Only, Outcome, Product, Question, Reason, Report, Symmetries, Verdict, compose, merge,

@@ -65,6 +65,9 @@ impl Fit {
 }
 
 impl Recurrence {
+    /// A fit that fewer terms have [`confirmed`](Self::confirmed) may well be chance.
+    pub const CONVINCING: usize = 10;
+
     /// Of those that are the shortest for some of the last counts, the one that the most counts confirm.
     pub(crate) fn fit(
         counts: &[BigUint],

@@ -12,6 +12,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::time::Duration;
 
 use itertools::Itertools;
 
@@ -108,6 +109,47 @@ pub(crate) fn unknown<'a>(what: &str, word: &str, names: impl IntoIterator<Item 
         Some(name) => input!("unknown {what} '{word}'; did you mean '{name}'?"),
         None => input!("unknown {what} '{word}'; choose from {}", names.join(", ")),
     }
+}
+
+/// A time such as `90`, `500ms`, `90s`, `5m`, `2h` or `3d`.
+///
+/// ```
+/// assert_eq!((boardsat::text::duration("2m")?.as_secs(), boardsat::text::bytes("2K")?), (120, 2048));
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+pub fn duration(word: &str) -> Result<Duration> {
+    const UNITS: [(&str, f64); 8] = [
+        ("", 1.0),
+        ("ms", 1e-3),
+        ("s", 1.0),
+        ("sec", 1.0),
+        ("m", 60.0),
+        ("min", 60.0),
+        ("h", 3600.0),
+        ("d", 86400.0),
+    ];
+    let seconds =
+        amount(word).and_then(|(number, unit)| Some(number * UNITS.iter().find(|entry| entry.0 == unit)?.1));
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or_else(|| input!("write a time such as 90s, 5m or 2h"))
+}
+
+/// A size such as `4096`, `500M` or `8GiB`, in powers of 1024.
+pub fn bytes(word: &str) -> Result<u64> {
+    let bytes = amount(word).and_then(|(number, unit)| {
+        let prefix = unit.trim_end_matches('b').trim_end_matches('i');
+        Some(
+            number * 1024f64.powi(["", "k", "m", "g", "t"].iter().position(|&known| known == prefix)? as i32),
+        )
+    });
+    bytes.map(|bytes| bytes as u64).ok_or_else(|| input!("write a size such as 500M or 8G"))
+}
+
+/// A positive number, and the unit after it.
+fn amount(word: &str) -> Option<(f64, String)> {
+    let word = word.trim().to_lowercase();
+    let (number, unit) = word.split_at(word.find(|c: char| c.is_alphabetic()).unwrap_or(word.len()));
+    Some((number.trim().parse().ok().filter(|&number: &f64| number > 0.0)?, unit.to_owned()))
 }
 
 /// "1 cell", "2 cells", "3 dominoes".

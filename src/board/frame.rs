@@ -52,6 +52,12 @@ impl Frame {
         (cell as i32 % self.cols, cell as i32 / self.cols)
     }
 
+    /// As on a chessboard, where a1 is.
+    pub fn is_dark(&self, cell: Cell) -> bool {
+        let (x, y) = self.position(cell);
+        (x + self.rows - y) % 2 == 1
+    }
+
     /// The cell's middle, in half cells from the centre of the frame.
     pub fn centred(&self, cell: Cell) -> Offset {
         let (x, y) = self.position(cell);

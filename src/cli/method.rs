@@ -99,7 +99,7 @@ impl Solving {
         }
         let own = [("solver", self.solver.is_some()), ("counter", has_counter), ("plain", *plain)];
         if let Some((option, _)) = own.iter().chain(for_sat).find(|&&(_, is_given)| is_given) {
-            require_sat(option, spec)?;
+            spec.require_sat(option)?;
             settings.engine = Engine::Sat;
         }
         spec.complete(&settings)
@@ -130,12 +130,3 @@ pub fn is_one_program(word: &str) -> bool {
 }
 
 pub const COUNTER_DOES_ALL: &str = "the counter does the whole job itself";
-
-pub fn require_sat(option: &str, spec: &Spec) -> Result<()> {
-    match spec.engine() {
-        Some(engine @ (Engine::Search | Engine::Frontier)) => {
-            refuse!("--{option} belongs to the sat engine, not to --engine {}", engine.name())
-        }
-        _ => Ok(()),
-    }
-}

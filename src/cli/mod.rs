@@ -5,6 +5,7 @@ mod certificate;
 mod console;
 mod counts;
 mod ledger;
+mod looks;
 mod method;
 mod options;
 mod output;

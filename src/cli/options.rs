@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use boardsat::{Result, Settings};
+use boardsat::{Result, Settings, text};
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, Args, value_parser};
 
 use super::status::refuse;
-use super::units;
 
-pub const TO_PICTURE: &str = "Write to a file, once it is whole; .svg draws";
+pub const TO_PICTURE: &str = "Write to a file, once it is whole; .svg, .png and .tex draw";
 
 pub trait Switch {
     /// An option that is on by itself, and that `=false` turns off.
@@ -40,10 +39,10 @@ pub struct Running {
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Settings::MOST_THREADS)))]
     pub threads: Option<u32>,
     /// Stop after 90s, 5m, 2h or 3d
-    #[arg(long, value_name = "TIME", value_parser = units::parse_duration, help_heading = "Running")]
+    #[arg(long, value_name = "TIME", value_parser = text::duration, help_heading = "Running")]
     pub timeout: Option<Duration>,
     /// Stop at 500M or 8G [default: most of what is free]
-    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes, help_heading = "Running")]
+    #[arg(long, value_name = "SIZE", value_parser = text::bytes, help_heading = "Running")]
     pub max_memory: Option<u64>,
     /// Vary which solution is found; no count depends on it
     #[arg(long, value_name = "N", help_heading = "Running")]

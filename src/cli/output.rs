@@ -44,9 +44,9 @@ pub fn is_gzip(path: &Path) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case("gz"))
 }
 
-/// Text under one of these names would pass for a broken picture.
+/// A kind that we do not write. Text under one of these names would pass for a broken picture.
 pub fn names_other_picture(path: &Path) -> bool {
-    let endings = "png pdf tex tikz pgf eps ps jpg jpeg gif webp bmp tif tiff avif heic emf wmf ico svgz";
+    let endings = "pdf tikz pgf eps ps jpg jpeg gif webp bmp tif tiff avif heic emf wmf ico svgz";
     endings.split(' ').any(|ending| has_ending(path, ending))
 }
 

@@ -5,13 +5,15 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use boardsat::draw::{Look, Medium, Picture};
 use boardsat::{CnfFile, Error, Method, Model, Question, Report, Result, Settings, Spec, text};
 use itertools::Itertools;
 
 use super::console::Console;
 use super::ledger::Ledger;
+use super::looks::Looks;
 use super::options::{Running, Writing};
-use super::output::{Output, has_ending, names_other_picture};
+use super::output::{Output, by_ending, names_other_picture};
 use super::status::refuse;
 use super::{units, watchdog};
 
@@ -21,6 +23,7 @@ pub struct Session {
     /// What the options for running say, with the progress and the notes going to the console.
     pub settings: Settings,
     pub wants_json: bool,
+    pub look: Look,
     output: Option<PathBuf>,
 }
 
@@ -37,16 +40,33 @@ impl Session {
         watchdog::start(settings.cancel.clone(), console.clone(), running.timeout, settings.max_memory)?;
 
         let (console, ledger, wants_json) = (console.clone(), Ledger::default(), writing.json);
-        let mut session = Session { console, ledger, settings, wants_json, output: None };
+        let mut session =
+            Session { console, ledger, settings, wants_json, look: Look::default(), output: None };
         session.output = session.will_write(writing.to.output.as_deref(), "-o")?.map(Path::to_owned);
         Ok(session)
+    }
+
+    /// For a verb that draws.
+    pub fn drawing(self, looks: &Looks) -> Result<Session> {
+        Ok(Session { look: looks.look(self.wants_picture())?, ..self })
     }
 
     /// Enters an output in the ledger, before anything is read or started. `None` for standard output.
     pub fn will_write<'a>(&self, word: Option<&'a str>, option: &'static str) -> Result<Option<&'a Path>> {
         let Some(path) = word.filter(|&word| word != "-").map(Path::new) else { return Ok(None) };
         if names_other_picture(path) {
-            refuse!("cannot write {}: the only pictures are SVG; end the name in .svg", path.display());
+            refuse!(
+                "cannot write {}: pictures are SVG, PNG or TikZ; end the name in .svg, .png or .tex",
+                path.display()
+            );
+        }
+        if option != "-o"
+            && by_ending(Some(path), &Medium::ENDINGS).is_some_and(|medium| medium != Medium::Svg)
+        {
+            refuse!(
+                "cannot write {}: {option} writes text, and that is the name of a picture",
+                path.display()
+            );
         }
         self.ledger.writes(path, option)?;
         Ok(Some(path))
@@ -98,6 +118,7 @@ impl Session {
     /// Parses a model, and shows how it was understood.
     pub fn spec(&self, model: &Model) -> Result<Spec> {
         let spec = model.spec()?;
+        self.look.check(&spec)?;
         for note in spec.notes() {
             self.console.note(note);
         }
@@ -108,15 +129,26 @@ impl Session {
         self.output.as_deref()
     }
 
-    pub fn wants_svg(&self) -> bool {
-        self.output_path().is_some_and(|path| has_ending(path, "svg"))
+    pub fn medium(&self) -> Option<Medium> {
+        by_ending(self.output_path(), &Medium::ENDINGS)
+    }
+
+    pub fn wants_picture(&self) -> bool {
+        self.medium().is_some()
+    }
+
+    /// Writes the picture as the output's name says, or else as SVG, and finishes the output.
+    pub fn draw(&self, mut out: Output, picture: &Picture) -> Result<()> {
+        let file = picture.file(self.medium().unwrap_or(Medium::Svg))?;
+        out.stream().write_all(&file).map_err(Error::output)?;
+        out.finish()
     }
 
     /// Opens the output before the work, so that a bad path costs no time.
     pub fn output(&self, can_draw: bool) -> Result<Output> {
-        if self.wants_svg() && (!can_draw || self.wants_json) {
+        if self.wants_picture() && (!can_draw || self.wants_json) {
             refuse!(
-                "there is no picture to write to an .svg file here; pictures come from solve, list, sample, heat, decode, verify, check, compose, compare, and a survey of one hole or with --only, without --json"
+                "there is no picture to write to an .svg, .png or .tex file here; pictures come from solve, list, sample, heat, decode, verify, check, compose, compare, and a survey of one hole or with --only, without --json"
             );
         }
         Output::open(self.output_path())

@@ -1,6 +1,7 @@
 //! Showing a solution in the form that the options and the output call for.
 
-use boardsat::{Fault, Question, Reason, Result, Solution, Verdict, draw};
+use boardsat::draw::{self, Look, Picture};
+use boardsat::{Question, Reason, Result, Solution, Verdict};
 use serde_json::{Map, Value, json};
 
 use super::output::Output;
@@ -11,18 +12,35 @@ pub fn as_text(session: &Session, solution: &Solution) -> String {
     if session.wants_colour() { draw::terminal(solution) } else { solution.to_string() }
 }
 
-pub fn as_svg(question: &Question, solution: &Solution, fault: Option<&Fault>) -> String {
-    draw::svg(solution, fault, &question.describe(), question.spec().title())
+/// Where the words of an answer go. That is standard output if the output is for a picture, which it then gets.
+/// With nothing to draw, its file is left as it was.
+pub fn beside_picture(
+    session: &Session,
+    out: Output,
+    picture: impl FnOnce() -> Option<Picture>,
+) -> Result<Output> {
+    if !session.wants_picture() {
+        return Ok(out);
+    }
+    if let Some(picture) = picture() {
+        session.draw(out, &picture)?;
+    }
+    Output::open(None)
 }
 
-/// `extra` joins the JSON. With no solution, a picture file is left as it was.
+/// `extra` joins the JSON.
 pub fn outcome(
     session: &Session,
-    mut out: Output,
+    out: Output,
     question: &Question,
     answer: std::result::Result<&Solution, &Reason>,
     extra: Map<String, Value>,
 ) -> Result<Status> {
+    let mut out = beside_picture(session, out, || match answer {
+        Ok(solution) => Some(draw::solution(solution, None, &session.look.about(question))),
+        Err(Reason::Colouring(colouring)) => Some(draw::colouring(colouring, &session.look.about(question))),
+        Err(_) => None,
+    })?;
     match answer {
         _ if session.wants_json => {
             let mut json = match answer {
@@ -34,14 +52,9 @@ pub fn outcome(
             }
             out.line(json)?;
         }
-        Ok(solution) if session.wants_svg() => out.write(as_svg(question, solution, None))?,
+        Ok(_) if session.wants_picture() => {}
         Ok(solution) => out.write(as_text(session, solution))?,
-        Err(reason) => {
-            if session.wants_svg() {
-                out = Output::open(None)?;
-            }
-            out.line(format!("no solution: {reason}"))?;
-        }
+        Err(reason) => out.line(format!("no solution: {reason}"))?,
     }
     out.finish()?;
     Ok(if answer.is_ok() { Status::Answered } else { Status::NoSolution })
@@ -50,16 +63,11 @@ pub fn outcome(
 /// Says whether a figure is a solution. A picture file gets the figure, with the cells at fault ringed.
 pub fn verdict(
     session: &Session,
-    mut out: Output,
+    out: Output,
     Verdict { figure, fault, cells, .. }: &Verdict,
-    description: &str,
-    title: Option<&str>,
+    look: &Look,
 ) -> Result<Status> {
-    if session.wants_svg() {
-        out.write(draw::svg(figure, fault.as_ref(), description, title))?;
-        out.finish()?;
-        out = Output::open(None)?;
-    }
+    let mut out = beside_picture(session, out, || Some(draw::solution(figure, fault.as_ref(), look)))?;
     out.line(match (fault, session.wants_json) {
         (None, false) => "valid".to_owned(),
         (None, true) => json!({ "status": "valid" }).to_string(),

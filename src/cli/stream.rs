@@ -48,7 +48,7 @@ impl Stream<'_> {
             out.write(format_args!("{}\n", question.json(&solution)))?;
         } else if let Some(word) = solution.word() {
             out.write(format_args!("{word}\n"))?;
-        } else if session.wants_svg() {
+        } else if session.wants_picture() {
             sheet.add(solution)?;
         } else {
             let gap = if flushed.is_some() { "\n" } else { "" };
@@ -62,10 +62,10 @@ impl Stream<'_> {
         Ok(())
     }
 
-    pub fn finish(mut self, question: &Question) -> Result<()> {
+    pub fn finish(self, question: &Question) -> Result<()> {
         self.session.console.settle();
-        if self.session.wants_svg() {
-            self.out.write(self.sheet.svg(question))?;
+        if self.session.wants_picture() {
+            return self.session.draw(self.out, &self.sheet.picture(&self.session.look.about(question)));
         }
         self.out.finish()
     }

@@ -5,11 +5,13 @@ use std::path::Path;
 
 use rustix::process::{Resource, getrlimit};
 
-/// Most of the least of: the machine's free memory, its cgroups' limits and the address-space limit.
+/// Most of the least of: what the process holds and the machine has free, its cgroups' limits and the address-space limit.
 pub fn default_limit() -> u64 {
     // A narrow pointer limits the address space as `ulimit -v` does.
     let address_space = getrlimit(Resource::As).current.or((usize::BITS < 64).then_some(usize::MAX as u64));
-    let limits = [available(), cgroup_limit(), address_space.map(|bytes| bytes / 4 * 3)];
+    // The limit is on the whole process, and a program that calls us may hold much already.
+    let limits =
+        [available().map(|free| free + resident()), cgroup_limit(), address_space.map(|bytes| bytes / 4 * 3)];
     limits.into_iter().flatten().min().map_or(u64::MAX, |bytes| bytes / 100 * 85)
 }
 

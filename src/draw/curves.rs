@@ -2,23 +2,32 @@
 
 use itertools::Itertools;
 
-use super::palette::LINES;
-use super::plot::decade;
-use super::svg::{label, page};
+use super::look::Look;
+use super::palette;
+use super::panel::Panel;
+use super::picture::Picture;
+use super::plot::{RULE, decade};
+use super::scene::{Anchor, Colour, Item, PALE_INK, Pen, Point, Scene, Text, WHITE};
 
 /// In pixels.
-const LEFT: i32 = 76;
-const TOP: i32 = 16;
-const WIDTH: i32 = 460;
-const HEIGHT: i32 = 320;
-const LEGEND_ROW: i32 = 19;
+const LEFT: f64 = 76.0;
+const TOP: f64 = 16.0;
+const WIDTH: f64 = 460.0;
+const HEIGHT: f64 = 320.0;
+const LEGEND_ROW: f64 = 19.0;
 /// Shorter times are drawn as this one.
 const LEAST_SECONDS: f64 = 1e-4;
 const MOST_TICKS: u32 = 12;
 
-/// Outlines around the origin. They tell curves apart in print, and where the colours run out.
-const MARKS: [&str; 4] =
-    ["m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "m-3.5-3.5h7v7h-7z", "m0-5l4.5 8h-9z", "m0-5l5 5l-5 5l-5-5z"];
+/// The corners of marks around the origin; one with none is round. They tell curves apart in print, and where the
+/// colours run out. They are five, so that they do not repeat in step with the pens.
+const MARKS: [&[Point]; 5] = [
+    &[],
+    &[(-3.5, -3.5), (3.5, -3.5), (3.5, 3.5), (-3.5, 3.5)],
+    &[(0.0, -5.0), (4.5, 3.0), (-4.5, 3.0)],
+    &[(0.0, -5.0), (5.0, 0.0), (0.0, 5.0), (-5.0, 0.0)],
+    &[(0.0, 5.0), (4.5, -3.0), (-4.5, -3.0)],
+];
 
 /// One line of a plot of [`curves`].
 pub struct Curve {
@@ -28,39 +37,39 @@ pub struct Curve {
     pub points: Vec<(u32, f64)>,
 }
 
-/// Curves of time as an SVG file. `across` says what their numbers are. A point at the time `limit` is drawn hollow.
+/// Curves of time. `across` says what their numbers are. A point at the time `limit` is drawn hollow.
 ///
 /// ```
 /// use boardsat::draw::{Curve, curves};
 ///
 /// let curve = Curve { name: "kissat".into(), points: vec![(8, 0.1), (10, 2.5), (12, 60.0)] };
-/// assert!(curves(&[curve], "side", 60.0, "Tours").contains(">kissat<"));
+/// assert!(curves(&[curve], "side", 60.0, &Default::default()).svg().contains(">kissat<"));
 /// ```
-pub fn curves(curves: &[Curve], across: &str, limit: f64, heading: &str) -> String {
+pub fn curves(curves: &[Curve], across: &str, limit: f64, look: &Look) -> Picture {
     let axes = Axes::around(curves, limit);
-    let mut body = axes.grid(across, limit);
+    let mut scene = axes.grid(across, limit);
     for (index, curve) in curves.iter().enumerate() {
-        let (colour, mark) = (format!("#{:06X}", LINES[index % LINES.len()]), MARKS[index % MARKS.len()]);
-        let marked = |x: i32, y: i32, fill: &str| format!("<path d=\"M{x} {y}{mark}\" fill=\"{fill}\"/>");
-        let line = curve
-            .points
-            .iter()
-            .map(|&(number, seconds)| format!("{},{}", axes.x(number), axes.y(seconds)))
-            .join(" ");
-        body += &format!(
-            "<g stroke=\"{colour}\" stroke-width=\"1.6\"><polyline fill=\"none\" points=\"{line}\"/>"
-        );
-        for &(number, seconds) in &curve.points {
-            body +=
-                &marked(axes.x(number), axes.y(seconds), if seconds >= limit { "white" } else { &colour });
+        let (pen, corners) = (palette::pen(index, 1.6, look.mono), MARKS[index % MARKS.len()]);
+        let at = |&(number, seconds): &(u32, f64)| (axes.x(number), axes.y(seconds));
+        scene.push(pen.draw(Some(curve.points.iter().map(at).collect_vec()).filter(|line| line.len() > 1)));
+        for point in &curve.points {
+            scene.push(mark(corners, at(point), if point.1 >= limit { WHITE } else { pen.colour }, pen));
         }
-        let (x, y) = (LEFT + WIDTH + 36, TOP + 8 + LEGEND_ROW * index as i32);
-        body += &format!("<path d=\"M{} {y}h24\"/>{}</g>\n", x - 12, marked(x, y, &colour));
-        body += &label(x + 18, y, 12, "text-anchor=\"start\"", &curve.name);
+        let (x, y) = (LEFT + WIDTH + 36.0, TOP + 8.0 + LEGEND_ROW * index as f64);
+        scene.extend([pen.draw([[(x - 14.0, y), (x + 14.0, y)]]), mark(corners, (x, y), pen.colour, pen)]);
+        scene.push(Text::new(&curve.name, (x + 20.0, y), 12.0).anchored(Anchor::Start).item());
     }
-    let legend = 8 * curves.iter().map(|curve| curve.name.chars().count() as i32).max().unwrap_or(0);
-    let height = (HEIGHT + 52).max(LEGEND_ROW * curves.len() as i32 + 8);
-    page(LEFT + WIDTH + 70 + legend, TOP + height, heading, Some(heading), &body)
+    let legend = curves.iter().map(|curve| Text::width(&curve.name, 12.0)).fold(0.0, f64::max);
+    let height = (HEIGHT + 52.0).max(LEGEND_ROW * curves.len() as f64 + 8.0);
+    Picture::new(Panel { scene, width: LEFT + WIDTH + 70.0 + legend, height: TOP + height }, look)
+}
+
+fn mark(corners: &[Point], (x, y): Point, fill: Colour, pen: Pen) -> Item {
+    let pen = Some(Pen { dashes: None, ..pen });
+    match corners {
+        [] => Item::Disc { centre: (x, y), radius: 4.0, fill: Some(fill), pen },
+        _ => Item::Polygon { corners: corners.iter().map(|(dx, dy)| (x + dx, y + dy)).collect(), fill, pen },
+    }
 }
 
 struct Axes {
@@ -79,36 +88,39 @@ impl Axes {
         Axes { numbers, powers: (least.floor() as i32, (most.ceil() as i32).max(least.floor() as i32 + 1)) }
     }
 
-    fn x(&self, number: u32) -> i32 {
+    fn x(&self, number: u32) -> f64 {
         let (first, last) = self.numbers;
         let share = if first == last { 0.5 } else { f64::from(number - first) / f64::from(last - first) };
-        LEFT + 12 + (share * f64::from(WIDTH - 24)) as i32
+        LEFT + 12.0 + (share * (WIDTH - 24.0)).round()
     }
 
-    fn y(&self, seconds: f64) -> i32 {
+    fn y(&self, seconds: f64) -> f64 {
         let (bottom, top) = (f64::from(self.powers.0), f64::from(self.powers.1));
-        TOP + ((top - seconds.max(LEAST_SECONDS).log10()) / (top - bottom) * f64::from(HEIGHT)).round() as i32
+        TOP + ((top - seconds.max(LEAST_SECONDS).log10()) / (top - bottom) * HEIGHT).round()
     }
 
-    fn grid(&self, across: &str, limit: f64) -> String {
-        let (mut grid, bottom) = (String::new(), TOP + HEIGHT);
+    fn grid(&self, across: &str, limit: f64) -> Scene {
+        let (mut grid, bottom) = (Scene::new(), TOP + HEIGHT);
+        let level = |y: f64| [[(LEFT, y), (LEFT + WIDTH, y)]];
         for power in self.powers.0..=self.powers.1 {
-            let (y, name) = (self.y(10f64.powi(power)), decade(power));
-            grid += &format!("<path stroke=\"#ccc\" d=\"M{LEFT} {y}h{WIDTH}\"/>\n");
-            grid += &label(LEFT - 8, y, 12, "text-anchor=\"end\"", &name);
+            let y = self.y(10f64.powi(power));
+            grid.push(RULE.draw(level(y)));
+            grid.push(Text::new(&decade(power), (LEFT - 8.0, y), 12.0).anchored(Anchor::End).item());
         }
         let mut steps = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)));
         let (first, last) = self.numbers;
         let step = steps.find(|step| (last - first) / step < MOST_TICKS).unwrap_or(u32::MAX);
         for number in (first.next_multiple_of(step)..=last).step_by(step as usize) {
-            grid += &format!("<path stroke=\"#eee\" d=\"M{} {TOP}V{bottom}\"/>\n", self.x(number));
-            grid += &label(self.x(number), bottom + 14, 12, "", &number.to_string());
+            let x = self.x(number);
+            grid.push(Pen { colour: 0xEEEEEE, ..RULE }.draw([[(x, TOP), (x, bottom)]]));
+            grid.push(Text::new(&number.to_string(), (x, bottom + 14.0), 12.0).item());
         }
         if self.y(limit) >= TOP {
-            let y = self.y(limit);
-            grid += &format!("<path stroke=\"#666\" stroke-dasharray=\"5 4\" d=\"M{LEFT} {y}h{WIDTH}\"/>\n");
-            grid += &label(LEFT + 2, y - 9, 11, "text-anchor=\"start\" fill=\"#666\"", "time-out");
+            let label = Text::new("time-out", (LEFT + 2.0, self.y(limit) - 9.0), 11.0);
+            grid.push(Pen { colour: PALE_INK, ..RULE }.dashed(5.0, 4.0).draw(level(self.y(limit))));
+            grid.push(label.anchored(Anchor::Start).coloured(PALE_INK).item());
         }
-        grid + &label(LEFT + WIDTH / 2, bottom + 36, 12, "fill=\"#666\"", across)
+        grid.push(Text::new(across, (LEFT + WIDTH / 2.0, bottom + 36.0), 12.0).coloured(PALE_INK).item());
+        grid
     }
 }

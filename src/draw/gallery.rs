@@ -2,19 +2,27 @@
 
 use num_traits::ToPrimitive;
 
+use super::classes::Classes;
 use super::heat::{self, MOST_DIGITS, Shaded};
-use super::svg;
+use super::look::Look;
+use super::panel::Panel;
+use super::picture::Picture;
+use super::scene::INK;
+use super::{figure, grid};
 use crate::error::Result;
 use crate::limits;
 use crate::puzzle::{Figure, Solution};
 use crate::question::{Count, Holes, Question, Report};
 
-/// Small numbered copies of the solutions of one question.
+/// Around each board of a sheet, before that is halved.
+const GUTTER: f64 = 17.0;
+
+/// Small numbered copies of solutions.
 ///
 /// ```
 /// let (question, mut sheet) = (boardsat::Model::new("place", "5").question()?, boardsat::draw::Sheet::default());
 /// question.ask(&Default::default()).list(4, |_, solution| sheet.add(solution))?;
-/// assert!(sheet.svg(&question).contains(">4</text>"));
+/// assert!(sheet.picture(&Default::default()).svg().contains(">4</text>"));
 /// # Ok::<(), boardsat::Error>(())
 /// ```
 #[derive(Default)]
@@ -36,7 +44,7 @@ impl Sheet {
     /// question.ask(&settings).survey(1, |_, report| {
     ///     sheet.add_board(&report, report.question.ask(&settings).solve()?.answer.ok())
     /// })?;
-    /// assert!(sheet.svg(&question).contains(">0</text>"));
+    /// assert!(sheet.picture(&Default::default()).svg().contains(">0</text>"));
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn add_board(&mut self, counted: &Report<Count>, solution: Option<Solution>) -> Result<()> {
@@ -47,9 +55,20 @@ impl Sheet {
         Ok(())
     }
 
-    /// The whole file.
-    pub fn svg(&self, question: &Question) -> String {
-        svg::contact_sheet(&self.0, &question.describe(), question.spec().title())
+    /// All of them in rows, each above its caption.
+    pub fn picture(&self, look: &Look) -> Picture {
+        if self.0.is_empty() {
+            return Picture::new(Panel::paragraph("no solution", 99, 15.0, INK).padded(90.0, 15.0), look);
+        }
+        let classes = Classes::among(self.0.iter().map(|(solution, _)| solution), look.colour_by);
+        let panel = |(solution, caption): &(Solution, String)| {
+            let scene = figure::scene(solution, classes.as_ref(), look, false);
+            let board = grid::panel(&solution.board.frame, scene, 10.0);
+            let size = (1.5 * board.width / caption.len() as f64).clamp(6.0, 26.0);
+            let caption = (!look.bare).then(|| Panel::paragraph(caption, usize::MAX, size, INK));
+            Panel::stack([board].into_iter().chain(caption)).padded(GUTTER, GUTTER / 2.0)
+        };
+        Picture::new(Panel::rows(self.0.iter().map(panel).collect()).scaled(0.5), look)
     }
 }
 
@@ -59,7 +78,7 @@ impl Sheet {
 /// let question = boardsat::Model::new("tile", "3").with("tiles", "domino")?.question()?;
 /// let mut map = boardsat::draw::HeatMap::new(&question);
 /// question.ask(&Default::default()).survey(1, |holes, report| Ok(map.add(holes, &report.answer)))?;
-/// assert_eq!(map.svg().matches(">4</text>").count(), 4);
+/// assert_eq!(map.picture(&Default::default()).svg().matches(">4</text>").count(), 4);
 /// # Ok::<(), boardsat::Error>(())
 /// ```
 pub struct HeatMap<'a> {
@@ -84,8 +103,8 @@ impl<'a> HeatMap<'a> {
         self.counts.extend(cells.map(|&cell| (cell, heat, text.clone())));
     }
 
-    /// The whole file.
-    pub fn svg(&self) -> String {
-        heat::cells(&self.counts, self.question)
+    /// The board, with the counts so far.
+    pub fn picture(&self, look: &Look) -> Picture {
+        heat::cells(&self.counts, self.question.puzzle.board(), look)
     }
 }

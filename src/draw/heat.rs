@@ -7,7 +7,12 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::svg::{self, CELL, MARGIN};
+use super::grid;
+use super::look::Look;
+use super::palette::Paint;
+use super::panel::Panel;
+use super::picture::Picture;
+use super::scene::{Colour, Line, PALE_INK, Pen, Scene, Text, Tip, WHITE};
 use crate::board::{Board, Cell, SIDES};
 use crate::puzzle::Puzzle;
 use crate::question::{Heat, Question};
@@ -16,20 +21,20 @@ use crate::question::{Heat, Question};
 pub const MOST_DIGITS: usize = 7;
 /// Lines come in so many shades, each of which is one path.
 const SHADES: u32 = 40;
-const LEGEND: i32 = 46;
 
 /// A cell, its amount, and the text on it.
 pub type Shaded = (Cell, f64, String);
 
-/// A [`Heat`] as an SVG file. A placement has shaded cells, and a tour its moves. For a dissection or a tiling, each
+/// The picture of a [`Heat`]. A placement has shaded cells, and a tour its moves. For a dissection or a tiling, each
 /// seam shows how often it parts two pieces or tiles.
 ///
 /// ```
 /// let report = boardsat::Model::new("place", "8").question()?.ask(&Default::default()).heat()?;
-/// assert_eq!(boardsat::draw::heat(&report.answer, &report.question).matches(">18</text>").count(), 8);
+/// let picture = boardsat::draw::heat(&report.answer, &report.question, &Default::default());
+/// assert_eq!(picture.svg().matches(">18</text>").count(), 8);
 /// # Ok::<(), boardsat::Error>(())
 /// ```
-pub fn heat(heat: &Heat, question: &Question) -> String {
+pub fn heat(heat: &Heat, question: &Question, look: &Look) -> Picture {
     let (board, total) = (question.puzzle.board(), heat.total());
     // A heat of another question is drawn as far as it fits.
     let is_on_board = |cells: &[Cell]| cells.iter().all(|&cell| (cell as usize) < board.frame.area());
@@ -37,47 +42,39 @@ pub fn heat(heat: &Heat, question: &Question) -> String {
     let pairs =
         || spots.iter().filter_map(|(cells, count)| Some((cells[..].try_into().ok()?, share(count, total))));
     let (drawing, what) = match question.puzzle {
-        Puzzle::Placement(_) => return cells(&shaded_cells(&spots, total), question),
+        Puzzle::Placement(_) => return cells(&shaded_cells(&spots, total), board, look),
         Puzzle::Tour(_) => (moves(board, pairs()), "make the move"),
         Puzzle::Dissection(_) => (seams(board, &pairs().collect()), "cut the seam"),
         Puzzle::Tiling(_) => (seams(board, &partings(board, &spots, total)), "have no tile across the seam"),
     };
-    let ground =
-        svg::squares(board, &vec![0xFFFFFF; board.frame.area()]) + &svg::walls(board, |_, _| true, 0.15);
-    let body = ground + &drawing + &svg::walls(board, |_, _| false, 2.5);
-    framed(&(body + &legend(board, what)), LEGEND, question)
+    let mut scene = grid::squares(board, |_| Paint::plain(WHITE));
+    scene.push(grid::hairlines(board));
+    scene.extend(drawing);
+    scene.push(grid::rim(board));
+    let legend = (!look.bare).then(|| legend(what));
+    Picture::new(Panel::stack([grid::named(&board.frame, scene, look)].into_iter().chain(legend)), look)
 }
 
 /// Each cell with its text: white for an amount of 0, and darker for more.
-pub fn cells(shaded: &[Shaded], question: &Question) -> String {
-    let (board, frame) = (question.puzzle.board(), question.puzzle.board().frame);
+pub fn cells(shaded: &[Shaded], board: &Board, look: &Look) -> Picture {
     let amounts = shaded.iter().map(|cell| cell.1).filter(|&amount| amount > 0.0);
     let (least, most) = amounts.minmax().into_option().unwrap_or((1.0, 1.0));
     let longest = shaded.iter().map(|cell| cell.2.len()).max().unwrap_or(1).min(MOST_DIGITS);
-    let (mut fills, mut labels) = (vec![0xCCCCCC; frame.area()], String::new());
+    let (mut paints, mut labels) = (vec![Paint::plain(0xCCCCCC); board.frame.area()], Scene::new());
     for &(cell, amount, ref text) in shaded {
         let heat = if most > least { (amount / least).ln() / (most / least).ln() } else { 0.5 };
-        fills[cell as usize] = if amount > 0.0 { shade(heat) } else { 0xFFFFFF };
-        let ((x, y), ink) =
-            (svg::middle(&frame, cell), if amount > 0.0 && heat > 0.6 { "fill=\"white\"" } else { "" });
-        labels += &svg::label(x, y, (54 / longest as i32).min(14), ink, text);
+        let paint = Paint::plain(if amount > 0.0 { shade(heat) } else { WHITE });
+        let label = Text::new(text, grid::middle(&board.frame, cell), (54.0 / longest as f64).min(14.0));
+        paints[cell as usize] = paint;
+        labels.push(label.coloured(paint.ink()).item());
     }
-    let walls = svg::walls(board, |_, _| true, 0.5) + &svg::walls(board, |_, _| false, 2.5);
-    framed(&(svg::squares(board, &fills) + &walls + &labels), 0, question)
-}
-
-/// The whole file, with so much more room below the board.
-fn framed(body: &str, below: i32, question: &Question) -> String {
-    let frame = question.puzzle.board().frame;
-    let (body, (width, height)) =
-        ([body, &svg::names(&frame), &svg::joined_edges(&frame)].concat(), svg::size(&frame));
-    let whole = if below > 0 { width.max(8 * CELL) } else { width };
-    let body = svg::moved(MARGIN + (whole - width) / 2, MARGIN, &body);
-    svg::page(whole, height + below, &question.describe(), question.spec().title(), &body)
+    let mut scene = grid::squares(board, |cell| paints[cell as usize]);
+    scene.extend([grid::hairlines(board), grid::rim(board)].into_iter().chain(labels));
+    Picture::new(grid::named(&board.frame, scene, look), look)
 }
 
 /// From pale at 0 to deep at 1.
-fn shade(heat: f64) -> u32 {
+fn shade(heat: f64) -> Colour {
     let mix = |pale: f64, deep: f64| (pale + (deep - pale) * heat) as u32;
     mix(222.0, 8.0) << 16 | mix(235.0, 81.0) << 8 | mix(247.0, 156.0)
 }
@@ -120,44 +117,45 @@ fn partings(board: &Board, layings: &[(Vec<Cell>, &BigUint)], total: &BigUint) -
     parted.into_iter().map(|(seam, count)| (seam, share(&count, total))).collect()
 }
 
-fn moves(board: &Board, shares: impl Iterator<Item = ([Cell; 2], f64)>) -> String {
-    svg::clipped(&board.frame, &lines(shares.map(|(ends, share)| (svg::leap(&board.frame, ends), share))))
+fn moves(board: &Board, shares: impl Iterator<Item = ([Cell; 2], f64)>) -> Scene {
+    let leaps = shares
+        .flat_map(|(ends, share)| grid::leap(&board.frame, ends).map(move |ends| (ends.to_vec(), share)));
+    grid::clipped(&board.frame, lines(leaps))
 }
 
-fn seams(board: &Board, shares: &FxHashMap<[Cell; 2], f64>) -> String {
+fn seams(board: &Board, shares: &FxHashMap<[Cell; 2], f64>) -> Scene {
     let seam = |(cell, side): (Cell, (i32, i32))| {
         let (next, (x, y)) = (board.step(cell, side)?, board.frame.position(cell));
         let share = shares.get(&[cell, next]).or_else(|| shares.get(&[next, cell]))?;
         // A seam on a joined edge is drawn on both sides, and any other once.
         let is_drawn = side.0 + side.1 > 0 || x + side.0 < 0 || y + side.1 < 0;
-        is_drawn.then(|| (svg::side(&board.frame, cell, side), *share))
+        is_drawn.then(|| (grid::side(&board.frame, cell, side), *share))
     };
     lines(iproduct!(board.cells(), SIDES).filter_map(seam))
 }
 
-/// Paths that are darker and thicker for a larger share, which lie on top. A share of 0 is not drawn.
-fn lines(paths: impl Iterator<Item = (String, f64)>) -> String {
-    let mut by_shade: BTreeMap<u32, String> = BTreeMap::new();
-    for (path, share) in paths.filter(|&(_, share)| share > 0.0) {
-        *by_shade.entry((share * f64::from(SHADES)).round() as u32).or_default() += &path;
+/// Lines that are darker and thicker for a larger share, which lie on top. A share of 0 is not drawn.
+fn lines(lines: impl Iterator<Item = (Line, f64)>) -> Scene {
+    let mut by_shade: BTreeMap<u32, Vec<Line>> = BTreeMap::new();
+    for (line, share) in lines.filter(|&(_, share)| share > 0.0) {
+        by_shade.entry((share * f64::from(SHADES)).round() as u32).or_default().push(line);
     }
-    let stroke = |(&level, path): (&u32, &String)| {
+    let stroke = |(level, lines): (u32, Vec<Line>)| {
         // The root keeps the rarer lines apart.
         let heat = (f64::from(level) / f64::from(SHADES)).sqrt();
-        svg::stroke(path, shade(heat), f64::from(8 + 3 * level / 2) / 10.0)
+        Pen::new(shade(heat), f64::from(8 + 3 * level / 2) / 10.0, Tip::Round).draw(lines)
     };
-    by_shade.iter().map(stroke).collect()
+    by_shade.into_iter().map(stroke).collect()
 }
 
-fn legend(board: &Board, what: &str) -> String {
-    let (middle, y) = (board.frame.cols * CELL / 2, board.frame.rows * CELL + MARGIN + 10);
-    let (percentages, mut labels) = ([(-2, 5), (-1, 25), (0, 50), (1, 75), (2, 100)], String::new());
-    for (place, percentage) in percentages {
-        labels += &svg::label(middle + 60 * place + 12, y, 11, "fill=\"#666\"", &format!("{percentage}%"));
+fn legend(what: &str) -> Panel {
+    let (width, y, mut scene) = (320.0, 10.0, Scene::new());
+    let label = |words: String, at| Text::new(&words, at, 11.0).coloured(PALE_INK).item();
+    for (place, percentage) in [5.0, 25.0, 50.0, 75.0, 100.0].into_iter().enumerate() {
+        let x = 16.0 + 60.0 * place as f64;
+        scene.extend(lines([(vec![(x, y), (x + 14.0, y)], percentage / 100.0)].into_iter()));
+        scene.push(label(format!("{percentage}%"), (x + 36.0, y)));
     }
-    let keys = percentages
-        .map(|(place, own)| (format!("M{} {y}h14", middle + 60 * place - 24), f64::from(own) / 100.0));
-    lines(keys.into_iter())
-        + &labels
-        + &svg::label(middle, y + 19, 11, "fill=\"#666\"", &format!("of the solutions {what}"))
+    scene.push(label(format!("of the solutions {what}"), (width / 2.0, y + 19.0)));
+    Panel { scene, width, height: 46.0 }
 }

@@ -2,12 +2,17 @@
 
 use itertools::Itertools;
 
-use super::palette::LINES;
-use super::svg::{label, page};
+use super::look::Look;
+use super::palette;
+use super::panel::Panel;
+use super::picture::Picture;
+use super::scene::{Anchor, Item, PALE_INK, Pen, Scene, Text, Tip, WHITE};
 
 /// In pixels.
-const ROW: i32 = 22;
-const AXIS: i32 = 480;
+const ROW: f64 = 22.0;
+const AXIS: f64 = 480.0;
+/// For the lines across a plot.
+pub const RULE: Pen = Pen::new(0xCCCCCC, 1.0, Tip::Flat);
 
 /// One row of a [`plot`].
 pub struct Timing {
@@ -21,47 +26,47 @@ pub struct Timing {
     pub timed_out: bool,
 }
 
-/// Times on a logarithmic axis, as an SVG file.
+/// Times on a logarithmic axis.
 ///
 /// ```
 /// use boardsat::draw::{Timing, plot};
 ///
 /// let row = Timing { name: "kissat".into(), series: "crt".into(), seconds: [0.1, 0.2, 0.4], timed_out: false };
-/// assert!(plot(&[row], "Tours").contains(">kissat<"));
+/// assert!(plot(&[row], &Default::default()).svg().contains(">kissat<"));
 /// ```
-pub fn plot(entries: &[Timing], heading: &str) -> String {
+pub fn plot(entries: &[Timing], look: &Look) -> Picture {
     let logs = entries.iter().flat_map(|entry| entry.seconds).map(|seconds| seconds.max(1e-4).log10());
     let (least, most) = logs.minmax().into_option().unwrap_or((0.0, 0.0));
     let (first, last) = (least.floor() as i32, most.floor() as i32 + 1);
-    let left = 20 + 7 * entries.iter().map(|entry| entry.name.chars().count() as i32).max().unwrap_or(0);
+    let left = 20.0 + entries.iter().map(|entry| Text::width(&entry.name, 12.0)).fold(0.0, f64::max).ceil();
     let x = |seconds: f64| {
-        left + ((seconds.max(1e-4).log10() - f64::from(first)) / f64::from(last - first) * f64::from(AXIS))
-            as i32
+        left + ((seconds.max(1e-4).log10() - f64::from(first)) / f64::from(last - first) * AXIS).round()
     };
-    let bottom = 14 + ROW * entries.len() as i32;
+    let bottom = 14.0 + ROW * entries.len() as f64;
 
-    let mut body = String::new();
+    let mut scene = Scene::new();
     for power in first..=last {
-        let seconds = 10f64.powi(power);
-        body += &format!("<path stroke=\"#ccc\" d=\"M{} 8V{bottom}\"/>\n", x(seconds));
-        body += &label(x(seconds), bottom + 14, 12, "", &decade(power));
+        let x = x(10f64.powi(power));
+        scene.push(RULE.draw([[(x, 8.0), (x, bottom)]]));
+        scene.push(Text::new(&decade(power), (x, bottom + 14.0), 12.0).item());
     }
     let series = entries.iter().map(|entry| &entry.series).unique().collect_vec();
-    for (row, entry) in (0..).zip(entries) {
-        let (y, [least, median, most]) = (22 + ROW * row, entry.seconds.map(x));
-        let colour = LINES[series.iter().position(|&name| *name == entry.series).unwrap_or(0) % LINES.len()];
-        let fill = if entry.timed_out { "white".into() } else { format!("#{colour:06X}") };
-        body += &label(left - 10, y, 12, "text-anchor=\"end\"", &entry.name);
-        body += &format!(
-            "<g stroke=\"#{colour:06X}\" stroke-width=\"2\"><path d=\"M{least} {y}H{most}\"/>\
-             <circle cx=\"{median}\" cy=\"{y}\" r=\"4.5\" fill=\"{fill}\"/></g>\n"
-        );
+    for (row, entry) in entries.iter().enumerate() {
+        let (y, [least, median, most]) = (22.0 + ROW * row as f64, entry.seconds.map(x));
+        let index = series.iter().position(|&name| *name == entry.series).unwrap_or(0);
+        // Each row has its name, so in print all can be alike.
+        let pen = palette::pen(if look.mono { 0 } else { index }, 2.0, look.mono);
+        let fill = if entry.timed_out { WHITE } else { pen.colour };
+        scene.push(Text::new(&entry.name, (left - 10.0, y), 12.0).anchored(Anchor::End).item());
+        scene.push(pen.draw([[(least, y), (most, y)]]));
+        scene.push(Item::Disc { centre: (median, y), radius: 4.5, fill: Some(fill), pen: Some(pen) });
         if entry.timed_out {
-            body += &label(most + 10, y, 11, "text-anchor=\"start\"", "time-out");
+            scene.push(Text::new("time-out", (most + 10.0, y), 11.0).anchored(Anchor::Start).item());
         }
     }
-    body += &label(left + AXIS / 2, bottom + 36, 12, "fill=\"#666\"", "solving time: median and range");
-    page(left + AXIS + 70, bottom + 54, heading, Some(heading), &body)
+    let axis = Text::new("solving time: median and range", (left + AXIS / 2.0, bottom + 36.0), 12.0);
+    scene.push(axis.coloured(PALE_INK).item());
+    Picture::new(Panel { scene, width: left + AXIS + 70.0, height: bottom + 54.0 }, look)
 }
 
 /// A power of ten, as seconds.

@@ -1,5 +1,6 @@
 //! Pictures for a terminal: colours, outlines, chess symbols, and the cells' names along the edges.
 
+use super::arcs::Arcs;
 use super::{palette, plain};
 use crate::board::{Cell, Frame};
 use crate::puzzle::{Figure, Solution};
@@ -25,9 +26,9 @@ pub fn terminal(solution: &Solution) -> String {
             words = (0..frame.area() as Cell).map(symbol).collect();
         }
         Figure::Tour { .. } => {
-            let (arcs, stops) = (palette::arcs(solution), solution.by_label());
-            for (index, &cell) in stops.iter().enumerate().filter(|_| arcs > 1) {
-                fills[cell as usize] = palette::FILLS[index * arcs / stops.len()];
+            let arcs = Arcs::of(solution);
+            for (stop, &cell) in arcs.stops.iter().enumerate().filter(|_| arcs.number > 1) {
+                fills[cell as usize] = palette::FILLS[arcs.at(stop)];
             }
         }
         Figure::Regions => {}

@@ -18,6 +18,7 @@ use crate::problem::Lit;
 /// ```
 /// let file = boardsat::CnfFile::read(&b"p cnf 3 1\n1 -2 0\n"[..], "mine.cnf".as_ref())?;
 /// assert_eq!(file.size(), (3, 1));
+/// assert!(file.clauses().flatten().map(|lit| lit.to_ipasir()).eq([1, -2]));
 /// # Ok::<(), boardsat::Error>(())
 /// ```
 #[derive(Clone)]
@@ -65,6 +66,11 @@ impl CnfFile {
     /// The numbers of variables and of clauses.
     pub fn size(&self) -> (u32, u64) {
         (self.cnf.variables, self.lines.len() as u64)
+    }
+
+    /// Each clause, in its order.
+    pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
+        self.cnf.clauses.iter()
     }
 
     fn push(&mut self, clause: &[Lit], line: usize) {

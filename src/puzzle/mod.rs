@@ -3,6 +3,7 @@
 pub mod dissection;
 mod gaps;
 mod number;
+mod obstacle;
 pub mod piece;
 pub mod place;
 mod rules;
@@ -13,6 +14,7 @@ pub mod tour;
 pub mod typed;
 
 pub use number::{Number, Quantity};
+pub use obstacle::{Colouring, Obstacle};
 pub use rules::{Request, Rules, Statement, unmatched};
 pub use solution::{Fault, Figure, LEFT_OUT, Solution};
 

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::number::Number;
+use super::obstacle::Obstacle;
 use super::solution::{Fault, Solution};
 use crate::board::{Board, Cell, Motion};
 use crate::error::Result;
@@ -56,7 +57,7 @@ pub trait Rules: Send + Sync {
     }
 
     /// A short reason why no solution is unchanged by these motions, if there is one.
-    fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {
+    fn obstacle(&self, _imposed: &[Motion]) -> Option<Obstacle> {
         None
     }
 

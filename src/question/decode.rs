@@ -49,7 +49,12 @@ struct Contents {
 impl<'a> Exported<'a> {
     /// Refuses a file that is no export.
     pub fn open(path: &'a Path) -> Result<Self> {
-        let file = Reader::open(File::open(path).map_err(Error::reading(path))?, path)?;
+        Exported::read(File::open(path).map_err(Error::reading(path))?, path)
+    }
+
+    /// The same from a stream. `path` is for messages.
+    pub fn read(stream: impl Read + 'a, path: &'a Path) -> Result<Self> {
+        let file = Reader::open(stream, path)?;
         let (Some(header), Some(choices)) = (file.header, file.comments.number("choices")) else {
             return Err(foreign(path));
         };

@@ -11,7 +11,7 @@ use crate::error::{Result, refuse};
 use crate::group::FiniteGroup;
 use crate::model::Stored;
 use crate::problem::{Checker, Choice, Problem};
-use crate::puzzle::{Number, Puzzle, Request, Solution, Statement};
+use crate::puzzle::{Number, Obstacle, Puzzle, Request, Solution, Statement};
 use crate::run::{Engine, Method, Note, Run, Settings};
 use crate::spec::{By, Classes, Spec};
 use crate::terms::Symmetric;
@@ -129,17 +129,17 @@ impl Question {
     }
 
     /// A short reason why no solution is unchanged by these motions.
-    pub(super) fn obstacle(&self, imposed: &[Motion], run: &Run) -> Option<String> {
+    pub(super) fn obstacle(&self, imposed: &[Motion], run: &Run) -> Option<Obstacle> {
         if run.settings.plain {
             return None;
         }
         // Refuting a torus is a classic trial of a solver, so an engine that is asked for by name still gets it.
         // So does a shard, which must add up with those that earlier versions have searched.
         let is_free = run.settings.engine == Engine::Auto && !run.is_shard();
-        let polya = || self.puzzle.placement().filter(|_| is_free)?.polya();
-        let reason = self.puzzle.obstacle(imposed).or_else(polya)?;
+        let polya = || self.puzzle.placement().filter(|_| is_free)?.polya().map(Obstacle::Words);
+        let obstacle = self.puzzle.obstacle(imposed).or_else(polya)?;
         run.used(Method::Argument);
-        Some(reason)
+        Some(obstacle)
     }
 
     pub(super) fn check_encodings(&self, settings: &Settings) -> Result<()> {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::definition::Question;
+use crate::puzzle::{Colouring, Obstacle};
 use crate::run::{Engine, Method, Note, Run};
 use crate::solver::proof::ProofFormat;
 use crate::text;
@@ -66,8 +67,10 @@ impl<T> Report<T> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
-    /// A short argument, such as a colouring.
+    /// A short argument, such as one by area.
     Argument(String),
+    /// A short argument that can be drawn.
+    Colouring(Colouring),
     /// A complete search found none.
     Exhausted,
     /// No step makes a regular placement.
@@ -100,10 +103,20 @@ pub enum Reason {
     },
 }
 
+impl Reason {
+    pub(super) fn of(obstacle: Obstacle) -> Reason {
+        match obstacle {
+            Obstacle::Words(argument) => Reason::Argument(argument),
+            Obstacle::Colouring(colouring) => Reason::Colouring(colouring),
+        }
+    }
+}
+
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Reason::Argument(argument) => f.write_str(argument),
+            Reason::Colouring(colouring) => colouring.fmt(f),
             Reason::Exhausted => f.write_str("a complete search finds none"),
             Reason::NoStep => f.write_str("every step makes two pieces attack, or breaks another condition"),
             Reason::Unchecked { solver } => {

@@ -37,8 +37,8 @@ impl Question {
         visit: Visitor,
     ) -> Result<std::result::Result<(), Reason>> {
         self.check_encodings(run.settings)?;
-        if let Some(argument) = self.obstacle(&self.imposed.generators(), run) {
-            return Ok(Err(Reason::Argument(argument)));
+        if let Some(obstacle) = self.obstacle(&self.imposed.generators(), run) {
+            return Ok(Err(Reason::of(obstacle)));
         }
         let rng = Rng::with_seed(run.settings.seed);
         let (has_any, otherwise) = match self.as_difference() {

@@ -80,13 +80,13 @@ impl Question {
 
     pub(super) fn find(&self, run: &Run) -> Result<Found> {
         self.check_encodings(run.settings)?;
-        let Some(argument) = self.obstacle(&self.imposed.generators(), run) else {
+        let Some(reason) = self.obstacle(&self.imposed.generators(), run).map(Reason::of) else {
             return self.find_by_engine(run);
         };
         if self.doubts_reasons(run.settings) && self.find_by_engine(run)?.is_ok() {
-            return Err(Error::Disagreement(format!("there is a solution, although {argument}")));
+            return Err(Error::Disagreement(format!("there is a solution, although {reason}")));
         }
-        Ok(Err(Reason::Argument(argument)))
+        Ok(Err(reason))
     }
 
     fn find_by_engine(&self, run: &Run) -> Result<Found> {

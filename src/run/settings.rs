@@ -24,7 +24,8 @@ pub enum Engine {
 }
 
 impl Engine {
-    pub(crate) const NAMES: [(&str, Engine); 4] = [
+    /// As `--engine` takes them.
+    pub const NAMES: [(&str, Engine); 4] = [
         ("auto", Engine::Auto),
         ("sat", Engine::Sat),
         ("search", Engine::Search),

@@ -129,6 +129,22 @@ impl Spec {
         self.0.methods.engine
     }
 
+    /// Refuses an option that only the `sat` engine has, if the model names another.
+    ///
+    /// ```
+    /// let spec = boardsat::Model::new("place", "8").with("engine", "search")?.spec()?;
+    /// assert!(spec.require_sat("solver").is_err());
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn require_sat(&self, option: &str) -> Result<()> {
+        match self.engine() {
+            Some(engine @ (Engine::Search | Engine::Frontier)) => {
+                refuse!("--{option} belongs to the sat engine, not to --engine {}", engine.name())
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Whether the board is a range, even one of a single size.
     pub fn is_range(&self) -> bool {
         self.0.boards.each[0].size.is_some()

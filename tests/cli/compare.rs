@@ -148,7 +148,9 @@ fn a_comparison_goes_on_from_its_file_of_runs() {
     desk.write("runs.csv", format!("\u{feff}{}", desk.read("runs.csv").trim_end().replace('\n', "\r\n")));
     for (plot, axis) in [("cactus", "runs that are each solved"), ("scaling", "side of the board")] {
         let svg = desk.run(&format!("{arguments} --plot {plot}")).ok();
-        assert!(roxmltree::Document::parse(&svg).is_ok() && svg.contains(axis) && svg.contains("<polyline"));
+        assert!(
+            roxmltree::Document::parse(&svg).is_ok() && svg.contains(axis) && svg.contains("stroke-linejoin")
+        );
     }
     assert_eq!(calls(), 8);
     desk.run(&format!("{arguments} --timeout 50s")).ok();

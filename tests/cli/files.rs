@@ -47,13 +47,18 @@ fn no_output_replaces_an_input_or_another_output() {
 #[test]
 fn text_is_never_written_under_a_pictures_name() {
     let desk = Desk::new();
-    for arguments in [
-        "solve place 4 -o x.png",
-        "list place 4 -o x.PDF",
-        "count place 4 -o x.tex",
-        "export place 4 --map x.jpg",
+    for (arguments, cause) in [
+        ("solve place 4 -o x.eps", "end the name in .svg, .png or .tex"),
+        ("list place 4 -o x.PDF", "end the name in .svg, .png or .tex"),
+        ("export place 4 --map x.jpg", "end the name in .svg, .png or .tex"),
+        ("count place 4 -o x.tex", "no picture"),
+        ("solve place 4 --json -o x.png", "no picture"),
+        ("export place 4 --map x.png", "--map writes text"),
+        ("solve place 3 --proof x.tex", "--proof writes text"),
+        ("compare place 4 --format svg -o x.png", "--format cannot go with"),
+        ("compare place 4 --format csv -o x.tex", "--format cannot go with"),
     ] {
-        desk.run(arguments).fails(2, "end the name in .svg");
+        desk.run(arguments).fails(2, cause);
     }
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
     assert!(desk.shell("boardsat solve place 4 -o x.svg.gz && gunzip < x.svg.gz").ok().contains("<svg"));

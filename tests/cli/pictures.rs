@@ -1,10 +1,10 @@
-//! SVG, and users' text in everything that is written.
+//! What each verb draws, read from its SVG, and users' text in everything that is written.
 
 use itertools::Itertools;
 
 use crate::Desk;
 
-fn texts(svg: &str) -> Vec<String> {
+pub fn texts(svg: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(svg).unwrap();
     document
         .descendants()
@@ -13,7 +13,7 @@ fn texts(svg: &str) -> Vec<String> {
         .collect()
 }
 
-fn picture(arguments: &str) -> String {
+pub fn picture(arguments: &str) -> String {
     let desk = Desk::new();
     desk.run(&format!("{arguments} -o p.svg")).ok();
     desk.read("p.svg")

@@ -270,7 +270,7 @@ fn pictures_show_each_kind_and_each_gap() {
         desk.read("p.svg")
     };
     let army = picture("place 5 --army king:2,knight:1,nightrider:1");
-    assert_eq!(["♚", "♞", ">I\u{fe0e}<"].map(|symbol| army.matches(symbol).count()), [2, 1, 1]);
+    assert_eq!(["♚", "♞", ">I<"].map(|symbol| army.matches(symbol).count()), [2, 1, 1]);
     assert_eq!(picture("tile 8 --tiles S4 --gaps --number max").matches("<circle").count(), 8);
     assert_eq!(
         picture("place 4 --piece rook+king --quota AABB/ACCB/CCDB/CDDD=1").matches("<path fill=\"#").count(),

@@ -115,7 +115,7 @@ fn judged(
     let pictures = [
         flaw.figure.to_string(),
         draw::terminal(&flaw.figure),
-        draw::svg(&flaw.figure, Some(&flaw.fault), "", None),
+        draw::solution(&flaw.figure, Some(&flaw.fault), &Default::default()).svg(),
     ];
     assert!(pictures.iter().all(|picture| picture.ends_with('\n')));
     (Some(flaw.kind == FlawKind::Admits), None)

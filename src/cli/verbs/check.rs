@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use boardsat::{Certificate, Certified, FlawKind, Report, Result, Solver, text};
+use boardsat::{Certificate, Certified, FlawKind, Report, Result, Solver, draw, text};
 use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::console::Console;
+use crate::cli::looks::Looks;
 use crate::cli::method;
 use crate::cli::options::{Running, Switch, TO_PICTURE, Writing, forbid};
-use crate::cli::output::Output;
 use crate::cli::puzzle::ToEncode;
 use crate::cli::session::{self, Session};
 use crate::cli::status::{Status, refuse};
@@ -43,11 +43,13 @@ pub struct Options {
     running: Running,
     #[command(flatten)]
     writing: Writing,
+    #[command(flatten)]
+    looks: Looks,
 }
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let mut session = Session::start(console, &self.writing, &self.running)?;
+        let mut session = Session::start(console, &self.writing, &self.running)?.drawing(&self.looks)?;
         session.settings.solver = match &self.solver {
             Some(word) => method::configured(word, &[], &session)?,
             None => Solver::Auto,
@@ -72,20 +74,17 @@ impl Options {
             refuse!("the puzzle and the formula cannot both come from standard input");
         }
         let question = self.puzzle.spec(session)?.question()?;
-        let (formula, mut out) = (session.read_formula(source)?, session.output(true)?);
+        let (formula, out) = (session.read_formula(source)?, session.output(true)?);
         let mut settings = session.settings.clone();
         settings.break_symmetry = self.break_symmetry.then_some(true);
         let report = question.ask(&settings).check(&formula)?;
         let (assessment, flaw) = (&report.answer, report.answer.flaw.as_ref());
 
-        if session.wants_svg() {
-            // With nothing to draw, the file is left as it was.
-            if let Some(flaw) = flaw {
-                out.write(show::as_svg(&report.question, &flaw.figure, Some(&flaw.fault)))?;
-                out.finish()?;
-            }
-            out = Output::open(None)?;
-        }
+        let mut out = show::beside_picture(session, out, || {
+            flaw.map(|flaw| {
+                draw::solution(&flaw.figure, Some(&flaw.fault), &session.look.about(&report.question))
+            })
+        })?;
         match flaw {
             None if session.wants_json => {
                 out.line(json!({ "status": "right", "choices": assessment.choices, "keeps_count": assessment.keeps_count() }))?
@@ -101,7 +100,7 @@ impl Options {
                 (json["reason"], json["variables"]) = (json!(flaw.fault.to_string()), json!(flaw.variables));
                 out.line(json)?;
             }
-            Some(flaw) if !session.wants_svg() => {
+            Some(flaw) if !session.wants_picture() => {
                 out.write(format_args!("{assessment}\n{}", show::as_text(session, &flaw.figure)))?
             }
             _ => out.line(assessment)?,

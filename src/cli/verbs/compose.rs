@@ -4,6 +4,7 @@ use boardsat::{Product, Result, draw};
 use clap::Args;
 
 use crate::cli::console::Console;
+use crate::cli::looks::Print;
 use crate::cli::options::{Running, TO_PICTURE, Writing};
 use crate::cli::session::Session;
 use crate::cli::show;
@@ -24,32 +25,36 @@ pub struct Options {
     piece: Vec<String>,
     #[command(flatten)]
     writing: Writing,
+    #[command(flatten)]
+    print: Print,
 }
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let session = Session::start(console, &self.writing, &Running::default())?;
+        let session =
+            Session::start(console, &self.writing, &Running::default())?.drawing(&self.print.into())?;
         session.note_repeats("piece", &self.piece);
-        let (piece, mut out) = (self.piece.last().map_or("queen", String::as_str), session.output(true)?);
+        let (piece, out) = (self.piece.last().map_or("queen", String::as_str), session.output(true)?);
         let (outer, inner) = (session.read(&self.outer)?, session.read(&self.inner)?);
         let Product { verdict, number, description, notes, .. } =
             boardsat::compose((&self.outer, &outer), (&self.inner, &inner), piece)?;
         for note in notes {
             console.note(note);
         }
+        let mut look = session.look.clone();
+        look.description = Some(description.clone());
         if verdict.fault.is_some() {
-            return show::verdict(&session, out, &verdict, &description, None);
+            return show::verdict(&session, out, &verdict, &look);
         }
         let solution = verdict.figure;
-        out.write(match (session.wants_json, session.wants_svg()) {
-            (true, _) => {
-                let mut json = solution.json();
-                json["number"] = number.into();
-                format!("{json}\n")
-            }
-            (_, true) => draw::svg(&solution, None, &description, None),
-            _ => show::as_text(&session, &solution),
-        })?;
+        let mut out = show::beside_picture(&session, out, || Some(draw::solution(&solution, None, &look)))?;
+        if session.wants_json {
+            let mut json = solution.json();
+            json["number"] = number.into();
+            out.line(json)?;
+        } else if !session.wants_picture() {
+            out.write(show::as_text(&session, &solution))?;
+        }
         out.finish()?;
         console.say(&format!("composed and checked {description}"));
         Ok(Status::Answered)

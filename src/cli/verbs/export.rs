@@ -6,7 +6,6 @@ use boardsat::{Format, Result, text};
 use clap::Args;
 
 use crate::cli::console::Console;
-use crate::cli::method;
 use crate::cli::options::{Destination, Running, Switch, Writing};
 use crate::cli::output::{Output, by_ending};
 use crate::cli::puzzle::ToEncode;
@@ -48,7 +47,7 @@ impl Options {
         let map_path = session.will_write(self.map.as_deref(), "--map")?;
         let question = self.puzzle.spec(&session)?.question()?;
         if self.break_symmetry == Some(true) {
-            method::require_sat("break-symmetry", question.spec())?;
+            question.spec().require_sat("break-symmetry")?;
         }
         let mut settings = session.settings.clone();
         (settings.break_symmetry, settings.cubes) = (self.break_symmetry, self.cubes.map(usize::from));

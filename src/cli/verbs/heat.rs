@@ -5,6 +5,7 @@ use clap::Args;
 use serde_json::json;
 
 use crate::cli::console::Console;
+use crate::cli::looks::Print;
 use crate::cli::method::{Counting, Solving};
 use crate::cli::options::{Running, TO_PICTURE, Writing};
 use crate::cli::puzzle::ToSolve;
@@ -25,19 +26,21 @@ pub struct Options {
     running: Running,
     #[command(flatten)]
     writing: Writing,
+    #[command(flatten)]
+    print: Print,
 }
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let session = Session::start(console, &self.writing, &self.running)?;
+        let session = Session::start(console, &self.writing, &self.running)?.drawing(&self.print.into())?;
         let question = self.puzzle.spec(&session)?.question()?;
         let settings = self.solving.settings(&Counting::default(), &[], question.spec(), &session)?;
         let mut out = session.output(true)?;
         let report = question.ask(&settings).heat()?;
         console.settle();
         let (heat, total) = (&report.answer, report.answer.total().to_string());
-        if session.wants_svg() {
-            out.write(draw::heat(heat, &report.question))?;
+        if session.wants_picture() {
+            session.draw(out, &draw::heat(heat, &report.question, &session.look.about(&report.question)))?;
         } else {
             for (cells, count) in heat.lines() {
                 let (cells, count) = (cells.join(","), count.to_string());
@@ -49,8 +52,8 @@ impl Options {
                     false => out.write(format_args!("{cells} {count}\n"))?,
                 }
             }
+            out.finish()?;
         }
-        out.finish()?;
         session.summarise(&format!("tallied the {total}"), &report);
         Ok(Status::Answered)
     }

@@ -4,6 +4,7 @@ use boardsat::Result;
 use clap::Args;
 
 use crate::cli::console::Console;
+use crate::cli::looks::Looks;
 use crate::cli::method::{Counting, Solving};
 use crate::cli::options::{Running, TO_PICTURE, Writing};
 use crate::cli::puzzle::ToSolve;
@@ -30,11 +31,13 @@ pub struct Options {
     limit: Option<u64>,
     #[command(flatten)]
     form: Form,
+    #[command(flatten)]
+    looks: Looks,
 }
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let session = Session::start(console, &self.writing, &self.running)?;
+        let session = Session::start(console, &self.writing, &self.running)?.drawing(&self.looks)?;
         let question = self.puzzle.spec(&session)?.question()?;
         let settings = self.solving.settings(&Counting::default(), &[], question.spec(), &session)?;
         let (inquiry, mut stream) = self.form.open(question.ask(&settings), &session)?;

@@ -14,8 +14,6 @@ use crate::cli::puzzle::ToSolve;
 use crate::cli::session::Session;
 use crate::cli::status::Status;
 
-/// With fewer spare terms, a fit may well be chance.
-const CONVINCING: usize = 10;
 const ADVICE: &str = "try a longer range: one of order d takes 2d + 10 terms, if there is one at all";
 
 #[derive(Args)]
@@ -55,10 +53,11 @@ impl Options {
             false => out.write(&recurrence)?,
         }
         out.finish()?;
-        if recurrence.confirmed < CONVINCING {
+        if recurrence.confirmed < Recurrence::CONVINCING {
             let spare = text::plural(recurrence.confirmed, "spare term");
             return Err(Error::Undecided(format!(
-                "the recurrence has only {spare}, where {CONVINCING} are asked for; {ADVICE}"
+                "the recurrence has only {spare}, where {} are asked for; {ADVICE}",
+                Recurrence::CONVINCING
             )));
         }
         last.elapsed = started.elapsed();

@@ -1,9 +1,10 @@
 //! `boardsat sample`.
 
-use boardsat::Result;
+use boardsat::{Result, draw};
 use clap::Args;
 
 use crate::cli::console::Console;
+use crate::cli::looks::Looks;
 use crate::cli::method::{Counting, Solving};
 use crate::cli::options::{Running, TO_PICTURE, Writing};
 use crate::cli::puzzle::ToSolve;
@@ -17,6 +18,7 @@ use crate::cli::stream::Form;
 #[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
   boardsat sample tour 6x7
   boardsat sample tile 16 --tiles domino --limit 6 --seed 1 -o sheet.svg
+  boardsat sample tile aztec.txt --tiles domino --colour-by orientation -o arctic.png
   boardsat sample place 13 --torus --up-to affine --limit 100 --json")]
 pub struct Options {
     #[command(flatten)]
@@ -32,24 +34,38 @@ pub struct Options {
     limit: u64,
     #[command(flatten)]
     form: Form,
+    #[command(flatten)]
+    looks: Looks,
 }
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let session = Session::start(console, &self.writing, &self.running)?;
+        let session = Session::start(console, &self.writing, &self.running)?.drawing(&self.looks)?;
         let question = self.puzzle.spec(&session)?.question()?;
         let mut settings = self.solving.settings(&Counting::default(), &[], question.spec(), &session)?;
         settings.seed = self.running.seed.unwrap_or_else(|| fastrand::u64(..));
         let (inquiry, mut stream) = self.form.open(question.ask(&settings), &session)?;
-        let report = inquiry.sample(self.limit, |settled, solution| stream.add(settled, solution))?;
+        let (is_alone, mut alone) = (self.limit == 1 && session.wants_picture(), None);
+        let report = inquiry.sample(self.limit, |settled, solution| {
+            if is_alone {
+                alone = Some(solution);
+                return Ok(());
+            }
+            stream.add(settled, solution)
+        })?;
+        console.settle();
         if let Err(reason) = &report.answer {
-            console.settle();
             let status =
                 show::outcome(&session, stream.out, &report.question, Err(reason), Default::default())?;
             session.summarise("found no", &report);
             return Ok(status);
         }
-        stream.finish(&report.question)?;
+        // A single sample is drawn in full, and not as a sheet of one.
+        match alone {
+            Some(solution) => session
+                .draw(stream.out, &draw::solution(&solution, None, &session.look.about(&report.question)))?,
+            None => stream.finish(&report.question)?,
+        }
         session.summarise(&format!("sampled {} with --seed {} from the", self.limit, settings.seed), &report);
         Ok(Status::Answered)
     }

@@ -8,6 +8,7 @@ use boardsat::{Error, Inquiry, Proof, ProofFormat, Reason, Report, Result, Solut
 use clap::Args;
 
 use crate::cli::console::Console;
+use crate::cli::looks::Looks;
 use crate::cli::method::{Counting, Racing, Solving};
 use crate::cli::options::{Running, Switch, TO_PICTURE, Writing, forbid};
 use crate::cli::output::{Draft, Output, by_ending, is_gzip};
@@ -19,7 +20,8 @@ use crate::cli::{certificate, counts, show};
 #[derive(Args)]
 #[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
   boardsat solve tour 7 --remove centre --symmetry rot90 -o tour.svg
-  boardsat solve tile 8 --remove a1,h8 --tiles domino
+  boardsat solve tour 8 --style lines --mono --bare -o tour.tex
+  boardsat solve tile 8 --remove a1,h8 --tiles domino -o why.png
   boardsat solve tile 8 --tiles S4 --gaps --number max
   boardsat solve place 8 --torus --proof queens.drat --checker rate")]
 pub struct Options {
@@ -50,11 +52,13 @@ pub struct Options {
     running: Running,
     #[command(flatten)]
     writing: Writing,
+    #[command(flatten)]
+    looks: Looks,
 }
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let session = Session::start(console, &self.writing, &self.running)?;
+        let session = Session::start(console, &self.writing, &self.running)?.drawing(&self.looks)?;
         session.will_write(self.proof.as_deref(), "--proof")?;
         if let Some(checker) = &self.checker {
             session.will_run(checker)?;

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::cli::console::Console;
 use crate::cli::counts::{self, Label};
+use crate::cli::looks::Looks;
 use crate::cli::method::{Counting, Solving};
 use crate::cli::options::{Running, Writing};
 use crate::cli::partial::Partial;
@@ -16,7 +17,7 @@ use crate::cli::status::Status;
 
 #[derive(Args)]
 #[command(mut_arg("output", |output| {
-    output.help("Write to a file, once it is whole; .svg draws each board with --only, and else a heat map of one hole")
+    output.help("Write to a file, once it is whole; .svg, .png and .tex draw each board with --only, and else a heat map of one hole")
 }))]
 #[command(after_help = "Examples:
   boardsat survey tile 8 --tiles I3 --holes 1 -o golomb.svg
@@ -40,23 +41,28 @@ pub struct Options {
     running: Running,
     #[command(flatten)]
     writing: Writing,
+    #[command(flatten)]
+    looks: Looks,
 }
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let (session, holes) = (Session::start(console, &self.writing, &self.running)?, self.holes as usize);
+        let (session, holes) = (
+            Session::start(console, &self.writing, &self.running)?.drawing(&self.looks)?,
+            self.holes as usize,
+        );
         let question = self.puzzle.spec(&session)?.question()?;
         let settings = self.solving.settings(&self.counting, &[], question.spec(), &session)?;
         let (inquiry, is_sheet) = (question.ask(&settings).only(self.only()?), !self.only.is_empty());
         let mut out = session.output(is_sheet || holes == 1)?;
         let (mut heat, mut sheet) = (HeatMap::new(&question), Sheet::default());
-        let partial = if session.wants_svg() { Partial::default() } else { Partial::begin(&session)? };
+        let partial = if session.wants_picture() { Partial::default() } else { Partial::begin(&session)? };
         let report = inquiry.only_existence(self.counting.exists).survey(holes, |class, report| {
-            if session.wants_svg() && is_sheet {
+            if session.wants_picture() && is_sheet {
                 let has_any = report.answer.total() != 0u8.into();
                 let found = if has_any { report.question.ask(&settings).solve()?.answer.ok() } else { None };
                 return sheet.add_board(&report, found);
-            } else if session.wants_svg() {
+            } else if session.wants_picture() {
                 heat.add(class, &report.answer);
                 return Ok(());
             }
@@ -67,10 +73,12 @@ impl Options {
             Ok(())
         })?;
         console.settle();
-        if session.wants_svg() {
-            out.write(if is_sheet { sheet.svg(&question) } else { heat.svg() })?;
+        if session.wants_picture() {
+            let look = session.look.about(&question);
+            session.draw(out, &if is_sheet { sheet.picture(&look) } else { heat.picture(&look) })?;
+        } else {
+            out.finish()?;
         }
-        out.finish()?;
         partial.end();
         let (classes, holes) = (text::plural(report.answer, "class"), text::plural(holes, "more hole"));
         let done = if is_sheet { "kept" } else { "surveyed" };

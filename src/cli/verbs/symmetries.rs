@@ -31,7 +31,7 @@ impl Options {
         let (Report { question, answer: verdict, .. }, settings, mut out) =
             self.typed.judge(&session, false)?;
         if verdict.fault.is_some() {
-            return show::verdict(&session, out, &verdict, &question.describe(), None);
+            return show::verdict(&session, out, &verdict, &session.look);
         }
         let report = question.ask(&settings).symmetries(&verdict.figure)?;
         match session.wants_json {

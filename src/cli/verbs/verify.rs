@@ -4,6 +4,7 @@ use boardsat::{Report, Result};
 use clap::Args;
 
 use crate::cli::console::Console;
+use crate::cli::looks::Looks;
 use crate::cli::options::{Running, TO_PICTURE, Writing};
 use crate::cli::session::{self, Session};
 use crate::cli::show;
@@ -22,13 +23,15 @@ pub struct Options {
     running: Running,
     #[command(flatten)]
     writing: Writing,
+    #[command(flatten)]
+    looks: Looks,
 }
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let session = Session::start(console, &self.writing, &self.running)?;
+        let session = Session::start(console, &self.writing, &self.running)?.drawing(&self.looks)?;
         let (Report { question, answer, .. }, _, out) = self.typed.judge(&session, true)?;
-        let status = show::verdict(&session, out, &answer, &question.describe(), question.spec().title())?;
+        let status = show::verdict(&session, out, &answer, &session.look.about(&question))?;
         console.say(&format!("checked against the {}", session::describe(&question)));
         Ok(status)
     }

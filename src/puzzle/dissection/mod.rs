@@ -19,6 +19,7 @@ pub use marks::{Demand, Mark};
 pub use pieces::{Dissection, centre_cell};
 pub use view::View;
 
+use super::obstacle::Obstacle;
 use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
 use super::solution::{Fault, Figure, Solution};
 use crate::board::{Board, Cell, Motion};
@@ -106,8 +107,8 @@ impl Rules for Dissection {
         Ok(statement.checked_as(move || rules.state_in(for_check, Described::Any, request.graded)))
     }
 
-    fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {
-        self.marks().iter().find_map(|mark| self.rules_out(mark))
+    fn obstacle(&self, _imposed: &[Motion]) -> Option<Obstacle> {
+        self.marks().iter().find_map(|mark| self.rules_out(mark)).map(Obstacle::Words)
     }
 
     fn blank(&self) -> Solution {

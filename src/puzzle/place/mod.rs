@@ -23,6 +23,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::number::Number;
+use super::obstacle::Obstacle;
 use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
 use super::solution::{Fault, Solution};
 use crate::board::{Board, Cell, Motion};
@@ -119,8 +120,8 @@ impl Rules for Placement {
         Ok(statement.checked_as(move || cells::state(&rules, request.graded)))
     }
 
-    fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {
-        reasons::find(self)
+    fn obstacle(&self, _imposed: &[Motion]) -> Option<Obstacle> {
+        reasons::find(self).map(Obstacle::Words)
     }
 
     fn blank(&self) -> Solution {

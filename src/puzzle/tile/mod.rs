@@ -11,6 +11,7 @@ mod shape;
 pub mod stock;
 mod tiling;
 
+pub use shape::Shape;
 pub use tiling::{Laid, Tiling};
 
 use std::ops::RangeInclusive;
@@ -18,6 +19,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::number::Number;
+use super::obstacle::Obstacle;
 use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
 use super::solution::{Fault, Figure, Solution};
 use crate::board::{Board, Cell, Motion};
@@ -77,8 +79,8 @@ impl Rules for Tiling {
         Some(format!("in the partial solution, {fault}"))
     }
 
-    fn obstacle(&self, _imposed: &[Motion]) -> Option<String> {
-        self.flaw_in_part().or_else(|| reasons::find(self))
+    fn obstacle(&self, _imposed: &[Motion]) -> Option<Obstacle> {
+        self.flaw_in_part().map(Obstacle::Words).or_else(|| reasons::find(self))
     }
 
     fn blank(&self) -> Solution {

@@ -8,6 +8,7 @@ use num_integer::Integer;
 use super::stock::Tile;
 use super::tiling::Tiling;
 use crate::board::{Cell, Frame, SIDES};
+use crate::puzzle::obstacle::{Colouring, Obstacle};
 use crate::text::plural;
 
 /// A bar needs as many colours as it has cells, and longer tiles are rare.
@@ -43,12 +44,12 @@ impl Stripes {
     }
 }
 
-pub fn find(tiling: &Tiling) -> Option<String> {
+pub fn find(tiling: &Tiling) -> Option<Obstacle> {
     match tiling.uncovered() {
         Some(gaps) if *gaps.end() > 0 => None,
-        Some(_) => area(tiling).or_else(|| colouring(tiling)),
-        None if tiling.gaps => Some(misfit(tiling)),
-        None => area(tiling).or_else(|| Some(misfit(tiling))),
+        Some(_) => area(tiling).map(Obstacle::Words).or_else(|| colouring(tiling).map(Obstacle::Colouring)),
+        None if tiling.gaps => Some(Obstacle::Words(misfit(tiling))),
+        None => Some(Obstacle::Words(area(tiling).unwrap_or_else(|| misfit(tiling)))),
     }
 }
 
@@ -111,7 +112,7 @@ fn sums(sizes: &[usize], most: usize) -> Vec<bool> {
 
 /// Colour the board in stripes. The surplus of one colour over another must be the sum of the
 /// tiles' surpluses. Those are measured on the actual layings, so wrapped boards need no special care.
-fn colouring(tiling: &Tiling) -> Option<String> {
+fn colouring(tiling: &Tiling) -> Option<Colouring> {
     let frame = tiling.board.frame;
     let most_colours = tiling.tiles.iter().map(|tile| tile.size()).max()?.min(MOST_COLOURS);
     let (copies, mut layings) = (copies(tiling), None);
@@ -149,7 +150,12 @@ fn colouring(tiling: &Tiling) -> Option<String> {
         };
         if (0..colours).array_combinations().any(is_impossible) {
             let is_even = kinds.iter().flatten().all(|census| census[..colours].iter().all_equal());
-            return Some(explain(tiling, &on_board[..colours], stripes, is_even));
+            return Some(Colouring {
+                argument: explain(tiling, &on_board[..colours], stripes, is_even),
+                board: tiling.board.clone(),
+                colours: (0..frame.area() as Cell).map(|cell| Some(colour(cell))).collect(),
+                ends: Vec::new(),
+            });
         }
     }
     None

@@ -16,6 +16,7 @@ pub use numbered::Numbered;
 use std::ops::RangeInclusive;
 
 use super::number::Number;
+use super::obstacle::Obstacle;
 use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
 use super::solution::{Fault, Figure, Solution};
 use crate::board::{Board, Cell, Motion};
@@ -86,8 +87,8 @@ impl Rules for Tour {
         Some(format!("in the partial solution, {from} to {to} is no {} move", self.piece.name))
     }
 
-    fn obstacle(&self, imposed: &[Motion]) -> Option<String> {
-        self.flaw_in_part().or_else(|| reasons::find(self, imposed))
+    fn obstacle(&self, imposed: &[Motion]) -> Option<Obstacle> {
+        self.flaw_in_part().map(Obstacle::Words).or_else(|| reasons::find(self, imposed))
     }
 
     fn blank(&self) -> Solution {

@@ -5,12 +5,13 @@ use itertools::Itertools;
 use super::graph::Tour;
 use crate::board::{Cell, Motion};
 use crate::lists::Lists;
+use crate::puzzle::obstacle::{Colouring, Obstacle};
 use crate::text::plural;
 
-pub fn find(tour: &Tour, imposed: &[Motion]) -> Option<String> {
+pub fn find(tour: &Tour, imposed: &[Motion]) -> Option<Obstacle> {
     match tour.visits()? {
         length if tour.length.is_some() && length < tour.shortest() as i64 => {
-            Some(format!("such a tour needs {} or more", plural(tour.shortest(), "cell")))
+            Some(Obstacle::Words(format!("such a tour needs {} or more", plural(tour.shortest(), "cell"))))
         }
         _ if tour.visits_all() => through_all(tour, imposed),
         length => through_some(tour, length as usize),
@@ -18,12 +19,14 @@ pub fn find(tour: &Tour, imposed: &[Motion]) -> Option<String> {
 }
 
 /// A tour stays within one part of the board, and alternates in colour if every move does.
-fn through_some(tour: &Tour, length: usize) -> Option<String> {
+fn through_some(tour: &Tour, length: usize) -> Option<Obstacle> {
     let mut parts = tour.board.parts(&tour.steps, |_, _| true);
     parts.retain(|part| part.len() >= length && tour.ends.iter().all(|end| part.contains(end)));
     let part = match &parts[..] {
-        [] if tour.ends.is_empty() => return Some(format!("no {length} cells are linked by moves")),
-        [] => return Some(format!("no {length} cells are linked by moves to each end")),
+        [] => {
+            let whereto = if tour.ends.is_empty() { "" } else { " to each end" };
+            return Some(Obstacle::Words(format!("no {length} cells are linked by moves{whereto}")));
+        }
         [part] => part,
         _ => return None,
     };
@@ -38,33 +41,46 @@ fn through_some(tour: &Tour, length: usize) -> Option<String> {
             && ends.all(|(own, wanted)| own == Some(wanted))
     };
     (!fits(false) && !fits(true)).then(|| {
-        format!(
+        let argument = format!(
             "every move changes colour, and with {} cells of one colour and {} of the other, no such tour has {length}",
             of_colour(false),
             of_colour(true)
-        )
+        );
+        by_colours(tour, &colours, argument)
     })
 }
 
-fn through_all(tour: &Tour, imposed: &[Motion]) -> Option<String> {
+fn through_all(tour: &Tour, imposed: &[Motion]) -> Option<Obstacle> {
     let cells = tour.board.cells().collect_vec();
     if cells.len() < 2 {
-        return (!tour.open).then(|| "a closed tour needs three cells or more".into());
+        return (!tour.open).then(|| Obstacle::Words("a closed tour needs three cells or more".into()));
     }
     let neighbours = tour.neighbours();
     let colours = two_colours(&cells, &neighbours);
     let is_connected =
         colours.as_ref().is_some_and(|colours| colours.iter().flatten().count() == cells.len());
-    few_moves(tour, &cells, &neighbours).or_else(|| if is_connected { None } else { apart(tour) }).or_else(
-        || {
-            let balance = colours.as_ref().and_then(|colours| balance(tour, &cells, colours));
-            let symmetry = |motion| {
-                quarter_turn(tour, &cells, colours.as_deref(), motion)
-                    .or_else(|| fixed_cells(tour, &cells, motion))
-            };
-            balance.or_else(|| imposed.iter().find_map(symmetry))
-        },
-    )
+    if let Some(argument) =
+        few_moves(tour, &cells, &neighbours).or_else(|| if is_connected { None } else { apart(tour) })
+    {
+        return Some(Obstacle::Words(argument));
+    }
+    if let Some(colours) = &colours
+        && let Some(argument) = balance(tour, &cells, colours)
+    {
+        return Some(by_colours(tour, colours, argument));
+    }
+    imposed.iter().find_map(|motion| {
+        quarter_turn(tour, &cells, colours.as_deref(), motion)
+            .or_else(|| fixed_cells(tour, &cells, motion).map(Obstacle::Words))
+    })
+}
+
+/// The first cell is dark if it is so on a chessboard, so that a knight's colours are the usual ones.
+fn by_colours(tour: &Tour, colours: &[Option<bool>], argument: String) -> Obstacle {
+    let first = colours.iter().enumerate().find_map(|(cell, &colour)| Some((cell as Cell, colour?)));
+    let dark = first.is_some_and(|(cell, colour)| colour == tour.board.frame.is_dark(cell));
+    let colours = colours.iter().map(|colour| colour.map(|colour| usize::from(colour != dark))).collect();
+    Obstacle::Colouring(Colouring { argument, board: tour.board.clone(), colours, ends: tour.ends.clone() })
 }
 
 fn few_moves(tour: &Tour, cells: &[Cell], neighbours: &Lists<Cell>) -> Option<String> {
@@ -150,7 +166,7 @@ fn quarter_turn(
     cells: &[Cell],
     colours: Option<&[Option<bool>]>,
     motion: &Motion,
-) -> Option<String> {
+) -> Option<Obstacle> {
     let frame = tour.board.frame;
     let twice = frame.compose(motion, motion);
     let is_fixed = |motion: &Motion, cell: Cell| frame.image(motion, cell) == cell;
@@ -158,22 +174,24 @@ fn quarter_turn(
         return None;
     }
     if tour.open {
-        return Some("an open tour can at most be reversed, so no quarter turn leaves it unchanged".into());
+        let argument = "an open tour can at most be reversed, so no quarter turn leaves it unchanged";
+        return Some(Obstacle::Words(argument.into()));
     }
     if let Some(&cell) = cells.iter().find(|&&cell| is_fixed(&twice, cell)) {
-        return Some(format!(
+        return Some(Obstacle::Words(format!(
             "a quarter turn moves a tour along itself, so two of them cannot leave {} in place",
             frame.name(cell)
-        ));
+        )));
     }
     let (colours, quarter) = (colours?, cells.len() / 4);
     let changes_colour = colours[cells[0] as usize] != colours[frame.image(motion, cells[0]) as usize];
     let (effect, parity) = if changes_colour { ("changes", "odd") } else { ("keeps", "even") };
     (changes_colour != (quarter % 2 == 1)).then(|| {
-        format!(
+        let argument = format!(
             "every move changes colour and the quarter turn {effect} it, so a quarter of the tour must be an {parity} \
              number of moves, but a quarter of {} is {quarter}",
             cells.len()
-        )
+        );
+        by_colours(tour, colours, argument)
     })
 }

@@ -10,11 +10,13 @@ mod trial;
 
 use std::time::Duration;
 
+use boardsat::draw::Medium;
 use boardsat::{Model, Result, Spec, text};
 use clap::{Args, value_parser};
 use itertools::Itertools;
 
 use crate::cli::console::Console;
+use crate::cli::looks::{Looks, Print};
 use crate::cli::method::Tuning;
 use crate::cli::options::{Running, Switch, TO_PICTURE, Writing};
 use crate::cli::output::by_ending;
@@ -68,12 +70,14 @@ pub struct Options {
     /// markdown, csv, json or svg [default: by the file's name, or else markdown]
     #[arg(long, help_heading = "Output")]
     format: Option<String>,
-    /// The picture: times, cactus or scaling; implies --format svg [default: times]
+    /// The picture: times, cactus or scaling; for -o FILE.svg, .png or .tex, and else SVG [default: times]
     #[arg(long, help_heading = "Output")]
     plot: Option<String>,
     /// Add a line of CSV to this file for each run, and do not repeat the runs that it has
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     runs: Option<String>,
+    #[command(flatten)]
+    print: Print,
 }
 
 impl Options {
@@ -89,7 +93,8 @@ impl Options {
         let spec = session.spec(&model)?;
         self.enter_formulas(&spec, &session)?;
         let (format, plot) = self.format(&session)?;
-        let mut out = session.output(format == Format::Svg)?;
+        let mut look = Looks::from(self.print).look(format == Format::Picture)?;
+        let mut out = session.output(format == Format::Picture)?;
 
         let mut basic = session.settings.clone();
         (basic.plain, basic.every_branch, basic.break_symmetry) =
@@ -110,12 +115,17 @@ impl Options {
         let mut rows = Vec::new();
         let outcome = race.run(&spec, &basic, &mut rows);
         if outcome.is_ok() || !rows.is_empty() {
-            out.write(match format {
+            let table = match format {
                 Format::Markdown => table::as_markdown(&rows),
                 Format::Csv => table::as_csv(&rows, &race.title),
                 Format::Json => table::as_json(&rows, &race.title),
-                Format::Svg => plot.draw(&rows, race.terms.timeout.as_secs_f64(), &race.title),
-            })?;
+                Format::Picture => {
+                    (look.title, look.description) = (Some(race.title.clone()), Some(race.title.clone()));
+                    session.draw(out, &plot.draw(&rows, race.terms.timeout.as_secs_f64(), &look))?;
+                    return outcome.map(|()| Status::Answered);
+                }
+            };
+            out.write(table)?;
             out.finish()?;
         }
         outcome.map(|()| Status::Answered)
@@ -142,12 +152,16 @@ impl Options {
     }
 
     fn format(&self, session: &Session) -> Result<(Format, Plot)> {
-        let usual = if self.plot.is_some() { Format::Svg } else { Format::Markdown };
+        let usual =
+            if self.plot.is_some() || session.wants_picture() { Format::Picture } else { Format::Markdown };
         let format = match self.format.as_deref().or(session.wants_json.then_some("json")) {
             Some(name) => text::choose("format", name, &Format::NAMES)?,
             None => by_ending(session.output_path(), &Format::NAMES).unwrap_or(usual),
         };
-        if self.plot.is_some() && format != Format::Svg {
+        if self.format.is_some() && session.medium().is_some_and(|medium| medium != Medium::Svg) {
+            refuse!("--format cannot go with a .png or .tex file, whose name says what it holds");
+        }
+        if self.plot.is_some() && format != Format::Picture {
             refuse!(
                 "--plot is a picture, so it needs -o FILE.svg; with --runs, a second command gives the table at once"
             );

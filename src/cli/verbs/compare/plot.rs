@@ -1,6 +1,6 @@
 //! The results of `compare`, as pictures.
 
-use boardsat::draw::{self, Curve};
+use boardsat::draw::{self, Curve, Look, Picture};
 use itertools::Itertools;
 
 use super::row::{Row, Standing, solved, standings};
@@ -16,7 +16,7 @@ impl Plot {
     pub const NAMES: [(&str, Plot); 3] =
         [("times", Plot::Times), ("cactus", Plot::Cactus), ("scaling", Plot::Scaling)];
 
-    pub fn draw(self, rows: &[Row], limit: f64, title: &str) -> String {
+    pub fn draw(self, rows: &[Row], limit: f64, look: &Look) -> Picture {
         let has_one_solver = rows.iter().map(|row| &row.solver).all_equal();
         let has_one_encoding = rows.iter().map(|row| &row.encoding).all_equal();
         let name = |row: &Row| match (has_one_solver, has_one_encoding) {
@@ -27,10 +27,10 @@ impl Plot {
         let curves = |points: fn(&Standing) -> Vec<(u32, f64)>, across| {
             let curve =
                 |standing: &Standing| Curve { name: name(standing.rows[0]), points: points(standing) };
-            draw::curves(&standings(rows).iter().map(curve).collect_vec(), across, limit, title)
+            draw::curves(&standings(rows).iter().map(curve).collect_vec(), across, limit, look)
         };
         match self {
-            Plot::Times => draw::plot(&rows.iter().map(timing).collect_vec(), title),
+            Plot::Times => draw::plot(&rows.iter().map(timing).collect_vec(), look),
             Plot::Cactus => curves(solved_within, "runs that are each solved within that time"),
             Plot::Scaling => curves(medians, "side of the board, with the median time of its runs"),
         }

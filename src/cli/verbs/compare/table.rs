@@ -11,7 +11,7 @@ pub enum Format {
     Markdown,
     Csv,
     Json,
-    Svg,
+    Picture,
 }
 
 impl Format {
@@ -19,7 +19,7 @@ impl Format {
         ("markdown", Format::Markdown),
         ("csv", Format::Csv),
         ("json", Format::Json),
-        ("svg", Format::Svg),
+        ("svg", Format::Picture),
         ("md", Format::Markdown),
     ];
 }

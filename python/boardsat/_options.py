@@ -1,0 +1,216 @@
+"""The keywords that the functions share."""
+
+from __future__ import annotations
+
+import difflib
+import os
+import random
+import shlex
+import shutil
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, SupportsFloat, SupportsIndex, TypedDict
+
+from . import _core, _errors, _words
+from ._errors import InputError
+from ._words import Board, Clauses, Grid, Text
+
+Several = str | Iterable[str]
+Amounts = Mapping[str, SupportsIndex | range | str]
+Groups = str | Iterable[Several]
+Report = Callable[[float, str], object]
+
+
+class Bar(Protocol):
+    """What is used of a bar of tqdm."""
+
+    n: Any
+    total: Any
+
+    def update(self, n: float, /) -> object: ...
+
+    def set_postfix_str(self, s: str, /, refresh: bool) -> object: ...
+
+
+class RunningOptions(TypedDict, total=False):
+    """How to compute an answer. No count depends on these, and None is always the default.
+
+    engine      "auto", "sat", "search" or "frontier"
+    encoding    Such as {"amo": "ladder"}; implies the sat engine
+    solver      "varisat", "builtin-cadical", a program such as "kissat --sat", or an IPASIR library
+    plain       One solver and blocking clauses, with no cubes, symmetry or short reasons
+    threads     The default is the cores available
+    timeout     Seconds, or a time such as "5m". For an iterator it is the longest wait for an item
+    max_memory  Bytes, or a size such as "8G", on top of what Python holds already
+    seed        Varies which solution is found, and fixes those of a sample
+    progress    A bar of tqdm, or a function of the fraction done and of the same in words
+    """
+
+    engine: str | None
+    encoding: Several | Mapping[str, str] | None
+    solver: Text | Sequence[str] | None
+    plain: bool | None
+    threads: SupportsIndex | None
+    timeout: SupportsFloat | str | None
+    max_memory: SupportsIndex | str | None
+    seed: SupportsIndex | None
+    progress: Report | Bar | None
+
+
+# These fields are only for type checkers. What is accepted comes from the table of keys, and a test
+# keeps the two alike.
+class Options(RunningOptions, total=False):
+    """What is counted: the command's options with _ for -. Those of `RunningOptions` go with them."""
+
+    cells: str | None
+    torus: bool | None
+    cylinder: bool | None
+    remove: Several | None
+    together: Groups | None
+    apart: Groups | None
+    piece: str | None
+    number: SupportsIndex | str | None
+    army: Several | Amounts | None
+    dominate: bool | None
+    may_attack: bool | None
+    quota: Several | Amounts | None
+    given: Several | None
+    holes_block: bool | None
+    regular: bool | None
+    irregular: bool | None
+    tiles: Text | Iterable[Text | Grid] | Amounts | None
+    gaps: bool | None
+    box: bool | None
+    no_flips: bool | None
+    no_turns: bool | None
+    open: bool | None
+    ends: Several | None
+    directed: bool | None
+    length: SupportsIndex | str | None
+    complete: Text | Grid | None
+    with_: Text | Clauses | None
+    symmetry: Several | None
+    distinct: bool | None
+    up_to: Several | None
+
+
+# By keyword: the key's name, shape, placeholder and help.
+KEYS = {("with_" if key[0] == "with" else key[0].replace("-", "_")): key for key in _core.options()}
+RUNNING = RunningOptions.__annotations__.keys()
+Options.__doc__ = f"{Options.__doc__}\n\n" + "".join(f"{name:12} {key[3]}\n" for name, key in KEYS.items())
+
+
+@dataclass
+class Running:
+    """As `running.rs` reads it."""
+
+    threads: int | None
+    timeout: str | None
+    max_memory: str | None
+    seed: int
+    solver: list[str]
+    plain: bool
+    cross_check: bool
+    break_symmetry: bool | None
+    progress: Report | None
+    note: Callable[[str], None]
+
+
+@dataclass
+class Method:
+    """As `problem.rs` reads it."""
+
+    running: Running
+    engine: str | None
+    encoding: list[str]
+
+
+def request(puzzle: Text, board: Board | None, options: Mapping[str, Any], **own: Any) -> _core.Request:
+    """`own` has the keywords that not every function takes."""
+    given = only_given(options, [*KEYS.keys() - {"by"}, *RUNNING]) | only_given(own, own)
+    words = [(KEYS[name][0], uses(name, value)) for name, value in given.items() if name in KEYS]
+    drawn = None
+    if _words.is_text(board):
+        words.append(("board", [_words.word("the board", board)]))
+    elif board is not None:
+        drawn = _words.size_or_drawing(board)
+    return _core.Request(_words.word("the puzzle", puzzle), drawn, words, running(given))
+
+
+def method(options: Mapping[str, Any], **own: Any) -> Method:
+    """The same for a `Problem`."""
+    given = only_given(options, RUNNING) | only_given(own, own)
+    engine = _words.word("engine", given["engine"]) if "engine" in given else None
+    return Method(running(given), engine, uses("encoding", given.get("encoding", [])))
+
+
+def seeded(options: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A sample with no seed is another each time."""
+    return options if options.get("seed") is not None else {**options, "seed": random.getrandbits(64)}
+
+
+def uses(name: str, value: Any) -> list[str]:
+    _, shape, placeholder, _ = KEYS[name]
+    return _words.uses(name, shape, placeholder, value)
+
+
+def only_given(options: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any]:
+    for name in options.keys() - known:
+        if name in KEYS:
+            raise InputError(f"this function does not take the option {name}")
+        hint = "".join(
+            f"; did you mean '{near}'?" for near in difflib.get_close_matches(name, list(known), n=1)
+        )
+        raise InputError(f"unknown option '{name}'{hint or '; help(boardsat.Options) lists them'}")
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def running(given: Mapping[str, Any]) -> Running:
+    def read(name: str, convert: Callable[..., Any], *more: int, default: Any = None) -> Any:
+        return convert(name, given[name], *more) if name in given else default
+
+    return Running(
+        threads=read("threads", _words.whole, 1),
+        timeout=read("timeout", amount),
+        max_memory=read("max_memory", amount),
+        seed=read("seed", _words.whole, 0, 2**64 - 1, default=0),
+        solver=read("solver", command, default=[]),
+        plain=read("plain", _words.switch, default=False),
+        cross_check=read("cross_check", _words.switch, default=False),
+        break_symmetry=read("break_symmetry", _words.switch),
+        progress=read("progress", reporter),
+        note=_errors.warn,
+    )
+
+
+def amount(name: str, value: Any) -> str:
+    is_real = isinstance(value, SupportsFloat) and not isinstance(value, bool | Iterable)
+    return f"{float(value):.9f}" if is_real else _words.word(name, value)
+
+
+def command(name: str, value: Any) -> list[str]:
+    """A solver's name and its arguments. A string is split as a shell would, unless it is one program."""
+    if _words.is_list(value):
+        words = [_words.word(name, own) for own in value]
+    elif os.path.isfile(word := _words.word(name, value)) or shutil.which(word):
+        words = [word]
+    else:
+        try:
+            words = shlex.split(word)
+        except ValueError:
+            _words.refuse(name, value, "a command whose quotes are closed")
+    return words or _words.refuse(name, value, "the name of one")
+
+
+def reporter(name: str, progress: Any) -> Report:
+    def move_bar(fraction: float, detail: str) -> None:
+        progress.total = 100
+        progress.set_postfix_str(detail, refresh=False)
+        progress.update(int(100 * fraction) - progress.n)
+
+    if hasattr(progress, "set_postfix_str"):
+        return move_bar
+    if not callable(progress):
+        _words.refuse(name, progress, "a bar of tqdm, or a function of a fraction and a string")
+    report: Report = progress
+    return report

@@ -1,0 +1,263 @@
+"""Puzzles of your own."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from . import _core, _formula, _words
+from ._formula import Formula, Model
+from ._options import RunningOptions, method, seeded
+from ._words import listed, pair, whole
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Choices = Iterable[SupportsIndex]
+Pairs = Iterable[tuple[SupportsIndex, SupportsIndex]]
+Edges = Iterable[tuple[SupportsIndex, Iterable[Hashable]]]
+Span = range | SupportsIndex | tuple[SupportsIndex | None, SupportsIndex | None]
+Values = list[bool]
+Counts = list[int]
+Samples = list[Values]
+Labels = list[dict[str, Any]]
+
+MOST = 2**32 - 1
+
+
+class Problem:
+    """Boolean choices under constraints. Each assignment that meets them all is one solution.
+
+    Choices are numbered from 0, and a solution is a list that says whether each is made. A mistake in the
+    statement, such as a constraint on a choice that was never created, is an `InputError` from whatever is
+    asked next. Two of five cells in a row, not side by side:
+
+        >>> problem = Problem()
+        >>> cells = [problem.choice([(x, 0)]) for x in range(5)]
+        >>> for neighbours in zip(cells, cells[1:]):
+        ...     problem.at_most_one(neighbours)
+        >>> problem.exactly(2, cells)
+        >>> problem.count()
+        6
+    """
+
+    def __init__(self) -> None:
+        self._problem = _core.Problem()
+
+    def choice(self, places: Pairs = ()) -> int:
+        """Adds a choice that concerns these (x, y) places. The frontier engine picks its sweep from them."""
+        return self._problem.choice(points(places))
+
+    def named(self, name: str, places: Pairs = ()) -> int:
+        """Adds a choice with a name, which messages and formulas use."""
+        return self._problem.named(_words.word("a name", name), points(places))
+
+    def name(self, choice: SupportsIndex) -> str:
+        """The name of a choice. One that was given none goes by its number."""
+        return self._problem.name(whole("a choice", choice))
+
+    def choices(self) -> range:
+        """All the choices so far."""
+        return range(self._problem.choices())
+
+    def grade(self, choice: SupportsIndex, grade: SupportsIndex) -> None:
+        """Sets what a choice adds to the grade of each solution that makes it. The default is 0."""
+        self._problem.grade(whole("a choice", choice), whole("a grade", grade))
+
+    def symmetry(self, images: Pairs | Mapping[Any, Any]) -> None:
+        """Claims a symmetry, as a dict or pairs of a choice and its image. The others stay in place.
+
+        The symmetries generate the group for `count_classes`, and save work in every count. Each is checked
+        first: it must keep the grades, and carry every constraint onto a constraint.
+        """
+        self._problem.symmetry(pairs("a choice and its image", images))
+
+    def any_of(self, chosen: Choices, unchosen: Choices = ()) -> None:
+        """Requires that one of `chosen` is made, or one of `unchosen` is not."""
+        self._problem.any_of(numbers(chosen), numbers(unchosen))
+
+    def at_most_one(self, choices: Choices) -> None:
+        """Allows at most one of these choices. One that is listed twice counts twice."""
+        self._problem.at_most_one(numbers(choices))
+
+    def exactly_one(self, choices: Choices) -> None:
+        """Requires exactly one of these choices. One that is listed twice counts twice."""
+        self._problem.exactly_one(numbers(choices))
+
+    def exactly(self, number: SupportsIndex, choices: Choices) -> None:
+        """Requires so many of these choices. One that is listed twice counts twice."""
+        self._problem.exactly(whole("the number", number), numbers(choices))
+
+    def sum(self, span: Span, terms: Pairs | Mapping[Any, Any]) -> None:
+        """Requires that the weights of the choices made add up to a number in the span.
+
+        That is a number, a range, or (least, most) with both ends included and None for no bound. The terms
+        are a dict or pairs of a choice and its weight.
+        """
+        self._problem.sum(*bounds(span), pairs("a choice and its weight", terms))
+
+    def odd(self, choices: Choices) -> None:
+        """Requires an odd number of these choices. Two mentions of one cancel."""
+        self._problem.odd(numbers(choices))
+
+    def even(self, choices: Choices) -> None:
+        """Requires an even number of these choices. Two mentions of one cancel."""
+        self._problem.even(numbers(choices))
+
+    def connected(self, members: Choices, neighbours: Pairs) -> None:
+        """Requires that the members that are chosen, one or more, are connected through these pairs."""
+        self._problem.connected(numbers(members), pairs("two neighbours", neighbours))
+
+    def spanning(self, vertices: Iterable[Hashable], links: Edges, cuts: Edges = ()) -> None:
+        """Requires that the vertices, and all others that an edge names, are connected.
+
+        An edge is a choice and its two ends, which may be anything hashable. One of `links` is there if its
+        choice is made, and one of `cuts` unless it is.
+        """
+        graph = Graph()
+        self._problem.spanning(graph.vertices(vertices), graph.edges(links), graph.edges(cuts))
+
+    def cycle(self, edges: Edges, through: Iterable[Hashable] = ()) -> None:
+        """Requires that the chosen edges form one cycle, which visits at least the vertices of `through`."""
+        graph = Graph()
+        self._problem.cycle(graph.edges(edges), graph.vertices(through))
+
+    def path(self, edges: Edges, ends: Iterable[Hashable], through: Iterable[Hashable] = ()) -> None:
+        """Requires that the chosen edges form one path between two ends, which visits those of `through`."""
+        graph = Graph()
+        self._problem.path(graph.edges(edges), graph.ends(ends), graph.vertices(through))
+
+    def count(self, *, cross_check: bool = False, **options: Unpack[RunningOptions]) -> int:
+        """The exact number of solutions."""
+        return self._problem.copy().count(method(options, cross_check=cross_check), False)
+
+    def count_classes(self, *, cross_check: bool = False, **options: Unpack[RunningOptions]) -> int:
+        """The number of classes of solutions under the group that the symmetries generate."""
+        return self._problem.copy().count(method(options, cross_check=cross_check), True)
+
+    def count_by_grade(
+        self, *, cross_check: bool = False, **options: Unpack[RunningOptions]
+    ) -> dict[int, int]:
+        """The number of solutions of each grade that occurs."""
+        return dict(self._problem.copy().count_by_grade(method(options, cross_check=cross_check), False))
+
+    def count_classes_by_grade(
+        self, *, cross_check: bool = False, **options: Unpack[RunningOptions]
+    ) -> dict[int, int]:
+        """The number of classes of each grade that occurs."""
+        return dict(self._problem.copy().count_by_grade(method(options, cross_check=cross_check), True))
+
+    def solve(self, **options: Unpack[RunningOptions]) -> Values | None:
+        """One solution, or None if there is none."""
+        return self._problem.copy().solve(method(options))
+
+    def solutions(self, **options: Unpack[RunningOptions]) -> Iterator[Values]:
+        """Every solution of the problem as it now stands, as they are asked for."""
+        found = self._problem.solutions(method(options))
+        return (values for batch in iter(found.take, []) for values in batch)
+
+    list = solutions
+
+    def sample(self, limit: SupportsIndex = 1, **options: Unpack[RunningOptions]) -> Samples:
+        """So many solutions, each exactly uniform and independent of the others. `seed` fixes them."""
+        return self._problem.copy().sample(method(seeded(options)), whole("limit", limit))
+
+    def heat(self, **options: Unpack[RunningOptions]) -> Counts:
+        """For each choice, the number of solutions that make it."""
+        return self._problem.copy().heat(method(options))
+
+    def cnf(
+        self, *, break_symmetry: bool | None = None, **options: Unpack[RunningOptions]
+    ) -> Formula[Values]:
+        """The problem as it now stands, as a formula in which choice i is variable i + 1.
+
+        It has every solution, or with `break_symmetry` at least one of each class.
+        """
+        problem, how = self._problem.copy(), method(options, break_symmetry=break_symmetry)
+        return Formula(
+            problem.export(how, "dimacs", False), problem.export(how, "dimacs", True), problem.decode
+        )
+
+    def export(
+        self, format: str = "dimacs", *, break_symmetry: bool | None = None, **options: Unpack[RunningOptions]
+    ) -> str:
+        """A file for another program: "dimacs", "icnf", "opb", "dlx", or "wcnf" for the highest grade."""
+        how = method(options, break_symmetry=break_symmetry)
+        return self._problem.copy().export(how, _words.word("format", format), False).decode()
+
+    def export_map(
+        self, format: str = "dimacs", *, break_symmetry: bool | None = None, **options: Unpack[RunningOptions]
+    ) -> Labels:
+        """What the variables of that export mean: a dict for each choice, and each run of auxiliaries."""
+        how = method(options, break_symmetry=break_symmetry)
+        return _formula.json_lines(self._problem.copy().export(how, _words.word("format", format), True))
+
+    def decode(self, model: Model) -> Values | None:
+        """The solution of a model of an export, once it is checked. See `Formula.decode`."""
+        return (
+            None
+            if model is None
+            else self._problem.copy().decode(_formula.answer(model, len(self.choices())))
+        )
+
+    def __copy__(self) -> Problem:
+        twin = Problem()
+        twin._problem = self._problem.copy()
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Problem:
+        return self.__copy__()
+
+    def __repr__(self) -> str:
+        return f"<Problem: {len(self.choices())} choices>"
+
+
+class Graph:
+    """Numbers the vertices of one constraint as they come."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[Hashable, int] = {}
+
+    def vertices(self, vertices: Iterable[Hashable]) -> list[int]:
+        try:
+            return [self.numbers.setdefault(vertex, len(self.numbers)) for vertex in vertices]
+        except TypeError:
+            _words.refuse("the vertices", vertices, "a list of what is hashable, such as tuples")
+
+    def ends(self, ends: Iterable[Hashable]) -> list[int]:
+        return self.vertices(pair("the ends", tuple(ends) if isinstance(ends, str) else ends))
+
+    def edges(self, edges: Edges) -> list[tuple[int, list[int]]]:
+        both = [pair("an edge", edge) for edge in items("the edges", edges)]
+        return [(whole("a choice", choice), self.ends(ends)) for choice, ends in both]
+
+
+def items(what: str, entries: Any) -> list[Any]:
+    return listed(what, entries.items() if isinstance(entries, Mapping) else entries)
+
+
+def numbers(choices: Choices) -> list[int]:
+    return [whole("a choice", choice) for choice in listed("the choices", choices)]
+
+
+def pairs(what: str, entries: Any, least: int = 0, most: int = MOST) -> list[tuple[int, int]]:
+    both = [pair(what, entry) for entry in items(f"each of {what}", entries)]
+    return [(whole(what, first, least, most), whole(what, second, least, most)) for first, second in both]
+
+
+def points(places: Pairs) -> list[tuple[int, int]]:
+    return pairs("a place (x, y)", places, -(2**31), 2**31 - 1)
+
+
+def bounds(span: Span) -> tuple[int, int]:
+    """An empty span has its least above its most."""
+    if isinstance(span, range):
+        if span.step != 1:
+            _words.refuse("the span", span, "a range in steps of 1")
+        span = (span.start, span.stop - 1)
+    least, most = pair("the span", span) if _words.is_list(span) else (span, span)
+    least, most = (
+        (0 if least is None else whole("a bound", least, -MOST)),
+        (MOST if most is None else whole("a bound", most, -MOST)),
+    )
+    return (max(least, 0), most) if most >= 0 else (1, 0)

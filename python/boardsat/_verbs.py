@@ -1,0 +1,245 @@
+"""What can be asked of a built-in puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+
+from . import _core, _errors, _words
+from ._answers import Heat, Recurrence, Solution, Verdict
+from ._errors import InputError
+from ._formula import Formula
+from ._options import Options, request, seeded
+from ._words import Board, Clauses, Text
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    One = SupportsIndex | tuple[SupportsIndex, SupportsIndex]
+    Lengths = range | tuple[range, SupportsIndex] | tuple[SupportsIndex, range]
+
+MOST = 2**64 - 1
+
+
+@overload
+def count(
+    puzzle: Text,
+    board: One,
+    *,
+    by: None = None,
+    exists: bool = False,
+    cross_check: bool = False,
+    **options: Unpack[Options],
+) -> int: ...
+@overload
+def count(
+    puzzle: Text, board: One, *, by: str, cross_check: bool = False, **options: Unpack[Options]
+) -> dict[Any, int]: ...
+@overload
+def count(
+    puzzle: Text,
+    board: Lengths,
+    *,
+    by: None = None,
+    exists: bool = False,
+    cross_check: bool = False,
+    **options: Unpack[Options],
+) -> dict[int, int]: ...
+@overload
+def count(
+    puzzle: Text,
+    board: Board | None = None,
+    *,
+    by: str | None = None,
+    exists: bool = False,
+    cross_check: bool = False,
+    **options: Unpack[Options],
+) -> Any: ...
+def count(
+    puzzle: Text,
+    board: Board | None = None,
+    *,
+    by: str | None = None,
+    exists: bool = False,
+    cross_check: bool = False,
+    **options: Unpack[Options],
+) -> Any:
+    """The exact number of solutions, or with `distinct` of their classes.
+
+    With `by` ("number", "length" or "symmetry") it is a dict of the counts that are not 0. For a range of
+    boards it is a dict from each size to its answer. `exists` gives 1 or 0, which is often far quicker,
+    and `cross_check` counts again by a second method.
+
+        >>> count("place", 4, piece="king", by="number")
+        {0: 1, 1: 16, 2: 78, 3: 140, 4: 79}
+        >>> count("tile", (2, range(1, 6)), tiles="domino")
+        {1: 1, 2: 2, 3: 3, 4: 5, 5: 8}
+    """
+    if _words.switch("exists", exists) and by is not None:
+        raise InputError("exists cannot go with by: it counts nothing")
+    boards = request(puzzle, board, options, by=by, cross_check=cross_check).count(bool(exists))
+    # None is the key of a total, and the size of a board that is of no range.
+    counts = {size: dict(rows).get(None, dict(rows)) for size, rows in boards}
+    return counts.get(None, counts)
+
+
+def solve(
+    puzzle: Text,
+    board: Board | None = None,
+    *,
+    cross_check: bool = False,
+    break_symmetry: bool | None = None,
+    **options: Unpack[Options],
+) -> Solution | None:
+    """One solution, or None if there is none. `explain` says why.
+
+    `cross_check` confirms by a second method that there is none.
+
+        >>> solve("place", 1).grid
+        [[1]]
+    """
+    found = request(puzzle, board, options, cross_check=cross_check, break_symmetry=break_symmetry).solve()
+    return None if found is None else Solution(found)
+
+
+def explain(puzzle: Text, board: Board | None = None, **options: Unpack[Options]) -> Verdict:
+    """Whether there is a solution, and if not why. It draws one, or the colouring that rules them out.
+
+    >>> print(explain("tile", 8, tiles="domino", remove=["a1", "h8"]))
+    no solution: 32 light cells, 30 dark; each domino covers one of each
+    """
+    return Verdict(*request(puzzle, board, options).explain())
+
+
+def solutions(
+    puzzle: Text,
+    board: Board | None = None,
+    *,
+    limit: SupportsIndex | None = None,
+    **options: Unpack[Options],
+) -> Iterator[Solution]:
+    """Every solution, or with `distinct` one of each class, as they are asked for.
+
+    The search keeps only a little ahead, and ends when the iterator is dropped.
+
+        >>> len(list(solutions("quarter", 6, distinct=True)))
+        26
+    """
+    found = request(puzzle, board, options).solutions(
+        MOST if limit is None else _words.whole("limit", limit, 0, MOST)
+    )
+    return (Solution(solution) for batch in iter(found.take, []) for solution in batch)
+
+
+def sample(
+    puzzle: Text, board: Board | None = None, *, limit: SupportsIndex = 1, **options: Unpack[Options]
+) -> list[Solution]:
+    """So many solutions, each exactly uniform and independent of the others, or none if there is none.
+
+    `seed` fixes them, and they are then those of the command.
+    """
+    return list(map(Solution, request(puzzle, board, seeded(options)).sample(_words.whole("limit", limit))))
+
+
+def heat(puzzle: Text, board: Board | None = None, **options: Unpack[Options]) -> Heat:
+    """How many solutions use each cell, laying, move or cut seam.
+
+    >>> heat("place", 8)["a1"]
+    4
+    """
+    return Heat(*request(puzzle, board, options).heat())
+
+
+def recurrence(puzzle: Text, board: Board | None = None, **options: Unpack[Options]) -> Recurrence | None:
+    """The shortest linear recurrence of the counts of a range, or None if no further count confirms one.
+
+    A `Note` warns of one that under ten counts confirm.
+
+        >>> recurrence("tile", (4, range(1, 41)), tiles="domino").coefficients
+        [1, 5, 1, -1]
+    """
+    found = request(puzzle, board, options).recurrence()
+    if found is None:
+        return None
+    fit, convinces = Recurrence(*found[0]), found[1]
+    if not convinces:
+        _errors.warn(
+            f"the spare terms that confirm this recurrence are only {fit.confirmed}; try a longer range"
+        )
+    return fit
+
+
+def cnf(
+    puzzle: Text,
+    board: Board | None = None,
+    *,
+    break_symmetry: bool | None = None,
+    **options: Unpack[Options],
+) -> Formula[Solution]:
+    """The puzzle as a formula, with one solution of each class if `distinct` asks for that.
+
+    `break_symmetry` adds a few clauses that leave one or more of each, and does not keep the count.
+
+        >>> cnf("place", 8).choices[0].name
+        'a piece stands on a8'
+    """
+    dimacs, labels = request(puzzle, board, options, break_symmetry=break_symmetry).export("dimacs", True)
+
+    def decode(answer: str) -> Solution | None:
+        found = _core.decode(dimacs, answer)
+        return None if found is None else Solution(found)
+
+    return Formula(dimacs, labels, decode)
+
+
+def export(
+    puzzle: Text,
+    board: Board | None = None,
+    *,
+    format: str = "dimacs",
+    break_symmetry: bool | None = None,
+    **options: Unpack[Options],
+) -> str:
+    """The puzzle as a file for another program: "dimacs", "icnf", "opb", "wcnf" or "dlx"."""
+    asked = request(puzzle, board, options, break_symmetry=break_symmetry)
+    return asked.export(_words.word("format", format), False)[0].decode()
+
+
+def verify(
+    puzzle: Text,
+    board: Board | None = None,
+    *,
+    solution: Solution | Text | Iterable[Any],
+    **options: Unpack[Options],
+) -> Verdict:
+    """Whether this is a solution: a grid, a permutation, a list of cells, or any text that the command reads.
+
+    >>> print(verify("place", 4, solution=["b4", "d3", "a2", "b1"]))
+    not a solution: b4 and b1 attack each other
+    """
+    if isinstance(solution, Solution):
+        typed = solution._solution.json().encode()
+    elif _words.is_text(solution):
+        typed = _words.contents("the solution", solution)
+    else:
+        typed = _words.figure("the solution", solution).encode()
+    return Verdict(*request(puzzle, board, options).verify(typed))
+
+
+def check(
+    puzzle: Text,
+    board: Board | None = None,
+    *,
+    cnf: Text | Clauses | Formula[Any],
+    break_symmetry: bool | None = None,
+    **options: Unpack[Options],
+) -> Verdict:
+    """Whether the models of your own clauses, on the variables of `Formula.choices`, are the solutions.
+
+    If not, it draws a solution that they lose, or a non-solution that they admit.
+
+        >>> bool(check("place", (1, 2), piece="rook", cnf=[[1, 2], [-1, -2]]))
+        True
+    """
+    formula = _words.contents("cnf", cnf) if _words.is_text(cnf) else _words.dimacs("cnf", cnf).encode()
+    return Verdict(*request(puzzle, board, options, break_symmetry=break_symmetry).check(formula))

@@ -1,0 +1,45 @@
+//! Errors and large numbers, on their way to Python.
+
+use boardsat::{BigInt, Error, Stop};
+use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyBytes, PyInt};
+
+pyo3::import_exception!(boardsat._errors, InputError);
+pyo3::import_exception!(boardsat._errors, MemoryLimitError);
+pyo3::import_exception!(boardsat._errors, SolverError);
+pyo3::import_exception!(boardsat._errors, TimeLimitError);
+pyo3::import_exception!(boardsat._errors, UndecidedError);
+
+/// Sorted as the command's exit codes are.
+pub fn exception(error: Error) -> PyErr {
+    let message = error.to_string();
+    match error {
+        Error::Stopped(Stop::Timeout) => TimeLimitError::new_err(message),
+        Error::Stopped(Stop::Memory) => MemoryLimitError::new_err(message),
+        Error::Stopped(_) => PyKeyboardInterrupt::new_err(message),
+        Error::Undecided(_) => UndecidedError::new_err(message),
+        Error::Solver(_) | Error::Disagreement(_) => SolverError::new_err(message),
+        _ => InputError::new_err(message),
+    }
+}
+
+/// It crosses as bytes, since Python refuses to parse more than 4300 digits. PyO3's own conversion is for an
+/// earlier num-bigint.
+pub struct Int(BigInt);
+
+pub fn int(number: impl Into<BigInt>) -> Int {
+    Int(number.into())
+}
+
+impl<'py> IntoPyObject<'py> for Int {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let (bytes, signed) =
+            (PyBytes::new(py, &self.0.to_signed_bytes_le()), [("signed", true)].into_py_dict(py)?);
+        py.get_type::<PyInt>().call_method("from_bytes", (bytes, "little"), Some(&signed))
+    }
+}

@@ -1,0 +1,43 @@
+//! `boardsat._core`: the public Rust API, in values that can cross to Python. The package beside this folder makes it
+//! feel like Python, and `_core.pyi` there has its types.
+
+mod convert;
+mod formula;
+mod pictures;
+mod problem;
+mod request;
+mod running;
+mod solution;
+mod worker;
+
+#[pyo3::pymodule]
+mod _core {
+    use boardsat::keys::{self, Shape};
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::formula::{clauses, decode};
+    #[pymodule_export]
+    use crate::pictures::{Drawable, Picture};
+    #[pymodule_export]
+    use crate::problem::{Assignments, Problem};
+    #[pymodule_export]
+    use crate::request::Request;
+    #[pymodule_export]
+    use crate::solution::{Solution, Solutions, restore, sheet};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The name, shape, placeholder and help of each option in the table of keys.
+    #[pyfunction]
+    fn options() -> Vec<(&'static str, &'static str, &'static str, &'static str)> {
+        let row = |key: &keys::Key| match key.shape {
+            Shape::Text(placeholder) => (key.name, "text", placeholder, key.help),
+            Shape::List(placeholder) => (key.name, "list", placeholder, key.help),
+            Shape::Groups(placeholder) => (key.name, "groups", placeholder, key.help),
+            _ => (key.name, "switch", "", key.help),
+        };
+        keys::options().map(row).collect()
+    }
+}

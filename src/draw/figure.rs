@@ -1,0 +1,83 @@
+//! The picture of one solution.
+
+use super::classes::Classes;
+use super::look::Look;
+use super::palette::{self, GREYS, Paint};
+use super::picture::Picture;
+use super::scene::{INK, Item, Pen, Scene, Text, Tip, WHITE};
+use super::{grid, plain, tour};
+use crate::puzzle::{Fault, Figure, LEFT_OUT, Solution};
+
+/// One solution, or a figure that is none with the cells at fault ringed.
+pub fn solution(solution: &Solution, fault: Option<&Fault>, look: &Look) -> Picture {
+    let (frame, classes) = (solution.board.frame, Classes::among([solution], look.colour_by));
+    let mut scene = scene(solution, classes.as_ref(), look, true);
+    scene.extend(fault.iter().flat_map(|fault| &fault.cells).map(|&cell| grid::ring(&frame, cell)));
+    let look = Look { title: look.title.clone().or(plain::caption(solution)), ..look.clone() };
+    Picture::new(grid::named(&frame, scene, &look), &look)
+}
+
+/// What lies within the frame. `is_alone` says that it is not one of a sheet.
+pub fn scene(solution: &Solution, classes: Option<&Classes>, look: &Look, is_alone: bool) -> Scene {
+    match solution.figure {
+        Figure::Regions => regions(solution, &paints(solution, classes, look)),
+        Figure::Pieces { .. } => pieces(solution, look),
+        Figure::Tour { .. } => tour::scene(solution, look, is_alone),
+    }
+}
+
+/// For each cell of the frame.
+fn paints(regions: &Solution, classes: Option<&Classes>, look: &Look) -> Vec<Paint> {
+    let by_label = |paint: &dyn Fn(u32) -> Paint| {
+        let of_label = |&label: &u32| if label == LEFT_OUT { Paint::plain(WHITE) } else { paint(label) };
+        regions.labels.iter().map(of_label).collect()
+    };
+    if let Some(classes) = classes {
+        let class_of = classes.by_label(regions);
+        let class = |label| class_of.get(&label).copied().unwrap_or(0);
+        return by_label(&|label| Paint::of_kind(class(label), classes.len(), look.mono));
+    }
+    if !look.mono {
+        return palette::fills(regions).into_iter().map(Paint::plain).collect();
+    }
+    // A few pieces each get a grey. Among many, greys would only seem to mean something.
+    let number =
+        regions.labels.iter().filter(|&&label| label != LEFT_OUT).max().map_or(0, |&last| last as usize + 1);
+    by_label(&|label| {
+        if number <= GREYS.len() {
+            Paint::of_kind(label as usize, number, true)
+        } else {
+            Paint::plain(GREYS[0])
+        }
+    })
+}
+
+/// Faint lines between all the cells, and bold ones between the regions.
+fn regions(regions: &Solution, paints: &[Paint]) -> Scene {
+    let board = &regions.board;
+    let mut scene = grid::squares(board, |cell| paints[cell as usize]);
+    let outlines = grid::walls(board, |a, b| regions.label(a) != regions.label(b));
+    scene.extend([grid::hairlines(board), Pen::new(INK, 3.0, Tip::Square).draw(outlines)]);
+    // A dot tells an uncovered cell from a hole.
+    scene.extend(regions.left_out().map(|cell| Item::dot(grid::middle(&board.frame, cell), 2.5, 0x999999)));
+    scene
+}
+
+fn pieces(solution: &Solution, look: &Look) -> Scene {
+    let (board, fills) = (&solution.board, palette::fills(solution));
+    let mut scene = match solution.ground() {
+        Some(ground) if look.mono => regions(&ground, &vec![Paint::plain(GREYS[0]); fills.len()]),
+        Some(ground) => regions(&ground, &paints(&ground, None, look)),
+        None => {
+            [grid::squares(board, |cell| Paint::plain(fills[cell as usize])), vec![grid::rim(board)]].concat()
+        }
+    };
+    for cell in board.cells() {
+        let Some((letter, symbol)) = solution.piece_on(cell) else { continue };
+        // The variation selector keeps viewers from swapping in an emoji.
+        let (words, size) =
+            if symbol == letter { (letter.to_string(), 26.0) } else { (format!("{symbol}\u{fe0e}"), 32.0) };
+        scene.push(Text::new(&words, grid::middle(&board.frame, cell), size).item());
+    }
+    scene
+}
