@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any, Generic, SupportsIndex, TypeVar
+from typing import Any, Generic, SupportsIndex, TypeVar, final
 
 from . import _core, _words
 
@@ -13,6 +13,7 @@ Decoded = TypeVar("Decoded")
 Model = Iterable[SupportsIndex] | str | None
 
 
+@final
 class Choice(int):
     """The variable of one choice, which also says what that is."""
 

@@ -15,8 +15,8 @@ from ._words import Board, Clauses, Text
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    One = SupportsIndex | tuple[SupportsIndex, SupportsIndex]
-    Lengths = range | tuple[range, SupportsIndex] | tuple[SupportsIndex, range]
+One = SupportsIndex | tuple[SupportsIndex, SupportsIndex]
+Lengths = range | tuple[range, SupportsIndex] | tuple[SupportsIndex, range]
 
 MOST = 2**64 - 1
 

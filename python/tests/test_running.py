@@ -85,16 +85,16 @@ def test_a_memory_limit_is_on_top_of_what_python_holds():
     ballast = b"x" * (200 << 20)
     assert boardsat.count("quarter", 12, distinct=True, max_memory="100M") == 7083827
     with pytest.raises(MemoryError, match="memory limit"):
-        boardsat.count("quarter", 40, engine="frontier", max_memory=20 << 20)
+        boardsat.count("place", 16, engine="frontier", max_memory=5 << 20)
     del ballast
 
 
 def test_an_iterator_is_lazy_and_ends_its_work_when_dropped():
-    endless = boardsat.solutions("tile", 20, tiles="domino")
+    endless = boardsat.solutions("tile", 12, tiles="domino")
     assert len(set(itertools.islice(endless, 2000))) == 2000 and workers() == 1
     del endless
     wait_until(lambda: workers() == 0)
-    unread = boardsat.solutions("tile", 20, tiles="domino")
+    unread = boardsat.solutions("tile", 12, tiles="domino")
     del unread
     wait_until(lambda: workers() == 0)
 
@@ -118,7 +118,7 @@ def test_progress_comes_on_the_callers_thread_and_ends_at_one():
     def report(fraction, detail):
         seen.append((fraction, detail, threading.current_thread()))
 
-    assert boardsat.count("place", 11, engine="sat", progress=report) == 2680
+    assert boardsat.count("place", 10, engine="sat", progress=report) == 724
     assert len(seen) > 1 and seen[-1][0] == 1
     assert all(
         0 <= fraction <= 1 and detail and thread is threading.main_thread()

@@ -10,6 +10,8 @@ use crate::error::Result;
 
 /// In points. All text is set at this size.
 pub const NOMINAL_SIZE: f64 = 10.0;
+/// The package geometry refuses a side that is much shorter.
+const LEAST_PAGE: f64 = 12.0;
 /// What pdflatex can set beyond ASCII, whichever fonts a document has loaded.
 const ALWAYS_SET: &str = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿ\
                           ĂăĆćČčĎďĒēĖėĚěĞğİıŁłŃńŇňŌōŐőŒœŘřŚśŞşŠšŢţŤťŪūŮůŰűŸŹźŻżŽž×–—‘’“”…";
@@ -26,8 +28,8 @@ pub fn file(picture: &str, (width, height): Point, description: Option<&str>) ->
          \\def\\boardsatend{{\\end{{document}}}}\\begin{{document}}\\noindent\n\
          \\fi\n{picture}\n\\ifdefined\\boardsatend\\expandafter\\boardsatend\\fi\n",
         comment.unwrap_or_default(),
-        width + 0.1,
-        height + 0.1,
+        (width + 0.1).max(LEAST_PAGE),
+        (height + 0.1).max(LEAST_PAGE),
     )
 }
 

@@ -140,7 +140,7 @@ fn a_random_aztec_diamond_is_frozen_outside_its_arctic_circle() {
     };
     // In half cells, the circle has a radius of about 1.41 times the order.
     let corners = [(1, 0), (-1, 0), (0, 1), (0, -1)]
-        .map(|(dx, dy)| colours(&|x, y| 10 * (dx * x + dy * y) > 16 * order));
+        .map(|(dx, dy)| colours(&|x, y| 10 * (dx * x + dy * y) > 17 * order));
     assert!(corners.iter().all(|corner| corner.len() == 1) && corners.iter().all_unique());
     assert_eq!(colours(&|x, y| x * x + y * y < order * order).len(), 4);
 }

@@ -119,7 +119,7 @@ fn the_tikz_of_every_picture_compiles_and_looks_like_its_png() {
     for arguments in pictures {
         draw(&desk, arguments, "p.tex");
         compile(&desk, "p.tex");
-        // Times differ from run to run, and a strip is thinner than a page's rounding.
+        // Times differ from run to run, and a strip is thinner than any page.
         if arguments.starts_with("compare") || arguments.contains("1x3000") {
             continue;
         }

@@ -66,8 +66,9 @@ fn agrees(kind: &str) {
 
 fn agrees_on(kind: &str, cases: u32, case: fn(&str, &mut Tape) -> Case) {
     let (is_cut, solvable) = (matches!(kind, "quarter" | "halve"), Cell::new(0));
-    // Forcing the methods for large problems changes nothing for SAT, which takes most of the time.
-    let few = if std::env::var_os("BOARDSAT_EAGER").is_some() { 0 } else { FEW };
+    // Forcing the methods for large problems, or other loops, changes nothing for SAT, which takes most of the time.
+    let is_repeat = ["BOARDSAT_EAGER", "BOARDSAT_CPU"].iter().any(|name| std::env::var_os(name).is_some());
+    let few = if is_repeat { 0 } else { FEW };
     check(cases, (tape(), tape()), |(mut for_puzzle, mut tape)| {
         let case = case(kind, &mut for_puzzle);
         let engines = [Engine::Auto, Engine::Search, Engine::Frontier].into_iter().cartesian_product(1..=2);
