@@ -44,6 +44,10 @@ type Rows = Vec<(Option<Key>, Int)>;
 #[derive(IntoPyObject)]
 struct Verdict(bool, String, Vec<String>, Option<Drawable>);
 
+/// What `_answers.Heat` is made from.
+#[derive(IntoPyObject)]
+struct Heat(Vec<(String, Int)>, Int, Drawable);
+
 /// The fields of `_answers.Recurrence`.
 #[derive(IntoPyObject)]
 struct Fit(Vec<Int>, usize, usize, usize, String, String);
@@ -182,14 +186,13 @@ impl Request {
         })
     }
 
-    /// The count for each list of cells, and that of all the solutions.
-    fn heat(&self, py: Python) -> PyResult<(Vec<(String, Int)>, Int, Drawable)> {
+    fn heat(&self, py: Python) -> PyResult<Heat> {
         self.on_question(py, |question, settings| {
             let report = question.ask(settings).heat()?;
             let (heat, question) = (report.answer, Arc::new(report.question));
             let lines = heat.lines().map(|(cells, count)| (cells.join(","), int(count.clone()))).collect();
             let total = int(heat.total().clone());
-            Ok((
+            Ok(Heat(
                 lines,
                 total,
                 Drawable::new(question.clone(), move |look| draw::heat(&heat, &question, look)),

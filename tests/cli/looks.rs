@@ -74,8 +74,7 @@ fn the_line_of_a_tour_is_its_moves_and_its_numbers_are_their_order() {
 
 #[test]
 fn a_turn_carries_each_arc_of_a_symmetric_tour_onto_another() {
-    let (quarter, half): (fn(Point) -> Point, fn(Point) -> Point) =
-        (|(x, y)| (5 - y, x), |(x, y)| (5 - x, 4 - y));
+    let [quarter, half]: [fn(Point) -> Point; 2] = [|(x, y)| (5 - y, x), |(x, y)| (5 - x, 4 - y)];
     for (seed, ink) in iproduct!(1..6, ["", "--mono"]) {
         for (puzzle, turn, number) in
             [("6 --symmetry rot90", quarter, 4), ("5x6 --piece king --symmetry rot180", half, 2)]
