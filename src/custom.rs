@@ -243,7 +243,14 @@ impl Problem {
         let (checked, run) = (Checked::new(self)?.without_grades(), Run::new(settings));
         let (stage, rng) = (checked.stage(settings), Rng::with_seed(settings.seed));
         terms::with_lottery(&stage, &[Summand::whole(Vec::new())], rng, &run, |lottery| {
-            if lottery.solutions() == BigUint::ZERO { Ok(Vec::new()) } else { lottery.draw(number, &run) }
+            let wanted = if lottery.solutions() == BigUint::ZERO { 0 } else { number };
+            let (most, mut drawn) = (plan::batch_size(&checked.tightened, &run), Vec::new());
+            // In batches, so that the limits on time and memory hold however many are wanted.
+            while drawn.len() < wanted {
+                run.control.check()?;
+                drawn.extend(lottery.draw(most.min(wanted - drawn.len()), &run)?);
+            }
+            Ok(drawn)
         })
     }
 

@@ -89,6 +89,11 @@ def test_a_memory_limit_is_on_top_of_what_python_holds():
     del ballast
 
 
+def test_a_sample_too_large_for_memory_is_stopped():
+    with pytest.raises(boardsat.MemoryLimitError):
+        boardsat.Problem().sample(10**9, max_memory="20M")
+
+
 def test_an_iterator_is_lazy_and_ends_its_work_when_dropped():
     endless = boardsat.solutions("tile", 12, tiles="domino")
     assert len(set(itertools.islice(endless, 2000))) == 2000 and workers() == 1
