@@ -1,9 +1,13 @@
 //! The options that say how to compute an answer, as `_options.Running` has them.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use boardsat::{Engine, Error, Result, Settings, Solver, text};
+use boardsat::{Cancel, Engine, Error, Result, Settings, Solver, text};
+use parking_lot::Mutex;
 use pyo3::prelude::*;
+
+/// Asking the machine for its cores and memory costs more than a small count, so its answer serves this long.
+const SHELF_LIFE: Duration = Duration::from_secs(1);
 
 #[derive(Default, FromPyObject)]
 pub struct Running {
@@ -23,7 +27,7 @@ pub struct Running {
 impl Running {
     /// The time limit is not in them: the worker keeps that, for a whole call.
     pub fn settings(&self) -> Result<Settings> {
-        let mut settings = Settings::default();
+        let mut settings = defaults();
         (settings.seed, settings.plain, settings.cross_check) = (self.seed, self.plain, self.cross_check);
         settings.break_symmetry = self.break_symmetry;
         settings.threads = self.threads.unwrap_or(settings.threads);
@@ -62,6 +66,16 @@ impl Running {
         ];
         options.into_iter().find(|&(_, is_given)| is_given).map(|(option, _)| option)
     }
+}
+
+fn defaults() -> Settings {
+    static LAST: Mutex<Option<(Instant, Settings)>> = Mutex::new(None);
+    let mut last = LAST.lock();
+    last.take_if(|(asked, _)| asked.elapsed() > SHELF_LIFE);
+    let mut settings = last.get_or_insert_with(|| (Instant::now(), Settings::default())).1.clone();
+    // A clone would share its switch with other calls.
+    settings.cancel = Cancel::default();
+    settings
 }
 
 fn naming(option: &str) -> impl Fn(Error) -> Error {

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use itertools::Itertools;
 use rustix::process::{Resource, getrlimit};
 
 /// Most of the least of: what the process holds and the machine has free, its cgroups' limits and the address-space limit.
@@ -50,7 +51,7 @@ fn cgroup_limit() -> Option<u64> {
             format!("/sys/fs/cgroup/memory{group}/memory.limit_in_bytes"),
         ]
     });
-    files.filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok()).min()
+    files.unique().filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok()).min()
 }
 
 /// rustix has this for Linux only, which does not need it.
