@@ -59,7 +59,11 @@ fn every_link_leads_to_its_page_and_heading() {
         let targets = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
         for target in targets.filter(|target| !target.starts_with("https:")) {
             let (file, wanted) = target.split_once('#').unwrap_or((target, ""));
-            let linked = fs::read_to_string(page.with_file_name(file)).expect(target);
+            let linked = if file.is_empty() {
+                text.clone()
+            } else {
+                fs::read_to_string(page.with_file_name(file)).expect(target)
+            };
             let mut headings = linked.lines().filter_map(|line| line.strip_prefix("## "));
             assert!(wanted.is_empty() || headings.any(|heading| anchor(heading) == wanted), "{target}");
             linked_pages.push(page.with_file_name(file).canonicalize().unwrap());
