@@ -29,17 +29,22 @@ fn a_growing_sweep_saves_layers_and_a_signal_saves_its_last() {
 
 #[test]
 fn time_outs_alone_bring_a_sweep_to_its_count() {
-    let (desk, mut stops) = (Desk::new(), 0);
-    let finished = (0..2000)
-        .map(|_| desk.run("count quarter 22 --engine frontier --journal j --timeout 100ms"))
-        .find(|ran| {
-            if let Some(step) = step_reached(ran) {
+    let (desk, mut milliseconds, mut stops) = (Desk::new(), 50, 0);
+    let finished = loop {
+        let ran =
+            desk.run(&format!("count quarter 24 --engine frontier --journal j --timeout {milliseconds}ms"));
+        match step_reached(&ran) {
+            Some(step) => {
                 assert_eq!(saved_step(&desk), step);
                 stops += 1;
             }
-            ran.code != 3
-        });
-    assert_eq!(finished.unwrap().ok(), crate::run("count quarter 22").ok());
+            // How long it takes to reach the first step depends on the machine.
+            None if ran.code == 3 => milliseconds += milliseconds / 4,
+            None => break ran,
+        }
+        assert!(stops < 300 && milliseconds < 60_000, "it gets no further: {ran:?}");
+    };
+    assert_eq!(finished.ok(), crate::run("count quarter 24").ok());
     assert!(stops > 0 && !desk.path("j.layer").exists());
 }
 
