@@ -11,7 +11,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -27,6 +29,7 @@ class Timing:
     cpu: float
     wall: float
     megabytes: float
+    disk_megabytes: float = 0.0
 
 
 def measure(command: Sequence[str], may_refuse: bool = False) -> Timing:
@@ -39,6 +42,28 @@ def measure(command: Sequence[str], may_refuse: bool = False) -> Timing:
         if done.returncode not in (0, 1, 3) and not (may_refuse and done.returncode == 2):
             sys.exit(f"{shlex.join(command)} failed:\n{done.stderr}")
         return Timing(done.stdout.strip(), done.stderr.strip(), cpu, wall, int(report.read()) / 1024)
+
+
+def measure_with_disk(command: Sequence[str], scratch: Path) -> Timing:
+    """Also the most that the folder was seen to hold."""
+    most, pause = 0, 0.05
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(measure, command)
+        while not wait([running], pause).done:
+            most, pause = max(most, bytes_in(scratch)), min(1.02 * pause, 1.0)
+        return replace(running.result(), disk_megabytes=most / 2**20)
+
+
+def bytes_in(scratch: Path) -> int:
+    """Files with no name are found among those that some process has open."""
+    sizes: dict[int, int] = {}
+    with suppress(OSError):
+        for path in [*scratch.rglob("*"), *Path("/proc").glob("[0-9]*/fd/*")]:
+            with suppress(OSError):
+                if path.resolve().is_relative_to(scratch):
+                    status = path.stat()
+                    sizes[status.st_ino] = status.st_size
+    return sum(sizes.values())
 
 
 def children_cpu() -> float:

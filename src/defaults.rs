@@ -24,6 +24,7 @@ impl Default for Settings {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             timeout: None,
             max_memory: memory::default_limit(),
+            scratch: None,
             seed: 0,
             scramble: false,
             cubes: None,

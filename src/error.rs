@@ -54,6 +54,9 @@ pub enum Stop {
     /// The system asked the process to end.
     #[error("terminated")]
     Terminated,
+    /// A shard of a sweep has done all that it can until the others have run. It is then to be run again.
+    #[error("waiting for the other shards")]
+    Waiting,
 }
 
 impl Error {

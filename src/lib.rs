@@ -62,6 +62,7 @@ mod puzzle;
 mod question;
 mod recurrence;
 mod run;
+mod scratch;
 mod solver;
 mod spec;
 mod terms;

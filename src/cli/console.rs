@@ -44,6 +44,13 @@ impl State {
         }
     }
 
+    fn how_far(&self) -> String {
+        let words = |latest: &Progress| {
+            format!(" with about {:.0}% done ({})", 100.0 * latest.fraction, latest.detail)
+        };
+        self.latest.as_ref().map(words).unwrap_or_default()
+    }
+
     fn say(&mut self, line: &str) {
         self.clear();
         // A closed standard error is no reason to stop counting.
@@ -131,16 +138,19 @@ impl Console {
         bar.set_message(message);
     }
 
+    /// The latest progress, to go at the end of a sentence.
+    pub fn how_far(&self) -> String {
+        self.0.lock().how_far()
+    }
+
     /// Reports a failure, once, and returns its exit code.
     pub fn fail(&self, error: &Error) -> u8 {
         let mut state = self.0.lock();
         let mut message = error.to_string();
         if let Error::Stopped(stop) = error {
-            if let Some(Progress { fraction, detail, .. }) = &state.latest {
-                message += &format!(" with about {:.0}% done ({detail})", 100.0 * fraction);
-            }
+            message += &state.how_far();
             if *stop == Stop::Memory {
-                message += "\nraise --max-memory, or try --engine search, which needs almost none";
+                message += "\nraise --max-memory, let count go on in --scratch DIR, or try --engine search, which needs almost none";
             }
         }
         for act in state.last_words.drain(..) {

@@ -36,6 +36,8 @@ pub fn main() -> ExitCode {
     ExitCode::from(match verb.run(&console) {
         Ok(Status::Answered) => 0,
         Ok(Status::NoSolution) => 1,
+        // EX_TEMPFAIL, as sysexits.h has it.
+        Ok(Status::Waiting) => 75,
         Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => 0,
         Err(error) => console.fail(&error),
     })

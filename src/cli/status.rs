@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 pub enum Status {
     Answered,
     NoSolution,
+    /// A shard is to be run again once the others have been.
+    Waiting,
 }
 
 pub fn exit_code(error: &Error) -> u8 {

@@ -14,6 +14,7 @@ use super::shard::Shard;
 use super::total::{Algorithm, Check, Total};
 use crate::error::{Error, Result, input, refuse};
 use crate::problem::{Cube, Fingerprint, Lit, Tally};
+use crate::scratch::Folder;
 
 /// What a journal holds. Problems are known by their fingerprints.
 #[derive(Default)]
@@ -23,6 +24,8 @@ pub struct Contents {
     pub(super) splits: BTreeMap<String, Vec<Cube>>,
     pub(super) cubes: FxHashMap<(String, usize), (Tally, Option<Algorithm>)>,
     pub(super) totals: FxHashMap<String, Total>,
+    pub(super) parts: BTreeMap<String, Folder>,
+    pub(super) swept: FxHashMap<String, Tally>,
     pub(super) facts: FxHashMap<String, u32>,
     pub result: Option<Finished>,
     /// False where the file system has no locks.
@@ -121,6 +124,12 @@ impl Contents {
                     None => None,
                 };
                 self.totals.insert(problem, Total { tally: record::tally(counts)?, method, check });
+            }
+            Record::Parts { problem, folder } => {
+                self.parts.insert(problem, Folder::at(folder.into())?);
+            }
+            Record::Swept { problem, counts } => {
+                self.swept.insert(problem, record::tally(counts)?);
             }
             Record::Fact { name, value } => {
                 self.facts.insert(name, value);

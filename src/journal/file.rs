@@ -15,6 +15,7 @@ use super::shard::Shard;
 use super::total::{Algorithm, Total};
 use crate::error::{Error, Result, refuse};
 use crate::problem::{Cube, Fingerprint, Tally};
+use crate::scratch::Folder;
 
 /// Each record reaches the system at once, which survives a kill. Reaching the disk can wait this long.
 const SYNC_INTERVAL: Duration = Duration::from_secs(5);
@@ -32,10 +33,10 @@ const SYNC_INTERVAL: Duration = Duration::from_secs(5);
 /// # Ok::<(), boardsat::Error>(())
 /// ```
 pub struct Journal {
-    path: PathBuf,
+    pub(crate) path: PathBuf,
     pub(crate) layer: LayerFile,
     file: Mutex<(File, Instant)>,
-    contents: Mutex<Contents>,
+    pub(super) contents: Mutex<Contents>,
     /// The problems that this run has taken up.
     stated: Mutex<BTreeSet<String>>,
     /// The problems with stored work that this run does not state.
@@ -89,11 +90,18 @@ impl Journal {
         self.contents.lock().question.clone()
     }
 
-    /// Removes the layer if it belongs to this finished problem, or to an outdated one.
+    /// Removes the layer and the parts that belong to this finished problem, or to an outdated one.
     pub(crate) fn discard_layer(&self, problem: Fingerprint) -> Result<()> {
-        if self.layer.problem()?.is_some_and(|own| own == problem.to_string() || self.outdated.contains(&own))
-        {
+        let is_spent = |own: &String| *own == problem.to_string() || self.outdated.contains(own);
+        if self.layer.problem()?.as_ref().is_some_and(is_spent) {
             self.layer.remove()?;
+        }
+        // The parts of shards are not one journal's to remove.
+        let parts =
+            if self.shard().is_none() { self.contents.lock().parts.clone() } else { Default::default() };
+        for (_, folder) in parts.iter().filter(|(own, folder)| is_spent(own) && folder.exists()) {
+            self.sync()?;
+            folder.remove()?;
         }
         // A kill in the middle of a save leaves this behind.
         self.layer.remove_draft();
@@ -111,15 +119,22 @@ impl Journal {
     /// Whether the same command would now have less to do.
     pub fn holds_work(&self) -> bool {
         let contents = self.contents.lock();
-        let has_records = contents.cubes.len() + contents.totals.len() + contents.facts.len() > 0;
-        has_records || self.layer.problem().is_ok_and(|problem| problem.is_some())
+        let records =
+            contents.cubes.len() + contents.totals.len() + contents.swept.len() + contents.facts.len();
+        let has_plan = |folder: &Folder| {
+            folder.names().is_ok_and(|names| names.iter().any(|name| name.ends_with(".plan")))
+        };
+        records > 0
+            || contents.parts.values().any(has_plan)
+            || self.layer.problem().is_ok_and(|problem| problem.is_some())
     }
 
     /// Every problem on which work is stored.
     pub(crate) fn problems(&self) -> Result<BTreeSet<String>> {
         let layer = self.layer.problem()?;
         let contents = self.contents.lock();
-        Ok(contents.splits.keys().chain(contents.totals.keys()).cloned().chain(layer).collect())
+        let sweeps = contents.parts.keys().chain(contents.swept.keys());
+        Ok(contents.splits.keys().chain(contents.totals.keys()).chain(sweeps).cloned().chain(layer).collect())
     }
 
     /// Their records stay in the file, in case they are stated again. A layer is too large to keep.
@@ -155,9 +170,7 @@ impl Journal {
     }
 
     pub(crate) fn save_split(&self, problem: Fingerprint, cubes: &[Cube]) -> Result<()> {
-        let cubes =
-            cubes.iter().map(|cube| (cube.weight, cube.lits.iter().map(|lit| lit.to_ipasir()).collect()));
-        self.save(Record::Split { problem: problem.to_string(), cubes: cubes.collect() })
+        self.save(Record::split(problem, cubes))
     }
 
     pub(crate) fn save_cube(
@@ -208,7 +221,7 @@ impl Journal {
         self.file.lock().0.sync_data().map_err(Error::writing(&self.path))
     }
 
-    fn save(&self, record: Record) -> Result<()> {
+    pub(super) fn save(&self, record: Record) -> Result<()> {
         self.append(&record)?;
         self.contents.lock().take_in(record);
         Ok(())

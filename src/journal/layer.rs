@@ -6,6 +6,8 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use crate::control::Control;
 use crate::error::{Error, Result, input, refuse};
 use crate::problem::Fingerprint;
@@ -14,7 +16,7 @@ use crate::problem::Fingerprint;
 const MOST_WORDS_IN_A_BLOCK: usize = 1 << 24;
 
 /// All that decides what the states of a layer mean.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct SweepId {
     /// With dashes for its spaces. Format 1 has none.
     pub name: Option<String>,
@@ -171,6 +173,11 @@ impl LayerFile {
     pub fn set_aside(&self, control: &Control) -> Result<()> {
         self.load(|_, _| control.check())?;
         self.remove()
+    }
+
+    /// For a sweep that has got further, and is kept elsewhere.
+    pub fn remove_that_of(&self, problem: Fingerprint) -> Result<()> {
+        if self.heading(problem)?.is_some() { self.remove() } else { Ok(()) }
     }
 
     pub(super) fn remove(&self) -> Result<()> {

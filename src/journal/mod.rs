@@ -1,6 +1,7 @@
 //! The journal: finished work, kept so that the same command can resume. `docs/long-runs.md` has the format.
 
 mod contents;
+mod elsewhere;
 mod file;
 mod layer;
 mod record;

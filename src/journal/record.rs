@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::shard::Shard;
 use super::total::Algorithm;
 use crate::error::{Result, refuse};
-use crate::problem::Tally;
+use crate::problem::{Cube, Fingerprint, Tally};
 
 /// How the first line starts. The number is the version of the format.
 const SIGNATURE: &str = "boardsat-journal 1 ";
@@ -42,6 +42,16 @@ pub enum Record {
         #[serde(skip_serializing_if = "Option::is_none")]
         check: Option<Checked>,
     },
+    /// The folder that has the parts of the problem's sweep.
+    Parts {
+        problem: String,
+        folder: String,
+    },
+    /// The whole count of a problem that the shards swept together.
+    Swept {
+        problem: String,
+        counts: Counts,
+    },
     Fact {
         name: String,
         value: u32,
@@ -61,6 +71,11 @@ pub struct Checked {
 }
 
 impl Record {
+    pub fn split(problem: Fingerprint, cubes: &[Cube]) -> Record {
+        let spelt = |cube: &Cube| (cube.weight, cube.lits.iter().map(|lit| lit.to_ipasir()).collect());
+        Record::Split { problem: problem.to_string(), cubes: cubes.iter().map(spelt).collect() }
+    }
+
     pub fn line(&self) -> String {
         let json = serde_json::json!(self).to_string();
         let signature = if matches!(self, Record::Start { .. }) { SIGNATURE } else { "" };

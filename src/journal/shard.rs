@@ -23,6 +23,15 @@ pub struct Shard {
     pub(crate) count: usize,
 }
 
+impl Shard {
+    pub(crate) const WHOLE: Shard = Shard { index: 1, count: 1 };
+
+    /// Pieces of work are numbered from 0, and dealt out in turn.
+    pub(crate) fn owns(self, piece: usize) -> bool {
+        piece % self.count + 1 == self.index
+    }
+}
+
 impl FromStr for Shard {
     type Err = Error;
 

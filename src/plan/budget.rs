@@ -1,13 +1,11 @@
 //! Trying a sweep, and giving it up as soon as it looks dearer than the alternative.
 
-use std::time::Instant;
-
 use super::cost::AN_HOUR;
-use crate::engine::frontier::{Builder, Cutoff, History, Layer, Purpose, Sweep, Swept, Wanted};
+use crate::engine::frontier::{Builder, Cutoff, History, Layer, Purpose, Sweep, Wanted};
 use crate::engine::{Job, Visitor};
 use crate::error::{Error, Result, input};
 use crate::problem::{Problem, Tally};
-use crate::run::{Note, Run};
+use crate::run::{Run, Settings};
 
 /// Against a larger budget, even a sweep that starts badly is the better hope.
 const CONCEIVABLE: f64 = 1e20;
@@ -36,14 +34,20 @@ impl Budget {
     /// The budget of an engine that was asked for by name.
     pub const UNLIMITED: Budget = Budget { states: f64::INFINITY, bytes: u64::MAX };
 
-    pub fn try_sweep(self, sweep: &Sweep, deadline: Option<Instant>, run: &Run) -> Result<Swept> {
-        sweep.try_count(Cutoff { deadline, ..self.cutoff() }, &|builder| self.is_too_small(builder), run)
+    /// A count, unlike a walk back, may go on in a scratch folder.
+    pub fn for_counting(self, settings: &Settings) -> Budget {
+        if settings.scratch.is_some() { Budget { bytes: u64::MAX, ..self } } else { self }
+    }
+
+    pub fn try_sweep(self, sweep: &Sweep, run: &Run) -> Result<Option<Tally>> {
+        let budget = self.for_counting(run.settings);
+        Ok(sweep.try_count(budget.cutoff(), &|builder| budget.is_too_small(builder), run)?.tally)
     }
 
     /// `None` if the problem is too wide, or as soon as the budget looks too small.
     pub fn try_count(self, job: Job, run: &Run) -> Result<Option<Tally>> {
         match self.sweep_for(job, run)? {
-            Some(sweep) => Ok(self.try_sweep(&sweep, None, run)?.tally),
+            Some(sweep) => self.try_sweep(&sweep, run),
             None => Ok(None),
         }
     }
@@ -56,17 +60,11 @@ impl Budget {
         sweep.try_visit(wanted, self.cutoff(), &is_hopeless, run, visit)
     }
 
-    /// The sweep of the journal's layer if that can be continued, and otherwise the best. `None` if the problem
+    /// The journal's sweep if that can be continued, and otherwise the best. `None` if the problem
     /// is too wide, or the budget plainly too small.
     pub fn sweep_for<'a>(self, job: Job<'a>, run: &Run) -> Result<Option<Sweep<'a>>> {
-        if let Some(journal) = run.journal
-            && let Some(saved) = journal.layer.heading(job.problem.fingerprint())?
-        {
-            if let Some(sweep) = Sweep::continuing(job, &saved.sweep) {
-                return Ok(Some(sweep));
-            }
-            journal.layer.set_aside(&run.control)?;
-            run.note(Note::LayerSetAside { layer: journal.layer.path.clone() });
+        if let Some(sweep) = Sweep::resumed(job, run)? {
+            return Ok(Some(sweep));
         }
         Sweep::best(job, Purpose::Count, &|builder| self.is_too_small(builder), run)
     }

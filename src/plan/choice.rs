@@ -103,9 +103,7 @@ impl<'a> Plan<'a> {
             return Ok((sat::count(job, run)?, Algorithm::Sat));
         }
         self.either(
-            |sweep, budget| {
-                Ok(budget.try_sweep(&sweep, None, run)?.tally.map(|tally| (tally, Algorithm::Frontier)))
-            },
+            |sweep, budget| Ok(budget.try_sweep(&sweep, run)?.map(|tally| (tally, Algorithm::Frontier))),
             |tree, _| Ok((search::count(&tree, run)?, search::algorithm(tree.job))),
         )
     }

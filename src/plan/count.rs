@@ -1,18 +1,20 @@
 //! Counting one job: from the journal or by a plan, and then by a cross-check if one is asked for.
 
+use std::path::Path;
+
 use super::choice::{Plan, able};
 use super::cross_check;
 use crate::engine::Job;
 use crate::engine::frontier::Relay;
 use crate::error::Result;
-use crate::journal::{Algorithm, Total};
+use crate::journal::{Algorithm, Journal, Total};
 use crate::problem::Tally;
-use crate::run::{Engine, Method, Run};
+use crate::run::{Engine, Method, Note, Run};
 
 /// For one of a range of boards that differ only in their length, which may share most of a sweep.
 pub fn count_in_range(job: Job, relay: &Relay, run: &Run) -> Result<Tally> {
     let may_sweep = matches!(able(run.settings.engine, job.problem)?, Engine::Auto | Engine::Frontier);
-    if !may_sweep || run.journal.is_some() || run.settings.cross_check {
+    if !may_sweep || run.journal.is_some() || run.settings.cross_check || run.settings.scratch.is_some() {
         return count(job, run);
     }
     if let Some(tally) = relay.count(job.problem, run)? {
@@ -33,6 +35,9 @@ pub fn count(job: Job, run: &Run) -> Result<Tally> {
         return cross_check::accept(total, run);
     };
     let problem = job.problem.fingerprint();
+    if let (Some(_), Some(scratch)) = (run.shared_sweep(), &run.settings.scratch) {
+        return count_together(job, journal, scratch, run);
+    }
     let mut total = match journal.total(problem) {
         Some(total) => {
             run.used(Method::Journal);
@@ -53,4 +58,17 @@ pub fn count(job: Job, run: &Run) -> Result<Tally> {
         journal.save_total(problem, &total)?;
     }
     cross_check::accept(total, run)
+}
+
+/// The whole count, by a sweep in which all the shards take part.
+fn count_together(job: Job, journal: &Journal, scratch: &Path, run: &Run) -> Result<Tally> {
+    let problem = job.problem.fingerprint();
+    if journal.split(problem).is_some() {
+        run.note(Note::CubesSetAside { journal: journal.path.clone() });
+    }
+    let tally =
+        journal.share_count(problem, scratch, || Ok(Plan::new(Engine::Frontier, job, run)?.run(run)?.0))?;
+    run.used(Method::Frontier { sweep: None });
+    journal.discard_layer(problem)?;
+    Ok(tally)
 }

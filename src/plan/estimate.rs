@@ -8,7 +8,7 @@ use super::choice::{Plan, cube_solver};
 use super::cost::{self, A_SECOND};
 use crate::control::memory;
 use crate::engine::Job;
-use crate::engine::frontier::{Cutoff, Forecast, Sweep, Swept};
+use crate::engine::frontier::{Cutoff, Forecast, History, Sweep, Swept};
 use crate::engine::split::{CubeSolver, Tree, random_step, sampled_size};
 use crate::error::{Error, Result, Stop};
 use crate::problem::{Cube, Partial};
@@ -17,6 +17,10 @@ use crate::run::{Engine, Run, Settings};
 /// Even a forecast that has the states right misses the longer counts and the cache misses of the large
 /// layers: by up to 2.3 times in memory, on the quarterings of 28x28 and 30x30.
 const MARGIN: f64 = 3.0;
+/// The disk has two layers at a time, packed. See bench-results/scratch.md.
+const DISK_PER_BYTE: f64 = 1.3;
+/// A sample ends before a layer that could take all the memory.
+const MOST_GROWTH: u64 = 4;
 /// Each cube is sampled along a random path, so it is worth trying more than once.
 const TRIES_PER_CUBE: usize = 4;
 /// Fewer timed cubes are not trusted by themselves.
@@ -41,7 +45,7 @@ pub struct Estimate {
     pub most: Option<Cost>,
 }
 
-/// The time and memory of an [`Estimate`].
+/// The time, memory and disk of an [`Estimate`].
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Cost {
@@ -49,11 +53,17 @@ pub struct Cost {
     pub seconds: f64,
     /// At the peak.
     pub bytes: f64,
+    /// What a sweep's [`scratch`](Settings::scratch) folder would hold at the peak, if it had to go there.
+    pub disk_bytes: f64,
 }
 
 impl Cost {
     fn then(self, next: Cost) -> Cost {
-        Cost { seconds: (self.seconds + next.seconds).min(HUGE), bytes: self.bytes.max(next.bytes).min(HUGE) }
+        Cost {
+            seconds: (self.seconds + next.seconds).min(HUGE),
+            bytes: self.bytes.max(next.bytes).min(HUGE),
+            disk_bytes: self.disk_bytes.max(next.disk_bytes).min(HUGE),
+        }
     }
 }
 
@@ -70,19 +80,30 @@ impl Estimate {
 }
 
 pub fn estimate(job: Job, patience: Duration, run: &Run) -> Result<Estimate> {
-    let settings = Settings { threads: 1, progress: None, ..run.settings.clone() };
-    let (run, resident) = (&run.aside(&settings), memory::resident() as f64);
+    let (asked, resident) = (run.settings, memory::resident() as f64);
+    let settings = Settings { threads: 1, progress: None, scratch: None, ..asked.clone() };
+    let run = &run.aside(&settings);
+    let is_full = |history: &History| MOST_GROWTH * history.bytes as u64 > settings.max_memory;
     match Plan::new(settings.engine, job, run)? {
         Plan::Sat(job) => by_cubes(&Tree::new(job), Engine::Sat, patience, run),
         Plan::Search(tree) => by_cubes(&tree, Engine::Search, patience, run),
         Plan::Sweep(sweep) => {
             let limit = Cutoff { deadline: Some(Instant::now() + patience), ..Cutoff::NONE };
-            Ok(extend_sweep(&sweep, &sweep.try_count(limit, &|_| false, run)?, resident))
+            Ok(extend_sweep(
+                &sweep,
+                &sweep.try_count(limit, &|builder| is_full(&builder.history), run)?,
+                resident,
+            ))
         }
         Plan::SweepOrSearch(sweep, budget, tree) => {
-            let deadline = Instant::now() + patience;
-            let swept = budget.try_sweep(&sweep, Some(deadline), run)?;
-            let was_given_up = Instant::now() < deadline;
+            let (budget, deadline) = (budget.for_counting(asked), Instant::now() + patience);
+            let limit = Cutoff { deadline: Some(deadline), ..budget.cutoff() };
+            let swept = sweep.try_count(
+                limit,
+                &|builder| is_full(&builder.history) || budget.is_too_small(builder),
+                run,
+            )?;
+            let was_given_up = Instant::now() < deadline && !is_full(&swept.history);
             let estimate = extend_sweep(&sweep, &swept, resident);
             let states = swept.history.states + swept.history.forecast(sweep.widths()).states;
             let is_over =
@@ -102,13 +123,17 @@ fn extend_sweep(sweep: &Sweep, Swept { tally, history }: &Swept, resident: f64) 
         seconds: history.seconds
             * (1.0 + if tally.is_some() { 0.0 } else { states / history.states.max(1.0) }),
         bytes: resident + peak * history.bytes_per_state,
+        disk_bytes: DISK_PER_BYTE * peak * history.bytes_per_state,
     };
     let mut estimate =
         Estimate { engine: Engine::Frontier, likely: cost(history.forecast(sweep.widths())), most: None };
     if tally.is_none() && history.is_still_growing() {
         let (likely, gloomy) = (estimate.likely, cost(history.gloomy_forecast(sweep.widths())));
-        let (seconds, bytes) = (gloomy.seconds.max(likely.seconds), gloomy.bytes.max(likely.bytes));
-        estimate.most = Some(Cost { seconds: MARGIN * seconds, bytes: MARGIN * bytes });
+        estimate.most = Some(Cost {
+            seconds: MARGIN * gloomy.seconds.max(likely.seconds),
+            bytes: MARGIN * gloomy.bytes.max(likely.bytes),
+            disk_bytes: MARGIN * gloomy.disk_bytes.max(likely.disk_bytes),
+        });
     }
     estimate
 }
@@ -127,7 +152,7 @@ fn by_cubes(tree: &Tree, engine: Engine, patience: Duration, run: &Run) -> Resul
     if samples.len() < cubes.len().min(ENOUGH_SAMPLES) {
         seconds = seconds.max(cost::of_search(tree) / A_SECOND);
     }
-    let likely = Cost { seconds: splitting + seconds, bytes: memory::resident() as f64 };
+    let likely = Cost { seconds: splitting + seconds, bytes: memory::resident() as f64, disk_bytes: 0.0 };
     Ok(Estimate { engine, likely, most: None })
 }
 

@@ -28,7 +28,7 @@ pub fn heat(job: Job, run: &Run) -> Result<Uses> {
             return sweep.try_heat(&orbits, budget.cutoff(), &|builder| budget.is_too_small(builder), run);
         }
         // Merged twins have forgotten who made a choice, but such a count takes only polynomial time.
-        match budget.try_sweep(&sweep, None, run)?.tally {
+        match budget.try_sweep(&sweep, run)? {
             Some(tally) => Ok(Some(Uses::by_orbits(tally.total(), &orbits, count_each(job, &orbits, run)?))),
             None => Ok(None),
         }

@@ -132,6 +132,10 @@ impl Sums {
         Some(Count { by: first.by, counts, number: first.number, length: first.length })
     }
 
+    pub fn emptied(self) -> Sums {
+        Sums { numerators: Vec::new(), ..self }
+    }
+
     pub fn divided(&self) -> Result<Count> {
         Sums::add_up(&[self]).ok_or_else(terms::not_whole)
     }

@@ -43,6 +43,9 @@ impl Spec {
 
     /// Does the journal's shard of every board, reports on each, and leaves its share for [`merge`](crate::merge),
     /// which has an example. `offset` is only kept for that.
+    ///
+    /// With [`Engine::Frontier`] and a [`scratch`](Settings::scratch) folder that all can reach, the shards sweep
+    /// together. Each then ends with [`Stop::Waiting`](crate::Stop::Waiting) until all have been called often enough.
     pub fn count_shard(
         &self,
         journal: &Journal,
@@ -60,7 +63,7 @@ impl Spec {
                 "a shard only adds up its own cubes, so it cannot be plain, cross-checked or made by a counter"
             );
         }
-        if settings.engine == Engine::Frontier {
+        if settings.engine == Engine::Frontier && settings.scratch.is_none() {
             Run::new(&settings).note(Note::ShardSearches);
             settings.engine = Engine::Search;
         }
@@ -68,7 +71,13 @@ impl Spec {
             let question = question?;
             let run = question.start(&settings).keeping(Some(journal));
             let question = question.settled(&run)?;
-            boards.push(question.sums(&run)?);
+            let sums = question.sums(&run)?;
+            // Shards that sweep together each learn the whole count, so it is the share of the first.
+            boards.push(if run.shared_sweep().is_some_and(|shard| shard.index > 1) {
+                sums.emptied()
+            } else {
+                sums
+            });
             finished(Report::new(question, (), &run));
         }
         journal.save_result(

@@ -8,9 +8,9 @@ use parking_lot::Mutex;
 use super::method::Method;
 use super::note::Note;
 use super::progress::Progress;
-use super::settings::Settings;
+use super::settings::{Engine, Settings};
 use crate::control::Control;
-use crate::journal::Journal;
+use crate::journal::{Journal, Shard};
 
 pub struct Run<'a> {
     pub settings: &'a Settings,
@@ -42,6 +42,12 @@ impl<'a> Run<'a> {
 
     pub fn is_shard(&self) -> bool {
         self.journal.is_some_and(|journal| journal.shard().is_some())
+    }
+
+    /// This run's shard, if the shards sweep each problem together.
+    pub fn shared_sweep(&self) -> Option<Shard> {
+        let sweeps = self.settings.engine == Engine::Frontier && self.settings.scratch.is_some();
+        self.journal.and_then(Journal::shard).filter(|_| sweeps)
     }
 
     /// A side task: other settings under the same limits, with no journal and with methods of its own.

@@ -35,8 +35,23 @@ pub enum Note {
         /// The layer's file.
         layer: PathBuf,
     },
-    /// A shard was asked to use `frontier`.
+    /// The parts of a sweep are no longer where its journal left them.
+    PartsMissing {
+        /// Where that was.
+        folder: PathBuf,
+    },
+    /// A sweep has left the memory for the disk.
+    OnDisk {
+        /// The folder of [`Settings::scratch`](crate::Settings::scratch).
+        scratch: PathBuf,
+    },
+    /// A shard was asked to use `frontier`, but has no scratch folder.
     ShardSearches,
+    /// A shard that has been searching now takes part in a sweep.
+    CubesSetAside {
+        /// Its journal's file.
+        journal: PathBuf,
+    },
     /// Half of the check of a formula is done, and the other half may be long.
     AdmitsNothing,
     /// The check of a formula is trying models one at a time.
@@ -76,9 +91,18 @@ impl fmt::Display for Note {
                 "{} is of a sweep that this version cannot continue; it is set aside, and that sweep is redone",
                 layer.display()
             ),
-            Note::ShardSearches => {
-                f.write_str("the frontier engine is not sharded, so this shard uses search")
+            Note::PartsMissing { folder } => {
+                write!(f, "the parts that were in {} are gone, so that sweep is redone", folder.display())
             }
+            Note::OnDisk { scratch } => write!(f, "the sweep goes on in parts, in {}", scratch.display()),
+            Note::ShardSearches => {
+                f.write_str("without --scratch the frontier engine is not sharded, so this shard uses search")
+            }
+            Note::CubesSetAside { journal } => write!(
+                f,
+                "{} holds cubes of a search, which a sweep cannot use; they are set aside, and that work is redone",
+                journal.display()
+            ),
             Note::AdmitsNothing => f.write_str(
                 "the formula admits no non-solution; to see whether it loses one, solutions are now tried in turn",
             ),

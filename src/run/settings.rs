@@ -1,5 +1,6 @@
 //! How to compute an answer. No count depends on anything here.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::note::NoteCallback;
@@ -65,6 +66,9 @@ pub struct Settings {
     pub timeout: Option<Duration>,
     /// The most bytes that the process may hold. The default is most of what the machine allows.
     pub max_memory: u64,
+    /// A folder in which a count by [`Engine::Frontier`] keeps what does not fit in `max_memory`, and through
+    /// which shards work together.
+    pub scratch: Option<PathBuf>,
     /// Varies which solution is found.
     pub seed: u64,
     /// Makes any seed but 0 renumber the variables that a SAT solver sees, so that no encoding is lucky in its order.

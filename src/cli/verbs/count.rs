@@ -1,9 +1,10 @@
 //! `boardsat count`.
 
+use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use boardsat::{Error, Journal, Question, Result, Settings, Shard, Spec};
+use boardsat::{Error, Journal, Question, Result, Settings, Shard, Spec, Stop};
 use clap::Args;
 
 use super::estimate;
@@ -25,6 +26,7 @@ use crate::cli::status::{Status, refuse};
   boardsat count tour 6 --distinct --by symmetry
   boardsat count place 8 --dominate --may-attack --number min
   boardsat count place 11 --torus --certificate proved
+  boardsat count quarter 34 --max-memory 8G --scratch /var/tmp --journal quarters
   boardsat count place 19 --torus --shard 3/16 --journal part-3")]
 pub struct Options {
     #[command(flatten)]
@@ -40,12 +42,15 @@ pub struct Options {
     racing: Racing,
     #[command(flatten)]
     running: Running,
-    /// Predict the time and memory instead of counting
+    /// Predict the time, memory and disk instead of counting
     #[arg(long, switch(), help_heading = "Long runs")]
     estimate: bool,
     /// Keep finished work in this file, and resume from it
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     journal: Option<PathBuf>,
+    /// Keep here what does not fit in --max-memory; shards that name one folder work together
+    #[arg(long, value_name = "DIR", help_heading = "Long runs")]
+    scratch: Option<PathBuf>,
     /// Do only part I (from 1) of N, for `merge`
     #[arg(long, value_name = "I/N", requires = "journal", help_heading = "Long runs")]
     shard: Option<Shard>,
@@ -66,7 +71,7 @@ impl Options {
         self.racing.refuse_outside_compare()?;
         let spec = self.puzzle.spec(&session)?;
         let mut settings = self.solving.settings(&self.counting, &[], &spec, &session)?;
-        settings.scramble = self.racing.scramble;
+        (settings.scramble, settings.scratch) = (self.racing.scramble, self.scratch.clone());
         // Bad input should be refused before a journal is started for it.
         let mut questions = spec.questions().peekable();
         if let Some(first) = questions.next_if(Result::is_err) {
@@ -103,7 +108,16 @@ impl Options {
                     console.settle();
                     session.summarise(&format!("finished shard {shard} of the"), &report);
                 };
-                spec.count_shard(&journal, self.offset, &settings, summarise).map(|()| Status::Answered)
+                match spec.count_shard(&journal, self.offset, &settings, summarise) {
+                    Err(Error::Stopped(Stop::Waiting)) => {
+                        console.say(&format!(
+                            "shard {shard} waits for the others{}; run all again",
+                            console.how_far()
+                        ));
+                        Ok(Status::Waiting)
+                    }
+                    outcome => outcome.map(|()| Status::Answered),
+                }
             }
             None => self.count(&session, &spec, questions, &settings, Some(&journal), partial),
         };
@@ -179,5 +193,11 @@ impl Options {
 }
 
 fn advise(console: &Console, advice: impl FnOnce() -> String + Send + 'static) {
-    console.on_failure(|error| matches!(error, Error::Stopped(_)).then(advice));
+    console.on_failure(|error| match error {
+        Error::Stopped(_) => Some(advice()),
+        Error::Io { source, .. } if [StorageFull, QuotaExceeded, FileTooLarge].contains(&source.kind()) => {
+            Some(format!("make room on that disk; {}", advice()))
+        }
+        _ => None,
+    });
 }

@@ -51,24 +51,23 @@ struct Total(Estimate);
 
 impl Total {
     fn shards(&self) -> u32 {
-        match self.0.engine {
-            Engine::Frontier => 1,
-            _ => (self.0.likely.seconds / SECONDS_PER_SHARD).ceil().clamp(1.0, MOST_SHARDS) as u32,
-        }
+        (self.0.likely.seconds / SECONDS_PER_SHARD).ceil().clamp(1.0, MOST_SHARDS) as u32
     }
 
     fn json(&self, settings: &Settings) -> Value {
-        let (Cost { seconds, bytes, .. }, threads) = (self.0.likely, settings.threads as f64);
+        let (Cost { seconds, bytes, disk_bytes, .. }, threads) = (self.0.likely, settings.threads as f64);
         let mut json = json!({
             "seconds": seconds / threads,
             "cpu_seconds": seconds,
             "bytes": bytes.round(),
+            "disk_bytes": disk_bytes.round(),
             "shards": self.shards(),
             "may_be_low": self.0.most.is_some(),
         });
         if let Some(most) = self.0.most {
             json["seconds_range"] = json!([seconds / threads, most.seconds / threads]);
             json["bytes_range"] = json!([bytes.round(), most.bytes.round()]);
+            json["disk_bytes_range"] = json!([disk_bytes.round(), most.disk_bytes.round()]);
         }
         json
     }
@@ -81,20 +80,15 @@ impl Total {
             );
         }
         let time = |cost: Cost| units::time(cost.seconds / settings.threads as f64);
-        let (mut times, mut sizes) =
-            (format!("about {}", time(self.0.likely)), units::size(self.0.likely.bytes));
-        if let Some(most) = self.0.most {
-            times = format!("between {} and {}", time(self.0.likely), time(most));
-            sizes = format!("between {sizes} and {}", units::size(most.bytes));
-        }
-        let advice = match (self.0.engine, self.shards()) {
+        let (times, sizes) =
+            (self.in_words("about ", time), self.in_words("", |cost| units::size(cost.bytes)));
+        let advice = match self.shards() {
             _ if self.0.likely.bytes > settings.max_memory as f64 => {
                 format!("that is more than the {} allowed", units::size(settings.max_memory as f64))
             }
             _ if self.0.most.is_some() => "the states were still growing, so the range is wide".into(),
-            (Engine::Frontier, _) => "this engine is not sharded".into(),
-            (_, 1) => "1 shard is enough".into(),
-            (_, shards) => {
+            1 => "1 shard is enough".into(),
+            shards => {
                 format!(
                     "{shards} shards of about {} each",
                     units::time(self.0.likely.seconds / f64::from(shards))
@@ -102,6 +96,19 @@ impl Total {
             }
         };
         let threads = text::plural(settings.threads, "thread");
-        format!("{times} on {threads} and {sizes} by {}; {advice}", self.0.engine.name())
+        let mut text = format!("{times} on {threads} and {sizes} by {}; {advice}", self.0.engine.name());
+        if self.0.engine == Engine::Frontier {
+            let disk = self.in_words("about ", |cost| units::size(cost.disk_bytes));
+            text += &format!("; --scratch would take {disk} of disk");
+        }
+        text
+    }
+
+    /// A range if there is one, and otherwise the one figure after the hedge.
+    fn in_words(&self, hedge: &str, figure: impl Fn(Cost) -> String) -> String {
+        match self.0.most {
+            Some(most) => format!("between {} and {}", figure(self.0.likely), figure(most)),
+            None => format!("{hedge}{}", figure(self.0.likely)),
+        }
     }
 }

@@ -1,16 +1,18 @@
 //! From one layer to the next, within the cache and on all threads.
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
+
+use parking_lot::Mutex;
 
 use super::dense::Replayer;
 use super::history::History;
 use super::key::with_key_words;
 use super::layout::Layout;
-use super::phase::{Phase, Phases};
+use super::phase::{Cut, Phase, Phases};
+use super::room::Room;
 use super::store::{Layer, Part};
-use super::worker::Worker;
+use super::worker::{Done, Worker};
 use crate::control::Control;
 use crate::error::Result;
 use crate::run::pool;
@@ -32,6 +34,15 @@ impl Cutoff {
     fn is_passed(&self, states: f64) -> bool {
         states > self.most_states || self.deadline.is_some_and(|deadline| Instant::now() > deadline)
     }
+}
+
+/// How a phase has ended.
+pub enum Advance {
+    Whole,
+    /// The cutoff came first, and the layer is lost.
+    CutShort,
+    /// The room was full. The builder has the start of the next layer, and this is the rest of the one before.
+    Overflowed(Layer),
 }
 
 /// Asked after each phase.
@@ -66,9 +77,14 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     /// One that goes on until it has taken so many steps in all.
-    pub(super) fn new(layout: &'a Layout<'a>, Headway { layer, history }: Headway, steps: usize) -> Self {
-        debug_assert!(layer.key_words == layout.key_words() && layer.step <= steps);
-        Builder { stepper: stepper(layout, layer.step, steps), layer, history, steps }
+    pub(super) fn new(layout: &'a Layout<'a>, headway: Headway, steps: usize) -> Self {
+        Builder::ending_in(Cut::at_the_end(steps), layout, headway)
+    }
+
+    /// One whose last layer is at the start of the cut, and has its bins for parts.
+    pub(super) fn ending_in(cut: Cut, layout: &'a Layout<'a>, Headway { layer, history }: Headway) -> Self {
+        debug_assert!(layer.key_words == layout.key_words() && layer.step <= cut.start);
+        Builder { stepper: stepper(layout, layer.step, cut), layer, history, steps: cut.start }
     }
 
     pub(super) fn headway(self) -> Headway {
@@ -90,16 +106,32 @@ impl<'a> Builder<'a> {
 
     /// Replaces the layer by that after the next phase. False if the limit came first, and the layer is lost.
     pub(super) fn advance(&mut self, limit: Cutoff, threads: usize, control: &Control) -> Result<bool> {
-        let started = Instant::now();
-        let allowance = Cutoff { most_states: limit.most_states - self.history.states, ..limit };
-        let Some(stepped) =
-            self.stepper.advance(&mut self.layer, &mut self.history, allowance, threads, control)?
-        else {
-            return Ok(false);
-        };
-        self.history.record(self.layer.step, self.layer.states(), self.layer.bytes(), stepped);
+        Ok(matches!(self.advance_in(Room::ALL, limit, threads, control)?, Advance::Whole))
+    }
+
+    pub(super) fn advance_in(
+        &mut self,
+        room: Room,
+        limit: Cutoff,
+        threads: usize,
+        control: &Control,
+    ) -> Result<Advance> {
+        let (started, step, before, bytes) =
+            (Instant::now(), self.layer.step, self.history.states, self.history.bytes);
+        let is_too_long = |done: Done| limit.is_passed(before + done.stepped as f64);
+        // Only dealing a layer out makes no more of it.
+        let room = if self.end_of_phase() == step { Room::ALL } else { room };
+        let must_stop =
+            |done: Done| is_too_long(done) || room.is_full(done.made, bytes.saturating_sub(done.taken));
+        let (done, parts) =
+            self.stepper.advance(&mut self.layer, &mut self.history, &must_stop, threads, control)?;
+        if !parts.is_empty() {
+            let left = Layer { step, key_words: self.layer.key_words, parts };
+            return Ok(if is_too_long(done) { Advance::CutShort } else { Advance::Overflowed(left) });
+        }
+        self.history.record(self.layer.step, self.layer.states(), self.layer.bytes(), done.stepped);
         self.history.seconds += started.elapsed().as_secs_f64();
-        Ok(true)
+        Ok(Advance::Whole)
     }
 }
 
@@ -107,15 +139,15 @@ impl<'a> Builder<'a> {
 trait Stepper {
     fn next_steps(&self) -> usize;
 
-    /// Returns the states stepped, unless the limit came first.
+    /// Returns the work done, and the parts that were left because it had to stop.
     fn advance(
         &mut self,
         layer: &mut Layer,
         history: &mut History,
-        limit: Cutoff,
+        must_stop: &(dyn Fn(Done) -> bool + Sync),
         threads: usize,
         control: &Control,
-    ) -> Result<Option<u64>>;
+    ) -> Result<(Done, Vec<Part>)>;
 }
 
 /// Each phase deals its states out for the one after it, so two are at hand at a time.
@@ -127,9 +159,9 @@ struct Pipeline<'a, const K: usize> {
     next_wait: usize,
 }
 
-fn stepper<'a>(layout: &'a Layout<'a>, start: usize, end: usize) -> Box<dyn Stepper + 'a> {
+fn stepper<'a>(layout: &'a Layout<'a>, start: usize, end: Cut) -> Box<dyn Stepper + 'a> {
     with_key_words!(layout.key_words(), K => {
-        let phases = Phases::between(start, end, layout);
+        let phases = Phases::up_to(end, start, layout);
         Box::new(Pipeline::<K> { phases, current: Phase::idle(), wait: 0, next_wait: 0 })
     })
 }
@@ -143,20 +175,22 @@ impl<const K: usize> Stepper for Pipeline<'_, K> {
         &mut self,
         layer: &mut Layer,
         history: &mut History,
-        limit: Cutoff,
+        must_stop: &(dyn Fn(Done) -> bool + Sync),
         threads: usize,
         control: &Control,
-    ) -> Result<Option<u64>> {
+    ) -> Result<(Done, Vec<Part>)> {
         let (phase, states) = (&self.current, history.last().states);
         let next = self.phases.take(phase.steps.len(), history);
         let stretch = phase.stretch.as_ref().filter(|_| self.wait == 0);
-        let (stepped, is_cut_short) = (AtomicU64::new(0), AtomicBool::new(false));
+        let (done, left) = (Mutex::new(Done::default()), Mutex::new(Vec::new()));
         let work = |worker: &mut Worker<K>, part| {
-            if limit.is_passed(stepped.load(Ordering::Relaxed) as f64) {
-                is_cut_short.store(true, Ordering::Relaxed);
+            let (so_far, has_stopped) = (*done.lock(), !left.lock().is_empty());
+            if has_stopped || must_stop(so_far) {
+                left.lock().push(part);
                 return Ok(());
             }
-            stepped.fetch_add(worker.process(part, control)? as u64, Ordering::Relaxed);
+            let more = worker.process(part, control)?;
+            done.lock().add(more);
             Ok(())
         };
 
@@ -186,6 +220,6 @@ impl<const K: usize> Stepper for Pipeline<'_, K> {
         }
         layer.step += phase.steps.len();
         self.current = next;
-        Ok((!is_cut_short.into_inner()).then(|| stepped.into_inner()))
+        Ok((done.into_inner(), left.into_inner()))
     }
 }

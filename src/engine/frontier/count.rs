@@ -1,12 +1,12 @@
 //! The fold that counts. Each state carries the number of ways to reach it, so only the last layer is needed.
 
-use super::builder::{Builder, Cutoff, Headway, Hopeless};
+use super::builder::{Advance, Builder, Cutoff, Headway, Hopeless};
+use super::disk::Disk;
 use super::half::Half;
 use super::history::History;
 use super::layout::Layout;
-use super::limbs;
-use super::saver::Saver;
-use super::store::Layer;
+use super::room::Room;
+use super::saver::{Saved, Saver};
 use crate::error::{Error, Result};
 use crate::problem::Tally;
 use crate::run::Run;
@@ -22,27 +22,45 @@ pub struct Swept {
 pub fn count(
     layout: &Layout,
     half: Option<&Half>,
-    headway: Headway,
+    mut headway: Headway,
     limit: Cutoff,
     is_hopeless: Hopeless,
     run: &Run,
 ) -> Result<Swept> {
-    let mut saver = run.journal.map(|journal| Saver::new(&journal.layer, layout, run));
-    let saved = match &mut saver {
-        Some(saver) => saver.restore(layout, run)?,
-        None => None,
-    };
-    let headway = saved.map_or(headway, Headway::at);
+    let on_the_disk = |tally| Swept { tally: Some(tally), history: History::default() };
+    let disk = Disk::new(layout, headway.history.bytes, run)?;
+    if let Some(tally) = disk.as_ref().map_or(Ok(None), Disk::resume)? {
+        return Ok(on_the_disk(tally));
+    }
+    let (room, saved) = (disk.as_ref().map_or(Room::ALL, Disk::room), Saved::find(layout, run)?);
+    if let Some(saved) = &saved {
+        drop(headway);
+        if let Some(disk) = disk.as_ref().filter(|_| saved.bytes > room.bytes) {
+            return disk.after_saving(saved).map(on_the_disk);
+        }
+        headway = Headway::at(saved.load(usize::MAX, run, |_| Ok(()))?);
+    }
+    let saved_step = saved.map_or(0, |saved| saved.step);
+    let mut saver = run.journal.map(|journal| Saver::new(&journal.layer, layout, saved_step, run));
     let mut half = half.filter(|half| headway.layer.step <= half.start);
     let mut builder = Builder::new(layout, headway, half.map_or(layout.steps.len(), |half| half.start));
     loop {
         let control = saver.as_ref().map_or(&run.control, Saver::control);
-        if !builder.advance(limit, run.settings.threads, control)? {
-            break;
+        match (builder.advance_in(room, limit, run.settings.threads, control)?, &disk) {
+            (Advance::Whole, _) => {}
+            // A sweep on the disk is never given up, so it must promise to stay within its limit.
+            (Advance::Overflowed(left), Some(disk))
+                if builder.history.states + builder.history.forecast(&layout.widths).states
+                    <= limit.most_states =>
+            {
+                drop(saver);
+                return disk.after_overflow(builder.headway(), left).map(on_the_disk);
+            }
+            _ => break,
         }
         if builder.is_finished() {
             let Some(half) = half.take().filter(|_| !builder.layer.is_empty()) else {
-                return Ok(Swept { tally: Some(tally(layout, &builder.layer)), history: builder.history });
+                return Ok(Swept { tally: Some(layout.tally(&builder.layer)), history: builder.history });
             };
             let peak = builder.history.forecast(&layout.widths[..half.end]).peak;
             let is_worth_it = half.suits(peak) && half.fits(&builder.history, run.settings.max_memory);
@@ -67,14 +85,4 @@ pub fn count(
         }
     }
     Ok(Swept { tally: None, history: builder.history })
-}
-
-fn tally(layout: &Layout, last: &Layer) -> Tally {
-    let mut tally = Tally::default();
-    for (key, count) in last.records() {
-        if let Some(grade) = layout.accepted_grade(key) {
-            tally.add(grade, limbs::to_big(count));
-        }
-    }
-    tally
 }

@@ -1,18 +1,22 @@
 //! How a sweep has gone so far.
 
+use serde::{Deserialize, Serialize};
+
+use super::store::Layer;
+
 /// One layer's growth is believed up to this factor. Steps that open many memories at once do not go on so.
 const MOST_GAIN: f64 = 8.0;
 /// Too many parts waste memory on half-empty chunks, so no layer is expected to grow by more than this.
 const MOST_EXPECTED_GROWTH: f64 = 4.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Census {
     /// The steps before the layer.
     pub step: usize,
     pub states: f64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct History {
     /// The states stepped so far.
     pub states: f64,
@@ -26,6 +30,8 @@ pub struct History {
     pub is_dense: bool,
     most_states: usize,
     pub layers: Vec<Census>,
+    /// If these are only shares of the layers: the states on the disk for each that is here.
+    elsewhere: f64,
 }
 
 impl History {
@@ -40,6 +46,35 @@ impl History {
             self.most_states = states;
             self.bytes_per_state = bytes as f64 / states.max(1) as f64;
         }
+    }
+
+    /// The same for a layer on the disk, whose pass nobody saw whole.
+    pub fn record_pass(&mut self, step: usize, states: usize, bytes: usize) {
+        let before = self.last();
+        let stepped = (before.states + states as f64) * (step - before.step) as f64 / 2.0;
+        self.record(step, states, bytes, stepped as u64);
+    }
+
+    /// For some states of the latest layer, which are taken to have grown as it has.
+    pub fn of_a_share(&self, layer: &Layer) -> History {
+        let (states, whole) = (layer.states(), self.last());
+        debug_assert_eq!(layer.step, whole.step);
+        let share = states.max(1) as f64 / whole.states.max(1.0);
+        let latest = self.layers.iter().rev().take(2).rev();
+        let layers = latest.map(|layer| Census { states: layer.states * share, ..*layer }).collect();
+        let mut history = History {
+            layers,
+            is_dense: self.is_dense,
+            elsewhere: self.scale() / share - 1.0,
+            ..History::default()
+        };
+        history.record(layer.step, states, layer.bytes(), 0);
+        history
+    }
+
+    /// How many times larger the whole layers are.
+    pub fn scale(&self) -> f64 {
+        1.0 + self.elsewhere
     }
 
     pub fn last(&self) -> Census {

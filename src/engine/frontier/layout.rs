@@ -3,12 +3,14 @@
 use itertools::Itertools;
 
 use super::key::Field;
+use super::limbs;
 use super::memory::{FLAG_WIDTH, Lifetime, Memories, Register, Shape, Slot, steps_of};
 use super::options;
 use super::order::Order;
 use super::places::{MOST_WORDS, NOWHERE, Packer, Places};
+use super::store::Layer;
 use crate::lists::Lists;
-use crate::problem::{Choice, Fingerprint, Problem};
+use crate::problem::{Choice, Fingerprint, Problem, Tally};
 
 /// The fields of one graph.
 pub struct Slots {
@@ -147,6 +149,17 @@ impl<'a> Layout<'a> {
         let is_complete = self.fields.graphs.iter().all(|slots| slots.finished.read(key) == 1)
             && counters.all(|(counter, field)| counter.range().contains(&field.read(key)));
         is_complete.then(|| self.fields.grade.read(key))
+    }
+
+    /// The solutions that end in these states.
+    pub fn tally(&self, last: &Layer) -> Tally {
+        let mut tally = Tally::default();
+        for (key, count) in last.records() {
+            if let Some(grade) = self.accepted_grade(key) {
+                tally.add(grade, limbs::to_big(count));
+            }
+        }
+        tally
     }
 
     /// Covers the steps, and where each memory lies. What its bits mean there is the key's revision.

@@ -19,6 +19,7 @@
 //! | `store`, `limbs` | Where the states are kept, and the arithmetic on their counts |
 //! | `history`, `forecast` | The sizes of the layers so far, and of those to come |
 //! | `count` | The fold that adds up the last layer, with `saver` for the journal, or joins a `half` |
+//! | `room`, `disk` | How much of a layer may be in memory, and the same fold where it does not fit |
 //! | `relay` | Hands a layer on to the next board of a range |
 //! | `back` | The folds that walk back: to the solutions, to random ones, and to the count of each choice |
 
@@ -28,6 +29,7 @@ mod builder;
 mod compile;
 mod count;
 mod dense;
+mod disk;
 mod forecast;
 mod half;
 mod history;
@@ -44,6 +46,7 @@ mod pivot;
 mod places;
 mod race;
 mod relay;
+mod room;
 mod saver;
 mod step;
 mod store;

@@ -7,11 +7,14 @@
 //! equal states unmerged for a while; it cannot change a count.
 
 use std::collections::VecDeque;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
 
 use super::compile::Compiler;
 use super::dense::Stretch;
 use super::history::History;
-use super::key::Key;
+use super::key::{Key, with_key_words};
 use super::layout::Layout;
 use super::memory::{FLAG_WIDTH, SLOT_WIDTH, Slot};
 use super::step::Step;
@@ -41,6 +44,39 @@ const FOR_HASHING: Shape = Shape { most_steps: 12, spare_bits: 2.0, least_bits: 
 /// Replaying a step costs far less than dealing the states out, so these phases are longer.
 const FOR_REPLAYING: Shape = Shape { most_steps: 20, spare_bits: 0.5, least_bits: 7.0 };
 
+/// A pass is to the memory what a phase is to the cache. Few loads need few groups, so its bins are less even.
+const FOR_A_PASS: Shape = Shape { most_steps: 64, spare_bits: 4.0, least_bits: 0.0 };
+/// So that loads can be evened out once the layer is known, even if it is larger than expected.
+const BINS_PER_LOAD: usize = 6;
+
+/// The steps of a pass, and into how many bins the layer before them is cut on the disk.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Cut {
+    pub start: usize,
+    pub end: usize,
+    bins: usize,
+}
+
+impl Cut {
+    pub fn at_the_end(steps: usize) -> Cut {
+        Cut { start: steps, end: steps, bins: 1 }
+    }
+
+    /// The longest start of these steps that leaves enough untouched to make so many loads of so many states.
+    pub fn new(layout: &Layout, steps: Range<usize>, loads: usize, states: usize, scale: f64) -> Cut {
+        let (start, last) = (steps.start, steps.end.min(steps.start + FOR_A_PASS.most_steps));
+        if start == last {
+            return Cut::at_the_end(start);
+        }
+        let spare = spare_width(layout, start, states as f64 * scale, loads as f64 * scale, FOR_A_PASS);
+        let length = with_key_words!(layout.key_words(), K => {
+            let widths = Untouched::<K>::through(layout, start..last).iter().map(Untouched::width).collect::<Vec<_>>();
+            widths[1..].iter().take_while(|&&width| loads == 1 || (widths[0] - width) as f64 <= spare).count()
+        });
+        Cut { start, end: start + length.max(1), bins: BINS_PER_LOAD * loads }
+    }
+}
+
 /// Some steps, and how the layer before them is cut into parts.
 pub struct Phase<const K: usize> {
     pub steps: Vec<Step<K>>,
@@ -50,6 +86,8 @@ pub struct Phase<const K: usize> {
     untouched: Untouched<K>,
     /// Whether it is cut for replaying, in which only the states of one group merge.
     is_dense: bool,
+    /// Keeps the bins of a pass apart from the parts of a phase, or other bins, that have the same digest.
+    salt: Option<u64>,
 }
 
 /// The flags and slots that some steps leave alone.
@@ -65,6 +103,19 @@ impl<const K: usize> Untouched<K> {
         let flags = step.map_or(Key::ZERO, |step| step.open_flags);
         let vertices = step.into_iter().flat_map(|step| &step.borders).flat_map(|border| &border.live);
         Untouched { flags, slots: vertices.map(|vertex| vertex.slot).collect() }
+    }
+
+    /// Before these steps, and after each.
+    fn through(layout: &Layout, steps: Range<usize>) -> Vec<Self> {
+        let (mut compiler, mut all) = (Compiler::starting_at(steps.start as u32, layout), Vec::new());
+        for _ in steps {
+            let step = compiler.next();
+            if all.is_empty() {
+                all.push(Untouched::all(Some(&step)));
+            }
+            all.push(all[all.len() - 1].less(step.touched));
+        }
+        all
     }
 
     fn less(&self, fields: Key<K>) -> Self {
@@ -98,7 +149,15 @@ impl<const K: usize> Phase<K> {
     /// A phase of no steps, which only deals a layer out.
     pub fn idle() -> Self {
         let untouched = Untouched { flags: Key::ZERO, slots: Vec::new() };
-        Phase { steps: Vec::new(), parts: 1, stretch: None, untouched, is_dense: false }
+        Phase { steps: Vec::new(), parts: 1, stretch: None, untouched, is_dense: false, salt: None }
+    }
+
+    /// One that only cuts a layer into bins.
+    fn binning(Cut { start, end, bins }: Cut, layout: &Layout) -> Self {
+        match (bins > 1).then(|| Untouched::through(layout, start..end).pop()).flatten() {
+            Some(untouched) => Phase { parts: bins, untouched, salt: Some(start as u64), ..Phase::idle() },
+            None => Phase::idle(),
+        }
     }
 
     #[inline(always)]
@@ -110,6 +169,7 @@ impl<const K: usize> Phase<K> {
             Some(stretch) if self.is_dense => stretch.rest(key).mixed(),
             _ => self.untouched.digest(key),
         };
+        let digest = self.salt.map_or(digest, |salt| Key([digest ^ salt]).mixed() >> 32);
         // Scaling spares a division. A table goes by the high half, which must not be alike within a part.
         ((u64::from(digest as u32) * self.parts as u64) >> 32) as usize
     }
@@ -123,11 +183,11 @@ pub struct Phases<'a, const K: usize> {
     ahead: VecDeque<Step<K>>,
     /// The number of the first of those.
     next: usize,
-    end: usize,
+    end: Cut,
 }
 
 impl<'a, const K: usize> Phases<'a, K> {
-    pub fn between(next: usize, end: usize, layout: &'a Layout<'a>) -> Self {
+    pub fn up_to(end: Cut, next: usize, layout: &'a Layout<'a>) -> Self {
         let compiler = Compiler::starting_at(next as u32, layout);
         Phases { layout, compiler, ahead: VecDeque::new(), next, end }
     }
@@ -137,7 +197,10 @@ impl<'a, const K: usize> Phases<'a, K> {
     pub fn take(&mut self, pending: usize, history: &History) -> Phase<K> {
         let (states, growth, is_dense) =
             (history.expected_after(pending), history.growth(), history.is_dense);
-        let left = self.end - self.next;
+        let left = self.end.start - self.next;
+        if left == 0 {
+            return Phase::binning(self.end, self.layout);
+        }
         let shape = if is_dense { FOR_REPLAYING } else { FOR_HASHING };
         // The growth over a few steps says little about many more.
         let most_steps = left.min(shape.most_steps).min(2 * pending.max(history.latest_steps()) + 1);
@@ -146,7 +209,9 @@ impl<'a, const K: usize> Phases<'a, K> {
         }
         let parts = (states / STATES_PER_PART.get()).max(1);
         let whole = Untouched::all(self.ahead.front());
-        let least_width = whole.width() as f64 - self.spare_width(states, parts, shape);
+        let scaled = |number: usize| number as f64 * history.scale();
+        let least_width =
+            whole.width() as f64 - spare_width(self.layout, self.next, scaled(states), scaled(parts), shape);
         let (mut steps, mut touched, mut read, mut swell) = (Vec::new(), Key::ZERO, Key::ZERO, 1.0);
         while let Some(step) = self.ahead.front().filter(|_| steps.len() < most_steps) {
             let left_alone = || whole.less(if is_dense { read | step.read } else { touched | step.touched });
@@ -169,15 +234,14 @@ impl<'a, const K: usize> Phases<'a, K> {
                 let unread = whole.less(read);
                 Stretch::new(unread.flags, &unread.slots, &first.borders)
             });
-        Phase { steps, parts, stretch, untouched: whole.less(touched), is_dense }
+        Phase { steps, parts, stretch, untouched: whole.less(touched), is_dense, salt: None }
     }
+}
 
-    /// How much of the frontier's width a phase may touch. Each share of the width is taken to hold the same
-    /// share of the bits that tell the states apart.
-    fn spare_width(&self, states: usize, parts: usize, shape: Shape) -> f64 {
-        let width = self.next.checked_sub(1).map_or(1, |last| self.layout.widths[last].max(1)) as f64;
-        let needed_share =
-            shape.least_bits.max(libm::log2(parts as f64) + shape.spare_bits) / libm::log2(states as f64);
-        width * (1.0 - needed_share.min(MOST_UNTOUCHED.get()))
-    }
+/// How much of the frontier's width the steps from this one on may touch. Each share of the width is taken to hold
+/// the same share of the bits that tell the states apart.
+fn spare_width(layout: &Layout, step: usize, states: f64, parts: f64, shape: Shape) -> f64 {
+    let width = step.checked_sub(1).map_or(1, |last| layout.widths[last].max(1)) as f64;
+    let needed_share = shape.least_bits.max(libm::log2(parts) + shape.spare_bits) / libm::log2(states);
+    width * (1.0 - needed_share.min(MOST_UNTOUCHED.get()))
 }

@@ -6,7 +6,7 @@ use super::kinds::KEY_REVISION;
 use super::layout::Layout;
 use super::store::{Chunk, Layer, Part};
 use crate::control::{Control, Hold};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::journal::{Heading, LayerFile, SweepId};
 use crate::problem::Fingerprint;
 use crate::run::Run;
@@ -22,6 +22,55 @@ const WORTH_KEEPING: Duration = Duration::from_secs(1);
 /// What a saved layer must match to be continued.
 pub fn identify(layout: &Layout) -> SweepId {
     SweepId::new(layout.name, KEY_REVISION, layout.fingerprint())
+}
+
+/// A layer in the journal's file.
+pub struct Saved<'a> {
+    file: &'a LayerFile,
+    key_words: usize,
+    pub step: usize,
+    pub bytes: usize,
+}
+
+impl<'a> Saved<'a> {
+    /// `None` unless the run has one of this sweep.
+    pub fn find(layout: &Layout, run: &Run<'a>) -> Result<Option<Self>> {
+        let Some(file) = run.journal.map(|journal| &journal.layer) else { return Ok(None) };
+        let saved = file.heading(layout.problem.fingerprint())?;
+        let Some(Heading { step, .. }) = saved.filter(|saved| saved.sweep.fits(&identify(layout))) else {
+            return Ok(None);
+        };
+        if step > layout.steps.len() {
+            return Err(file.damaged());
+        }
+        let bytes = file.path.metadata().map_err(Error::reading(&file.path))?.len() as usize;
+        Ok(Some(Saved { file, key_words: layout.key_words(), step, bytes }))
+    }
+
+    /// Hands over portions of about so many bytes, and returns the rest. They may be trusted only after that.
+    pub fn load(
+        &self,
+        portion: usize,
+        run: &Run,
+        mut take: impl FnMut(Layer) -> Result<()>,
+    ) -> Result<Layer> {
+        let empty = || (Layer { step: self.step, key_words: self.key_words, parts: Vec::new() }, 0);
+        let mut held = empty();
+        self.file.load(|limbs, words| {
+            let limbs = limbs as usize;
+            if limbs == 0 || !words.len().is_multiple_of(self.key_words + limbs) {
+                return Err(self.file.damaged());
+            }
+            if held.1 > portion {
+                take(std::mem::replace(&mut held, empty()).0)?;
+            }
+            // As parts of their own, the chunks can be dealt out on all threads.
+            held.0.parts.push(Part(vec![Chunk { limbs, words: words.to_vec() }]));
+            held.1 += size_of_val(words);
+            run.control.check()
+        })?;
+        Ok(held.0)
+    }
 }
 
 pub struct Saver<'a> {
@@ -43,37 +92,16 @@ impl<'a> Saver<'a> {
     /// Until a save has been timed: 500 MB a second.
     const GUESSED_SECONDS_PER_BYTE: f64 = 2e-9;
 
-    pub fn new(file: &'a LayerFile, layout: &Layout, run: &Run) -> Self {
+    pub fn new(file: &'a LayerFile, layout: &Layout, saved_step: usize, run: &Run) -> Self {
         let (problem, sweep) = (layout.problem.fingerprint(), identify(layout));
         let (hold, now, seconds_per_byte) =
             (run.control.hold(), Instant::now(), Self::GUESSED_SECONDS_PER_BYTE);
-        Saver { file, problem, sweep, hold, started: now, since: now, saved_step: 0, seconds_per_byte }
+        Saver { file, problem, sweep, hold, started: now, since: now, saved_step, seconds_per_byte }
     }
 
     /// What the work within a phase should heed.
     pub fn control(&self) -> &Control {
         &self.hold.control
-    }
-
-    /// The saved layer, if there is one of this sweep.
-    pub fn restore(&mut self, layout: &Layout, run: &Run) -> Result<Option<Layer>> {
-        let saved = self.file.heading(self.problem)?;
-        let Some(Heading { step, .. }) = saved.filter(|saved| saved.sweep.fits(&self.sweep)) else {
-            return Ok(None);
-        };
-        let mut layer = Layer { step, key_words: layout.key_words(), parts: Vec::new() };
-        self.file.load(|limbs, words| {
-            let limbs = limbs as usize;
-            if limbs == 0 || !words.len().is_multiple_of(layer.key_words + limbs) || step > layout.steps.len()
-            {
-                return Err(self.file.damaged());
-            }
-            // As parts of their own, the chunks can be dealt out on all threads.
-            layer.parts.push(Part(vec![Chunk { limbs, words: words.to_vec() }]));
-            run.control.check()
-        })?;
-        self.saved_step = step;
-        Ok(Some(layer))
     }
 
     /// Saves the layer if that is due, or if the work is to stop, and then passes the stop on.

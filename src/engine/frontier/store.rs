@@ -33,6 +33,14 @@ impl Chunk {
         Chunk { limbs, words }
     }
 
+    pub fn records(&self, key_words: usize) -> usize {
+        self.words.len() / (key_words + self.limbs)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<u64>() * self.words.capacity()
+    }
+
     #[inline(always)]
     pub fn has_room_for(&self, key_words: usize, limbs: usize) -> bool {
         self.limbs == limbs && self.words.len() + key_words + limbs <= self.words.capacity()
@@ -119,11 +127,11 @@ impl Layer {
     }
 
     pub fn states(&self) -> usize {
-        self.chunks().map(|chunk| chunk.words.len() / (self.key_words + chunk.limbs)).sum()
+        self.chunks().map(|chunk| chunk.records(self.key_words)).sum()
     }
 
     pub fn bytes(&self) -> usize {
-        self.chunks().map(|chunk| size_of::<u64>() * chunk.words.capacity()).sum()
+        self.chunks().map(Chunk::bytes).sum()
     }
 }
 
@@ -177,7 +185,7 @@ impl<const K: usize> Table<K> {
 
     /// The same, with each key once.
     pub fn merge(&mut self, part: &Part, control: &Control) -> Result<()> {
-        let records = part.0.iter().map(|chunk| chunk.words.len() / (K + chunk.limbs)).sum();
+        let records = part.0.iter().map(|chunk| chunk.records(K)).sum();
         self.reset(part.limbs(), 0);
         self.make_room(records, control)?;
         for record in part.0.iter().flat_map(|chunk| chunk.words.chunks_exact(K + chunk.limbs)) {

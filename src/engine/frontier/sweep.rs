@@ -12,13 +12,13 @@ use super::half::{self, Half};
 use super::layout::Layout;
 use super::order::Order;
 use super::race::{self, Entrant};
-use super::{kinds, saver};
+use super::{disk, kinds, saver};
 use crate::engine::job::{Job, Visitor};
 use crate::error::Result;
 use crate::journal::SweepId;
 use crate::lists::Lists;
 use crate::problem::{Choice, Partial, Problem, Tally, Uses};
-use crate::run::{Method, Run};
+use crate::run::{Method, Note, Run};
 
 #[derive(Default)]
 pub struct Sweep<'a> {
@@ -123,8 +123,27 @@ impl<'a> Sweep<'a> {
         orders.fastest(others, Job { symmetry: None, ..job }, &|_| false, run)
     }
 
+    /// The sweep that the journal's count was making. What it saved is set aside if that cannot be continued.
+    pub fn resumed(job: Job<'a>, run: &Run) -> Result<Option<Self>> {
+        let Some(journal) = run.journal else { return Ok(None) };
+        if let Some(saved) = disk::saved_sweep(job.problem, run)? {
+            if let Some(sweep) = Sweep::continuing(job, &saved) {
+                return Ok(Some(sweep));
+            }
+            disk::set_aside(job.problem, run)?;
+        }
+        if let Some(saved) = journal.layer.heading(job.problem.fingerprint())? {
+            if let Some(sweep) = Sweep::continuing(job, &saved.sweep) {
+                return Ok(Some(sweep));
+            }
+            journal.layer.set_aside(&run.control)?;
+            run.note(Note::LayerSetAside { layer: journal.layer.path.clone() });
+        }
+        Ok(None)
+    }
+
     /// The sweep that saved a layer, if it can still be laid out, whether or not it is now the best.
-    pub fn continuing(job: Job<'a>, saved: &SweepId) -> Option<Self> {
+    pub(super) fn continuing(job: Job<'a>, saved: &SweepId) -> Option<Self> {
         let orders = Orders::new(job.problem)?;
         let memories = kinds::remember(job.problem, orders.fixed.clone());
         let named = Order::named(job.problem, &memories, |name| saved.may_be(name));

@@ -25,6 +25,24 @@ pub struct Dealt {
     pub by_replaying: bool,
 }
 
+/// The work on some parts.
+#[derive(Clone, Copy, Default)]
+pub struct Done {
+    /// About how many states, by a measure that is the same whether they were replayed or not.
+    pub stepped: u64,
+    /// The bytes taken from this layer, and those made for the next.
+    pub taken: usize,
+    pub made: usize,
+}
+
+impl Done {
+    pub fn add(&mut self, more: Done) {
+        self.stepped += more.stepped;
+        self.taken += more.taken;
+        self.made += more.made;
+    }
+}
+
 struct Dealer<'a, const K: usize> {
     next: &'a Phase<K>,
     /// The chunk that is being filled for each part, and the earlier ones.
@@ -32,13 +50,15 @@ struct Dealer<'a, const K: usize> {
     parts: Vec<Part>,
     /// The chunks that this thread has read. The latest are still in its cache.
     spare: Vec<Chunk>,
+    /// What the latest part has led to.
     states: usize,
+    bytes: usize,
 }
 
 impl<'a, const K: usize> Dealer<'a, K> {
     fn new(next: &'a Phase<K>) -> Self {
         let (open, parts) = (0..next.parts).map(|_| Default::default()).unzip();
-        Dealer { next, open, parts, spare: Vec::new(), states: 0 }
+        Dealer { next, open, parts, spare: Vec::new(), states: 0, bytes: 0 }
     }
 
     #[inline(always)]
@@ -54,6 +74,7 @@ impl<'a, const K: usize> Dealer<'a, K> {
     #[cold]
     fn renew(&mut self, part: usize, limbs: usize) {
         let chunk = Chunk::with_room(K, limbs, self.spare.pop());
+        self.bytes += chunk.bytes();
         self.replace(part, chunk);
     }
 
@@ -81,14 +102,14 @@ impl<'a, const K: usize> Worker<'a, K> {
         Dealt { parts: self.dealer.finish(), by_replaying: self.replayer.is_some() }
     }
 
-    /// Takes a part through the phase and deals it out for the next. Returns about how many states it stepped,
-    /// by a measure that is the same whether it was replayed or not.
-    pub fn process(&mut self, part: Part, control: &Control) -> Result<usize> {
+    /// Takes a part through the phase and deals it out for the next.
+    pub fn process(&mut self, part: Part, control: &Control) -> Result<Done> {
         control.check()?;
         self.tables[0].load(&part);
+        let taken = part.0.iter().map(Chunk::bytes).sum();
         self.dealer.spare.extend(part.0);
         let before = self.tables[0].len();
-        self.dealer.states = 0;
+        (self.dealer.states, self.dealer.bytes) = (0, 0);
         self.replayer.take_if(|replayer| !replayer.still_pays());
         match &mut self.replayer {
             Some(replayer) if K <= MOST_WORDS_TO_REPLAY => with_best_cpu!(|cpu| cpu.run(
@@ -104,7 +125,8 @@ impl<'a, const K: usize> Worker<'a, K> {
                 || self.hash(control)
             ))?,
         }
-        Ok((before + self.dealer.states) * self.phase.steps.len() / 2)
+        let stepped = (before + self.dealer.states) * self.phase.steps.len() / 2;
+        Ok(Done { stepped: stepped as u64, taken, made: self.dealer.bytes })
     }
 
     #[inline(always)]

@@ -20,7 +20,9 @@ impl Tree<'_> {
         let nodes_per_cube = solver.nodes_per_cube();
         let journal = run.journal.map(|journal| (journal, self.job.problem.fingerprint()));
         let cubes = match journal {
-            Some((journal, problem)) => self.journalled_cubes(journal, problem, nodes_per_cube, run)?,
+            Some((journal, problem)) => {
+                self.journalled_cubes(journal, problem, algorithm, nodes_per_cube, run)?
+            }
             None => self.cubes(nodes_per_cube, 1, run)?,
         };
         let own = own_cubes(cubes.len(), run.journal.and_then(Journal::shard));
@@ -83,20 +85,28 @@ impl Tree<'_> {
         &self,
         journal: &Journal,
         problem: Fingerprint,
+        algorithm: Algorithm,
         nodes_per_cube: f64,
         run: &Run,
     ) -> Result<Vec<Cube>> {
+        let least = journal.shard().map_or(1, |shard| shard.count * CUBES_PER_SHARD);
+        let split = || self.cubes(nodes_per_cube, least, run);
+        if let Some(scratch) = run.settings.scratch.as_ref().filter(|_| run.is_shard()) {
+            journal.share_split(
+                problem,
+                &format!("{algorithm:?} {nodes_per_cube}"),
+                scratch,
+                &run.control,
+                split,
+            )?;
+        }
         if let Some(cubes) = journal.split(problem) {
             if cubes.iter().flat_map(|cube| &cube.lits).any(|lit| lit.vidx() >= self.job.problem.len()) {
                 refuse!("the journal's cubes do not fit this problem");
             }
             return Ok(cubes);
         }
-        let cubes = self.cubes(
-            nodes_per_cube,
-            journal.shard().map_or(1, |shard| shard.count * CUBES_PER_SHARD),
-            run,
-        )?;
+        let cubes = split()?;
         journal.save_split(problem, &cubes)?;
         Ok(cubes)
     }
@@ -105,6 +115,6 @@ impl Tree<'_> {
 /// Neighbouring cubes are alike. Dealing them out in turn evens out the shards, and taking them in the order
 /// of a Fibonacci hash steadies the progress bar.
 pub(super) fn own_cubes(cubes: usize, shard: Option<Shard>) -> Vec<usize> {
-    let own = (0..cubes).filter(|index| shard.is_none_or(|shard| index % shard.count + 1 == shard.index));
+    let own = (0..cubes).filter(|&index| shard.is_none_or(|shard| shard.owns(index)));
     own.sorted_by_key(|&index| (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)).collect()
 }
