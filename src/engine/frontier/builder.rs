@@ -120,11 +120,18 @@ impl<'a> Builder<'a> {
             (Instant::now(), self.layer.step, self.history.states, self.history.bytes);
         let is_too_long = |done: Done| limit.is_passed(before + done.stepped as f64);
         // Only dealing a layer out makes no more of it.
-        let room = if self.end_of_phase() == step { Room::ALL } else { room };
-        let must_stop =
-            |done: Done| is_too_long(done) || room.is_full(done.made, bytes.saturating_sub(done.taken));
-        let (done, parts) =
-            self.stepper.advance(&mut self.layer, &mut self.history, &must_stop, threads, control)?;
+        let may_overflow = self.end_of_phase() > step;
+        let must_stop = |done: Done| {
+            is_too_long(done) || (may_overflow && room.is_full(done.made, bytes.saturating_sub(done.taken)))
+        };
+        let (done, parts) = self.stepper.advance(
+            &mut self.layer,
+            &mut self.history,
+            &must_stop,
+            room,
+            room.threads(threads),
+            control,
+        )?;
         if !parts.is_empty() {
             let left = Layer { step, key_words: self.layer.key_words, parts };
             return Ok(if is_too_long(done) { Advance::CutShort } else { Advance::Overflowed(left) });
@@ -145,6 +152,7 @@ trait Stepper {
         layer: &mut Layer,
         history: &mut History,
         must_stop: &(dyn Fn(Done) -> bool + Sync),
+        room: Room,
         threads: usize,
         control: &Control,
     ) -> Result<(Done, Vec<Part>)>;
@@ -176,11 +184,13 @@ impl<const K: usize> Stepper for Pipeline<'_, K> {
         layer: &mut Layer,
         history: &mut History,
         must_stop: &(dyn Fn(Done) -> bool + Sync),
+        room: Room,
         threads: usize,
         control: &Control,
     ) -> Result<(Done, Vec<Part>)> {
         let (phase, states) = (&self.current, history.last().states);
-        let next = self.phases.take(phase.steps.len(), history);
+        let most_recorded = room.to_record(threads);
+        let next = self.phases.take(phase.steps.len(), history, most_recorded);
         let stretch = phase.stretch.as_ref().filter(|_| self.wait == 0);
         let (done, left) = (Mutex::new(Done::default()), Mutex::new(Vec::new()));
         let work = |worker: &mut Worker<K>, part| {
@@ -199,7 +209,8 @@ impl<const K: usize> Stepper for Pipeline<'_, K> {
         parts.sort_by_cached_key(|part| Reverse(part.0.len()));
         let threads = threads.min(parts.len().div_ceil(2));
         let start = || {
-            let replayer = |stretch| Replayer::new(stretch, &phase.steps, states / threads as f64);
+            let replayer =
+                |stretch| Replayer::new(stretch, &phase.steps, states / threads as f64, most_recorded);
             Worker::new(phase, &next, stretch.map(replayer))
         };
         let mut has_paid = false;

@@ -26,6 +26,8 @@ const STATES_PER_PART: Threshold<usize> = Threshold { usual: 4096, eager: 1 };
 const MOST_SWELL: f64 = 6.0;
 /// Grouping the states costs more than hashing them once, so shorter phases gain nothing.
 const LEAST_STEPS_TO_REPLAY: Threshold<usize> = Threshold { usual: 3, eager: 1 };
+/// What a phase records for each state of an average group, in all its steps and for all kinds of group.
+const RECORDED_PER_STATE: f64 = 100.0;
 /// The share of the frontier that a phase may have to leave alone.
 const MOST_UNTOUCHED: Threshold<f64> = Threshold { usual: 1.0, eager: 0.3 };
 
@@ -68,7 +70,7 @@ impl Cut {
         if start == last {
             return Cut::at_the_end(start);
         }
-        let spare = spare_width(layout, start, states as f64 * scale, loads as f64 * scale, FOR_A_PASS);
+        let spare = spare_width(layout, start, states, loads, scale, FOR_A_PASS);
         let length = with_key_words!(layout.key_words(), K => {
             let widths = Untouched::<K>::through(layout, start..last).iter().map(Untouched::width).collect::<Vec<_>>();
             widths[1..].iter().take_while(|&&width| loads == 1 || (widths[0] - width) as f64 <= spare).count()
@@ -194,14 +196,19 @@ impl<'a, const K: usize> Phases<'a, K> {
 
     /// The longest phase that leaves enough untouched to cut its layer into small parts. `pending` steps come
     /// between the history and it. It has no steps only at the end of the sweep.
-    pub fn take(&mut self, pending: usize, history: &History) -> Phase<K> {
+    pub fn take(&mut self, pending: usize, history: &History, most_recorded: f64) -> Phase<K> {
         let (states, growth, is_dense) =
             (history.expected_after(pending), history.growth(), history.is_dense);
         let left = self.end.start - self.next;
         if left == 0 {
             return Phase::binning(self.end, self.layout);
         }
-        let shape = if is_dense { FOR_REPLAYING } else { FOR_HASHING };
+        let mut shape = if is_dense { FOR_REPLAYING } else { FOR_HASHING };
+        if is_dense {
+            // The more groups there are, the fewer states each has, and the less there is to record.
+            shape.least_bits =
+                shape.least_bits.max(libm::log2(RECORDED_PER_STATE * states as f64 / most_recorded));
+        }
         // The growth over a few steps says little about many more.
         let most_steps = left.min(shape.most_steps).min(2 * pending.max(history.latest_steps()) + 1);
         while self.ahead.len() < most_steps {
@@ -209,9 +216,8 @@ impl<'a, const K: usize> Phases<'a, K> {
         }
         let parts = (states / STATES_PER_PART.get()).max(1);
         let whole = Untouched::all(self.ahead.front());
-        let scaled = |number: usize| number as f64 * history.scale();
         let least_width =
-            whole.width() as f64 - spare_width(self.layout, self.next, scaled(states), scaled(parts), shape);
+            whole.width() as f64 - spare_width(self.layout, self.next, states, parts, history.scale(), shape);
         let (mut steps, mut touched, mut read, mut swell) = (Vec::new(), Key::ZERO, Key::ZERO, 1.0);
         while let Some(step) = self.ahead.front().filter(|_| steps.len() < most_steps) {
             let left_alone = || whole.less(if is_dense { read | step.read } else { touched | step.touched });
@@ -239,9 +245,11 @@ impl<'a, const K: usize> Phases<'a, K> {
 }
 
 /// How much of the frontier's width the steps from this one on may touch. Each share of the width is taken to hold
-/// the same share of the bits that tell the states apart.
-fn spare_width(layout: &Layout, step: usize, states: f64, parts: f64, shape: Shape) -> f64 {
+/// the same share of the bits that tell the states apart. Where the whole layer is `scale` times these states,
+/// some of those bits went to picking them.
+fn spare_width(layout: &Layout, step: usize, states: usize, parts: usize, scale: f64, shape: Shape) -> f64 {
     let width = step.checked_sub(1).map_or(1, |last| layout.widths[last].max(1)) as f64;
-    let needed_share = shape.least_bits.max(libm::log2(parts) + shape.spare_bits) / libm::log2(states);
+    let needed_bits = shape.least_bits.max(libm::log2(parts as f64) + shape.spare_bits);
+    let needed_share = (needed_bits + libm::log2(scale)) / libm::log2(states as f64 * scale);
     width * (1.0 - needed_share.min(MOST_UNTOUCHED.get()))
 }

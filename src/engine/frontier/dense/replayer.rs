@@ -54,14 +54,14 @@ struct Member {
 
 impl<'a, const K: usize> Replayer<'a, K> {
     /// `states` is this thread's share of the layer.
-    pub fn new(stretch: &'a Stretch<K>, steps: &'a [Step<K>], states: f64) -> Self {
+    pub fn new(stretch: &'a Stretch<K>, steps: &'a [Step<K>], states: f64, most_recorded: f64) -> Self {
         Replayer {
             stretch,
             steps,
             recordings: Vec::new(),
             recording_of: FxHashMap::default(),
             balance: STAKE.get() * states * steps.len() as f64,
-            room: (MOST_RECORDED_PER_STATE * states).max(ALWAYS_AFFORDABLE),
+            room: (MOST_RECORDED_PER_STATE * states).max(ALWAYS_AFFORDABLE).min(most_recorded),
             rests: Ranks::default(),
             surroundings: Surroundings::default(),
             cells: Cells::default(),
