@@ -34,7 +34,7 @@ LAST_PUBLISHED = [
     Record(f"place 19 {NIGHTRIDERS}", 1092690, "A190393"),
     Record(f"place 9 {KNIGHTS}", 242407820869, "A182408"),
 ]
-TOURS = Record("tour 8", 13267364410532, "A001230", memory="7G")
+TOURS = Record("tour 8", 13267364410532, "A001230", memory="6G")
 SWEPT = [
     *(Record(f"quarter {side} --distinct") for side in (29, 30, 31, 32)),
     *(Record(f"quarter {side} --distinct", memory="14G") for side in (33, 34)),

@@ -36,7 +36,7 @@ PartitionName=main Nodes=localhost Default=YES State=UP
 CONF
 
 await() {
-  for _ in $(seq 1200); do "$@" && return; sleep 0.1; done
+  for _ in $(seq 6000); do "$@" && return; sleep 0.1; done
   echo "gave up waiting for: $*" >&2
   tail ./*.log >&2
   exit 1
@@ -65,3 +65,16 @@ scontrol requeue "${array}_1"
 await queue_is_empty
 grep -q terminated requeued/1.log
 expect requeued 95815104
+
+# A sweep in rounds. One task is killed and one requeued while each writes a part, and one round runs twice.
+sweep=(4 swept quarter 28 --distinct --engine frontier --max-memory 100M)
+writes_a_part() { compgen -G 'swept/scratch/*/[1-9]*.part.*.draft' > /dev/null; }
+running_task() { task=$(squeue -h -r -t R -n boardsat -o %i | head -n 1); [ -n "$task" ]; }
+interrupt() { writes_a_part && running_task && "$@" "$task" 2> /dev/null; }
+"$scripts/slurm-count.sh" "${sweep[@]}"
+await interrupt scancel --full --signal=KILL
+await interrupt scontrol requeue
+"$scripts/slurm-count.sh" "${sweep[@]}"
+await queue_is_empty
+expect swept 1120924326970482645724785944664901286951323
+test ! -e swept/scratch

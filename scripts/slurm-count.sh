@@ -2,6 +2,11 @@
 # Submits a count as a Slurm job array, and a merge that waits for it. The count ends up in FOLDER/count.
 #
 #     slurm-count.sh SHARDS FOLDER place 19 --torus
+#     slurm-count.sh SHARDS FOLDER quarter 36 --engine frontier
+#
+# The shards of a sweep take turns in rounds, through FOLDER/scratch unless you name another --scratch.
+# The merge submits the next round for as long as some shard waits and the last round got further.
+# To end that, `scancel --name=boardsat-merge` first.
 #
 # A requeued task resumes from its journal. If tasks fail or reach their time limit, the merge says in
 # FOLDER/merge.log which to run again: repeat the command, with TASKS=3,17 in front to submit only those.
@@ -18,22 +23,47 @@ mkdir -p "$folder"
 # In the name of a log, Slurm takes % for the start of a placeholder.
 logs=${folder//%/%%}
 
+# Shards that began to search without a scratch folder go on so, whichever engine is asked for.
+scratch=()
+if [ -d "$folder/scratch" ] || ! grep -qs '{"split"' "$folder"/*.journal; then
+  scratch=(--scratch "$folder/scratch")
+fi
+waiting=$folder/waiting-$$-$RANDOM
+before=$(wc -c "$folder"/*.journal 2> /dev/null | cksum || true)
+
 # The number of shards is an argument, because SLURM_ARRAY_TASK_COUNT changes when only some are resubmitted.
 array=$(sbatch --parsable --job-name=boardsat --array="${TASKS:-1-$shards}" --cpus-per-task="${CPUS:-1}" \
-  --requeue --open-mode=append --output="$logs/%a.log" /dev/stdin "$boardsat" "$shards" "$folder" "$@" <<'TASK'
+  --requeue --open-mode=append --output="$logs/%a.log" /dev/stdin \
+  "$boardsat" "$shards" "$folder" "$waiting" ${scratch[@]+"${scratch[@]}"} "$@" <<'TASK'
 #!/bin/sh
-boardsat=$1 shards=$2 folder=$3
-shift 3
-exec "$boardsat" count "$@" --threads "$SLURM_CPUS_PER_TASK" \
-  --shard "$SLURM_ARRAY_TASK_ID/$shards" --journal "$folder/$SLURM_ARRAY_TASK_ID.journal"
+boardsat=$1 shards=$2 folder=$3 waiting=$4
+shift 4
+# Slurm may signal this shell alone. The count must hear of it, and have the time to save its work.
+trap 'kill $count; wait $count; exit' TERM USR1 USR2
+"$boardsat" count "$@" --threads "$SLURM_CPUS_PER_TASK" \
+  --shard "$SLURM_ARRAY_TASK_ID/$shards" --journal "$folder/$SLURM_ARRAY_TASK_ID.journal" &
+count=$!
+wait $count
+status=$?
+[ $status = 75 ] || exit $status
+touch "$waiting"
 TASK
 )
 
 # afterany, since under afterok one failed task would leave the merge waiting for ever, and silent.
 merge=$(sbatch --parsable --job-name=boardsat-merge --dependency="afterany:${array%%;*}" \
-  --requeue --output="$logs/merge.log" /dev/stdin "$boardsat" "$folder" <<'MERGE'
+  --requeue --output="$logs/merge.log" /dev/stdin \
+  "$boardsat" "$(realpath "$0")" "$shards" "$folder" "$waiting" "$before" "$@" <<'MERGE'
 #!/bin/sh
-exec "$1" merge "$2"/*.journal -o "$2/count"
+boardsat=$1 script=$2 shards=$3 folder=$4 waiting=$5 before=$6
+shift 6
+if [ -e "$waiting" ] && [ "$(wc -c "$folder"/*.journal | cksum)" != "$before" ]; then
+  TASKS= "$script" "$shards" "$folder" "$@" && rm -f "$waiting"
+  exit
+fi
+rm -f "$waiting"
+"$boardsat" merge "$folder"/*.journal -o "$folder/count" || exit
+rmdir "$folder/scratch" 2> /dev/null || true
 MERGE
 )
 echo "array ${array%%;*} merge ${merge%%;*}"

@@ -42,6 +42,7 @@ class RunningOptions(TypedDict, total=False):
     threads     The default is the cores available
     timeout     Seconds, or a time such as "5m". For an iterator it is the longest wait for an item
     max_memory  Bytes, or a size such as "8G", on top of what Python holds already
+    scratch     A folder in which a count by frontier keeps what does not fit in max_memory
     seed        Varies which solution is found, and fixes those of a sample
     progress    A bar of tqdm, or a function of the fraction done and of the same in words
     """
@@ -53,6 +54,7 @@ class RunningOptions(TypedDict, total=False):
     threads: SupportsIndex | None
     timeout: SupportsFloat | str | None
     max_memory: SupportsIndex | str | None
+    scratch: Text | None
     seed: SupportsIndex | None
     progress: Report | Bar | None
 
@@ -107,6 +109,7 @@ class Running:
     threads: int | None
     timeout: str | None
     max_memory: str | None
+    scratch: str | None
     seed: int
     solver: list[str]
     plain: bool
@@ -173,6 +176,7 @@ def running(given: Mapping[str, Any]) -> Running:
         threads=read("threads", _words.whole, 1),
         timeout=read("timeout", amount),
         max_memory=read("max_memory", amount),
+        scratch=read("scratch", _words.word),
         seed=read("seed", _words.whole, 0, 2**64 - 1, default=0),
         solver=read("solver", command, default=[]),
         plain=read("plain", _words.switch, default=False),

@@ -14,6 +14,7 @@ pub struct Running {
     threads: Option<usize>,
     timeout: Option<String>,
     max_memory: Option<String>,
+    scratch: Option<String>,
     seed: u64,
     /// A name, and its arguments.
     solver: Vec<String>,
@@ -30,6 +31,7 @@ impl Running {
         let mut settings = defaults();
         (settings.seed, settings.plain, settings.cross_check) = (self.seed, self.plain, self.cross_check);
         settings.break_symmetry = self.break_symmetry;
+        settings.scratch = self.scratch.as_ref().map(Into::into);
         settings.threads = self.threads.unwrap_or(settings.threads);
         if let Some(size) = &self.max_memory {
             // What Python holds already is not ours to limit.

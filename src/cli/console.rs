@@ -150,7 +150,7 @@ impl Console {
         if let Error::Stopped(stop) = error {
             message += &state.how_far();
             if *stop == Stop::Memory {
-                message += "\nraise --max-memory, let count go on in --scratch DIR, or try --engine search, which needs almost none";
+                message += "\nraise --max-memory, or try --engine search, which needs almost none";
             }
         }
         for act in state.last_words.drain(..) {

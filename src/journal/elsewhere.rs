@@ -7,7 +7,7 @@ use super::file::Journal;
 use super::record::{self, Record};
 use super::shard::Shard;
 use crate::control::Control;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, Stop, refuse};
 use crate::problem::{Cube, Fingerprint, Tally};
 use crate::scratch::Folder;
 
@@ -65,10 +65,12 @@ impl Journal {
             |tally: &Tally| Record::Swept { problem: problem.to_string(), counts: record::counts(tally) };
         let stored = || self.contents.lock().swept.get(&problem.to_string()).cloned();
         if stored().is_none() {
-            // It also asks any shard that knows the count to post it.
-            self.parts(problem, Some(scratch))?;
-            folder.create()?;
-            self.save(folder.read(NEWS)?.map_or_else(|| sweep().map(|tally| news(&tally)), Ok)?)?;
+            let found = folder.read(NEWS)?.map_or_else(|| sweep().map(|tally| news(&tally)), Ok);
+            // Even an empty folder asks any shard that knows the count to post it.
+            if let Ok(_) | Err(Error::Stopped(Stop::Waiting)) = found {
+                folder.create()?;
+            }
+            self.save(found?)?;
         }
         let Some(tally) = stored() else { refuse!("{} is of another count", folder.path().display()) };
         self.hand_round(&folder, &news(&tally))?;

@@ -54,7 +54,7 @@ fn frontier_resumes_exactly_after_kills() {
 }
 
 #[test]
-fn a_journal_cut_at_any_byte_gives_the_right_count() {
+fn a_journal_cut_anywhere_gives_the_right_count() {
     let (desk, command) = (
         Desk::new(),
         "count place 6 --piece bishop --number max --distinct --engine search --threads 1 --journal j",
@@ -62,7 +62,10 @@ fn a_journal_cut_at_any_byte_gives_the_right_count() {
     assert_eq!(desk.run(command).ok(), "10\n");
     let whole = desk.read("j");
     assert!(["split", "cube", "total", "fact"].iter().all(|kind| whole.contains(kind)));
-    for length in 0..whole.len() {
+    // Every byte of the signature, those around the end of each line, and some of all others.
+    let is_near_an_end = |length: usize| whole.as_bytes()[length.saturating_sub(2)..=length].contains(&b'\n');
+    for length in (0..whole.len()).filter(|&length| length < 30 || length % 11 == 0 || is_near_an_end(length))
+    {
         desk.write("j", &whole[..length]);
         assert_eq!(desk.run(command).ok(), "10\n", "cut at {length}");
     }

@@ -27,6 +27,7 @@ mod release;
 mod resuming;
 mod rules;
 mod saving;
+mod scratch;
 mod scripts;
 mod stopping;
 mod verbs;

@@ -12,7 +12,13 @@ use crate::{count, model, settings};
 #[test]
 fn the_properties_hold_with_every_method_forced() {
     let mut again = Command::new(std::env::current_exe().unwrap());
-    again.env("BOARDSAT_EAGER", "1").args(["--skip", "larger_puzzles", "--skip", "forced"]);
+    again.env("BOARDSAT_EAGER", "1").args([
+        "--include-ignored",
+        "--skip",
+        "larger_puzzles",
+        "--skip",
+        "forced",
+    ]);
     let ran = again.args(["_agree", "random_problems", "a_range_of_lengths"]).output().unwrap();
     let report = String::from_utf8_lossy(&ran.stdout);
     assert!(ran.status.success(), "{report}");
@@ -21,6 +27,7 @@ fn the_properties_hold_with_every_method_forced() {
         "placements_agree",
         "tilings_agree",
         "tours_agree",
+        "sweeps_on_the_disk_agree",
         "truth_tables",
         "tallies_agree",
         "chi_squared_agrees",

@@ -21,13 +21,14 @@ mod release;
 mod reports;
 mod rules;
 mod samples;
+mod scratch;
 mod tape;
 mod tori;
 mod typed;
 
 use std::collections::BTreeMap;
 
-use boardsat::{Engine, Model, Settings};
+use boardsat::{Count, Engine, Model, Settings};
 
 /// The model that these command-line words state.
 fn model(arguments: &str) -> Model {
@@ -57,7 +58,10 @@ fn settings(engine: Engine, threads: usize) -> Settings {
 
 /// The count as `boardsat count` prints it, with `;` for a line break.
 fn count(arguments: &str, settings: &Settings) -> boardsat::Result<String> {
-    let count = model(arguments).question()?.count(settings)?;
+    Ok(spelt(&model(arguments).question()?.count(settings)?, arguments))
+}
+
+fn spelt(count: &Count, arguments: &str) -> String {
     let lines: Vec<String> = count.lines().iter().map(|(key, count)| format!("{key} {count}")).collect();
-    Ok(if arguments.contains("--by") { lines.join(";") } else { count.total().to_string() })
+    if arguments.contains("--by") { lines.join(";") } else { count.total().to_string() }
 }

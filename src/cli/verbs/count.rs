@@ -4,7 +4,7 @@ use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use boardsat::{Error, Journal, Question, Result, Settings, Shard, Spec, Stop};
+use boardsat::{Engine, Error, Journal, Question, Result, Settings, Shard, Spec, Stop};
 use clap::Args;
 
 use super::estimate;
@@ -87,6 +87,10 @@ impl Options {
             return estimate::run(&session, questions, &settings);
         }
 
+        if self.scratch.is_none() && matches!(settings.engine, Engine::Auto | Engine::Frontier) {
+            let advice = "with --scratch DIR, a sweep keeps what does not fit on the disk";
+            console.on_failure(|error| matches!(error, Error::Stopped(Stop::Memory)).then(|| advice.into()));
+        }
         let partial = if spec.is_range() { Partial::begin(&session)? } else { Partial::default() };
         let Some(path) = self.journal.clone() else {
             if self.certificate.is_none() {

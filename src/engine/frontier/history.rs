@@ -16,7 +16,9 @@ pub struct Census {
     pub states: f64,
 }
 
+/// The plan of a pass stores one, so the names of the fields are part of its format.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct History {
     /// The states stepped so far.
     pub states: f64,

@@ -4,11 +4,11 @@ use crate::control::memory;
 use crate::run::Threshold;
 
 /// Of the memory that is free at the start. The rest is for tables, recordings and the allocator's waste.
-const FOR_STATES: f64 = 0.7;
+const FOR_STATES: f64 = 0.6;
 /// Those vary, so the room is also full once the process holds this share of its limit.
-const NEARLY_ALL: f64 = 0.88;
+const NEARLY_ALL: f64 = 0.8;
 /// Freed memory counts as held. Handing it back costs time when it is next used, so that waits until this share.
-const WORTH_RELEASING: f64 = 0.75;
+const WORTH_RELEASING: f64 = 0.65;
 /// As a share of the room, and beside it.
 const FOR_RECORDINGS: Threshold<f64> = Threshold { usual: 0.25, eager: f64::INFINITY };
 const BYTES_PER_RECORDED_STATE: f64 = 50.0;

@@ -30,17 +30,14 @@ pub struct Disk<'a> {
 
 /// The sweep whose parts the journal's count has left. Of shards, only the first may start one.
 pub fn saved_sweep(problem: &Problem, run: &Run) -> Result<Option<SweepId>> {
-    match folder(problem, run)?.map_or(Ok(None), |folder| Plan::latest(&folder))? {
-        Some(plan) => Ok(Some(plan.sweep)),
-        None if is_follower(run) => Err(Error::Stopped(Stop::Waiting)),
-        None => {
-            let known = run.journal.and_then(|journal| journal.known_parts(problem.fingerprint()));
-            if let Some(known) = known.filter(|known| !known.exists()) {
-                run.note(Note::PartsMissing { folder: known.path().to_owned() });
-            }
-            Ok(None)
-        }
+    if let Some(plan) = folder(problem, run)?.map_or(Ok(None), |folder| Plan::latest(&folder))? {
+        return Ok(Some(plan.sweep));
     }
+    let known = run.journal.and_then(|journal| journal.known_parts(problem.fingerprint()));
+    if let Some(known) = known.filter(|known| !known.exists()) {
+        run.note(Note::PartsMissing { folder: known.path().to_owned() });
+    }
+    if is_follower(run) { Err(Error::Stopped(Stop::Waiting)) } else { Ok(None) }
 }
 
 /// Removes the parts of a sweep that cannot be continued.

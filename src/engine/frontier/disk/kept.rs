@@ -7,6 +7,7 @@ use std::io::ErrorKind;
 use std::thread::{self, ScopedJoinHandle};
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::carrier::{Carrier, Outlet};
 use super::loads;
@@ -38,10 +39,16 @@ impl Kept<'_> {
         self.journal.save_parts(self.problem, self.folder)?;
         self.folder.remove_files(|name| name.starts_with("0-") && name.ends_with(".draft"))?;
         let parts = Parts::new(0, 1, self.cut(step, &history));
-        let out = self.outlet(&parts, 0)?;
-        fill(&out)?;
-        out.part.publish(self.folder)?;
-        self.post_after(parts, history)
+        let begun = self.outlet(&parts, 0).and_then(|out| {
+            fill(&out)?;
+            out.part.publish(self.folder)?;
+            self.post_after(parts, history)
+        });
+        match begun {
+            // A second copy of this shard has taken over.
+            Err(error) if is_about_a_missing_file(&error) => Ok(()),
+            begun => begun,
+        }
     }
 
     /// Goes on from the latest plan to the count, or until other shards must do their parts.
@@ -121,7 +128,7 @@ impl Kept<'_> {
     }
 
     fn lacking(&self, plan: &Plan) -> Result<Vec<usize>> {
-        let names: std::collections::HashSet<String> = self.folder.names()?.into_iter().collect();
+        let names: FxHashSet<String> = self.folder.names()?.into_iter().collect();
         Ok((0..plan.target.count).filter(|&part| !names.contains(&plan.target.name(part))).collect())
     }
 
@@ -138,13 +145,15 @@ impl Kept<'_> {
     }
 
     fn explain(&self, error: Error) -> Error {
-        match &error {
-            Error::Io { source, .. } if source.kind() == ErrorKind::NotFound => {
-                input!("{error}; restore it, or delete {} to redo that work", self.folder.path().display())
-            }
-            _ => error,
+        if !is_about_a_missing_file(&error) {
+            return error;
         }
+        input!("{error}; restore it, or delete {} to redo that work", self.folder.path().display())
     }
+}
+
+fn is_about_a_missing_file(error: &Error) -> bool {
+    matches!(error, Error::Io { source, .. } if source.kind() == ErrorKind::NotFound)
 }
 
 fn join(publishing: Option<ScopedJoinHandle<Result<()>>>) -> Result<()> {

@@ -3,6 +3,7 @@
 //! A plan names the parts of a whole layer, and divides that layer's bins among its own parts. Those bear its
 //! random token. So whatever was killed, repeated or done twice at once, a plan and its parts hold every state once.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -75,13 +76,15 @@ impl Plan {
 
     /// That of the furthest pass. `None` if there is none, or the sweep is over.
     pub fn latest(folder: &Folder) -> Result<Option<Plan>> {
+        let mut gone = None;
         loop {
             let names = folder.names()?;
             let passes = names.iter().filter_map(|name| name.strip_suffix(".plan")?.parse::<u32>().ok());
-            let Some(pass) = passes.max() else { return Ok(None) };
-            // It is gone if another process has just posted the next.
-            if let Some(plan) = folder.read(&format!("{pass}.plan"))? {
-                return Ok(Some(plan));
+            let Some(pass) = passes.max().filter(|&pass| Some(pass) != gone) else { return Ok(None) };
+            match folder.read(&format!("{pass}.plan"))? {
+                Some(plan) => return Ok(Some(plan)),
+                // Another process has just posted the next.
+                None => gone = Some(pass),
             }
         }
     }
@@ -99,7 +102,7 @@ impl Plan {
     pub fn outdates(&self, name: &str) -> bool {
         let pass = name.split(['-', '.']).next().and_then(|pass| pass.parse::<u32>().ok());
         pass.is_some_and(|pass| match pass.cmp(&self.source.pass) {
-            std::cmp::Ordering::Equal => !name.ends_with(".part"),
+            Ordering::Equal => !name.ends_with(".part"),
             order => order.is_lt(),
         })
     }
