@@ -29,6 +29,7 @@ class Timing:
     cpu: float
     wall: float
     megabytes: float
+    written_megabytes: float = 0.0
     disk_megabytes: float = 0.0
 
 
@@ -36,12 +37,13 @@ def measure(command: Sequence[str], may_refuse: bool = False) -> Timing:
     # A child's peak memory starts from its parent's, so the small GNU time stands between.
     with tempfile.NamedTemporaryFile("r") as report:
         before, started = children_cpu(), time.perf_counter()
-        timed = ["time", "--quiet", "-f", "%M", "-o", report.name, *command]
+        timed = ["time", "--quiet", "-f", "%M %O", "-o", report.name, *command]
         done = subprocess.run(timed, capture_output=True, text=True, check=False)
         wall, cpu = time.perf_counter() - started, children_cpu() - before
         if done.returncode not in (0, 1, 3) and not (may_refuse and done.returncode == 2):
             sys.exit(f"{shlex.join(command)} failed:\n{done.stderr}")
-        return Timing(done.stdout.strip(), done.stderr.strip(), cpu, wall, int(report.read()) / 1024)
+        kilobytes, sectors = map(int, report.read().split())
+        return Timing(done.stdout.strip(), done.stderr.strip(), cpu, wall, kilobytes / 1024, sectors / 2048)
 
 
 def measure_with_disk(command: Sequence[str], scratch: Path) -> Timing:

@@ -22,7 +22,7 @@ NIGHTRIDERS = "--torus --piece nightrider"
 @dataclass(frozen=True)
 class Record:
     arguments: str
-    published: int | None = None
+    known: int | None = None
     source: str = ""
     memory: str = ""
 
@@ -36,31 +36,40 @@ LAST_PUBLISHED = [
 ]
 TOURS = Record("tour 8", 13267364410532, "A001230", memory="6G")
 SWEPT = [
-    *(Record(f"quarter {side} --distinct") for side in (29, 30, 31, 32)),
-    *(Record(f"quarter {side} --distinct", memory="14G") for side in (33, 34)),
-    *(Record(f"halve {side} --distinct") for side in (15, 16, 17, 18)),
-    *(Record(f"place {side} {KNIGHTS}") for side in (10, 11)),
+    Record("quarter 31 --distinct"),
+    Record("quarter 32 --distinct", memory="10G"),
+    *(Record(f"halve {side} --distinct") for side in (15, 16)),
+    Record(f"place 10 {KNIGHTS}"),
+    Record(f"place 11 {KNIGHTS}", memory="6G"),
+]
+ON_THE_DISK = [
+    Record("quarter 30 --distinct", 4023335839101088211197508544179769302782735130018, memory="300M"),
+    Record("quarter 32 --distinct", memory="1G"),
+    Record("quarter 33 --distinct", memory="2G"),
+    Record("quarter 34 --distinct", memory="4G"),
 ]
 NIGHTRIDER_SIDES = range(20, 25)
 
 
-def run(arguments: str, memory: str = "") -> tuple[str, Timing]:
-    """The command as it is shown, and its run. One that was interrupted is timed only from where it resumes."""
-    limits = f" --max-memory {memory} --scratch DIR" if memory else ""
+def run(arguments: str, memory: str = "", is_checked: bool = False) -> tuple[str, Timing]:
+    """The command as it is shown, and its run. A check of a count that is in its journal is timed alone."""
     folder = KEPT / re.sub(r"\W+", "-", arguments)
     folder.mkdir(parents=True, exist_ok=True)
-    result, scratch = folder / "result.json", folder / "scratch"
+    result, scratch = folder / ("checked.json" if is_checked else "result.json"), folder / "scratch"
+    words = f"count {arguments}"
+    words += " --cross-check" if is_checked else ""
+    words += f" --max-memory {memory} --scratch DIR" if memory else ""
     if not result.exists():
-        command = [str(scratch) if word == "DIR" else word for word in boardsat(f"count {arguments}{limits}", 2)]
+        command = [str(scratch) if word == "DIR" else word for word in boardsat(words, 2)]
         timing = measure_with_disk([*command, "--journal", str(folder / "journal")], scratch)
         if not timing.answer:
             raise SystemExit(f"{arguments} did not finish:\n{timing.remarks}")
         result.write_text(json.dumps(asdict(timing)))
-    return f"`count {arguments}{limits}`", Timing(**json.loads(result.read_text()))
+    return f"`{words}`", Timing(**json.loads(result.read_text()))
 
 
 def cells(command: str, timing: Timing) -> list[object]:
-    figures = (timing.wall, timing.cpu, timing.megabytes, timing.disk_megabytes)
+    figures = (timing.cpu, timing.megabytes, timing.disk_megabytes)
     return [command, timing.answer, *(f"{figure:.0f}" for figure in figures)]
 
 
@@ -69,11 +78,21 @@ def methods(timing: Timing) -> str:
     return summary.partition(": by ")[2].rpartition(" in ")[0]
 
 
+def made(record: Record, is_checked: bool) -> tuple[str, Timing]:
+    command, timing = run(record.arguments, record.memory, is_checked)
+    if record.known not in (None, int(timing.answer)):
+        raise SystemExit(f"{command} gives {timing.answer}, not {record.known}")
+    return command, timing
+
+
 def row(record: Record, is_checked: bool = True) -> list[object]:
-    command, timing = run(record.arguments + " --cross-check" * is_checked, record.memory)
-    if record.published not in (None, int(timing.answer)):
-        raise SystemExit(f"{command} gives {timing.answer}, not {record.published}")
+    command, timing = made(record, is_checked)
     return [*cells(command, timing), methods(timing), *([record.source] if record.source else [])]
+
+
+def disk_row(record: Record) -> list[object]:
+    command, timing = made(record, is_checked=False)
+    return [*cells(command, timing), f"{timing.written_megabytes:.0f}"]
 
 
 def nightrider_rows(side: int) -> Iterator[list[object]]:
@@ -82,30 +101,47 @@ def nightrider_rows(side: int) -> Iterator[list[object]]:
     command, given = run(f"place {side} {NIGHTRIDERS} --given a1")
     if int(given.answer) * side != int(whole.answer):
         raise SystemExit(f"{command} gives {given.answer}, which is not {whole.answer} / {side}")
-    yield [*cells(command, given), f"{methods(given)}; times {side}, it is the same"]
+    yield [*cells(command, given), methods(given)]
     if side == 20 and on_torus(side) != int(whole.answer):
         raise SystemExit(f"nightriders.py gives {on_torus(side)}, not {whole.answer}")
 
 
 def make_only(starts: tuple[str, ...]) -> None:
-    for record in [*LAST_PUBLISHED, TOURS, *SWEPT]:
+    for record in [*ON_THE_DISK, TOURS]:
         if record.arguments.startswith(starts):
-            print(*row(record, record is not TOURS), flush=True)
+            print(*disk_row(record), flush=True)
+    for record in [*LAST_PUBLISHED, *SWEPT]:
+        if record.arguments.startswith(starts):
+            print(*row(record), flush=True)
     for side in NIGHTRIDER_SIDES:
         if f"place {side} {NIGHTRIDERS}".startswith(starts):
             print(*nightrider_rows(side), sep="\n", flush=True)
 
 
 def main() -> None:
-    columns = ["Command", "Count", "Wall s", "CPU s", "Memory MB", "Disk MB", "Methods"]
+    columns = ["Command", "Count", "CPU s", "Memory MB", "Disk MB"]
+    on_the_disk = table([*columns, "Written MB"], map(disk_row, ON_THE_DISK))
     write_page(
         "records",
         "The largest counts",
-        "## Equal to the published value\n",
-        table([*columns, "OEIS"], [*map(row, LAST_PUBLISHED), row(TOURS, is_checked=False)]),
-        "## Past our copies of the tables\n",
-        table(columns, map(row, SWEPT)),
-        table(columns, (line for side in NIGHTRIDER_SIDES for line in nightrider_rows(side))),
+        "One run each, on two threads and with a journal. They shared the machine with other work, so only the CPU\n"
+        "time is given. Memory and disk are at their peaks. Under `--cross-check` the figures are for both methods\n"
+        "together, unless the first is the journal. A count of classes has short further terms, which have\n"
+        "methods of their own.\n",
+        "## Equal to the last published value\n",
+        table([*columns, "Methods", "OEIS"], [*map(row, LAST_PUBLISHED), row(TOURS, is_checked=False)]),
+        "## Past our copies of the tables\n\n"
+        "The live entries may go further than our copies. Two sweeps pass through different states, but share the\n"
+        "statement of the puzzle and the engine's code.\n",
+        table([*columns, "Methods"], map(row, SWEPT)),
+        "The torus is shifted onto itself, so the placements with a nightrider on a1 are an n-th of all, and each\n"
+        "pair of rows agrees so. The two searches have different groups and cubes, but share their inner loop.\n"
+        "`benches/nightriders.py` gets the count for 20 too, by a formula that shares nothing with boardsat.\n",
+        table([*columns, "Method"], (line for side in NIGHTRIDER_SIDES for line in nightrider_rows(side))),
+        "## By one sweep, on the disk\n\n"
+        "Side 30 equals what two sweeps gave in memory, and side 32 is confirmed above. **No second sweep has\n"
+        "confirmed sides 33 and 34.**\n",
+        on_the_disk,
     )
 
 

@@ -15,8 +15,9 @@ use tempfile::{Builder, NamedTempFile};
 
 use crate::control::Control;
 use crate::error::{Error, Result, input, refuse};
+use crate::problem::Fingerprint;
 
-/// How the name of every such folder starts. Nothing else is ever removed.
+/// The name of such a folder is this and a fingerprint. No other is ever removed.
 const PREFIX: &str = "boardsat-";
 /// How a notice starts. The number is the version of the formats of the whole folder.
 const SIGNATURE: &str = "boardsat-scratch 1 ";
@@ -26,13 +27,14 @@ const BETWEEN_TRIES_TO_LOCK: Duration = Duration::from_millis(20);
 pub struct Folder(PathBuf);
 
 impl Folder {
-    pub fn new(scratch: &Path, name: impl std::fmt::Display) -> Folder {
+    pub fn new(scratch: &Path, name: Fingerprint) -> Folder {
         Folder(scratch.join(format!("{PREFIX}{name}")))
     }
 
     /// `None` unless the path could be one of ours.
     pub fn at(path: PathBuf) -> Option<Folder> {
-        path.file_name()?.to_str()?.starts_with(PREFIX).then_some(Folder(path))
+        let name = path.file_name()?.to_str()?.strip_prefix(PREFIX)?;
+        (name.len() == 32 && name.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(Folder(path))
     }
 
     /// Where it would be, had it been moved there.

@@ -228,8 +228,8 @@ fn shards_of_a_search_take_the_split_of_the_first() {
     fs::write(&news, whole).unwrap();
     desk.run(&(shard(1) + " --scratch s")).ok();
     // It is the split that a shard would make alone.
-    desk.run(&shard(3)).ok();
-    assert_eq!(desk.run("merge 1 2 3").ok(), "14200\n");
+    desk.run(&(shard(3) + "-alone")).ok();
+    assert_eq!(desk.run("merge 1 2 3-alone").ok(), "14200\n");
     desk.run(&(shard(3) + " --scratch s")).ok();
     desk.assert_tidy();
 }

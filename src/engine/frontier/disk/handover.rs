@@ -15,11 +15,12 @@ use crate::engine::frontier::store::Layer;
 use crate::error::{Error, Result, Stop};
 use crate::journal::SweepId;
 use crate::problem::{Problem, Tally};
-use crate::run::{Note, Run};
+use crate::run::{Note, Run, Threshold};
 use crate::scratch::{Folder, PartWriter, Shelf};
 
 /// The first shard sweeps alone until a layer is this large, which is worth a second or so of work.
-const WORTH_SHARING: usize = 1 << 25;
+const WORTH_SHARING: Threshold<usize> = Threshold { usual: 1 << 25, eager: 1 };
+const WORTH_SPILLING: Threshold<usize> = Threshold { usual: usize::MAX, eager: 1 };
 
 /// The scratch folder, as one sweep uses it.
 pub struct Disk<'a> {
@@ -73,7 +74,7 @@ impl<'a> Disk<'a> {
     /// That of the sweep while it is in memory.
     pub fn room(&self) -> Room {
         let is_shared = self.carrier.run.shared_sweep().is_some_and(|shard| shard.count > 1);
-        self.carrier.room.at_most(if is_shared { WORTH_SHARING } else { usize::MAX })
+        self.carrier.room.at_most(if is_shared { WORTH_SHARING } else { WORTH_SPILLING }.get())
     }
 
     /// The count, if the sweep is on the disk already.
