@@ -81,7 +81,11 @@ fn the_manual_claims_no_more_than_holds() {
         ("README.md", "unless you ask for `--proof`", "Special-purpose programs are faster"),
         ("docs/performance.md", "the same on every run", "`--max-memory`"),
         ("docs/claims.md", "false ones are in bold", "correction is in bold"),
-        ("bench-results/records.md", "for the first time", "share the statement of the puzzle and the engine's code"),
+        (
+            "bench-results/records.md",
+            "for the first time",
+            "share the statement of the puzzle and the engine's code",
+        ),
     ] {
         assert!(!prose(page).contains(claim) && prose(page).contains(truth), "{page}: {truth}");
     }

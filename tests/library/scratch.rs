@@ -61,5 +61,4 @@ fn sweeps_on_the_disk_agree() {
     }
     let spills = spills.map(|spilled| spilled.load(Ordering::Relaxed));
     assert!(spills.iter().all(|&spilled| spilled >= 20), "only {spills:?} sweeps went to the disk");
-    println!("{spills:?} sweeps went to the disk");
 }

@@ -5,11 +5,12 @@ use std::time::Instant;
 
 use parking_lot::Mutex;
 
+use super::cut::Cut;
 use super::dense::Replayer;
 use super::history::History;
 use super::key::with_key_words;
 use super::layout::Layout;
-use super::phase::{Cut, Phase, Phases};
+use super::phase::{Phase, Phases};
 use super::room::Room;
 use super::store::{Layer, Part};
 use super::worker::{Done, Worker};

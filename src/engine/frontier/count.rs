@@ -19,6 +19,7 @@ pub struct Swept {
     pub history: History,
 }
 
+/// Goes on from what the journal has of this sweep, or else from the headway.
 pub fn count(
     layout: &Layout,
     half: Option<&Half>,
@@ -27,21 +28,41 @@ pub fn count(
     is_hopeless: Hopeless,
     run: &Run,
 ) -> Result<Swept> {
-    let on_the_disk = |tally| Swept { tally: Some(tally), history: History::default() };
     let disk = Disk::new(layout, headway.history.bytes, run)?;
     if let Some(tally) = disk.as_ref().map_or(Ok(None), Disk::resume)? {
         return Ok(on_the_disk(tally));
     }
-    let (room, saved) = (disk.as_ref().map_or(Room::ALL, Disk::room), Saved::find(layout, run)?);
+    let saved = Saved::find(layout, run)?;
     if let Some(saved) = &saved {
         drop(headway);
-        if let Some(disk) = disk.as_ref().filter(|_| saved.bytes > room.bytes) {
+        if let Some(disk) = disk.as_ref().filter(|disk| saved.bytes > disk.room().bytes) {
             return disk.after_saving(saved).map(on_the_disk);
         }
         headway = Headway::at(saved.load(usize::MAX, run, |_| Ok(()))?);
     }
     let saved_step = saved.map_or(0, |saved| saved.step);
-    let mut saver = run.journal.map(|journal| Saver::new(&journal.layer, layout, saved_step, run));
+    let saver = run.journal.map(|journal| Saver::new(&journal.layer, layout, saved_step, run));
+    in_memory(layout, half, headway, Stores { saver, disk }, limit, is_hopeless, run)
+}
+
+/// Where the layers may go besides the memory.
+struct Stores<'a> {
+    saver: Option<Saver<'a>>,
+    disk: Option<Disk<'a>>,
+}
+
+fn in_memory(
+    layout: &Layout,
+    half: Option<&Half>,
+    headway: Headway,
+    Stores { mut saver, disk }: Stores,
+    limit: Cutoff,
+    is_hopeless: Hopeless,
+    run: &Run,
+) -> Result<Swept> {
+    let room = disk.as_ref().map_or(Room::ALL, Disk::room);
+    let promises =
+        |history: &History| history.states + history.forecast(&layout.widths).states <= limit.most_states;
     let mut half = half.filter(|half| headway.layer.step <= half.start);
     let mut builder = Builder::new(layout, headway, half.map_or(layout.steps.len(), |half| half.start));
     loop {
@@ -49,10 +70,7 @@ pub fn count(
         match (builder.advance_in(room, limit, run.settings.threads, control)?, &disk) {
             (Advance::Whole, _) => {}
             // A sweep on the disk is never given up, so it must promise to stay within its limit.
-            (Advance::Overflowed(left), Some(disk))
-                if builder.history.states + builder.history.forecast(&layout.widths).states
-                    <= limit.most_states =>
-            {
+            (Advance::Overflowed(left), Some(disk)) if promises(&builder.history) => {
                 drop(saver);
                 return disk.after_overflow(builder.headway(), left).map(on_the_disk);
             }
@@ -85,4 +103,8 @@ pub fn count(
         }
     }
     Ok(Swept { tally: None, history: builder.history })
+}
+
+fn on_the_disk(tally: Tally) -> Swept {
+    Swept { tally: Some(tally), history: History::default() }
 }

@@ -15,11 +15,11 @@
 //! | During it | |
 //! |---|---|
 //! | `compile`, `borders`, `pivot`, `outlook`, `step` | Each step as a table of moves |
-//! | `builder`, `phase`, `worker` | From one layer to the next, by hashing or by `dense` replay |
+//! | `builder`, `phase`, `untouched`, `worker` | From one layer to the next, by hashing or by `dense` replay |
 //! | `store`, `limbs` | Where the states are kept, and the arithmetic on their counts |
 //! | `history`, `forecast` | The sizes of the layers so far, and of those to come |
 //! | `count` | The fold that adds up the last layer, with `saver` for the journal, or joins a `half` |
-//! | `room`, `disk` | How much of a layer may be in memory, and the same fold where it does not fit |
+//! | `room`, `cut`, `disk` | How much of a layer may be in memory, and the same fold where it does not fit |
 //! | `relay` | Hands a layer on to the next board of a range |
 //! | `back` | The folds that walk back: to the solutions, to random ones, and to the count of each choice |
 
@@ -28,6 +28,7 @@ mod borders;
 mod builder;
 mod compile;
 mod count;
+mod cut;
 mod dense;
 mod disk;
 mod forecast;
@@ -54,6 +55,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod twins;
+mod untouched;
 mod worker;
 
 pub use back::Wanted;

@@ -10,10 +10,11 @@ const NEARLY_ALL: f64 = 0.8;
 /// Freed memory counts as held. Handing it back costs time when it is next used, so that waits until this share.
 const WORTH_RELEASING: f64 = 0.65;
 /// As a share of the room, and beside it.
-const FOR_RECORDINGS: Threshold<f64> = Threshold { usual: 0.25, eager: f64::INFINITY };
-const BYTES_PER_RECORDED_STATE: f64 = 50.0;
+const FOR_RECORDINGS: f64 = 0.25;
+const BYTES_PER_RECORDED_STATE: Threshold<f64> = Threshold { usual: 50.0, eager: 500.0 };
 /// Its tables and its open chunks take about a quarter of this.
 const FOR_A_THREAD: Threshold<usize> = Threshold { usual: 1 << 23, eager: 1 };
+/// Bounds on the room itself. Under a limit that leaves less, the count stops at that limit.
 const LEAST: Threshold<usize> = Threshold { usual: 1 << 20, eager: 1 };
 const MOST: Threshold<usize> = Threshold { usual: usize::MAX, eager: 40_000 };
 /// A phase makes at least this fraction of the room before it overflows, so that the sweep gets on.
@@ -47,7 +48,7 @@ impl Room {
 
     /// The states that each thread may record in one phase.
     pub fn to_record(self, threads: usize) -> f64 {
-        FOR_RECORDINGS.get() * self.bytes as f64 / threads as f64 / BYTES_PER_RECORDED_STATE
+        FOR_RECORDINGS * self.bytes as f64 / threads as f64 / BYTES_PER_RECORDED_STATE.get()
     }
 
     /// In a phase that has `made` so much of the next layer, and has so much `left` of its own.

@@ -111,19 +111,24 @@ impl<'a, const K: usize> Worker<'a, K> {
         let before = self.tables[0].len();
         (self.dealer.states, self.dealer.bytes) = (0, 0);
         self.replayer.take_if(|replayer| !replayer.still_pays());
-        match &mut self.replayer {
-            Some(replayer) if K <= MOST_WORDS_TO_REPLAY => with_best_cpu!(|cpu| cpu.run(
+        if K <= MOST_WORDS_TO_REPLAY
+            && let Some(replayer) = &mut self.replayer
+        {
+            let left = with_best_cpu!(|cpu| cpu.run(
                 #[inline(always)]
                 || replayer.replay(
                     &self.tables[0],
                     #[inline(always)]
                     |key, count| self.dealer.deal(key, count)
                 )
-            )),
-            _ => with_best_cpu!(|cpu| cpu.run(
+            ));
+            self.tables[0].load(&left);
+        }
+        if self.tables[0].len() > 0 {
+            with_best_cpu!(|cpu| cpu.run(
                 #[inline(always)]
                 || self.hash(control)
-            ))?,
+            ))?;
         }
         let stepped = (before + self.dealer.states) * self.phase.steps.len() / 2;
         Ok(Done { stepped: stepped as u64, taken, made: self.dealer.bytes })

@@ -7,7 +7,7 @@ use super::recording::{Ranks, Recording};
 use super::stretch::{Stretch, Surroundings};
 use crate::engine::frontier::key::Key;
 use crate::engine::frontier::step::Step;
-use crate::engine::frontier::store::Table;
+use crate::engine::frontier::store::{Part, Table};
 use crate::run::Threshold;
 
 /// Costs, where stepping one state through a hash table costs 1: recording it, writing one cell of a program,
@@ -34,6 +34,8 @@ pub struct Replayer<'a, const K: usize> {
     /// What has been saved against hashing, and how many more states may be recorded.
     balance: f64,
     room: f64,
+    /// The same under a limit of memory, which holds even within a part.
+    memory: f64,
     rests: Ranks<K>,
     surroundings: Surroundings<K>,
     cells: Cells,
@@ -61,7 +63,8 @@ impl<'a, const K: usize> Replayer<'a, K> {
             recordings: Vec::new(),
             recording_of: FxHashMap::default(),
             balance: STAKE.get() * states * steps.len() as f64,
-            room: (MOST_RECORDED_PER_STATE * states).max(ALWAYS_AFFORDABLE).min(most_recorded),
+            room: (MOST_RECORDED_PER_STATE * states).max(ALWAYS_AFFORDABLE),
+            memory: most_recorded,
             rests: Ranks::default(),
             surroundings: Surroundings::default(),
             cells: Cells::default(),
@@ -69,18 +72,22 @@ impl<'a, const K: usize> Replayer<'a, K> {
     }
 
     pub fn still_pays(&self) -> bool {
-        self.balance >= 0.0 && self.room >= 0.0
+        self.balance >= 0.0 && self.room >= 0.0 && self.memory >= 0.0
     }
 
-    /// Passes on each state that follows from the part, with its count.
+    /// Passes on each state that follows from the part, with its count. Returns those of the part that it has no
+    /// memory to record.
     #[inline(always)]
-    pub fn replay(&mut self, part: &Table<K>, mut emit: impl FnMut(Key<K>, &[u64])) {
+    pub fn replay(&mut self, part: &Table<K>, mut emit: impl FnMut(Key<K>, &[u64])) -> Part {
         self.cells.limbs = self.cells.limbs.max(part.limbs);
         let Groups { mut members, ends } = self.group(part);
         self.balance +=
             part.len() as f64 * (self.steps.len() as f64 - GROUPING) - ENTERING * ends.len() as f64;
         let mut start = 0;
         for (group, end) in ends.into_iter().enumerate() {
+            if self.memory < 0.0 {
+                return gathered(part, &members[start..]);
+            }
             self.stretch.enter(self.rests.keys[group], &mut self.surroundings);
             let members = &mut members[std::mem::replace(&mut start, end)..end];
             let recording = self.rank(part, members);
@@ -96,6 +103,7 @@ impl<'a, const K: usize> Replayer<'a, K> {
                 emit(self.stretch.whole(&outputs[rank as usize], &self.surroundings), count);
             }
         }
+        Part::default()
     }
 
     /// A counting sort.
@@ -143,8 +151,18 @@ impl<'a, const K: usize> Replayer<'a, K> {
             let recorded = recording.catch_up(self.steps) as f64;
             self.balance -= RECORDING * recorded + WRITING * recording.program.size() as f64;
             self.room -= recorded;
+            self.memory -= recorded;
         }
         self.balance -= RUNNING * recording.program.size() as f64;
         index
     }
+}
+
+#[cold]
+fn gathered<const K: usize>(table: &Table<K>, members: &[Member]) -> Part {
+    let mut part = Part::default();
+    for record in members.iter().map(|member| table.record(member.record)) {
+        part.push(Key::<K>::read(record), &record[K..]);
+    }
+    part
 }

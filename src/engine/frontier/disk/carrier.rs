@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::loads;
 use crate::engine::frontier::builder::{Advance, Builder, Cutoff, Headway};
+use crate::engine::frontier::cut::Cut;
 use crate::engine::frontier::history::History;
 use crate::engine::frontier::layout::Layout;
-use crate::engine::frontier::phase::Cut;
 use crate::engine::frontier::room::Room;
 use crate::engine::frontier::store::Layer;
 use crate::error::Result;

@@ -6,9 +6,9 @@ use super::carrier::{Carrier, Outlet};
 use super::kept::Kept;
 use super::plan::Plan;
 use crate::engine::frontier::builder::Headway;
+use crate::engine::frontier::cut::Cut;
 use crate::engine::frontier::history::History;
 use crate::engine::frontier::layout::Layout;
-use crate::engine::frontier::phase::Cut;
 use crate::engine::frontier::room::Room;
 use crate::engine::frontier::saver::{self, Saved};
 use crate::engine::frontier::store::Layer;
@@ -20,6 +20,7 @@ use crate::scratch::{Folder, PartWriter, Shelf};
 
 /// The first shard sweeps alone until a layer is this large, which is worth a second or so of work.
 const WORTH_SHARING: Threshold<usize> = Threshold { usual: 1 << 25, eager: 1 };
+/// A count by itself stays in memory for as long as it fits.
 const WORTH_SPILLING: Threshold<usize> = Threshold { usual: usize::MAX, eager: 1 };
 
 /// The scratch folder, as one sweep uses it.
@@ -101,13 +102,9 @@ impl<'a> Disk<'a> {
 
     /// The count, from a saved layer that is too large to load.
     pub fn after_saving(&self, saved: &Saved) -> Result<Tally> {
+        let most_states = saved.bytes / (size_of::<u64>() * (self.carrier.layout.key_words() + 1));
         let mut history = History::default();
-        history.record(
-            saved.step,
-            saved.bytes / (size_of::<u64>() * (self.carrier.layout.key_words() + 1)),
-            saved.bytes,
-            0,
-        );
+        history.record(saved.step, most_states, saved.bytes, 0);
         let (run, portion) = (self.carrier.run, self.carrier.room.bytes / 2);
         self.count(saved.step, history, |out| {
             let rest = saved.load(portion, run, |layer| self.carrier.sort_into(layer, out))?;

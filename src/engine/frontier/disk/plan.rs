@@ -9,8 +9,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::loads;
+use crate::engine::frontier::cut::Cut;
 use crate::engine::frontier::history::History;
-use crate::engine::frontier::phase::Cut;
 use crate::error::Result;
 use crate::journal::SweepId;
 use crate::scratch::{Folder, Shelf};

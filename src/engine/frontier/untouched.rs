@@ -1,0 +1,91 @@
+//! The part of the frontier that some steps leave alone, by which a layer can be cut up for those steps.
+
+use std::ops::Range;
+
+use super::compile::Compiler;
+use super::key::Key;
+use super::layout::Layout;
+use super::memory::{FLAG_WIDTH, SLOT_WIDTH, Slot};
+use super::step::Step;
+use crate::run::Threshold;
+
+/// The share of the frontier that a phase may have to leave alone.
+const MOST_UNTOUCHED: Threshold<f64> = Threshold { usual: 1.0, eager: 0.3 };
+
+/// What keeps a phase, or a pass, from being longer.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    /// Limits and stops are heeded, and layers saved, only between phases.
+    pub most_steps: usize,
+    /// The digest should tell apart 2^this times as many groups of states as there are parts, to fill them
+    /// evenly, and 2^`least_bits` groups in all, so that a recording is replayed often.
+    pub spare_bits: f64,
+    pub least_bits: f64,
+}
+
+impl Shape {
+    /// How much of the frontier's width the steps from this one on may touch. Each share of the width is taken to hold
+    /// the same share of the bits that tell the states apart. Where the whole layer is `scale` times these states,
+    /// some of those bits went to picking them.
+    pub fn spare_width(self, layout: &Layout, step: usize, states: usize, parts: usize, scale: f64) -> f64 {
+        let width = step.checked_sub(1).map_or(1, |last| layout.widths[last].max(1)) as f64;
+        let needed_bits = self.least_bits.max(libm::log2(parts as f64) + self.spare_bits);
+        let needed_share = (needed_bits + libm::log2(scale)) / libm::log2(states as f64 * scale);
+        width * (1.0 - needed_share.min(MOST_UNTOUCHED.get()))
+    }
+}
+
+/// The flags and slots that some steps leave alone.
+#[derive(Clone)]
+pub struct Untouched<const K: usize> {
+    pub flags: Key<K>,
+    pub slots: Vec<Slot>,
+}
+
+impl<const K: usize> Untouched<K> {
+    /// The whole frontier: the flags that are open before this step, and the slots during it.
+    pub fn all(step: Option<&Step<K>>) -> Self {
+        let flags = step.map_or(Key::ZERO, |step| step.open_flags);
+        let vertices = step.into_iter().flat_map(|step| &step.borders).flat_map(|border| &border.live);
+        Untouched { flags, slots: vertices.map(|vertex| vertex.slot).collect() }
+    }
+
+    /// Before these steps, and after each.
+    pub fn through(layout: &Layout, steps: Range<usize>) -> Vec<Self> {
+        let (mut compiler, mut all) = (Compiler::starting_at(steps.start as u32, layout), Vec::new());
+        for _ in steps {
+            let step = compiler.next();
+            if all.is_empty() {
+                all.push(Untouched::all(Some(&step)));
+            }
+            all.push(all[all.len() - 1].less(step.touched));
+        }
+        all
+    }
+
+    pub fn less(&self, fields: Key<K>) -> Self {
+        Untouched {
+            flags: self.flags & !fields,
+            slots: self.slots.iter().copied().filter(|slot| fields.get(slot.field) == 0).collect(),
+        }
+    }
+
+    pub fn width(&self) -> i64 {
+        FLAG_WIDTH * i64::from(self.flags.ones()) + SLOT_WIDTH * self.slots.len() as i64
+    }
+
+    #[inline(always)]
+    pub fn digest(&self, key: &Key<K>) -> u64 {
+        let mut digest = *key & self.flags;
+        let mut classes = 0u64;
+        for slot in &self.slots {
+            // Where a path ends may change. That it ends here does not.
+            let value = key.get(slot.field);
+            classes =
+                classes.wrapping_mul(3).wrapping_add(u64::from(value != 0) + u64::from(value == slot.name));
+        }
+        // An odd multiplier spreads the classes over the word, so that they do not cancel against the flags.
+        digest.0[0] = digest.0[0].wrapping_add(classes.wrapping_mul(0x2545_f491_4f6c_dd1d));
+        digest.mixed()
+    }
+}
