@@ -1,9 +1,10 @@
 """Counts n nightriders on the n x n torus with no search, where n is 5m and 5 does not divide m.
 
-A nightrider keeps one of 2x-y, x+2y, 2x+y and x-2y, so each of them takes every value once. Take a cell mod m
-and mod 5. Mod m, the first two are coordinates, and so are the last two. Mod 5, the first two are multiples of each
-other, as are the last two, and the two pairs are independent. So a placement is a table of the pieces on each cell
-mod m, and for each pair of lines a way to take that table apart into five permutations.
+A nightrider keeps one of 2x-y, x+2y, 2x+y and x-2y, so each of them takes every value once. Take a cell mod
+m and mod 5. Mod m, the first two are coordinates, and so are the last two. Mod 5, the first two are
+multiples of each other, as are the last two, and the two pairs are independent. So a placement is a table
+of the pieces on each cell mod m, and for each pair of lines a way to take that table apart into five
+permutations.
 """
 
 from __future__ import annotations

@@ -124,23 +124,24 @@ def main() -> None:
     write_page(
         "records",
         "The largest counts",
-        "One run each, on two threads and with a journal. They shared the machine with other work, so only the CPU\n"
-        "time is given. Memory and disk are at their peaks. Under `--cross-check` the figures are for both methods\n"
-        "together, unless the first is the journal. A count of classes has short further terms, which have\n"
-        "methods of their own.\n",
+        "One run each, on two threads and with a journal. They shared the machine with other work, so\n"
+        "only the CPU time is given. Memory and disk are at their peaks. Under `--cross-check` the\n"
+        "figures are for both methods together, unless the first is the journal. A count of classes\n"
+        "has short further terms, which have methods of their own.\n",
         "## Equal to the last published value\n",
         table([*columns, "Methods", "OEIS"], [*map(row, LAST_PUBLISHED), row(TOURS, is_checked=False)]),
         "## Past our copies of the tables\n\n"
-        "The live entries may go further than our copies. Two sweeps pass through different states, but share the\n"
-        "statement of the puzzle and the engine's code.\n",
+        "The live entries may go further than our copies. Two sweeps pass through different states,\n"
+        "but share the statement of the puzzle and the engine's code.\n",
         table([*columns, "Methods"], map(row, SWEPT)),
-        "The torus is shifted onto itself, so the placements with a nightrider on a1 are an n-th of all, and each\n"
-        "pair of rows agrees so. The two searches have different groups and cubes, but share their inner loop.\n"
-        "`benches/nightriders.py` gets the count for 20 too, by a formula that shares nothing with boardsat.\n",
+        "The torus is shifted onto itself, so the placements with a nightrider on a1 are an n-th of all,\n"
+        "and each pair of rows agrees so. The two searches have different groups and cubes, but share\n"
+        "their inner loop. `benches/nightriders.py` gets the count for 20 too, by a formula that shares\n"
+        "nothing with boardsat.\n",
         table([*columns, "Method"], (line for side in NIGHTRIDER_SIDES for line in nightrider_rows(side))),
         "## By one sweep, on the disk\n\n"
-        "Side 30 equals what two sweeps gave in memory, and side 32 is confirmed above. **No second sweep has\n"
-        "confirmed sides 33 and 34.**\n",
+        "Side 30 equals what two sweeps gave in memory, and side 32 is confirmed above.\n"
+        "**No second sweep has confirmed the larger sides.**\n",
         on_the_disk,
     )
 

@@ -28,7 +28,10 @@ def on_the_disk(arguments: str, is_journalled: bool) -> Timing:
 def within_a_share(arguments: str, share: int, repeats: int) -> Iterator[list[object]]:
     limit = f"--max-memory {int(measure(boardsat(arguments, 2)).megabytes / share)}M"
     rounds = [
-        [measure(boardsat(arguments, 2)), *(on_the_disk(f"{arguments} {limit}", kept) for kept in (False, True))]
+        [
+            measure(boardsat(arguments, 2)),
+            *(on_the_disk(f"{arguments} {limit}", kept) for kept in (False, True)),
+        ]
         for _ in range(repeats)
     ]
     if len({run.answer for runs in rounds for run in runs}) != 1:
@@ -105,7 +108,9 @@ def under_fire(arguments: str, shards: int) -> list[object]:
             commands = [[*command, "--scratch", f"{folder}/scratch"] for command in commands]
             more, count = until_done(commands, seconds / (4 if shards else 2), rng)
             if shards:
-                count = measure([BOARDSAT, "merge", *(f"{folder}/{index + 1}" for index in range(shards))]).answer
+                count = measure(
+                    [BOARDSAT, "merge", *(f"{folder}/{index + 1}" for index in range(shards))]
+                ).answer
             if count != QUARTER_26 or any(Path(folder, "scratch").iterdir()):
                 raise SystemExit(f"{arguments} gives '{count}', or leaves files")
         kills, counts = kills + more, counts + 1
@@ -118,8 +123,9 @@ def main() -> None:
         "scratch",
         "Sweeps on the disk and in shards",
         "## In an eighth of the memory\n\n"
-        "Two threads. The runs take turns, and of the quarterings the best of three are shown. The system's own\n"
-        "cache can hold these files, so only a journal, which flushes each part, has to wait for the disk.\n",
+        "Two threads. The runs take turns, and of the quarterings the best of three are shown. The\n"
+        "system's own cache can hold these files, so only a journal, which flushes each part, has to\n"
+        "wait for the disk.\n",
         table(
             ["Command", "Wall s", "CPU s", "Memory MB", "Disk MB", "Written MB"],
             [
@@ -128,7 +134,7 @@ def main() -> None:
             ],
         ),
         f"## In {TASKS} tasks\n\n"
-        "One process on one thread, against `scripts/parallel-count.sh` with all its rounds and its own time.\n",
+        "One process on one thread, against `scripts/parallel-count.sh` with all its rounds.\n",
         table(
             ["Count", "CPU s alone", "CPU s of all tasks", "MB alone", "MB of the largest task"],
             in_tasks("quarter 28 --distinct --engine frontier"),
@@ -138,10 +144,15 @@ def main() -> None:
             ["Count", "CPU s if each splits", "CPU s with `--scratch`"],
             splits("place 22 --torus --piece nightrider"),
         ),
-        "## Kills\n\nSIGKILL at random moments, until each count is done. It must equal OEIS A064941, and leave no file.\n",
+        "## Kills\n\n"
+        "SIGKILL at random moments, until each count is done. It must equal OEIS A064941,\n"
+        "and leave no file.\n",
         table(
             ["Count", "Shards", "Kills", "Counts right"],
-            (under_fire("quarter 26 --distinct --engine frontier --max-memory 48M", shards) for shards in (0, 4)),
+            (
+                under_fire("quarter 26 --distinct --engine frontier --max-memory 48M", shards)
+                for shards in (0, 4)
+            ),
         ),
     )
 

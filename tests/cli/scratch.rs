@@ -72,6 +72,18 @@ fn a_count_that_does_not_fit_names_the_option_and_ends_with_it() {
     desk.assert_tidy();
 }
 
+/// Queens make many small recordings, and rich tilings a few with many edges.
+#[test]
+fn recordings_stay_within_the_limit() {
+    for (arguments, count) in
+        [("place 14", "365596\n"), ("tile 10 --tiles tetrominoes:any", "72713560548906621\n")]
+    {
+        let ran = Desk::new()
+            .run(&format!("count {arguments} --engine frontier --max-memory 50M --threads 2 --scratch s"));
+        assert_eq!(ran.ok(), count);
+    }
+}
+
 #[test]
 fn a_folder_that_cannot_be_written_is_refused_at_once() {
     let desk = Desk::new();

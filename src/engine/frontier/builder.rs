@@ -190,8 +190,8 @@ impl<const K: usize> Stepper for Pipeline<'_, K> {
         control: &Control,
     ) -> Result<(Done, Vec<Part>)> {
         let (phase, states) = (&self.current, history.last().states);
-        let most_recorded = room.to_record(threads);
-        let next = self.phases.take(phase.steps.len(), history, most_recorded);
+        let for_recordings = room.for_recordings(threads);
+        let next = self.phases.take(phase.steps.len(), history, for_recordings);
         let stretch = phase.stretch.as_ref().filter(|_| self.wait == 0);
         let (done, left) = (Mutex::new(Done::default()), Mutex::new(Vec::new()));
         let work = |worker: &mut Worker<K>, part| {
@@ -211,7 +211,7 @@ impl<const K: usize> Stepper for Pipeline<'_, K> {
         let threads = threads.min(parts.len().div_ceil(2));
         let start = || {
             let replayer =
-                |stretch| Replayer::new(stretch, &phase.steps, states / threads as f64, most_recorded);
+                |stretch| Replayer::new(stretch, &phase.steps, states / threads as f64, for_recordings);
             Worker::new(phase, &next, stretch.map(replayer))
         };
         let mut has_paid = false;

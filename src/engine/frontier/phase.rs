@@ -24,8 +24,8 @@ const STATES_PER_PART: Threshold<usize> = Threshold { usual: 4096, eager: 1 };
 const MOST_SWELL: f64 = 6.0;
 /// Grouping the states costs more than hashing them once, so shorter phases gain nothing.
 const LEAST_STEPS_TO_REPLAY: Threshold<usize> = Threshold { usual: 3, eager: 1 };
-/// What a phase records for each state of an average group, in all its steps and for all kinds of group.
-const RECORDED_PER_STATE: f64 = 100.0;
+/// The bytes that a phase records for each state of an average group, in all its steps and for all kinds of group.
+const RECORDED_PER_STATE: f64 = 5000.0;
 
 const FOR_HASHING: Shape = Shape { most_steps: 12, spare_bits: 2.0, least_bits: 0.0 };
 /// Replaying a step costs far less than dealing the states out, so these phases are longer.
@@ -93,7 +93,7 @@ impl<'a, const K: usize> Phases<'a, K> {
 
     /// The longest phase that leaves enough untouched to cut its layer into small parts. `pending` steps come
     /// between the history and it. It has no steps only at the end of the sweep.
-    pub fn take(&mut self, pending: usize, history: &History, most_recorded: f64) -> Phase<K> {
+    pub fn take(&mut self, pending: usize, history: &History, for_recordings: f64) -> Phase<K> {
         let (states, growth, is_dense) =
             (history.expected_after(pending), history.growth(), history.is_dense);
         let left = self.end.start - self.next;
@@ -104,7 +104,7 @@ impl<'a, const K: usize> Phases<'a, K> {
         if is_dense {
             // The more groups there are, the fewer states each has, and the less there is to record.
             shape.least_bits =
-                shape.least_bits.max(libm::log2(RECORDED_PER_STATE * states as f64 / most_recorded));
+                shape.least_bits.max(libm::log2(RECORDED_PER_STATE * states as f64 / for_recordings));
         }
         // The growth over a few steps says little about many more.
         let most_steps = left.min(shape.most_steps).min(2 * pending.max(history.latest_steps()) + 1);

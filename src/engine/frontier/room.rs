@@ -11,7 +11,6 @@ const NEARLY_ALL: f64 = 0.8;
 const WORTH_RELEASING: f64 = 0.65;
 /// As a share of the room, and beside it.
 const FOR_RECORDINGS: f64 = 0.25;
-const BYTES_PER_RECORDED_STATE: Threshold<f64> = Threshold { usual: 50.0, eager: 500.0 };
 /// Its tables and its open chunks take about a quarter of this.
 const FOR_A_THREAD: Threshold<usize> = Threshold { usual: 1 << 23, eager: 1 };
 /// Bounds on the room itself. Under a limit that leaves less, the count stops at that limit.
@@ -46,9 +45,9 @@ impl Room {
         threads.min(self.bytes / FOR_A_THREAD.get()).max(1)
     }
 
-    /// The states that each thread may record in one phase.
-    pub fn to_record(self, threads: usize) -> f64 {
-        FOR_RECORDINGS * self.bytes as f64 / threads as f64 / BYTES_PER_RECORDED_STATE.get()
+    /// The bytes that each thread may take for those of one phase.
+    pub fn for_recordings(self, threads: usize) -> f64 {
+        FOR_RECORDINGS * self.bytes as f64 / threads as f64
     }
 
     /// In a phase that has `made` so much of the next layer, and has so much `left` of its own.

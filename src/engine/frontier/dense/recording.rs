@@ -8,6 +8,11 @@ use super::program::{Edge, Program};
 use crate::engine::frontier::key::Key;
 use crate::engine::frontier::step::Step;
 
+/// With the spare room of the lists and tables, and the share of the program.
+const BYTES_PER_TRACK: f64 = 300.0;
+const BYTES_PER_STATE: f64 = 32.0;
+const BYTES_PER_EDGE: f64 = 20.0;
+
 /// Keys, numbered in the order in which they came.
 #[derive(Default)]
 pub struct Ranks<const K: usize> {
@@ -74,16 +79,26 @@ impl<const K: usize> Recording<K> {
     }
 
     /// Takes the new inputs through the steps, and writes the program again. Returns the states stepped.
+    /// If that overdraws the bytes of `memory`, it breaks off, and the recording is of no more use.
     #[inline(never)]
-    pub fn catch_up(&mut self, steps: &[Step<K>]) -> usize {
+    pub fn catch_up(&mut self, steps: &[Step<K>], memory: &mut f64) -> usize {
         let (mut before, mut stepped) = (&self.inputs.keys, 0);
         for (step, track) in steps.iter().zip(&mut self.tracks) {
             // Growing these bit by bit makes the threads wait for each other in the allocator.
             let news = before.len() - track.stepped;
+            *memory -= BYTES_PER_STATE * news as f64 + if track.stepped == 0 { BYTES_PER_TRACK } else { 0.0 };
+            let (edges, affordable) = (track.edges.len(), (*memory / BYTES_PER_EDGE) as usize);
             track.edges.reserve(2 * news);
             track.after.reserve(news);
             for (from, key) in (track.stepped as u32..).zip(&before[track.stepped..]) {
                 step.successors(key, |next, _| track.edges.push(Edge { from, to: track.after.rank(next) }));
+                if track.edges.len() - edges > affordable {
+                    break;
+                }
+            }
+            *memory -= BYTES_PER_EDGE * (track.edges.len() - edges) as f64;
+            if *memory < 0.0 {
+                return stepped;
             }
             stepped += news;
             track.stepped = before.len();

@@ -34,7 +34,7 @@ pub struct Replayer<'a, const K: usize> {
     /// What has been saved against hashing, and how many more states may be recorded.
     balance: f64,
     room: f64,
-    /// The same under a limit of memory, which holds even within a part.
+    /// The bytes that are left for recordings. This limit holds even within a part.
     memory: f64,
     rests: Ranks<K>,
     surroundings: Surroundings<K>,
@@ -56,7 +56,7 @@ struct Member {
 
 impl<'a, const K: usize> Replayer<'a, K> {
     /// `states` is this thread's share of the layer.
-    pub fn new(stretch: &'a Stretch<K>, steps: &'a [Step<K>], states: f64, most_recorded: f64) -> Self {
+    pub fn new(stretch: &'a Stretch<K>, steps: &'a [Step<K>], states: f64, memory: f64) -> Self {
         Replayer {
             stretch,
             steps,
@@ -64,7 +64,7 @@ impl<'a, const K: usize> Replayer<'a, K> {
             recording_of: FxHashMap::default(),
             balance: STAKE.get() * states * steps.len() as f64,
             room: (MOST_RECORDED_PER_STATE * states).max(ALWAYS_AFFORDABLE),
-            memory: most_recorded,
+            memory,
             rests: Ranks::default(),
             surroundings: Surroundings::default(),
             cells: Cells::default(),
@@ -85,12 +85,12 @@ impl<'a, const K: usize> Replayer<'a, K> {
             part.len() as f64 * (self.steps.len() as f64 - GROUPING) - ENTERING * ends.len() as f64;
         let mut start = 0;
         for (group, end) in ends.into_iter().enumerate() {
+            self.stretch.enter(self.rests.keys[group], &mut self.surroundings);
+            let recording = self.rank(part, &mut members[start..end]);
             if self.memory < 0.0 {
                 return gathered(part, &members[start..]);
             }
-            self.stretch.enter(self.rests.keys[group], &mut self.surroundings);
-            let members = &mut members[std::mem::replace(&mut start, end)..end];
-            let recording = self.rank(part, members);
+            let members = &members[std::mem::replace(&mut start, end)..end];
             let (program, outputs) =
                 (&self.recordings[recording].program, self.recordings[recording].outputs());
             let counts = members.iter().map(|member| (member.rank, &part.record(member.record)[K..]));
@@ -148,10 +148,9 @@ impl<'a, const K: usize> Replayer<'a, K> {
         }
         if !recording.news().is_empty() {
             self.recording_of.extend(recording.news().iter().map(|&key| (key, index)));
-            let recorded = recording.catch_up(self.steps) as f64;
+            let recorded = recording.catch_up(self.steps, &mut self.memory) as f64;
             self.balance -= RECORDING * recorded + WRITING * recording.program.size() as f64;
             self.room -= recorded;
-            self.memory -= recorded;
         }
         self.balance -= RUNNING * recording.program.size() as f64;
         index
