@@ -37,10 +37,10 @@ impl Cut {
         let widths = with_key_words!(layout.key_words(), K => {
             Untouched::<K>::through(layout, start..last).iter().map(Untouched::width).collect_vec()
         });
-        let length = widths[1..]
-            .iter()
-            .take_while(|&&width| loads == 1 || (widths[0] - width) as f64 <= spare)
-            .count();
+        // A single load needs nothing untouched. One that grew would become a long sweep with no checkpoint.
+        let only_narrows = layout.widths[start..last].iter().all(|&width| width <= layout.widths[start]);
+        let fits = |&&width: &&i64| (loads == 1 && only_narrows) || (widths[0] - width) as f64 <= spare;
+        let length = widths[1..].iter().take_while(fits).count();
         Cut { start, end: start + length.max(1), bins: BINS_PER_LOAD * loads }
     }
 }
