@@ -81,6 +81,10 @@ impl Error {
         Error::Io { action: "cannot write the output".into(), source }
     }
 
+    pub(crate) fn is_about_a_missing_file(&self) -> bool {
+        matches!(self, Error::Io { source, .. } if source.kind() == io::ErrorKind::NotFound)
+    }
+
     /// Says where a piece of bad input came from.
     pub(crate) fn within(self, place: impl std::fmt::Display) -> Error {
         match self {

@@ -1,6 +1,5 @@
 //! What a journal's count keeps under `--scratch`: the parts of its sweeps, and what its shards tell each other.
 
-use std::io::ErrorKind;
 use std::path::{self, Path};
 
 use super::file::Journal;
@@ -65,7 +64,10 @@ impl Journal {
             |tally: &Tally| Record::Swept { problem: problem.to_string(), counts: record::counts(tally) };
         let stored = || self.contents.lock().swept.get(&problem.to_string()).cloned();
         if stored().is_none() {
-            let found = folder.read(NEWS)?.map_or_else(|| sweep().map(|tally| news(&tally)), Ok);
+            let found = match folder.read(NEWS)? {
+                Some(posted) => Ok(posted),
+                None => sweep().map(|tally| news(&tally)),
+            };
             // Even an empty folder asks any shard that knows the count to post it.
             if let Ok(_) | Err(Error::Stopped(Stop::Waiting)) = found {
                 folder.create()?;
@@ -90,8 +92,10 @@ impl Journal {
         if self.split(problem).is_none() {
             folder.create()?;
             let _others_wait = folder.lock(control)?;
-            let news =
-                folder.read(NEWS)?.map_or_else(|| split().map(|cubes| Record::split(problem, &cubes)), Ok)?;
+            let news = match folder.read(NEWS)? {
+                Some(posted) => posted,
+                None => Record::split(problem, &split()?),
+            };
             folder.post(NEWS, &news)?;
             self.save(news)?;
         }
@@ -101,7 +105,7 @@ impl Journal {
     /// Posts the count of a sweep in the place of its parts, if its folder is still there.
     fn hand_round(&self, folder: &Folder, news: &Record) -> Result<()> {
         match folder.post(NEWS, news) {
-            Err(Error::Io { source, .. }) if source.kind() == ErrorKind::NotFound => return Ok(()),
+            Err(error) if error.is_about_a_missing_file() => return Ok(()),
             posted => posted?,
         }
         folder.remove_files(|name| name.ends_with(".plan"))?;

@@ -73,11 +73,7 @@ impl Spec {
             let question = question.settled(&run)?;
             let sums = question.sums(&run)?;
             // Shards that sweep together each learn the whole count, so it is the share of the first.
-            boards.push(if run.shared_sweep().is_some_and(|shard| shard.index > 1) {
-                sums.emptied()
-            } else {
-                sums
-            });
+            boards.push(if run.follows_a_sweep() { sums.emptied() } else { sums });
             finished(Report::new(question, (), &run));
         }
         journal.save_result(

@@ -50,6 +50,11 @@ impl<'a> Run<'a> {
         self.journal.and_then(Journal::shard).filter(|_| sweeps)
     }
 
+    /// Whether it is one of those shards, but not the first, which starts each sweep and holds the answer.
+    pub fn follows_a_sweep(&self) -> bool {
+        self.shared_sweep().is_some_and(|shard| shard.index > 1)
+    }
+
     /// A side task: other settings under the same limits, with no journal and with methods of its own.
     pub fn aside<'b>(&self, settings: &'b Settings) -> Run<'b> {
         Run {

@@ -78,8 +78,12 @@ impl Shelf {
         };
         reader.buffer.resize(block.length as usize, 0);
         file.read_exact_at(&mut reader.buffer, block.offset).map_err(Error::reading(path))?;
-        let is_intact = crc32fast::hash(&reader.buffer) == block.checksum;
-        is_intact.then(|| unpack(&reader.buffer)).flatten().ok_or_else(|| match self.nameless {
+        if crc32fast::hash(&reader.buffer) == block.checksum
+            && let Some(unpacked) = unpack(&reader.buffer)
+        {
+            return Ok(unpacked);
+        }
+        Err(match self.nameless {
             Some(_) => input!("a part in {} was damaged on the disk; name another --scratch", path.display()),
             None => damaged(path),
         })

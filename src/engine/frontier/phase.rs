@@ -53,10 +53,12 @@ impl<const K: usize> Phase<K> {
 
     /// One that only cuts a layer into bins.
     fn binning(Cut { start, end, bins }: Cut, layout: &Layout) -> Self {
-        match (bins > 1).then(|| Untouched::through(layout, start..end).pop()).flatten() {
-            Some(untouched) => Phase { parts: bins, untouched, salt: Some(start as u64), ..Phase::idle() },
-            None => Phase::idle(),
+        if bins > 1
+            && let Some(untouched) = Untouched::through(layout, start..end).pop()
+        {
+            return Phase { parts: bins, untouched, salt: Some(start as u64), ..Phase::idle() };
         }
+        Phase::idle()
     }
 
     #[inline(always)]

@@ -39,7 +39,7 @@ pub fn saved_sweep(problem: &Problem, run: &Run) -> Result<Option<SweepId>> {
     if let Some(known) = known.filter(|known| !known.exists()) {
         run.note(Note::PartsMissing { folder: known.path().to_owned() });
     }
-    if is_follower(run) { Err(Error::Stopped(Stop::Waiting)) } else { Ok(None) }
+    if run.follows_a_sweep() { Err(Error::Stopped(Stop::Waiting)) } else { Ok(None) }
 }
 
 /// Removes the parts of a sweep that cannot be continued.
@@ -55,10 +55,6 @@ fn folder(problem: &Problem, run: &Run) -> Result<Option<Folder>> {
     // A shard that searches sweeps only on the side, and by itself.
     let journal = run.journal.filter(|_| !run.is_shard() || run.shared_sweep().is_some());
     journal.map_or(Ok(None), |journal| journal.parts(problem.fingerprint(), run.settings.scratch.as_deref()))
-}
-
-fn is_follower(run: &Run) -> bool {
-    run.shared_sweep().is_some_and(|shard| shard.index > 1)
 }
 
 impl<'a> Disk<'a> {
@@ -87,7 +83,7 @@ impl<'a> Disk<'a> {
                 kept.journal.find_parts(kept.problem, kept.folder)?;
                 kept.finish().map(Some)
             }
-            None if !is_follower(self.carrier.run) => Ok(None),
+            None if !self.carrier.run.follows_a_sweep() => Ok(None),
             // Another process has changed the folder since this sweep was chosen.
             _ => Err(Error::Stopped(Stop::Waiting)),
         }

@@ -3,7 +3,6 @@
 //! No process waits for another. It does its own parts of the latest plan, and stops if others' are lacking.
 //! Whichever finds them all there posts the next plan, and goes on.
 
-use std::io::ErrorKind;
 use std::thread::{self, ScopedJoinHandle};
 
 use itertools::Itertools;
@@ -46,7 +45,7 @@ impl Kept<'_> {
         });
         match begun {
             // A second copy of this shard has taken over.
-            Err(error) if is_about_a_missing_file(&error) => Ok(()),
+            Err(error) if error.is_about_a_missing_file() => Ok(()),
             begun => begun,
         }
     }
@@ -145,15 +144,11 @@ impl Kept<'_> {
     }
 
     fn explain(&self, error: Error) -> Error {
-        if !is_about_a_missing_file(&error) {
+        if !error.is_about_a_missing_file() {
             return error;
         }
         input!("{error}; restore it, or delete {} to redo that work", self.folder.path().display())
     }
-}
-
-fn is_about_a_missing_file(error: &Error) -> bool {
-    matches!(error, Error::Io { source, .. } if source.kind() == ErrorKind::NotFound)
 }
 
 fn join(publishing: Option<ScopedJoinHandle<Result<()>>>) -> Result<()> {
