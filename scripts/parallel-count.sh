@@ -12,6 +12,9 @@ set -euo pipefail
 shards=$1 folder=$2
 shift 2
 [[ $shards =~ ^[1-9][0-9]*$ ]] || { echo "$0: SHARDS is a number from 1 up, not '$shards'" >&2; exit 2; }
+for program in boardsat parallel; do
+  command -v "$program" > /dev/null || { echo "$0: $program is not on PATH" >&2; exit 2; }
+done
 [[ $folder != -* ]] || folder=./$folder
 mkdir -p "$folder"
 

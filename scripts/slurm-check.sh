@@ -2,6 +2,9 @@
 # Runs slurm-count.sh on a throwaway one-node Slurm that listens on loopback only.
 # Needs root, boardsat on PATH, and Debian's slurmctld, slurmd, slurm-client and munge.
 set -euo pipefail
+for program in boardsat munged slurmctld slurmd sbatch; do
+  command -v "$program" > /dev/null || { echo "$0: $program is not on PATH" >&2; exit 2; }
+done
 scripts=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
 daemons=()

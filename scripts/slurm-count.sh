@@ -15,6 +15,9 @@ set -euo pipefail
 [ $# -ge 3 ] || { echo "usage: $0 SHARDS FOLDER PUZZLE BOARD [options]" >&2; exit 2; }
 shards=$1 folder=$2
 shift 2
+for program in boardsat sbatch; do
+  command -v "$program" > /dev/null || { echo "$0: $program is not on PATH" >&2; exit 2; }
+done
 boardsat=$(command -v boardsat)
 [[ $shards =~ ^[1-9][0-9]*$ ]] || { echo "$0: SHARDS is a number from 1 up, not '$shards'" >&2; exit 2; }
 [[ $folder == /* ]] || folder=$PWD/$folder

@@ -14,7 +14,7 @@ use crate::limits;
 use crate::plan::{self, Finding};
 use crate::problem::{Checker, Choice, Problem, Tally};
 use crate::run::{Run, Settings};
-use crate::solver::answer::{self, Variables};
+use crate::solver::answer::{self, Notation, Variables};
 use crate::terms::{self, Aim, Document, Label, Stage, Summand, Symmetric};
 
 /// A caller's problem that has no mistake, and whose symmetries have passed the check.
@@ -26,8 +26,9 @@ struct Checked {
 }
 
 impl Checked {
-    /// With as many of the first symmetries as an engine can afford to use.
-    fn new(problem: &Problem) -> Result<Self> {
+    /// With as many of the first symmetries as an engine can afford to use. `is_literal` leaves a sum that
+    /// cannot be met for a solver to refute.
+    fn new(problem: &Problem, is_literal: bool) -> Result<Self> {
         problem.validate()?;
         let (generators, mut group) =
             (generators(problem)?, Permutations::generated(&[], &limits::HELPFUL_GROUP)?);
@@ -38,6 +39,7 @@ impl Checked {
             group = larger;
         }
         let mut tightened = problem.clone();
+        tightened.is_literal = is_literal;
         tightened.tighten();
         Ok(Checked { tightened, generators, group })
     }
@@ -145,7 +147,7 @@ impl Problem {
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn count(&self, settings: &Settings) -> Result<BigUint> {
-        Ok(Checked::new(self)?.without_grades().count(settings)?.total())
+        Ok(Checked::new(self, settings.needs_solver())?.without_grades().count(settings)?.total())
     }
 
     /// The number of solutions of each grade that occurs.
@@ -161,7 +163,11 @@ impl Problem {
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn count_by_grade(&self, settings: &Settings) -> Result<BTreeMap<u32, BigUint>> {
-        Ok(Checked::new(self)?.count(settings)?.iter().map(|(grade, count)| (grade, count.clone())).collect())
+        Ok(Checked::new(self, settings.needs_solver())?
+            .count(settings)?
+            .iter()
+            .map(|(grade, count)| (grade, count.clone()))
+            .collect())
     }
 
     /// The number of classes of solutions under the group that the [symmetries](Self::symmetry) generate.
@@ -176,7 +182,12 @@ impl Problem {
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn count_classes(&self, settings: &Settings) -> Result<BigUint> {
-        Ok(Checked::new(self)?.with_whole_group()?.without_grades().count_classes(settings)?.values().sum())
+        Ok(Checked::new(self, settings.needs_solver())?
+            .with_whole_group()?
+            .without_grades()
+            .count_classes(settings)?
+            .values()
+            .sum())
     }
 
     /// The number of classes of each grade that occurs.
@@ -193,7 +204,7 @@ impl Problem {
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn count_classes_by_grade(&self, settings: &Settings) -> Result<BTreeMap<u32, BigUint>> {
-        Checked::new(self)?.with_whole_group()?.count_classes(settings)
+        Checked::new(self, settings.needs_solver())?.with_whole_group()?.count_classes(settings)
     }
 
     /// One solution, as whether each choice is made.
@@ -207,7 +218,7 @@ impl Problem {
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn solve(&self, settings: &Settings) -> Result<Option<Vec<bool>>> {
-        let checked = Checked::new(self)?.without_grades();
+        let checked = Checked::new(self, settings.needs_solver())?.without_grades();
         let finding = plan::find(checked.stage(settings).term(&[]).job(), &Run::new(settings))?;
         Ok(if let Finding::One(values) = finding { Some(values) } else { None })
     }
@@ -225,7 +236,11 @@ impl Problem {
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn list(&self, settings: &Settings, mut visit: impl FnMut(&[bool]) -> ControlFlow<()>) -> Result<()> {
-        plan::list(&Checked::new(self)?.tightened, &Run::new(settings), &mut |values| Ok(visit(values)))
+        plan::list(
+            &Checked::new(self, settings.needs_solver())?.tightened,
+            &Run::new(settings),
+            &mut |values| Ok(visit(values)),
+        )
     }
 
     /// So many solutions, each exactly uniform and independent of the others, or none if there is none.
@@ -240,7 +255,8 @@ impl Problem {
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn sample(&self, number: usize, settings: &Settings) -> Result<Vec<Vec<bool>>> {
-        let (checked, run) = (Checked::new(self)?.without_grades(), Run::new(settings));
+        let (checked, run) =
+            (Checked::new(self, settings.needs_solver())?.without_grades(), Run::new(settings));
         let (stage, rng) = (checked.stage(settings), Rng::with_seed(settings.seed));
         terms::with_lottery(&stage, &[Summand::whole(Vec::new())], rng, &run, |lottery| {
             let wanted = if lottery.solutions() == BigUint::ZERO { 0 } else { number };
@@ -265,7 +281,7 @@ impl Problem {
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn heat(&self, settings: &Settings) -> Result<Vec<BigUint>> {
-        let checked = Checked::new(self)?.without_grades();
+        let checked = Checked::new(self, settings.needs_solver())?.without_grades();
         Ok(plan::heat(checked.stage(settings).term(&[]).job(), &Run::new(settings))?.of_choice)
     }
 
@@ -284,7 +300,8 @@ impl Problem {
         if format == Format::Wcnf && self.grades.is_empty() {
             refuse!("wcnf is for optimising, so the problem needs grades");
         }
-        Checked::new(self)?.export(settings, |document| document.write(format, Vec::new(), Aim::Highest, out))
+        Checked::new(self, true)?
+            .export(settings, |document| document.write(format, Vec::new(), Aim::Highest, out))
     }
 
     /// Says what the variables of [`export`](Self::export) mean under the same arguments: a line of JSON
@@ -299,10 +316,10 @@ impl Problem {
     /// ```
     pub fn export_map(&self, format: Format, settings: &Settings, out: &mut dyn Write) -> Result<()> {
         let label = |choice| Label { kind: "choice", cells: Vec::new(), name: self.name(choice) };
-        Checked::new(self)?.export(settings, |document| document.write_map(format, label, out))
+        Checked::new(self, true)?.export(settings, |document| document.write_map(format, label, out))
     }
 
-    /// Reads what a SAT solver printed for an export, as whether each choice is made. A model is checked
+    /// Reads what a SAT solver printed for an export, as whether each choice is made. Its first model is checked
     /// against the constraints. `None` is the solver's word that there is no solution, which is not checked.
     ///
     /// ```
@@ -315,7 +332,8 @@ impl Problem {
     /// ```
     pub fn decode(&self, answer: &str) -> Result<Option<Vec<bool>>> {
         self.validate()?;
-        let Some(model) = answer::read(answer, Variables::First(self.len() as u32))? else { return Ok(None) };
+        let models = answer::read(answer, Variables::First(self.len() as u32), Notation::Dimacs)?;
+        let Some(model) = models.into_iter().next() else { return Ok(None) };
         // A solver leaves out a choice only if no clause needs it.
         let values: Vec<bool> = model.into_iter().map(|value| value == Some(true)).collect();
         match self.constraints.iter().find(|constraint| !constraint.holds(&values)) {

@@ -19,6 +19,7 @@ impl Default for Settings {
             solver: Solver::Auto,
             encodings: Encodings::default(),
             plain: false,
+            always_solve: false,
             break_symmetry: None,
             cross_check: false,
             threads: std::thread::available_parallelism().map_or(1, usize::from),

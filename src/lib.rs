@@ -53,9 +53,8 @@ mod group;
 mod journal;
 mod limits;
 mod lists;
-mod union_find;
-
 mod model;
+mod mounts;
 mod plan;
 mod problem;
 mod puzzle;
@@ -67,6 +66,7 @@ mod solver;
 mod spec;
 mod terms;
 pub mod text;
+mod union_find;
 
 pub use control::Cancel;
 pub use error::{Error, Result, Stop};
@@ -78,8 +78,8 @@ pub use plan::{Cost, Estimate};
 pub use problem::{Choice, Point, Problem};
 pub use puzzle::{Colouring, Fault, Solution};
 pub use question::{
-    Assessment, Certificate, Certified, Count, Exported, Flaw, FlawKind, Heat, Holes, Inquiry, Line, Map,
-    Merged, Only, Outcome, Product, Question, Reason, Report, Symmetries, Verdict, compose, merge,
+    Assessment, Certificate, Certified, Count, Exported, Flaw, FlawKind, Ground, Heat, Holes, Inquiry, Line,
+    Map, Merged, Only, Outcome, Product, Question, Reason, Report, Symmetries, Verdict, compose, merge,
 };
 pub use recurrence::Recurrence;
 pub use run::{Engine, Method, Note, NoteCallback, Progress, ProgressCallback, Settings};

@@ -24,6 +24,7 @@ pub const FILE_BYTES: Limit = Limit { most: 64 << 20, what: "bytes in the file" 
 pub const ANSWER_BYTES: Limit = Limit { most: 1 << 30, what: "bytes in the solver's answer" };
 pub const LEAP: Limit = Limit { most: 10_000, what: "cells in one leap" };
 pub const HOLE_SETS: Limit = Limit { most: 5_000_000, what: "ways to remove the cells" };
+pub const HOLES: Limit = Limit { most: 500_000_000, what: "cells in all the ways to remove them" };
 pub const GROUP: Limit = Limit { most: 4_000_000, what: "symmetries" };
 /// A larger group costs an engine more to apply than it saves.
 pub const HELPFUL_GROUP: Limit = Limit { most: 200_000, what: "symmetries for an engine" };

@@ -75,6 +75,10 @@ impl Recurrence {
         step: usize,
         control: &Control,
     ) -> Result<Option<Recurrence>> {
+        // Zeros meet every recurrence, so they confirm none.
+        if counts.iter().all(Zero::is_zero) {
+            return Ok(None);
+        }
         let counts = counts.iter().cloned().map(BigInt::from).collect_vec();
         let Some(fit) = best_fit(&counts.iter().rev().cloned().collect_vec(), control)? else {
             return Ok(None);

@@ -84,6 +84,18 @@ pub fn one_line(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
 }
 
+/// A file's name as one word of a command that a user is to paste into a shell.
+///
+/// ```
+/// assert_eq!(boardsat::text::shell_word("my proof".as_ref()), "'my proof'");
+/// assert_eq!(boardsat::text::shell_word("-f".as_ref()), "./-f");
+/// ```
+pub fn shell_word(path: &Path) -> String {
+    let name = path.to_string_lossy();
+    let name = if name.starts_with('-') { format!("./{name}") } else { name.into_owned() };
+    shlex::try_quote(&name).map_or_else(|_| one_line(&name), Into::into)
+}
+
 /// Like [`choose`], but a miss is no error.
 pub(crate) fn look_up<T: Clone>(word: &str, table: &[(&str, T)]) -> Option<T> {
     let word = word.trim().to_lowercase().replace('_', "-");

@@ -4,10 +4,16 @@ from __future__ import annotations
 
 import inspect
 import warnings
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
 
 
 class Error(Exception):
     """Why a question got no answer. "There is no solution" is an answer, and never an error."""
+
+    finished: Mapping[int, Any] = MappingProxyType({})
+    """The counts of a range that `count` or `recurrence` had finished, by size."""
 
 
 class InputError(Error, ValueError):

@@ -90,7 +90,7 @@ class Options(RunningOptions, total=False):
     directed: bool | None
     length: SupportsIndex | str | None
     complete: Text | Grid | None
-    with_: Text | Clauses | None
+    with_: Text | Iterable[Text] | Clauses | None
     symmetry: Several | None
     distinct: bool | None
     up_to: Several | None

@@ -173,7 +173,9 @@ def uses(name: str, shape: str, placeholder: str, value: Any) -> list[str]:
     if shape == "switch":
         return [str(switch(name, value)).lower()]
     if name == "with_" and not is_text(value):
-        return [dimacs(name, value)]
+        entries = listed(name, getattr(value, "clauses", value))
+        are_files = bool(entries) and all(map(is_text, entries))
+        return [word(name, file) for file in entries] if are_files else [dimacs(name, entries)]
     if name == "complete" and not is_text(value):
         return [figure(name, value)]
     if shape == "text":

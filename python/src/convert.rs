@@ -11,9 +11,12 @@ pyo3::import_exception!(boardsat._errors, SolverError);
 pyo3::import_exception!(boardsat._errors, TimeLimitError);
 pyo3::import_exception!(boardsat._errors, UndecidedError);
 
-/// Sorted as the command's exit codes are.
 pub fn exception(error: Error) -> PyErr {
-    let message = error.to_string();
+    exception_saying(&error, error.to_string())
+}
+
+/// Sorted as the command's exit codes are.
+pub fn exception_saying(error: &Error, message: String) -> PyErr {
     match error {
         Error::Stopped(Stop::Timeout) => TimeLimitError::new_err(message),
         Error::Stopped(Stop::Memory) => MemoryLimitError::new_err(message),

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use boardsat::{
-    CnfFile, Count, Error, Format, Line, Model, Question, Reason, Recurrence, Result, Settings, Spec,
+    CnfFile, Count, Error, Format, Line, Model, Question, Reason, Recurrence, Report, Result, Settings, Spec,
 };
 use boardsat::{draw, text};
 use parking_lot::Mutex;
 use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::convert::{Int, int};
 use crate::pictures::Drawable;
@@ -39,6 +40,9 @@ enum Key {
 }
 
 type Rows = Vec<(Option<Key>, Int)>;
+
+/// The size and the count of each board so far.
+type Finished = Arc<Mutex<Vec<(Option<usize>, Count)>>>;
 
 /// A yes or a no, in the fields of `_answers.Verdict`.
 #[derive(IntoPyObject)]
@@ -118,20 +122,21 @@ impl Request {
 
     /// The size and the rows of each board.
     fn count(&self, py: Python, only_existence: bool) -> PyResult<Vec<(Option<usize>, Rows)>> {
-        self.on_spec(py, true, move |spec, settings| {
-            let mut counts = Vec::new();
+        let finished = Finished::default();
+        let kept = finished.clone();
+        let counted = self.on_spec(py, true, move |spec, settings| {
             for question in spec.questions() {
                 let question = question?;
-                counts.push((
-                    question.size(),
-                    question.ask(settings).only_existence(only_existence).count()?.answer,
-                ));
+                let count = question.ask(settings).only_existence(only_existence).count()?.answer;
+                kept.lock().push((question.size(), count));
             }
+            let counts = kept.lock();
             if !only_existence {
                 spec.check(&counts)?;
             }
             Ok(counts.iter().map(|(size, count)| (*size, rows(count))).collect())
-        })
+        });
+        counted.map_err(|error| with_finished(py, error, &finished))
     }
 
     fn solve(&self, py: Python) -> PyResult<Option<Solution>> {
@@ -202,8 +207,12 @@ impl Request {
 
     /// With whether it convinces.
     fn recurrence(&self, py: Python) -> PyResult<Option<(Fit, bool)>> {
-        self.on_spec(py, false, |spec, settings| {
-            let Some(own) = spec.recurrence(settings, |_| {})? else { return Ok(None) };
+        let finished = Finished::default();
+        let kept = finished.clone();
+        let fitted = self.on_spec(py, false, move |spec, settings| {
+            let keep =
+                |report: &Report<Count>| kept.lock().push((report.question.size(), report.answer.clone()));
+            let Some(own) = spec.recurrence(settings, keep)? else { return Ok(None) };
             let coefficients = own.coefficients.iter().cloned().map(int).collect();
             let fit = Fit(
                 coefficients,
@@ -214,7 +223,8 @@ impl Request {
                 own.to_string(),
             );
             Ok(Some((fit, own.confirmed >= Recurrence::CONVINCING)))
-        })
+        });
+        fitted.map_err(|error| with_finished(py, error, &finished))
     }
 
     /// The formula, and its map if that is wanted.
@@ -252,6 +262,21 @@ impl Request {
             Ok(Verdict(drawable.is_none(), words, Vec::new(), drawable))
         })
     }
+}
+
+/// Gives the exception the counts of a range that were finished before it, as `count` would have returned them.
+fn with_finished(py: Python, error: PyErr, finished: &Finished) -> PyErr {
+    let attach = || {
+        let by_size = PyDict::new(py);
+        for (size, count) in finished.lock().iter().filter(|(size, _)| size.is_some()) {
+            match count.rows()[..] {
+                [(None, _)] => by_size.set_item(size, int(count.total()))?,
+                _ => by_size.set_item(size, rows(count).into_py_dict(py)?)?,
+            }
+        }
+        error.value(py).setattr("finished", by_size)
+    };
+    attach().err().unwrap_or(error)
 }
 
 fn rows(count: &Count) -> Rows {

@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::convert::exception;
+use crate::convert::{exception, exception_saying};
 use crate::running::Running;
 
 /// Short enough that Ctrl-C feels immediate.
@@ -35,6 +35,8 @@ enum Event<T> {
 #[derive(Default)]
 struct News {
     progress: Option<Progress>,
+    /// What is known of a `min` or a `max`.
+    bound: Option<String>,
     notes: Vec<String>,
     /// How many of the notes were passed on.
     told: usize,
@@ -105,12 +107,25 @@ impl<T: Send + 'static> Worker<T> {
                 return Ok(items);
             }
             if self.events.is_none() {
-                return self.end.take().unwrap_or(Ok(())).map(|()| items).map_err(exception);
+                return self
+                    .end
+                    .take()
+                    .unwrap_or(Ok(()))
+                    .map(|()| items)
+                    .map_err(|error| self.failure(error));
             }
             if self.timeout.is_some_and(|timeout| started.elapsed() > timeout) {
-                return Err(exception(Error::Stopped(Stop::Timeout)));
+                return Err(self.failure(Error::Stopped(Stop::Timeout)));
             }
         }
+    }
+
+    fn failure(&self, error: Error) -> PyErr {
+        let message = match (&error, &self.news.lock().bound) {
+            (Error::Stopped(_), Some(bound)) => format!("{error}; {bound}"),
+            _ => error.to_string(),
+        };
+        exception_saying(&error, message)
     }
 
     /// What comes within one tick.
@@ -177,7 +192,10 @@ impl<T> Drop for Worker<T> {
 fn listen(settings: &mut Settings) -> Arc<Mutex<News>> {
     let news = Arc::new(Mutex::new(News::default()));
     let (for_progress, for_notes) = (news.clone(), news.clone());
-    settings.progress = Some(Arc::new(move |progress| for_progress.lock().progress = Some(progress.clone())));
+    settings.progress = Some(Arc::new(move |progress| match progress.is_bound {
+        true => for_progress.lock().bound = Some(progress.detail.clone()),
+        false => for_progress.lock().progress = Some(progress.clone()),
+    }));
     settings.notes = Some(Arc::new(move |note| {
         let (notes, note) = (&mut for_notes.lock().notes, note.to_string());
         if !notes.contains(&note) {

@@ -100,6 +100,16 @@ impl<'a> Audit<'a> {
         }
     }
 
+    /// Whether every solution is still a model when the formula's variables are taken for the derived choices too.
+    pub fn fits_derived_choices(&self) -> Result<bool> {
+        let choices = self.problem.len() as u32;
+        if self.shown == choices || self.group.is_some() {
+            return Ok(true);
+        }
+        let mut solutions = Prover::new(&self.export, choices, self.run)?;
+        Ok(Inclusion::new(&self.in_export, self.formula, choices, self.run).decide(&mut solutions)?.is_none())
+    }
+
     /// A formula need not keep the same member of a class as the export.
     fn class_lost(&self, lost: Option<Escape>, solutions: &mut Prover) -> Result<Option<Difference>> {
         let (Some(group), Some(_)) = (self.group, &lost) else {

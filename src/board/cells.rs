@@ -2,6 +2,7 @@
 
 use super::drawing::{Drawing, Extent};
 use super::frame::{Cell, Frame, Offset, SIDES, Topology};
+use super::motion::{Motion, Turn};
 use crate::error::{Result, refuse};
 use crate::union_find::UnionFind;
 
@@ -9,22 +10,28 @@ use crate::union_find::UnionFind;
 pub struct Board {
     pub frame: Frame,
     present: Vec<bool>,
+    holes: usize,
 }
 
 impl Board {
+    fn new(frame: Frame, present: Vec<bool>) -> Board {
+        let holes = present.iter().filter(|&&is_present| !is_present).count();
+        Board { frame, present, holes }
+    }
+
     pub fn full(frame: Frame) -> Board {
-        Board { frame, present: vec![true; frame.area()] }
+        Board::new(frame, vec![true; frame.area()])
     }
 
     /// The board that a part of a drawing shows. The part holds all of its cells.
     pub fn drawn(drawing: &Drawing, extent: &Extent, topology: Topology) -> Result<Board> {
         let frame = Frame::new(extent.rows.len(), extent.columns.len(), topology)?;
         let (left, top) = (extent.columns.start as i32, extent.rows.start as i32);
-        let mut board = Board { frame, present: vec![false; frame.area()] };
+        let mut present = vec![false; frame.area()];
         for (x, y) in drawing.cells() {
-            board.present[((y - top) * frame.cols + x - left) as usize] = true;
+            present[((y - top) * frame.cols + x - left) as usize] = true;
         }
-        Ok(board)
+        Ok(Board::new(frame, present))
     }
 
     pub fn has(&self, cell: Cell) -> bool {
@@ -40,14 +47,14 @@ impl Board {
     }
 
     pub fn size(&self) -> usize {
-        self.present.iter().filter(|&&is_present| is_present).count()
+        self.present.len() - self.holes
     }
 
     pub fn without(mut self, cells: &[Cell]) -> Board {
         for &cell in cells {
             self.present[cell as usize] = false;
         }
-        self
+        Board::new(self.frame, self.present)
     }
 
     /// The board of those of these cells that it has.
@@ -56,7 +63,7 @@ impl Board {
         for cell in cells {
             present[cell as usize] = self.has(cell);
         }
-        Board { frame: self.frame, present }
+        Board::new(self.frame, present)
     }
 
     /// The cells that the words of an option name, all of which the board must have.
@@ -68,6 +75,34 @@ impl Board {
             }
             None => Ok(cells),
         }
+    }
+
+    /// The corners of the least rectangle that has every cell. Along a wrapped axis it is the whole frame.
+    pub fn bounds(&self) -> [Offset; 2] {
+        let frame = self.frame;
+        let has = |x: i32, y: i32| self.has((y * frame.cols + x) as Cell);
+        let is_row = |&y: &i32| frame.wraps_down() || (0..frame.cols).any(|x| has(x, y));
+        let is_column = |&x: &i32| frame.wraps_across() || (0..frame.rows).any(|y| has(x, y));
+        let first = (0..frame.cols).find(is_column).zip((0..frame.rows).find(is_row));
+        let last = (0..frame.cols).rfind(is_column).zip((0..frame.rows).rfind(is_row));
+        first.zip(last).map_or(frame.corners(), Into::into)
+    }
+
+    /// Whether the cells reach every side of the frame.
+    pub fn fills_frame(&self) -> bool {
+        self.bounds() == self.frame.corners()
+    }
+
+    /// The turn about the centre of the cells, unless it would swap two axes that differ.
+    pub fn motion(&self, turn: Turn) -> Option<Motion> {
+        self.frame.motion_within(turn, self.bounds())
+    }
+
+    /// In how many places, at least, a figure of this width and height and so many cells lies on the board.
+    pub fn least_fits(&self, (width, height): Offset, cells: usize) -> u64 {
+        let Frame { rows, cols, .. } = self.frame;
+        let places = (cols - width + 1).max(0) as u64 * (rows - height + 1).max(0) as u64;
+        places.saturating_sub((self.holes * cells) as u64)
     }
 
     /// The cell at this offset, if the board has it.
@@ -101,8 +136,7 @@ impl Board {
 
     /// Whether some gap has no way to an edge of the frame through the sides of gaps.
     pub fn encloses_a_gap(&self) -> bool {
-        let gaps =
-            Board { frame: self.frame, present: self.present.iter().map(|is_cell| !is_cell).collect() };
+        let gaps = Board::new(self.frame, self.present.iter().map(|is_cell| !is_cell).collect());
         let is_at_edge = |&gap: &Cell| SIDES.iter().any(|&side| self.frame.step(gap, side).is_none());
         gaps.parts(&SIDES, |_, _| true).iter().any(|part| !part.iter().any(is_at_edge))
     }
@@ -115,7 +149,7 @@ impl Board {
             Topology::Cylinder => "cylinder",
             Topology::Torus => "torus",
         };
-        match self.holes().count() {
+        match self.holes {
             0 => format!("the {rows}x{cols} {surface}"),
             holes => format!("the {rows}x{cols} {surface} less {}", crate::text::plural(holes, "cell")),
         }

@@ -36,6 +36,15 @@ impl Frame {
         (self.rows * self.cols) as usize
     }
 
+    pub fn shorter_side(&self) -> i32 {
+        self.rows.min(self.cols)
+    }
+
+    /// The top left and the bottom right.
+    pub fn corners(&self) -> [Offset; 2] {
+        [(0, 0), (self.cols - 1, self.rows - 1)]
+    }
+
     pub fn wraps_across(&self) -> bool {
         self.topology != Topology::Plane
     }

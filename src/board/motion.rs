@@ -27,7 +27,7 @@ impl Motion {
     }
 }
 
-/// The eight symmetries of the square, about the centre of the frame.
+/// The eight symmetries of the square, about a centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Turn {
     Identity,
@@ -79,13 +79,20 @@ impl Turn {
 impl Frame {
     /// The turn about the centre, unless it would swap two axes that differ.
     pub fn motion(&self, turn: Turn) -> Option<Motion> {
+        self.motion_within(turn, self.corners())
+    }
+
+    /// The same for the rectangle with these corners. It has no image for a place outside that.
+    pub fn motion_within(&self, turn: Turn, [(left, top), (right, bottom)]: [Offset; 2]) -> Option<Motion> {
         let linear = turn.linear();
         let swaps_axes = linear.matrix[0] == 0;
-        if swaps_axes && (self.rows != self.cols || self.topology == Topology::Cylinder) {
+        if swaps_axes && (right - left != bottom - top || self.topology == Topology::Cylinder) {
             return None;
         }
-        let (x, y) = linear.turn((self.cols - 1, self.rows - 1));
-        Some(self.reduce(Motion { shift: ((self.cols - 1 - x) / 2, (self.rows - 1 - y) / 2), ..linear }))
+        // Twice the centre, which is whole.
+        let centre = (left + right, top + bottom);
+        let (x, y) = linear.turn(centre);
+        Some(self.reduce(Motion { shift: ((centre.0 - x) / 2, (centre.1 - y) / 2), ..linear }))
     }
 
     pub fn image(&self, motion: &Motion, cell: Cell) -> Cell {

@@ -42,6 +42,16 @@ impl Frame {
         Ok(is_named.iter().positions(|&named| named).map(|cell| cell as Cell).collect())
     }
 
+    /// Whether the word is a place, a cell or a rectangle on some board. A longer column, as in `grid2`, is a
+    /// file's name far more often than a cell's.
+    pub fn looks_like_cells(word: &str) -> bool {
+        let is_cell = |name: &str| {
+            let row = name.trim_start_matches(|c: char| c.is_ascii_lowercase());
+            (1..=2).contains(&(name.len() - row.len())) && row.parse::<u32>().is_ok()
+        };
+        word.to_lowercase().split(':').all(|name| PLACES.contains(&name) || is_cell(name))
+    }
+
     /// The cell with a name such as `c3`, in any letter case.
     pub fn cell_named(&self, name: &str) -> Result<Cell> {
         let (x, y) = self.one_position(&name.to_lowercase())?;

@@ -19,6 +19,11 @@ impl Sizes {
         word.trim().starts_with(|c: char| c.is_ascii_digit()) && !word.trim().contains(['/', '\n'])
     }
 
+    /// Whether it has nothing but what sizes and ranges are written in.
+    pub fn is_plainly_meant(word: &str) -> bool {
+        Sizes::is_meant(word) && word.chars().all(|c| c.is_ascii_digit() || "xX×*.,:= ".contains(c))
+    }
+
     pub fn parse(word: &str) -> Result<Sizes> {
         let text = word.replace(['X', '×', '*'], "x").replace(' ', "").replace("..=", "..");
         let text = text.trim();

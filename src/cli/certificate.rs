@@ -3,17 +3,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use boardsat::{Certificate, Error, Result};
+use boardsat::{Certificate, Error, Result, text};
 use tempfile::TempDir;
 
 use super::output;
 use super::session::Session;
-use super::status::refuse;
+use super::status::{is_lack_of_room, refuse};
 
 /// `work` is given an empty folder, whose files then go into `target`.
 pub fn write<T>(target: &Path, session: &Session, work: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
     let folder = Folder::begin(target, session)?;
-    let answer = work(folder.draft.path())?;
+    let answer = work(folder.draft.path()).map_err(|error| match error {
+        // The draft is gone by the time that this is read.
+        Error::Io { source, .. } if is_lack_of_room(&source) => Error::writing(target)(source),
+        other => other,
+    })?;
     folder.commit(session).map(|()| answer)
 }
 
@@ -58,7 +62,7 @@ impl Folder {
                 fs::remove_file(&old).map_err(Error::writing(&old))?;
             }
         }
-        let name = self.target.display();
+        let name = text::shell_word(&self.target);
         session
             .console
             .say(&format!("wrote a certificate; to check it, run: boardsat check {name} --checker rate"));

@@ -32,6 +32,8 @@ struct State {
     origin: (Instant, f64),
     next_display: Instant,
     latest: Option<Progress>,
+    /// What is known of the `min` or `max` at hand.
+    bound: Option<String>,
     notes: Vec<String>,
     last_words: Vec<LastWords>,
     has_failed: bool,
@@ -69,6 +71,7 @@ impl Console {
             origin: (now, 0.0),
             next_display,
             latest: None,
+            bound: None,
             notes: Vec::new(),
             last_words: Vec::new(),
             has_failed: false,
@@ -109,11 +112,17 @@ impl Console {
     /// Ends the progress of one count.
     pub fn settle(&self) {
         self.clear();
-        self.0.lock().latest = None;
+        let mut state = self.0.lock();
+        state.latest = None;
+        state.bound = None;
     }
 
     pub fn progress(&self, progress: &Progress) {
         let (mut state, now) = (self.0.lock(), Instant::now());
+        if progress.is_bound {
+            state.bound = Some(progress.detail.clone());
+            return;
+        }
         let has_restarted = |latest: &Progress| progress.fraction < latest.fraction / 2.0;
         if state.latest.as_ref().is_none_or(has_restarted) {
             state.origin = (now, progress.fraction);
@@ -149,6 +158,7 @@ impl Console {
         let mut message = error.to_string();
         if let Error::Stopped(stop) = error {
             message += &state.how_far();
+            message.extend(state.bound.as_ref().map(|bound| format!("; {bound}")));
             if *stop == Stop::Memory {
                 message += "\nraise --max-memory, or try --engine search, which needs almost none";
             }

@@ -1,6 +1,6 @@
 //! Printing counts, for `count`, `survey` and `merge`.
 
-use boardsat::{Count, Engine, Line, Method, Report, Result};
+use boardsat::{Count, Engine, Line, Method, Note, Report, Result};
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
@@ -51,7 +51,12 @@ pub fn provenance<T>(report: &Report<T>) -> Map<String, Value> {
         ("methods", json!(report.methods.iter().map(Method::to_string).collect_vec())),
         ("seconds", json!(report.elapsed.as_secs_f64())),
     ];
-    object(fields.into_iter().chain(report.conflicts.map(|conflicts| ("conflicts", json!(conflicts)))))
+    let conflicts = report.conflicts.map(|conflicts| ("conflicts", json!(conflicts)));
+    let unchecked = report.notes.iter().find_map(|note| match note {
+        Note::Unchecked { solver } => Some(("unchecked", json!(solver.display().to_string()))),
+        _ => None,
+    });
+    object(fields.into_iter().chain(conflicts).chain(unchecked))
 }
 
 /// Writes the lines of one count and lets them be seen at once. Returns what it wrote.

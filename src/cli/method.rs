@@ -38,10 +38,16 @@ pub struct Racing {
     #[arg(long, hide = true)]
     cnf: Option<String>,
     #[arg(long, switch(), hide = true)]
-    pub scramble: bool,
+    scramble: bool,
 }
 
 impl Racing {
+    /// Each run is of a scrambled formula, and is the solver's own work.
+    pub fn apply(&self, settings: &mut Settings) {
+        settings.scramble = self.scramble;
+        settings.always_solve = self.scramble;
+    }
+
     /// The models of a formula that nobody has checked must not pass for the puzzle's solutions.
     pub fn refuse_outside_compare(&self) -> Result<()> {
         if self.cnf.is_some() && std::env::var_os(Failure::VARIABLE).is_none() {
@@ -58,7 +64,7 @@ impl Racing {
 
 #[derive(Args, Default)]
 pub struct Counting {
-    /// Hand the formula to a model counter such as ganak
+    /// Hand the formula to a model counter such as ganak or "d4 -mc"
     #[arg(long, value_name = "PROGRAM", help_heading = "Method")]
     pub counter: Option<String>,
     /// Count again by a second method; exit 4 if they differ
@@ -83,9 +89,6 @@ impl Solving {
             (&self.tuning, counting.counter.is_some());
         let others = [("solver", self.solver.is_some()), ("plain", *plain), ("exists", counting.exists)];
         options::forbid(("counter", has_counter), &others, COUNTER_DOES_ALL)?;
-        if let Some(counter) = &counting.counter {
-            session.will_run(counter)?;
-        }
 
         let mut settings = session.settings.clone();
         (settings.plain, settings.every_branch, settings.cross_check) =
@@ -93,7 +96,11 @@ impl Solving {
         if let Some(word) = &self.solver {
             settings.solver = configured(word, solver_arg, session)?;
         }
-        settings.counter = counting.counter.as_ref().map(|path| Counter::new(path, solver_arg));
+        if let Some(word) = &counting.counter {
+            let (name, arguments) = split_command("counter", word)?;
+            session.will_run(&name)?;
+            settings.counter = Some(Counter::new(name, &[arguments, solver_arg.clone()].concat()));
+        }
         if !solver_arg.is_empty() && !has_counter && !matches!(settings.solver, Solver::Program { .. }) {
             refuse!("--solver-arg is for an outside program; name one with --solver or --counter");
         }
@@ -108,12 +115,9 @@ impl Solving {
 
 /// The solver that a word of `--solver` means. It may have arguments, which go before `more`.
 pub fn configured(word: &str, more: &[String], session: &Session) -> Result<Solver> {
-    let has_arguments = word.contains(char::is_whitespace) && !is_one_program(word);
-    let words = if has_arguments { shlex::split(word) } else { Some(vec![word.to_owned()]) };
-    let Some([name, arguments @ ..]) = words.as_deref() else {
-        refuse!("--solver '{word}' names no solver, or has a quote that is not closed")
-    };
-    let solver = Solver::named(name, &[arguments, more].concat());
+    let (name, arguments) = split_command("solver", word)?;
+    let name = name.as_str();
+    let solver = Solver::named(name, &[&arguments, more].concat());
     match solver {
         Solver::Program { .. } => session.will_run(name)?,
         _ if !arguments.is_empty() => refuse!("{name} takes no arguments; only a program does"),
@@ -121,6 +125,16 @@ pub fn configured(word: &str, more: &[String], session: &Session) -> Result<Solv
         _ => {}
     }
     Ok(solver)
+}
+
+/// The program that a word of this option names, and the arguments after it.
+fn split_command(option: &str, word: &str) -> Result<(String, Vec<String>)> {
+    let has_arguments = word.contains(char::is_whitespace) && !is_one_program(word);
+    let words = if has_arguments { shlex::split(word) } else { Some(vec![word.to_owned()]) };
+    let Some([name, arguments @ ..]) = words.as_deref() else {
+        refuse!("--{option} '{word}' names no {option}, or has a quote that is not closed")
+    };
+    Ok((name.clone(), arguments.to_vec()))
 }
 
 /// Whether the whole word is a file, here or on `PATH`, whatever spaces and signs it has.

@@ -1,6 +1,7 @@
 //! The command line: the only code that prints. It belongs to the binary, and so can use only what the
 //! library offers to everyone.
 
+mod allocator;
 mod certificate;
 mod console;
 mod counts;
@@ -11,6 +12,7 @@ mod options;
 mod output;
 mod partial;
 mod puzzle;
+mod resuming;
 mod session;
 mod show;
 mod status;

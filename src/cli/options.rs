@@ -1,10 +1,12 @@
 //! The options that several verbs share.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use boardsat::{Result, Settings, text};
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, Args, value_parser};
+use itertools::Itertools;
 
 use super::status::refuse;
 
@@ -66,6 +68,17 @@ pub struct Destination {
     /// Write to a file, once it is whole
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<String>,
+}
+
+/// The value of an option that says what is asked, and so may be repeated but not changed.
+pub fn one_value<'a, T: PartialEq + Display>(option: &str, uses: &'a [T]) -> Result<Option<&'a T>> {
+    if !uses.iter().all_equal() {
+        refuse!(
+            "--{option} takes one value, but is given '{}'; give one of them",
+            uses.iter().join("' and '")
+        );
+    }
+    Ok(uses.first())
 }
 
 /// Refuses the first of `others` that is given together with `option`. Each comes with whether it is given.

@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use boardsat::{Error, Result};
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use lzma_rust2::{XzOptions, XzWriter};
 use parking_lot::Mutex;
 use tempfile::NamedTempFile;
 
@@ -28,9 +29,9 @@ pub fn keep_track(draft: &Path) {
     DRAFTS.lock().push(draft.to_owned());
 }
 
-/// What a name says that its file holds: the extension, or the one before `.gz`.
+/// What a name says that its file holds: the extension, or the one before `.gz` or `.xz`.
 pub fn has_ending(path: &Path, ending: &str) -> bool {
-    let name = path.file_stem().filter(|_| is_gzip(path)).map_or(path, Path::new);
+    let name = path.file_stem().filter(|_| is_compressed(path)).map_or(path, Path::new);
     name.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
 }
 
@@ -40,8 +41,35 @@ pub fn by_ending<T: Copy>(path: Option<&Path>, table: &[(&str, T)]) -> Option<T>
     table.iter().find(|(ending, _)| has_ending(path, ending)).map(|&(_, entry)| entry)
 }
 
-pub fn is_gzip(path: &Path) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case("gz"))
+fn ends_in(path: &Path, endings: &str) -> bool {
+    path.extension().is_some_and(|found| endings.split(' ').any(|ending| found.eq_ignore_ascii_case(ending)))
+}
+
+pub fn is_compressed(path: &Path) -> bool {
+    ends_in(path, "gz xz")
+}
+
+/// A kind that we do not write. A solver would hand text under one of these names to the unpacker.
+pub fn names_other_archive(path: &Path) -> bool {
+    ends_in(path, "bz2 lzma lz lz4 zst zstd 7z zip tgz txz tar br")
+}
+
+/// Finished work is never replaced, whichever command or process it belongs to.
+fn refuse_stored_work(path: &Path) -> Result<()> {
+    const STARTS: [(&str, &str); 4] = [
+        ("boardsat-journal ", "a journal"),
+        ("boardsat-layer ", "the layer of a journal"),
+        ("boardsat-scratch ", "a part of a scratch folder"),
+        ("title,board,encoding,solver,task,seed,", "a file of runs"),
+    ];
+    let mut start = Vec::new();
+    drop(File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)));
+    match STARTS.iter().find(|(known, _)| start.starts_with(known.as_bytes())) {
+        Some((_, what)) => {
+            refuse!("{} is {what}, whose work would be lost; name another file, or delete it", path.display())
+        }
+        None => Ok(()),
+    }
 }
 
 /// A kind that we do not write. Text under one of these names would pass for a broken picture.
@@ -53,6 +81,8 @@ pub fn names_other_picture(path: &Path) -> bool {
 /// A temporary file beside its target.
 pub struct Draft {
     file: NamedTempFile,
+    /// As it was named, and where any link leads.
+    path: PathBuf,
     target: PathBuf,
 }
 
@@ -64,6 +94,7 @@ impl Draft {
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             refuse!("cannot write {}: it is not a regular file", path.display());
         }
+        refuse_stored_work(path)?;
         let mode = existing.map_or(0o666, |existing| existing.permissions().mode());
         let folder =
             target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -74,7 +105,7 @@ impl Draft {
             .make_in(folder, create)
             .map_err(Error::writing(path))?;
         keep_track(file.path());
-        Ok(Draft { file, target })
+        Ok(Draft { file, path: path.to_owned(), target })
     }
 
     pub fn path(&self) -> &Path {
@@ -82,6 +113,8 @@ impl Draft {
     }
 
     pub fn commit(self) -> Result<()> {
+        // Another process may have begun a journal there meanwhile.
+        refuse_stored_work(&self.target)?;
         self.file
             .persist(&self.target)
             .map(drop)
@@ -92,6 +125,9 @@ impl Draft {
 enum Stream {
     Plain(Box<dyn Write>),
     Gzip(GzEncoder<Box<dyn Write>>),
+    Xz(Box<XzWriter<Box<dyn Write>>>),
+    /// In memory, for this file.
+    Held(Vec<u8>, PathBuf),
 }
 
 pub struct Output {
@@ -112,12 +148,25 @@ impl Output {
                 (Box::new(draft.file.as_file().try_clone().map_err(Error::writing(path))?), Some(draft))
             }
         };
-        let stream = if path.is_some_and(is_gzip) {
-            Stream::Gzip(GzEncoder::new(sink, Compression::fast()))
-        } else {
-            Stream::Plain(sink)
+        let stream = match path {
+            Some(path) if ends_in(path, "gz") => Stream::Gzip(GzEncoder::new(sink, Compression::fast())),
+            Some(path) if ends_in(path, "xz") => {
+                let writer = XzWriter::new(sink, XzOptions::with_preset(1)).map_err(Error::writing(path))?;
+                Stream::Xz(Box::new(writer))
+            }
+            _ => Stream::Plain(sink),
         };
         Ok(Output { stream: BufWriter::with_capacity(1 << 16, stream), draft })
+    }
+
+    /// For a few lines that take long to come. A file is made only at the end, so that a kill leaves no draft.
+    pub fn held(self) -> Output {
+        match &self.draft {
+            Some(draft) => {
+                Output { stream: BufWriter::new(Stream::Held(Vec::new(), draft.path.clone())), draft: None }
+            }
+            None => self,
+        }
     }
 
     pub fn stream(&mut self) -> &mut dyn Write {
@@ -133,11 +182,19 @@ impl Output {
         writeln!(self.stream, "{line}").and_then(|()| self.stream.flush()).map_err(Error::output)
     }
 
-    pub fn finish(mut self) -> Result<()> {
-        self.stream.flush().map_err(Error::output)?;
-        if let Stream::Gzip(encoder) = self.stream.get_mut() {
-            encoder.try_finish().map_err(Error::output)?;
-        }
+    pub fn finish(self) -> Result<()> {
+        let mut sink =
+            match self.stream.into_inner().map_err(|failure| Error::output(failure.into_error()))? {
+                Stream::Plain(sink) => sink,
+                Stream::Gzip(encoder) => encoder.finish().map_err(Error::output)?,
+                Stream::Xz(encoder) => encoder.finish().map_err(Error::output)?,
+                Stream::Held(bytes, path) => {
+                    let mut out = Output::open(Some(&path))?;
+                    out.stream.write_all(&bytes).map_err(Error::output)?;
+                    return out.finish();
+                }
+            };
+        sink.flush().map_err(Error::output)?;
         self.draft.map_or(Ok(()), Draft::commit)
     }
 }
@@ -147,6 +204,8 @@ impl Stream {
         match self {
             Stream::Plain(sink) => sink,
             Stream::Gzip(encoder) => encoder,
+            Stream::Xz(encoder) => encoder,
+            Stream::Held(bytes, _) => bytes,
         }
     }
 }

@@ -48,11 +48,6 @@ impl<const LACKING: usize> Puzzle<LACKING> {
 
     /// A file's keys, with the options laid over them.
     pub fn model(&self, session: &Session) -> Result<Model> {
-        for (name, words) in &self.words {
-            if keys::options().any(|key| key.name == *name && matches!(key.shape, Shape::Text(_))) {
-                session.note_repeats(name, words);
-            }
-        }
         let (model, sources) = Model::from_command(&self.first, &self.words, || session.read("-"))?;
         for path in sources {
             session.ledger.reads(&path)?;
@@ -76,7 +71,7 @@ impl<const LACKING: usize> Args for Puzzle<LACKING> {
                     .index(1)
                     .value_name("PUZZLE")
                     .required(true)
-                    .help(format!("{puzzles}, or a model file")),
+                    .help(format!("{puzzles}, or a model file or a journal")),
             )
             .arg(Arg::new("board").index(2).value_name("BOARD").help(boards))
             .args(Self::keys().map(option))
@@ -114,7 +109,7 @@ fn option(key: &Key) -> Arg {
     let help = if names.is_empty() { key.help.to_owned() } else { format!("{}\n[{names}]", key.help) };
     let argument = Arg::new(key.name).long(key.name).help(help).help_heading(key.heading);
     match key.shape {
-        // A repeated value is kept, so that it can be noted.
+        // A repeated value is kept, so that it can be refused.
         Shape::Text(placeholder) | Shape::List(placeholder) | Shape::Groups(placeholder) => {
             // `--quota -=1` reads its regions from standard input, and `--with '-1 0'` is a clause.
             argument

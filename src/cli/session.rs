@@ -13,7 +13,7 @@ use super::console::Console;
 use super::ledger::Ledger;
 use super::looks::Looks;
 use super::options::{Running, Writing};
-use super::output::{Output, by_ending, names_other_picture};
+use super::output::{Output, by_ending, names_other_archive, names_other_picture};
 use super::status::refuse;
 use super::{units, watchdog};
 
@@ -60,6 +60,9 @@ impl Session {
                 path.display()
             );
         }
+        if names_other_archive(path) {
+            refuse!("cannot write {}: to compress, end the name in .gz or .xz", path.display());
+        }
         if option != "-o"
             && by_ending(Some(path), &Medium::ENDINGS).is_some_and(|medium| medium != Medium::Svg)
         {
@@ -99,20 +102,6 @@ impl Session {
     pub fn read_formula(&self, word: &str) -> Result<CnfFile> {
         let (stream, name) = self.open(word)?;
         CnfFile::read(stream, name)
-    }
-
-    /// For an option that says what is counted, and of whose uses only the last counts.
-    pub fn note_repeats(&self, name: &str, uses: &[String]) {
-        let different = uses.iter().unique().collect_vec();
-        let Some(last) = uses.last().filter(|_| different.len() > 1) else { return };
-        let mut note = format!("--{name} is given more than once, and only the last, {last}, counts");
-        if name == "piece" {
-            note += &format!(
-                "; for one piece with all their moves, join them with +, as in {}",
-                different.iter().join("+")
-            );
-        }
-        self.console.note(text::one_line(&note));
     }
 
     /// Parses a model, and shows how it was understood.

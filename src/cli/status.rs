@@ -1,5 +1,7 @@
 //! How the command ends.
 
+use std::io::{self, ErrorKind};
+
 use boardsat::{Error, Stop};
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +22,10 @@ pub fn exit_code(error: &Error) -> u8 {
         Error::Solver(_) | Error::Disagreement(_) => 4,
         _ => 2,
     }
+}
+
+pub fn is_lack_of_room(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge)
 }
 
 /// What a run of `compare` writes to standard error in place of a message, if this variable is set.

@@ -33,14 +33,15 @@ impl Form {
         let name = self.format.as_deref().unwrap_or("grid");
         let as_words = text::choose("format", name, &[("grid", false), ("path", true)])?;
         let inquiry = if as_words { inquiry.spelling()? } else { inquiry };
-        Ok((
-            inquiry,
-            Stream { session, out: session.output(!as_words)?, sheet: Sheet::default(), flushed: None },
-        ))
+        Ok((inquiry, Stream::new(session, session.output(!as_words)?)))
     }
 }
 
-impl Stream<'_> {
+impl<'a> Stream<'a> {
+    pub fn new(session: &'a Session, out: Output) -> Self {
+        Stream { session, out, sheet: Sheet::default(), flushed: None }
+    }
+
     pub fn add(&mut self, question: &Question, solution: Solution) -> Result<()> {
         let Stream { session, out, sheet, flushed } = self;
         let is_due = flushed.is_none_or(|flushed| flushed.elapsed() > BETWEEN_FLUSHES);

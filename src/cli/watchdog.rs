@@ -23,6 +23,9 @@ pub fn start(cancel: Cancel, console: Console, timeout: Option<Duration>, max_me
     let others = LIKE_SIGTERM.into_iter().filter(|&signal| !is_ignored(signal));
     // SIGXFSZ is caught only so that a file-size limit becomes an error from the write.
     let mut signals = Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(others)).map_err(failed)?;
+    // A parent may leave SIGCHLD ignored, and the system would then keep no child's exit status.
+    // SAFETY: the default action runs no code of ours.
+    unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
     let started = Instant::now();
     let watch = move || {
         let stop = loop {

@@ -6,10 +6,13 @@ use std::path::Path;
 use itertools::Itertools;
 use rustix::process::{Resource, getrlimit};
 
-/// Most of the least of: what the process holds and the machine has free, its cgroups' limits and the address-space limit.
+/// Most of the least of: what the process holds and the machine has free, its cgroups' limits and those of
+/// `ulimit -v` and `ulimit -d`.
 pub fn default_limit() -> u64 {
     // A narrow pointer limits the address space as `ulimit -v` does.
-    let address_space = getrlimit(Resource::As).current.or((usize::BITS < 64).then_some(usize::MAX as u64));
+    let narrow = (usize::BITS < 64).then_some(usize::MAX as u64);
+    let address_space = [getrlimit(Resource::As).current, getrlimit(Resource::Data).current, narrow];
+    let address_space = address_space.into_iter().flatten().min();
     // The limit is on the whole process, and a program that calls us may hold much already.
     let limits =
         [available().map(|free| free + resident()), cgroup_limit(), address_space.map(|bytes| bytes / 4 * 3)];

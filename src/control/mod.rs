@@ -110,6 +110,11 @@ impl Control {
         Hold { control: Control::new(None, self.0.max_memory, &Cancel::default()), cancel }
     }
 
+    /// The same as [`reserve`](Self::reserve), but it spares small work the look at the system.
+    pub fn reserve_if_large(&self, bytes: u64) -> Result<()> {
+        if bytes < 1 << 20 { Ok(()) } else { self.reserve(bytes) }
+    }
+
     /// Asks before one large allocation.
     pub fn reserve(&self, bytes: u64) -> Result<()> {
         if memory::resident().saturating_add(bytes) <= self.0.max_memory {

@@ -15,8 +15,9 @@ pub struct Arcs {
 impl Arcs {
     pub fn of(tour: &Solution) -> Arcs {
         let (frame, stops) = (tour.board.frame, tour.by_label());
-        let kept =
-            |turn| frame.motion(turn).filter(|motion| stops.len() > 2 && tour.changed_by(motion).is_none());
+        let kept = |turn| {
+            tour.board.motion(turn).filter(|motion| stops.len() > 2 && tour.changed_by(motion).is_none())
+        };
         let Some(half_turn) = kept(Turn::Rot180) else { return Arcs { number: 1, stops, start: 0 } };
         let image = |stop: usize| stops.iter().position(|&cell| cell == frame.image(&half_turn, stops[stop]));
         // A half turn may reverse a closed tour. Its halves then meet where it crosses the centre, and not just anywhere.

@@ -171,7 +171,11 @@ impl<'a> Encoder<'a> {
     /// Lines that an exactly-one fills, as a tiling's cells are, have no emptiness to count.
     fn sum(&self, sum: &Sum, formula: &mut Formula) -> Result<()> {
         if sum.terms.iter().any(|term| !self.in_exactly_one[term.0 as usize]) {
-            return lines::encode(sum, &self.problem.bounding_partitions(sum), self.cardinality, formula);
+            let partitions = self.problem.bounding_partitions(sum);
+            // To count too few lines would be to write the empty clause.
+            if partitions[0].capacity() >= sum.total || !self.problem.is_literal {
+                return lines::encode(sum, &partitions, self.cardinality, formula);
+            }
         }
         formula.turn_to(Purpose::Counters);
         let terms = sum.terms.iter().map(|&(choice, weight)| (made(choice), weight)).collect_vec();

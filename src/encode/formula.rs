@@ -231,6 +231,10 @@ impl Cnf {
         Partial::new(&self.as_problem(0)).is_none()
     }
 
+    pub fn has_empty_clause(&self) -> bool {
+        self.clauses.iter().any(<[_]>::is_empty)
+    }
+
     /// What is left once some of the first variables have values.
     pub fn under(&self, fixed: &[Option<bool>]) -> Cnf {
         let value = |lit: &Lit| fixed.get(lit.vidx()).copied().flatten();

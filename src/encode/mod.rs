@@ -25,5 +25,7 @@ pub use formula::{Cnf, Formula};
 pub use network::{Link, Network};
 pub use registry::Encodings;
 
-/// It rises whenever the clauses of any export change. A certificate of another revision cannot be rebuilt.
-pub const REVISION: u32 = 1;
+/// It rises whenever the clauses of any export change. A certificate of an unknown revision cannot be rebuilt.
+pub const REVISION: u32 = 2;
+/// It differs only in that a number which counting refutes is the empty clause.
+pub const REVISION_BY_COUNTING: u32 = 1;

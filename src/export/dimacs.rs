@@ -105,7 +105,9 @@ pub fn write_wcnf(
     control: &Control,
     out: &mut dyn Write,
 ) -> Result<()> {
+    let (_, clauses) = stream(choices, source, control, |_| Ok(()))?;
     write_comments(comments, out)?;
+    write_comments(&[format!("clauses {clauses}")], out)?;
     let mut lines = Lines::new(out);
     stream(choices, source, control, |clause| lines.write("h ", clause))?;
     for (lit, weight) in soft {

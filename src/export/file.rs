@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::reader::{Comments, Header, Item, Reader};
 use crate::encode::Cnf;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::limits;
 use crate::problem::Lit;
 
@@ -39,17 +39,20 @@ impl CnfFile {
         let mut reader = Reader::open(stream, name)?;
         let (variables, promised) = match reader.header {
             Some(Header::Cnf { variables, clauses }) => (variables, Some(clauses)),
-            _ => (0, None),
+            Some(Header::Opb { .. } | Header::Wcnf) => {
+                refuse!("{} is OPB or WCNF, and DIMACS is needed here", name.display())
+            }
+            Some(Header::Icnf) | None => (0, None),
         };
         let (cnf, comments) = (Cnf { variables, ..Cnf::default() }, Comments::default());
         let mut file = CnfFile { path: name.to_owned(), cnf, lines: Vec::new(), comments, promised };
         let (mut cubes, mut last_line, mut literals) = (Cnf::default(), 0, 0);
         reader.read_items(|item, line| {
-            let (Item::Clause(lits) | Item::Cube(lits)) = item;
+            let (Item::Clause(lits) | Item::Cube(lits)) = item else { unreachable!("only OPB has rows") };
             (last_line, literals) = (line, literals + lits.len());
             match item {
-                Item::Clause(_) => file.push(lits, line),
                 Item::Cube(_) => cubes.push(lits.iter().copied()),
+                _ => file.push(lits, line),
             }
             limits::LITERALS.check_at_least(literals)
         })?;

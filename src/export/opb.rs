@@ -1,5 +1,6 @@
 //! OPB in its strict grammar: only `>=` and `=`, and no negated variables.
 
+use std::cmp::Ordering;
 use std::io::Write;
 
 use super::dimacs::{Source, stream};
@@ -8,11 +9,42 @@ use crate::encode::{Encoder, Formula};
 use crate::error::{Error, Result};
 use crate::problem::{Choice, Constraint, Lit, Weighted};
 
+/// What starts every free comment.
+pub const COMMENT: &str = "* boardsat";
+
 /// One line of the file.
-struct Row {
+pub struct Row {
     terms: Vec<(Choice, i64)>,
     relation: &'static str,
     bound: i64,
+}
+
+impl Row {
+    /// The inverse of `write_row`.
+    pub fn parse(line: &str) -> Option<Row> {
+        let words: Vec<&str> = line.strip_suffix(';')?.split_whitespace().collect();
+        let [terms @ .., relation, bound] = &words[..] else { return None };
+        let term = |pair: &[&str]| {
+            let [weight, variable] = pair else { return None };
+            let variable = variable.strip_prefix('x')?.parse::<Choice>().ok()?.checked_sub(1)?;
+            Some((variable, weight.parse().ok()?))
+        };
+        Some(Row {
+            terms: terms.chunks(2).map(term).collect::<Option<_>>()?,
+            relation: [">=", "=", "<="].into_iter().find(|known| known == relation)?,
+            bound: bound.parse().ok()?,
+        })
+    }
+
+    pub fn holds(&self, values: &[Option<bool>]) -> bool {
+        let made = self.terms.iter().filter(|term| values.get(term.0 as usize) == Some(&Some(true)));
+        let sum: i128 = made.map(|term| i128::from(term.1)).sum();
+        match sum.cmp(&self.bound.into()) {
+            Ordering::Less => self.relation == "<=",
+            Ordering::Equal => true,
+            Ordering::Greater => self.relation == ">=",
+        }
+    }
 }
 
 /// Exclusions and sums are written as they are. Everything else, and `extra`, goes through its clauses.
@@ -25,25 +57,13 @@ pub fn write(
 ) -> Result<()> {
     let problem = encoder.problem;
     let clausal = |formula: &mut Formula| encode_nonlinear(encoder, formula).and_then(|()| extra(formula));
-    // A clause's coefficients are 1 or -1, and its bound is 1 less the number of the latter.
-    let mut largest = 0;
-    let (variables, clauses) = stream(problem.len(), &clausal, control, |clause| {
-        largest = largest.max(clause.len() as u64 + bound(clause).unsigned_abs());
-        Ok(())
-    })?;
+    let (variables, clauses) = stream(problem.len(), &clausal, control, |_| Ok(()))?;
     let rows = || problem.constraints.iter().flat_map(linear);
-    let (mut constraints, mut equal) = (clauses, 0);
-    for Row { terms, relation, bound } in rows() {
-        constraints += 1;
-        equal += u64::from(relation == "=");
-        largest = largest.max(terms.iter().map(|term| term.1).chain([bound]).map(i64::unsigned_abs).sum());
-    }
-    // The bits of the largest sum of one constraint's numbers, without their signs.
-    let (variables, intsize) = (variables.max(1), largest.max(1).ilog2() + 1);
-    writeln!(out, "* #variable= {variables} #constraint= {constraints} #equal= {equal} intsize= {intsize}")
-        .map_err(Error::output)?;
-    for comment in comments {
-        writeln!(out, "* boardsat {comment}").map_err(Error::output)?;
+    let constraints = clauses + rows().count() as u64;
+    // clasp and clingo stop at the further figures that the competition of 2024 has here.
+    writeln!(out, "* #variable= {} #constraint= {constraints}", variables.max(1)).map_err(Error::output)?;
+    for comment in comments.iter().chain([&format!("clauses {constraints}")]) {
+        writeln!(out, "{COMMENT} {comment}").map_err(Error::output)?;
     }
     for row in rows() {
         write_row(row, out)?;

@@ -7,12 +7,12 @@ use std::path::Path;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use rustix::io::Errno;
 
 use super::record::{self, Checked, Record};
 use super::shard::Shard;
-use super::total::{Algorithm, Check, Total};
+use super::total::{Check, Total};
 use crate::error::{Error, Result, input, refuse};
+use crate::mounts;
 use crate::problem::{Cube, Fingerprint, Lit, Tally};
 use crate::scratch::Folder;
 
@@ -22,7 +22,7 @@ pub struct Contents {
     pub question: String,
     pub shard: Option<Shard>,
     pub(super) splits: BTreeMap<String, Vec<Cube>>,
-    pub(super) cubes: FxHashMap<(String, usize), (Tally, Option<Algorithm>)>,
+    pub(super) cubes: FxHashMap<(String, usize), Total>,
     pub(super) totals: FxHashMap<String, Total>,
     pub(super) parts: BTreeMap<String, Folder>,
     pub(super) swept: FxHashMap<String, Tally>,
@@ -42,16 +42,13 @@ pub struct Finished {
 
 /// Cluster file systems often have no locks, which is no reason not to count.
 pub fn has_lock(attempt: std::result::Result<(), TryLockError>, path: &Path) -> Result<bool> {
-    const NO_LOCKS: [Errno; 4] = [Errno::NOSYS, Errno::NOLCK, Errno::OPNOTSUPP, Errno::NOTSUP];
     match attempt {
         Ok(()) => Ok(true),
         Err(TryLockError::WouldBlock) => refuse!("{} is in use by another process", path.display()),
-        Err(TryLockError::Error(source)) => match Errno::from_io_error(&source) {
-            Some(code) if !NO_LOCKS.contains(&code) => {
-                Err(Error::Io { action: format!("cannot lock {}", path.display()), source })
-            }
-            _ => Ok(false),
-        },
+        Err(TryLockError::Error(source)) if mounts::is_unsupported(&source) => Ok(false),
+        Err(TryLockError::Error(source)) => {
+            Err(Error::Io { action: format!("cannot lock {}", path.display()), source })
+        }
     }
 }
 
@@ -68,6 +65,11 @@ impl Contents {
 
     pub fn fact(&self, name: &str) -> Option<u32> {
         self.facts.get(name).copied()
+    }
+
+    /// An outside solver on whose word a zero among these problems rests.
+    pub fn word_behind(&self, problems: &BTreeSet<String>) -> Option<String> {
+        problems.iter().find_map(|problem| self.totals.get(problem)?.word_of.clone())
     }
 
     /// Equal for shards that have these same problems, and cut them into the same cubes.
@@ -114,16 +116,19 @@ impl Contents {
                 };
                 self.splits.insert(problem, cubes.into_iter().map(cube).collect::<Option<_>>()?);
             }
-            Record::Cube { problem, index, counts, method } => {
+            Record::Cube { problem, index, counts, method, word_of } => {
                 self.splits.get(&problem)?.get(index)?;
-                self.cubes.insert((problem, index), (record::tally(counts)?, method));
+                self.cubes.insert(
+                    (problem, index),
+                    Total { tally: record::tally(counts)?, method, check: None, word_of },
+                );
             }
-            Record::Total { problem, counts, method, check } => {
+            Record::Total { problem, counts, method, check, word_of } => {
                 let check = match check {
                     Some(Checked { by, counts }) => Some(Check { by, tally: record::tally(counts)? }),
                     None => None,
                 };
-                self.totals.insert(problem, Total { tally: record::tally(counts)?, method, check });
+                self.totals.insert(problem, Total { tally: record::tally(counts)?, method, check, word_of });
             }
             Record::Parts { problem, folder } => {
                 self.parts.insert(problem, Folder::at(folder.into())?);
@@ -152,7 +157,7 @@ mod tests {
         let failing = |code| {
             has_lock(Err(TryLockError::Error(std::io::Error::from_raw_os_error(code))), Path::new("j"))
         };
-        for code in [libc::ENOSYS, libc::ENOLCK, libc::EOPNOTSUPP] {
+        for code in [libc::ENOSYS, libc::ENOLCK, libc::EOPNOTSUPP, 524] {
             assert!(!failing(code).unwrap());
         }
         assert!(failing(libc::EIO).unwrap_err().to_string().starts_with("cannot lock j"));

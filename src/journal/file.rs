@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{Seek, Write};
+use std::io::{BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,8 @@ use super::total::{Algorithm, Total};
 use crate::error::{Error, Result, refuse};
 use crate::problem::{Cube, Fingerprint, Tally};
 use crate::scratch::Folder;
+use crate::text;
+use crate::{limits, mounts};
 
 /// Each record reaches the system at once, which survives a kill. Reaching the disk can wait this long.
 const SYNC_INTERVAL: Duration = Duration::from_secs(5);
@@ -55,9 +57,12 @@ impl Journal {
         let (contents, whole) = Contents::parse(&mut file, path)?;
         if whole > 0 && contents.question != question {
             refuse!(
-                "{} is the journal of another count, {}; name another file",
+                "{} is the journal of another count, {}; name another file, or go on with that count: \
+                 boardsat count {word} --journal {word}{shard}",
                 path.display(),
-                contents.question
+                contents.question,
+                word = text::shell_word(path),
+                shard = contents.shard.map_or(String::new(), |shard| format!(" --shard {shard}")),
             );
         }
         if whole > 0 && contents.shard != shard {
@@ -84,6 +89,22 @@ impl Journal {
     pub fn files(path: &Path) -> [PathBuf; 3] {
         let LayerFile { path: layer, draft, .. } = LayerFile::new(path, "");
         [path.to_owned(), layer, draft]
+    }
+
+    /// The question of the journal in this file, or `None` if it is no journal.
+    pub(crate) fn question_in(path: &Path) -> Result<Option<String>> {
+        // A pipe can be read only once.
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let mut line = Vec::new();
+        let file = File::open(path).map_err(Error::reading(path))?;
+        let mut first = BufReader::new(file.take(limits::ANSWER_BYTES.most));
+        first.read_until(b'\n', &mut line).map_err(Error::reading(path))?;
+        Ok(match Record::parse(&line, true) {
+            Some(Record::Start { question, .. }) => Some(question),
+            _ => None,
+        })
     }
 
     pub(crate) fn question(&self) -> String {
@@ -151,14 +172,18 @@ impl Journal {
         self.contents.lock().splits.get(&problem.to_string()).cloned()
     }
 
-    pub(crate) fn cube(&self, problem: Fingerprint, index: usize) -> Option<Tally> {
-        self.contents.lock().cubes.get(&(problem.to_string(), index)).map(|(tally, _)| tally.clone())
+    pub(crate) fn cube(&self, problem: Fingerprint, index: usize) -> Option<Total> {
+        self.contents.lock().cubes.get(&(problem.to_string(), index)).cloned()
     }
 
     /// Whether no other method has counted any cube of the problem.
     pub(crate) fn has_only_cubes_by(&self, problem: Fingerprint, method: Algorithm) -> bool {
         let problem = problem.to_string();
-        self.contents.lock().cubes.iter().all(|((own, _), (_, by))| *own != problem || *by == Some(method))
+        self.contents
+            .lock()
+            .cubes
+            .iter()
+            .all(|((own, _), cube)| *own != problem || cube.method == Some(method))
     }
 
     pub(crate) fn total(&self, problem: Fingerprint) -> Option<Total> {
@@ -179,15 +204,16 @@ impl Journal {
         index: usize,
         tally: &Tally,
         method: Algorithm,
+        word_of: Option<String>,
     ) -> Result<()> {
         let (problem, counts) = (problem.to_string(), record::counts(tally));
-        self.save(Record::Cube { problem, index, counts, method: Some(method) })
+        self.save(Record::Cube { problem, index, counts, method: Some(method), word_of })
     }
 
     pub(crate) fn save_total(
         &self,
         problem: Fingerprint,
-        Total { tally, method, check }: &Total,
+        Total { tally, method, check, word_of }: &Total,
     ) -> Result<()> {
         let check = check
             .as_ref()
@@ -197,6 +223,7 @@ impl Journal {
             counts: record::counts(tally),
             method: *method,
             check,
+            word_of: word_of.clone(),
         })
     }
 
@@ -218,7 +245,7 @@ impl Journal {
 
     /// Makes sure that everything written is on the disk.
     pub fn sync(&self) -> Result<()> {
-        self.file.lock().0.sync_data().map_err(Error::writing(&self.path))
+        mounts::sync(&self.file.lock().0).map_err(Error::writing(&self.path))
     }
 
     pub(super) fn save(&self, record: Record) -> Result<()> {
@@ -235,7 +262,7 @@ impl Journal {
             file.write_all(record.line().as_bytes()).inspect_err(|_| drop(file.set_len(whole)))?;
             if synced.elapsed() > SYNC_INTERVAL {
                 *synced = Instant::now();
-                file.sync_data()?;
+                mounts::sync(file)?;
             }
             Ok(())
         };

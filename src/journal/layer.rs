@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::control::Control;
 use crate::error::{Error, Result, input, refuse};
+use crate::mounts;
 use crate::problem::Fingerprint;
 
 /// No block is longer, so a damaged length cannot ask for much memory.
@@ -134,7 +135,7 @@ impl LayerFile {
         }
         file.write_all(&checksum.finalize().to_le_bytes())?;
         file.flush()?;
-        file.get_ref().sync_data()
+        mounts::sync(file.get_ref())
     }
 
     /// The heading of the saved layer of this problem, if there is one.

@@ -33,6 +33,9 @@ pub enum Record {
         index: usize,
         counts: Counts,
         method: Option<Algorithm>,
+        /// For a zero, any outside solver on whose word it rests.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        word_of: Option<String>,
     },
     /// A later one for the same problem replaces this.
     Total {
@@ -41,6 +44,8 @@ pub enum Record {
         method: Option<Algorithm>,
         #[serde(skip_serializing_if = "Option::is_none")]
         check: Option<Checked>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        word_of: Option<String>,
     },
     /// The folder that has the parts of the problem's sweep.
     Parts {

@@ -31,6 +31,8 @@ pub struct Total {
     /// `None` if several methods shared the work, or if the journal that kept it does not say.
     pub method: Option<Algorithm>,
     pub check: Option<Check>,
+    /// For a zero that no check has confirmed, any outside solver on whose word it rests.
+    pub word_of: Option<String>,
 }
 
 /// What a cross-check counted. It passed if that is the same.

@@ -3,14 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use super::files::Files;
-use super::keys::{Key, Kind, Shape};
+use super::keys::{Key, Kind};
+use super::reading::Reading;
 use super::words::Model;
 use crate::error::{Result, refuse};
 use crate::export::CnfFile;
+use crate::journal::Journal;
 use crate::text;
 
 impl Model {
-    /// `first` is a puzzle or a model file. Each option is a key with the words of all its uses, and replaces
+    /// `first` is a puzzle, a model file or a journal. Each option is a key with the words of all its uses, and replaces
     /// the file's. Words may name files, and the file `-` is what `stdin` gives. Also returns the files read.
     ///
     /// ```
@@ -24,23 +26,23 @@ impl Model {
         options: &[(&str, Vec<String>)],
         stdin: impl FnOnce() -> Result<String>,
     ) -> Result<(Model, Vec<PathBuf>)> {
-        let (path, files) = (Path::new(first), Files::in_folder(Path::new("")));
-        let is_file = (path.exists() && !path.is_dir())
-            || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+        let files = Files::in_folder(Path::new(""));
+        let path = Path::new(first);
+        let is_toml = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+        let is_name = text::look_up(first, &Kind::NAMES).is_some();
+        let is_file = is_toml || (!is_name && path.exists() && !path.is_dir());
         let (mut model, mut sources, mut typed) = (Model::default(), Vec::new(), Model::default());
-        if is_file {
+        if !is_file {
+            typed.put_text("puzzle", text::choose("puzzle", first, &Kind::NAMES)?.name());
+        } else if let Some(question) = Journal::question_in(path)? {
+            model = Model::from_json(&question)?;
+        } else {
             (model, sources) = Model::load_with_sources(path)?;
             sources.push(path.to_owned());
-        } else {
-            typed.put_text("puzzle", text::choose("puzzle", first, &Kind::NAMES)?.name());
         }
-        for (name, words) in options {
-            let (key, Some(last)) = (Key::named(name)?, words.last()) else { continue };
-            let value = match key.shape {
-                Shape::Switch | Shape::Text(_) => key.parse(last)?,
-                Shape::List(_) | Shape::Groups(_) => key.parse_list(words, Some(&files)),
-            };
-            typed.put(key, value);
+        for (name, words) in options.iter().filter(|(_, words)| !words.is_empty()) {
+            let key = Key::named(name)?;
+            typed.put(key, key.parse_uses(words, &files)?);
         }
         if !is_file && !typed.has("board") {
             refuse!("{0} needs a board, as in `{0} 8`", typed.kind()?.name());
@@ -62,13 +64,14 @@ impl Model {
         if self.text("board") == Some("-") {
             self.put_drawing("standard input", read()?);
         }
-        if self.text("with") == Some("-") {
-            self.put_clauses(&CnfFile::read(read()?.as_bytes(), Path::new("standard input"))?)?;
-        }
+        self.fill_clauses(|word| match word {
+            "-" => CnfFile::read(read()?.as_bytes(), Path::new("standard input")).map(Some),
+            _ => Ok(None),
+        })?;
         self.fill_grids(|word| if word == "-" { read().map(Some) } else { Ok(None) })
     }
 
-    /// Takes over another model's keys. If that changes what is counted, the title and `expect` are dropped.
+    /// Takes over another model's keys. If that changes what is counted, the title, `expect` and the reading are dropped.
     fn overlay(&mut self, other: Model) {
         let (before, mut replaced) = (self.clone(), Vec::new());
         for (key, value) in other.values {
@@ -81,6 +84,7 @@ impl Model {
         if !self.counts_the_same(&before) {
             self.take("expect");
             self.take("title");
+            self.take(Reading::KEY);
         }
     }
 }

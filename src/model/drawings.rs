@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::files::Files;
+use super::files::{Files, Use};
 use super::keys::Kind;
 use super::value::Value;
 use super::words::Model;
@@ -12,33 +12,43 @@ use crate::board::drawing::{Drawing, Extent, Legend, is_padding, several};
 use crate::board::{Frame, Sizes, Topology};
 use crate::error::{Result, refuse};
 use crate::puzzle::place::quota;
-use crate::puzzle::tile::stock::{self, Terms};
+use crate::puzzle::tile::mentions::{self, Mention};
+use crate::puzzle::tile::stock::Terms;
 use crate::text;
+
+const WALL_MARKS: [char; 3] = ['#', 'X', '*'];
 
 impl Model {
     /// Replaces each word that names a file by what the file holds, and returns those files.
     pub(crate) fn open_files(&mut self, files: &Files) -> Result<Vec<PathBuf>> {
-        let mut opened = Vec::from_iter(self.open_clauses(files)?);
+        let mut opened = self.open_clauses(files)?;
+        let mut remarks = Vec::new();
         self.fill_grids(|word| {
-            let Some(path) = files.named(word) else { return Ok(None) };
+            remarks.extend(files.passed_over(word, Use::Grid));
+            let Some(path) = files.named(word, Use::Grid)? else { return Ok(None) };
             text::read_file(opened.push_mut(path)).map(Some)
         })?;
-        if let Some(path) = self.text("board").and_then(|word| files.named(word)) {
-            self.put_drawing(&path.display().to_string(), text::read_file(&path)?);
-            opened.push(path);
+        if let Some(word) = self.text("board") {
+            remarks.extend(files.passed_over(word, Use::Board));
+            if let Some(path) = files.named(word, Use::Board)? {
+                self.put_drawing(&path.display().to_string(), text::read_file(&path)?);
+                opened.push(path);
+            }
         }
         let (mut mentions, before) = (Vec::new(), opened.len());
         for entry in self.list("tiles").to_vec() {
-            let Some((path, copies)) = files.of_tiles(&entry) else {
-                mentions.push(vec![entry]);
+            remarks.extend(files.passed_over(&entry, Use::Tiles));
+            let Some((path, copies)) = files.of_tiles(&entry)? else {
+                mentions.push(Mention::Word(entry));
                 continue;
             };
-            mentions.push(self.tiles_in(&path, copies.unwrap_or("1"))?);
+            mentions.push(Mention::File(self.tiles_in(&path, copies.unwrap_or("1"))?));
             opened.push(path);
         }
         if opened.len() > before {
             self.values.insert("tiles", Value::Mentions(mentions));
         }
+        self.notes.extend(remarks);
         Ok(opened)
     }
 
@@ -57,9 +67,7 @@ impl Model {
         let Some(Value::List(quotas)) = self.values.get_mut("quota") else { return Ok(()) };
         for entry in quotas {
             let (place, span) = quota::split(entry)?;
-            if !quota::names_lines(place)
-                && let Some(text) = held(place)?
-            {
+            if let Some(text) = held(place)? {
                 *entry = format!("{text}={span}");
             }
         }
@@ -141,7 +149,8 @@ impl Model {
 
         self.notes.extend(drawing.notes.iter().cloned());
         if !has_legend {
-            self.notes.extend(doubts(&drawing, &frame, self.kind()?));
+            self.doubt_walls(&drawing)?;
+            self.notes.extend(trimmed_margin(&drawing, &frame, self.kind()?));
         }
         if matches!(self.values.get("board"), Some(Value::Drawn { .. })) {
             // In a word every gap has a mark, so blank margins must go before they turn into frame.
@@ -154,36 +163,57 @@ impl Model {
         Ok(Some(format!("{} marked '{}'", text::plural(cells, "cell"), text::one_line(&drawing.marks))))
     }
 
+    /// The marks that people draw walls with are refused where they look like walls. Other marks get a note.
+    fn doubt_walls(&mut self, drawing: &Drawing) -> Result<()> {
+        let marks = text::one_line(&drawing.marks);
+        let (cells, gaps) = (drawing.cells().count(), drawing.marked_gaps());
+        let sign = if gaps > cells {
+            format!("the {gaps} gaps outnumber the {cells} '{marks}'")
+        } else if drawing.is_walled_in() {
+            format!("the '{marks}' wall in the whole frame")
+        } else {
+            return Ok(());
+        };
+        let gap_marks = &drawing.gap_marks;
+        let as_walls = match gap_marks.as_str() {
+            "" => "fill the free cells with dots and add --cells .".to_owned(),
+            "." => "add --cells .".to_owned(),
+            _ => format!("add --cells='{gap_marks}'"),
+        };
+        if marks.contains(WALL_MARKS) && !self.is_settled() {
+            refuse!(
+                "{sign}, which may be walls or cells; if they are cells add --cells '{marks}', and if they are walls {as_walls}"
+            );
+        }
+        self.notes.push(format!("{sign}, which were taken for cells; if they are walls, {as_walls}"));
+        Ok(())
+    }
+
     fn read_tiles(&mut self) -> Result<()> {
         let mentions = match self.values.get("tiles") {
             _ if self.kind()? != Kind::Tile => return Ok(()),
             Some(Value::Mentions(mentions)) => mentions.clone(),
-            _ => self.list("tiles").iter().map(|entry| vec![entry.clone()]).collect(),
+            _ => self.list("tiles").iter().cloned().map(Mention::Word).collect(),
         };
-        let (entries, note) = stock::flatten(&mentions, self.tile_terms())?;
-        self.values.insert("tiles", Value::List(entries));
-        self.notes.extend(note);
+        if !self.is_settled() {
+            mentions::refuse_repeats(&mentions, self.tile_terms())?;
+        }
+        self.values.insert("tiles", Value::List(mentions::flatten(&mentions, self.tile_terms())?));
         Ok(())
+    }
+
+    /// Whether the tiles, once their files have been read, would be refused as words.
+    pub(crate) fn repeats_a_tile(&self) -> bool {
+        let words = self.list("tiles").iter().cloned().map(Mention::Word).collect_vec();
+        words.len() > 1 && mentions::refuse_repeats(&words, self.tile_terms()).is_err()
     }
 }
 
-/// Notes on the signs that the usual reading of a drawing is not the one that was meant.
-fn doubts(drawing: &Drawing, frame: &Extent, kind: Kind) -> Vec<String> {
-    let (marks, cells, gaps) = (&drawing.marks, drawing.cells().count(), drawing.marked_gaps());
-    let instead = "if those are walls, name the mark of the free cells, as in --cells .";
-    let mut notes = Vec::new();
-    if gaps > cells {
-        notes.push(format!(
-            "the {gaps} gaps outnumber the {cells} '{marks}' that were taken for cells; {instead}"
-        ));
-    } else if drawing.is_walled_in() {
-        notes.push(format!("the '{marks}' that were taken for cells wall in the whole frame; {instead}"));
-    }
+fn trimmed_margin(drawing: &Drawing, frame: &Extent, kind: Kind) -> Option<String> {
     let (n, as_drawn) = (frame.shorter_side(), drawing.whole().shorter_side());
-    if kind == Kind::Place && n != as_drawn {
-        notes.push(format!(
+    (kind == Kind::Place && n != as_drawn).then(|| {
+        format!(
             "a margin with no cells was trimmed, so n is {n} and not {as_drawn}; --cells keeps a margin of marked gaps"
-        ));
-    }
-    notes
+        )
+    })
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::files::Files;
 use super::keys::{Key, Shape};
+use super::reading::Reading;
 use super::value::Value;
 use super::words::Model;
 use crate::error::{Result, input, refuse};
@@ -38,7 +39,11 @@ impl Model {
     pub(crate) fn from_json(json: &str) -> Result<Model> {
         let table =
             serde_json::from_str(json).map_err(|cause| input!("the stored model is damaged: {cause}"))?;
-        Model::from_table(table, None)
+        let mut model = Model::from_table(table, None)?;
+        if !model.is_settled() {
+            model.put_text(Reading::KEY, Reading::First.word());
+        }
+        Ok(model)
     }
 
     fn from_toml(toml: &str, files: Option<&Files>) -> Result<Model> {
@@ -91,6 +96,9 @@ fn convert(key: &Key, value: toml::Value, files: Option<&Files>) -> Result<Value
         }
         (toml::Value::Array(rows), _) if matches!(key.name, "board" | "complete") => {
             Ok(Value::Text(rows.iter().map(word).collect::<Result<Vec<_>>>()?.join("/")))
+        }
+        (toml::Value::Array(files), _) if key.name == "with" => {
+            Ok(Value::one_or_more(files.iter().map(word).try_collect()?))
         }
         (toml::Value::Table(pairs), _) if key.name == "encoding" => Ok(Value::List(
             pairs

@@ -101,9 +101,10 @@ const fn other(role: Role, name: &'static str, shape: Shape, help: &'static str)
 }
 
 #[rustfmt::skip]
-pub(crate) const KEYS: [Key; 39] = [
+pub(crate) const KEYS: [Key; 40] = [
     key("", "puzzle", Text("PUZZLE"), &[], ""),
     key("", "board", Text("BOARD"), &[], ""),
+    key("", "reading", Text("VERSION"), &[], ""),
     key("Board", "cells", Text("MARKS"), &[], "These marks of the drawing are cells, and all others gaps: . for dots among walls"),
     key("Board", "torus", Switch, &[], "Join both pairs of opposite edges"),
     key("Board", "cylinder", Switch, &[], "Join the left and right edges"),
@@ -111,7 +112,7 @@ pub(crate) const KEYS: [Key; 39] = [
     key("Puzzles quarter and halve", "together", Groups("CELLS"), &[Quarter, Halve], "These cells lie in one piece; each use is a group of its own"),
     key("Puzzles quarter and halve", "apart", Groups("CELLS"), &[Quarter, Halve], "No two of these cells lie in one piece; each use is a group of its own"),
     key("Puzzles place and tour", "piece", Text("PIECE"), &[Place, Tour], "A name, leaper:1,3, rider:2,3, Betza (NN, W3), or a union with + [default: queen, or knight for tour]"),
-    key("Puzzles place and tile", "number", Text("K"), &[Place, Tile], "How many pieces or tiles: an integer, n (the shorter side), n-1, 2n-2, n/2, min, max or any [default: n, or any for tile]"),
+    key("Puzzles place and tile", "number", Text("K"), &[Place, Tile], "How many pieces or tiles: min, max, any, or arithmetic in n (the shorter side), rows, columns and cells: 8, 2n-2, (n+1)/2 [default: what a quota forces, or else n; any for tile]"),
     key("Puzzle place", "army", List("P:K"), &[Place], "Mixed pieces, instead of --piece and --number: king:2,rook:1"),
     key("Puzzle place", "dominate", Switch, &[Place], "Every cell holds a piece or is attacked by one"),
     key("Puzzle place", "may-attack", Switch, &[Place], "Pieces may attack each other"),
@@ -128,9 +129,9 @@ pub(crate) const KEYS: [Key; 39] = [
     key("Puzzle tour", "open", Switch, &[Tour], "Paths instead of cycles"),
     key("Puzzle tour", "ends", List("CELLS"), &[Tour], "Fix one end or both; implies --open"),
     key("Puzzle tour", "directed", Switch, &[Tour], "Count both directions"),
-    key("Puzzle tour", "length", Text("K"), &[Tour], "How many cells are visited: an integer, min, max or any [default: all]"),
+    key("Puzzle tour", "length", Text("K"), &[Tour], "How many cells are visited, written as --number is [default: all]"),
     key("Any puzzle", "complete", Text("FILE"), &[], "Only solutions that extend this partial one, with . or ? for what is open; - for standard input"),
-    key("Any puzzle", "with", Text("FILE.cnf"), &[], "Only solutions that also meet these clauses, on the variables of export --map; higher ones are the file's own"),
+    key("Any puzzle", "with", Text("FILE.cnf"), &[], "Only solutions that also meet these clauses, on the variables of export --map; higher ones are the file's own. Several files add up"),
     key("Symmetry", "symmetry", List("NAMES"), &[], "Only solutions that these leave unchanged"),
     key("Symmetry", "distinct", Switch, &[], "Classes under every rotation, reflection and shift that keeps the puzzle"),
     key("Symmetry", "up-to", List("NAMES"), &[], "Classes under these only: the names of --symmetry, shift or affine"),

@@ -6,9 +6,11 @@ mod drawings;
 mod file;
 mod files;
 pub mod keys;
+mod reading;
 mod stored;
 mod value;
 mod words;
 
+pub use reading::Reading;
 pub use stored::Stored;
 pub use words::Model;

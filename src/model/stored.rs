@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
+use super::reading::Reading;
 use super::value::Value;
 
 /// The keys that say what is counted, with what their files held.
@@ -21,9 +22,21 @@ impl Stored {
         }
     }
 
-    /// On one line.
+    pub fn has(&self, key: &str) -> bool {
+        self.0.contains_key(key)
+    }
+
+    pub fn set_reading(&mut self, reading: Reading) {
+        self.set(Reading::KEY, reading.word().to_owned());
+    }
+
+    /// On one line. Stored words that name no reading have the first.
     pub fn json(&self) -> String {
-        json!(self.0).to_string()
+        let mut keys = self.0.clone();
+        if keys.get(Reading::KEY) == Some(&Value::Text(Reading::First.word().into())) {
+            keys.remove(Reading::KEY);
+        }
+        json!(keys).to_string()
     }
 
     /// JSON's strings, switches and lists are also TOML's.

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::files::Files;
-use super::keys::{KEYS, Key, Shape};
-use crate::error::{Result, input};
+use super::keys::{KEYS, Key, Role, Shape};
+use crate::error::{Result, input, refuse};
+use crate::puzzle::tile::mentions::Mention;
 use crate::text;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -20,8 +21,15 @@ pub enum Value {
         source: String,
         text: String,
     },
-    /// Each mention of tiles: a word, or the drawings of one file.
-    Mentions(Vec<Vec<String>>),
+    #[serde(skip)]
+    Mentions(Vec<Mention>),
+}
+
+impl Value {
+    /// For a key that takes one text as a rule, but whose texts add up.
+    pub fn one_or_more(mut texts: Vec<String>) -> Value {
+        if texts.len() == 1 { Value::Text(texts.remove(0)) } else { Value::List(texts) }
+    }
 }
 
 impl Key {
@@ -49,6 +57,30 @@ impl Key {
             Shape::Text(_) => Value::Text(word.to_owned()),
             Shape::List(_) | Shape::Groups(_) => self.parse_list(&[word.to_owned()], None),
         })
+    }
+
+    /// Reads all the uses of an option on one command line, of which there is at least one.
+    pub(crate) fn parse_uses(&self, words: &[String], files: &Files) -> Result<Value> {
+        match self.shape {
+            Shape::List(_) | Shape::Groups(_) => Ok(self.parse_list(words, Some(files))),
+            Shape::Text(_) if self.name == "with" => Ok(Value::one_or_more(words.to_vec())),
+            Shape::Text(_) if self.role == Role::Problem && !words.iter().all_equal() => {
+                let values = words.iter().unique().map(|word| text::one_line(word)).collect_vec();
+                let advice = match self.name {
+                    "piece" => format!(
+                        "for one piece with all their moves write {}, and for several kinds use --army",
+                        values.join("+")
+                    ),
+                    _ => "give one of them".to_owned(),
+                };
+                refuse!(
+                    "--{} takes one value, but is given '{}'; {advice}",
+                    self.name,
+                    values.join("' and '")
+                )
+            }
+            Shape::Switch | Shape::Text(_) => self.parse(&words[words.len() - 1]),
+        }
     }
 
     /// Reads the values of a list that was given several times. The names of `files` are not split.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::keys::{KEYS, Key, Kind, Role};
+use super::reading::Reading;
 use super::stored::Stored;
 use super::value::Value;
 use crate::error::{Result, input, refuse};
@@ -44,6 +45,9 @@ impl Model {
         self.values.insert(key.name, key.parse(value)?);
         if !self.counts_the_same(&before) {
             self.take("expect");
+            if key.name != Reading::KEY {
+                self.take(Reading::KEY);
+            }
         }
         Ok(self)
     }
@@ -84,6 +88,11 @@ impl Model {
 
     pub(crate) fn list(&self, key: &str) -> &[String] {
         if let Some(Value::List(entries)) = self.values.get(key) { entries } else { &[] }
+    }
+
+    /// Of a key that has one text or several.
+    pub(crate) fn texts(&self, key: &str) -> Vec<String> {
+        self.text(key).map_or_else(|| self.list(key).to_vec(), |text| vec![text.to_owned()])
     }
 
     /// The words of each group. Spaces part them only where there are no commas: `a1,b2 c1,c2` might be

@@ -30,7 +30,7 @@ pub fn count_in_range(job: Job, relay: &Relay, run: &Run) -> Result<Tally> {
 pub fn count(job: Job, run: &Run) -> Result<Tally> {
     let Some(journal) = run.journal else {
         let (tally, algorithm) = Plan::new(run.settings.engine, job, run)?.run(run)?;
-        let mut total = Total { tally, method: Some(algorithm), check: None };
+        let mut total = Total { tally, method: Some(algorithm), check: None, word_of: None };
         cross_check::complete(&mut total, job, run)?;
         return cross_check::accept(total, run);
     };
@@ -38,7 +38,7 @@ pub fn count(job: Job, run: &Run) -> Result<Tally> {
     if let (Some(_), Some(scratch)) = (run.shared_sweep(), &run.settings.scratch) {
         return count_together(job, journal, scratch, run);
     }
-    let mut total = match journal.total(problem) {
+    let mut total = match journal.total(problem).filter(|total| run.believes(total.word_of.as_deref())) {
         Some(total) => {
             run.used(Method::Journal);
             total
@@ -46,7 +46,8 @@ pub fn count(job: Job, run: &Run) -> Result<Tally> {
         None => {
             let (tally, algorithm) = Plan::new(run.settings.engine, job, run)?.run(run)?;
             let method = journal.has_only_cubes_by(problem, algorithm).then_some(algorithm);
-            let total = Total { tally, method, check: None };
+            let word_of = if tally.is_empty() { run.trusted() } else { None };
+            let total = Total { tally, method, check: None, word_of };
             journal.save_total(problem, &total)?;
             total
         }

@@ -30,11 +30,12 @@ pub fn complete(total: &mut Total, job: Job, run: &Run) -> Result<bool> {
         },
     };
     total.check = Some(Check { by: in_words(&second), tally });
+    total.word_of = None;
     Ok(true)
 }
 
 /// The count, unless a check disputes it, be it one of an earlier run.
-pub fn accept(Total { tally, method, check }: Total, run: &Run) -> Result<Tally> {
+pub fn accept(Total { tally, method, check, .. }: Total, run: &Run) -> Result<Tally> {
     match check {
         Some(check) if check.tally != tally => {
             let (first, counts) = (method.map_or("the journal", Algorithm::name), tally.total());

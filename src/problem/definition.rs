@@ -41,6 +41,8 @@ pub struct Problem {
     pub(crate) first_derived: Option<Choice>,
     /// Whether it is known that no solution makes all the defining choices that another makes.
     pub(crate) is_antichain: bool,
+    /// Whether a sum that counting refutes stays as it is, for a solver to refute.
+    pub(crate) is_literal: bool,
     /// Each symmetry that the caller claims, as pairs of a choice and its image.
     pub(crate) symmetries: Vec<Vec<(Choice, Choice)>>,
     /// The first mistake in the statement.

@@ -62,6 +62,7 @@ impl Problem {
         let first_derived = |first: Choice| orbit_of.get(first as usize).copied().unwrap_or(orbits as Choice);
         problem.first_derived = self.first_derived.map(first_derived);
         problem.is_antichain = self.is_antichain;
+        problem.is_literal = self.is_literal;
         for constraint in &self.constraints {
             problem.restate(constraint, &orbit_of, generators);
         }

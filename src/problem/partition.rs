@@ -108,7 +108,8 @@ impl Problem {
         self.partitions(&self.choices().map(|choice| (choice, 1)).collect_vec())[0].capacity()
     }
 
-    /// Replaces each sum that has no slack by exactly-one constraints, and one that cannot be met by a plain no.
+    /// Replaces each sum that has no slack by exactly-one constraints, and one that cannot be met by a plain no,
+    /// unless the problem is literal.
     pub(crate) fn tighten(&mut self) {
         let has_clauses =
             self.constraints.iter().any(|own| matches!(own, Constraint::Clause(lits) if lits.len() > 1));
@@ -116,15 +117,17 @@ impl Problem {
         for constraint in self.constraints.extract_if(.., is_sum).collect_vec() {
             let Constraint::Sum(sum) = &constraint else { continue };
             let partitions = self.partitions(&sum.terms);
-            match partitions[0].capacity().cmp(&sum.total) {
-                std::cmp::Ordering::Less => self.clause([]),
-                _ if has_clauses && self.least_weight(&sum.terms) > sum.total => self.clause([]),
-                std::cmp::Ordering::Greater => self.constraints.push(constraint),
-                std::cmp::Ordering::Equal => {
-                    let tight = partitions.iter().filter(|partition| partition.capacity() == sum.total);
-                    for group in tight.flat_map(|partition| &partition.0) {
-                        self.fill(group);
-                    }
+            let capacity = partitions[0].capacity();
+            let is_refuted =
+                capacity < sum.total || (has_clauses && self.least_weight(&sum.terms) > sum.total);
+            if is_refuted && !self.is_literal {
+                self.clause([]);
+            } else if is_refuted || capacity > sum.total {
+                self.constraints.push(constraint);
+            } else {
+                let tight = partitions.iter().filter(|partition| partition.capacity() == sum.total);
+                for group in tight.flat_map(|partition| &partition.0) {
+                    self.fill(group);
                 }
             }
         }

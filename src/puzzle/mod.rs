@@ -1,5 +1,6 @@
 //! The puzzles. Each states its rules once as a `Problem`, and checks a solution by other code.
 
+mod arithmetic;
 pub mod dissection;
 mod gaps;
 mod number;
@@ -72,14 +73,14 @@ impl Puzzle {
     }
 
     /// Keeps only the solutions that extend the partial one in this text. Returns notes on how it was read.
-    pub fn extend(&mut self, text: &str) -> Result<Vec<String>> {
+    pub fn extend(&mut self, text: &str, numbers_are_positions: bool) -> Result<Vec<String>> {
         let expect = if matches!(self, Puzzle::Dissection(_)) { Expect::Names } else { Expect::Part };
         let (part, notes) = typed::read_part(text, &self.blank(), expect)?;
         match self {
             Puzzle::Dissection(rules) => rules.letters = part.regions(),
             Puzzle::Placement(rules) => rules.placed = part.pieces_on_cells(),
             Puzzle::Tiling(rules) => rules.laid = tile::Laid::all_of(&part),
-            Puzzle::Tour(rules) => rules.numbered = tour::Numbered::new(&part)?,
+            Puzzle::Tour(rules) => rules.numbered = tour::Numbered::new(&part, numbers_are_positions)?,
         }
         Ok(notes.into_iter().chain(self.flaw_in_part()).collect())
     }

@@ -1,7 +1,8 @@
 //! How many pieces to place, tiles to lay or cells to visit.
 
+use super::arithmetic::{self, Expression, Measure};
 use crate::board::Board;
-use crate::error::{Result, input};
+use crate::error::{Result, refuse};
 use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,53 +46,48 @@ impl Number {
 }
 
 /// The number as it is asked for, which may depend on the board.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Quantity {
-    /// The shorter side times `factor`, over `divisor` and rounded down, plus `term`.
-    Linear {
-        factor: i64,
-        divisor: i64,
-        term: i64,
-    },
+    Formula { word: String, expression: Expression },
     Plain(Number),
 }
 
 impl Quantity {
-    /// An integer, `min`, `max`, `any`, or a formula in the shorter side such as `n`, `2n-2` or `n/2`.
-    /// `what` is counted.
+    /// `min`, `max`, `any`, or whole-number arithmetic such as `8`, `2n-2` or `cells/4`. `what` is counted.
     pub fn parse(word: &str, what: &str) -> Result<Quantity> {
-        let named = text::look_up(word, &Number::NAMES).map(Quantity::Plain);
-        let quantity =
-            named.or_else(|| Quantity::linear(&word.to_lowercase().replace(' ', "").replace("*n", "n")));
-        quantity.ok_or_else(|| {
-            input!("'{word}' is no number of {what}; write 8, n, n-1, 2n-2, n/2, min, max or any")
-        })
+        if let Some(number) = text::look_up(word, &Number::NAMES) {
+            return Ok(Quantity::Plain(number));
+        }
+        let word = text::one_line(word.trim());
+        let is_negative = |expression: &Expression| word.starts_with('-') && !expression.uses(&|_| true);
+        match Expression::parse(&word) {
+            Some(expression) if !is_negative(&expression) => Ok(Quantity::Formula { word, expression }),
+            _ => refuse!(
+                "'{word:.60}' is no number of {what}; write min, max, any, 8, or arithmetic in {}, such as 2n-2 or (n+1)/2",
+                arithmetic::measures()
+            ),
+        }
     }
 
-    fn linear(formula: &str) -> Option<Quantity> {
-        let natural = |digits: &str| digits.parse::<u32>().ok().map(i64::from);
-        let Some((factor, rest)) = formula.split_once('n') else {
-            return Some(Quantity::Plain(Number::Exactly(natural(formula)?)));
-        };
-        let (over, term) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
-        Some(Quantity::Linear {
-            factor: if factor.is_empty() { 1 } else { natural(factor)? },
-            divisor: if over.is_empty() {
-                1
-            } else {
-                natural(over.strip_prefix('/')?).filter(|&by| by > 0)?
-            },
-            term: if term.is_empty() { 0 } else { term.parse::<i32>().ok()?.into() },
-        })
-    }
-
-    pub fn on(self, board: &Board) -> Number {
-        let side = board.frame.rows.min(board.frame.cols);
+    pub fn uses_shorter_side(&self) -> bool {
         match self {
-            Quantity::Linear { factor, divisor, term } => {
-                Number::Exactly(factor * i64::from(side) / divisor + term)
+            Quantity::Formula { expression, .. } => {
+                expression.uses(&|measure| measure == Measure::ShorterSide)
             }
-            Quantity::Plain(number) => number,
+            Quantity::Plain(_) => false,
+        }
+    }
+
+    pub fn on(&self, board: &Board) -> Result<Number> {
+        match self {
+            Quantity::Plain(number) => Ok(*number),
+            Quantity::Formula { word, expression } => match expression.on(board) {
+                Some(number) if number.unsigned_abs() <= u32::MAX.into() => Ok(Number::Exactly(number)),
+                _ => refuse!(
+                    "'{word}' is no number here: it divides by 0, is a fraction, or is past {}",
+                    u32::MAX
+                ),
+            },
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::board::{Frame, Motion, Offset, Turn};
+use crate::board::{Board, Frame, Motion, Offset, Turn};
 use crate::error::{Result, input, refuse};
 use crate::{limits, text};
 
@@ -160,7 +160,10 @@ impl Piece {
     }
 
     /// An attack that has no image under the motion. Where holes block, the steps themselves must match.
-    pub fn lacks(&self, frame: &Frame, motion: &Motion, is_blocked: bool) -> Option<String> {
+    pub fn lacks(&self, board: &Board, motion: &Motion, is_blocked: bool) -> Option<String> {
+        // A move that is longer than the cells reach is never made.
+        let [(left, top), (right, bottom)] = board.bounds();
+        let frame = &Frame { rows: bottom - top + 1, cols: right - left + 1, ..board.frame };
         let attacks = self.attacks(frame);
         let stray = attacks
             .iter()

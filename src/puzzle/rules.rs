@@ -29,6 +29,11 @@ pub trait Rules: Send + Sync {
     /// Ready to be asked about many motions.
     fn moved_rule(&self) -> MovedRule<'_>;
 
+    /// Whether a symmetry of the puzzle also carries it with more holes onto itself with their images.
+    fn survives_holes(&self) -> Box<dyn Fn(&Motion) -> bool + '_> {
+        Box::new(|_| true)
+    }
+
     /// Whether one of the user's rules names this cell, so that the board must keep it.
     fn names(&self, cell: Cell) -> bool {
         self.marked().contains(&cell)
@@ -48,6 +53,9 @@ pub trait Rules: Send + Sync {
     fn number_at(&self, grade: u32) -> u32 {
         grade
     }
+
+    /// The memory that stating it takes, at least.
+    fn least_bytes(&self) -> u64;
 
     fn state(&self, request: Request) -> Result<Statement>;
 
@@ -84,6 +92,8 @@ pub struct Request {
     pub graded: bool,
     /// Whether a SAT solver will read it, which gains from implied choices that slow the other engines.
     pub is_for_sat: bool,
+    /// Whether a number that counting refutes is still stated, and not replaced by the empty clause.
+    pub is_literal: bool,
 }
 
 pub struct Statement {

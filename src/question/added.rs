@@ -17,6 +17,8 @@ pub struct Added {
     pub clauses: usize,
     /// The view whose choices the clauses name.
     pub view: Option<&'static str>,
+    /// Whether a file has a variable of its own where an export has a derived choice.
+    pub owns_a_derived_number: bool,
     /// Those with no variable of their own, and the others.
     plain: Vec<Vec<Lit>>,
     hidden: Hidden,
@@ -29,8 +31,15 @@ pub struct Added {
 }
 
 impl Added {
-    /// `request` is that of an export, in which each orbit of `imposed` is one variable.
-    pub fn new(file: &CnfFile, puzzle: &Puzzle, request: Request, imposed: &Group) -> Result<Added> {
+    /// `request` is that of an export, in which each orbit of `imposed` is one variable. `names_derived` says that
+    /// the files may name the choices that follow from the defining ones, and not only those.
+    pub fn new(
+        files: &[CnfFile],
+        names_derived: bool,
+        puzzle: &Puzzle,
+        request: Request,
+        imposed: &Group,
+    ) -> Result<Added> {
         let is_extreme = matches!(puzzle.number(), Number::Min | Number::Max);
         if is_extreme && puzzle.placement().is_some_and(|placement| placement.switches.regular) {
             refuse!(
@@ -46,23 +55,36 @@ impl Added {
             statement.problem.defining().map(|choice| statement.meaning.image(motion, choice)).collect()
         };
         let orbits = statement.problem.fold(&imposed.generators().iter().map(image).collect_vec()).members;
-        let named =
-            file.cnf.clauses.iter().flatten().map(|lit| lit.vidx()).sorted_unstable().dedup().collect_vec();
+        let variables_in = |file: &CnfFile| {
+            file.cnf.clauses.iter().flatten().map(|lit| lit.vidx()).sorted_unstable().dedup().collect_vec()
+        };
+        let named = files.iter().flat_map(variables_in).collect_vec();
         if is_extreme && puzzle.with_number(Number::Any).blank().has_gaps {
             require_no_gaps(&named, &orbits, &statement, puzzle.board().size())?;
         }
+        let ours = if names_derived { orbits.len() } else { defining_orbits(&named, &orbits, &statement)? };
+        let owns_a_derived_number = named.iter().any(|variable| (ours..orbits.len()).contains(variable));
 
-        let own = &named[named.partition_point(|&variable| variable < orbits.len())..];
-        let clauses = file.cnf.clauses.iter().filter_map(|clause| unfolded(clause, &orbits, own));
-        let (plain, mixed): (Vec<_>, Vec<_>) = clauses.partition(|clause| clause.own.is_empty());
-        let plain = plain.into_iter().map(|clause| clause.choices).collect_vec();
-        let hidden = Hidden { variables: own.len() as u32, clauses: mixed };
+        let mut plain = Vec::new();
+        let mut hidden = Hidden::default();
+        for file in files {
+            // Two files may use one number, each for a variable of its own.
+            let own = variables_in(file).into_iter().filter(|&variable| variable >= ours).collect_vec();
+            for clause in file.cnf.clauses.iter() {
+                match unfolded(clause, &orbits, &own, hidden.variables) {
+                    Some(clause) if clause.own.is_empty() => plain.push(clause.choices),
+                    mixed => hidden.clauses.extend(mixed),
+                }
+            }
+            hidden.variables += own.len() as u32;
+        }
         let resolved = hidden.eliminated().map(|resolvents| [plain.clone(), resolvents].concat());
         let is_defining = |lit: &Lit| statement.problem.defining().contains(&lit.vidx32());
         let movable = resolved.as_ref().filter(|clauses| clauses.iter().flatten().all(is_defining));
         let movable = movable.map(|clauses| clauses.iter().cloned().collect());
         Ok(Added {
-            clauses: file.lines.len(),
+            clauses: files.iter().map(|file| file.lines.len()).sum(),
+            owns_a_derived_number,
             view: statement.view,
             plain,
             hidden,
@@ -121,15 +143,40 @@ impl Added {
 }
 
 /// A literal of an orbit becomes those of all its members. They are equal in every solution that is counted, and
-/// no member is favoured, which would hide a symmetry.
-fn unfolded(clause: &[Lit], orbits: &Lists<Choice>, own: &[usize]) -> Option<Mixed> {
-    let of_orbits = clause.iter().filter(|lit| lit.vidx() < orbits.len());
-    let choices =
-        of_orbits.flat_map(|lit| orbits[lit.vidx()].iter().map(|&choice| Lit::new(choice, lit.is_neg())));
-    let own = clause
-        .iter()
-        .filter_map(|lit| Some(Lit::new(own.binary_search(&lit.vidx()).ok()? as u32, lit.is_neg())));
-    Mixed::new(choices, own)
+/// no member is favoured, which would hide a symmetry. The `own` variables are numbered from `first_own` on.
+fn unfolded(clause: &[Lit], orbits: &Lists<Choice>, own: &[usize], first_own: u32) -> Option<Mixed> {
+    let (mut choices, mut hidden) = (Vec::new(), Vec::new());
+    for lit in clause {
+        match own.binary_search(&lit.vidx()) {
+            Ok(index) => hidden.push(Lit::new(first_own + index as u32, lit.is_neg())),
+            Err(_) => choices.extend(orbits[lit.vidx()].iter().map(|&choice| Lit::new(choice, lit.is_neg()))),
+        }
+    }
+    Mixed::new(choices.into_iter(), hidden.into_iter())
+}
+
+/// How many variables of an export are defining choices. `check` takes all after them for the file's own, while the
+/// map goes on to name the derived ones. So a file that uses one of those is ambiguous, unless it says nothing.
+fn defining_orbits(named: &[usize], orbits: &Lists<Choice>, statement: &Statement) -> Result<usize> {
+    let defining = orbits.iter().take_while(|orbit| statement.problem.defining().contains(&orbit[0])).count();
+    let label = |variable: usize| statement.meaning.label(orbits[variable][0]);
+    let derived = defining..orbits.len();
+    if derived.clone().all(|variable| label(variable).kind == "fixed") {
+        return Ok(defining);
+    }
+    let Some(&variable) = named.iter().find(|variable| derived.contains(variable)) else {
+        return Ok(defining);
+    };
+    let if_ours = match statement.view {
+        Some(view) => format!("if it is ours, add --encoding view={view}"),
+        None => "if it is ours, say it with the choices that it follows from".to_owned(),
+    };
+    refuse!(
+        "variable {} of --with may be ours ({}) or the file's own; {if_ours}, and if not, number the file's own from {}",
+        variable + 1,
+        label(variable).name,
+        orbits.len() + 1
+    )
 }
 
 /// Whether the cells have choices for gaps depends on the number, which `min` and `max` leave open.

@@ -13,7 +13,7 @@ use crate::engine::frontier::Relay;
 use crate::error::{Result, refuse};
 use crate::export::CnfFile;
 use crate::group::FiniteGroup;
-use crate::model::Model;
+use crate::model::{Model, Reading};
 use crate::puzzle::{Figure, Number, Puzzle, typed};
 use crate::run::{Note, Settings};
 use crate::spec::{By, Classes, Spec};
@@ -59,8 +59,9 @@ impl Spec {
         let (outline, mut stored) = (&spec.boards.each[index], spec.stored.clone());
         let mut puzzle = spec.puzzle.on(spec.boards.board(outline)?, &mut notes)?;
         if let Some(part) = &spec.part {
-            let remarks =
-                puzzle.extend(part).map_err(|error| error.within(typed::source_name("complete", part)))?;
+            let remarks = puzzle
+                .extend(part, spec.reading == Reading::Second)
+                .map_err(|error| error.within(typed::source_name("complete", part)))?;
             notes.extend(remarks.into_iter().map(Note::Reading));
         }
         if let (Some(By::Length), Puzzle::Dissection(rules)) = (spec.by, &puzzle) {
@@ -80,19 +81,20 @@ impl Spec {
             notes,
             relay,
         };
-        if let Some(file) = &spec.clauses {
-            question.add_clauses(file)?;
+        if !spec.clauses.is_empty() {
+            question.add_clauses(&spec.clauses)?;
         }
         // A symmetry that the puzzle lacks is refused now, and not in the middle of the work.
         if matches!(spec.classes, Classes::UpTo { .. }) {
             question.class_group()?;
         }
+        question.record_reading();
         Ok(question)
     }
 }
 
 impl Question {
-    fn add_clauses(&mut self, file: &CnfFile) -> Result<()> {
+    fn add_clauses(&mut self, files: &[CnfFile]) -> Result<()> {
         let mut settings = Settings::default();
         if let Some(view) = self.spec.0.methods.view() {
             settings.encodings.choose(Encodings::VIEW, view)?;
@@ -107,7 +109,8 @@ impl Question {
                 "--with cannot go with --by symmetry on a directed tour, whose choices are then not those of any export"
             );
         }
-        let added = Arc::new(Added::new(file, &self.puzzle, request, &self.imposed)?);
+        let names_derived = request.view.is_some() || self.reading() == Reading::First;
+        let added = Arc::new(Added::new(files, names_derived, &self.puzzle, request, &self.imposed)?);
         self.added = Some(added.clone());
         if self.has_classes() {
             let any = if self.is_extreme() { self.with_number(Number::Any) } else { self.clone() };

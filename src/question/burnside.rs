@@ -3,22 +3,19 @@
 use itertools::Itertools;
 
 use super::definition::Question;
+use super::lattice::{self, Typing};
 use super::types::TYPES;
-use super::{groups, lattice};
-use crate::board::{Group, Motion, Turn};
+use crate::board::{Group, Motion};
 use crate::error::Result;
 use crate::group::FiniteGroup;
 use crate::limits;
+use crate::model::Reading;
 use crate::spec::By;
 use crate::terms::{self, Summand, Weight};
 
 impl Question {
-    /// The turns about the centre that the board and the moves have.
-    pub(super) fn turns(&self) -> Vec<(Turn, Motion)> {
-        Turn::ALL
-            .into_iter()
-            .filter_map(|turn| Some((turn, groups::motion(&self.puzzle, turn).ok()?)))
-            .collect()
+    pub(super) fn typing(&self) -> Typing {
+        Typing { turns: self.turns(), by_every_member: self.reading() == Reading::Second }
     }
 
     /// With `--by symmetry`, each has a weight for every type.
@@ -27,9 +24,9 @@ impl Question {
         let imposed = std::slice::from_ref(&self.imposed);
         match self.by() {
             Some(By::Symmetry) if self.imposed.order() == 1 => self.by_type(classes),
-            Some(By::Symmetry) => lattice::invert(classes, imposed, &self.turns()),
+            Some(By::Symmetry) => lattice::invert(classes, imposed, &self.typing()),
             _ if self.imposed.is_normal_in(classes) => Ok(self.by_burnside(classes)),
-            _ => lattice::invert(classes, imposed, &[]),
+            _ => lattice::invert(classes, imposed, &Typing::default()),
         }
     }
 
@@ -44,10 +41,10 @@ impl Question {
 
     /// Whatever has a symmetry has one of order two. The type "none" is the total less all of those.
     fn by_type(&self, classes: &Group) -> Result<Vec<Summand<Motion>>> {
-        let turns = self.turns();
-        let cyclic = turns.iter().map(|&(_, motion)| Group::generated(classes.frame, &[motion]));
+        let typing = self.typing();
+        let cyclic = typing.turns.iter().map(|&(_, motion)| Group::generated(classes.frame, &[motion]));
         let mut summands =
-            lattice::invert(classes, &cyclic.filter(|group| group.order() == 2).collect_vec(), &turns)?;
+            lattice::invert(classes, &cyclic.filter(|group| group.order() == 2).collect_vec(), &typing)?;
         for summand in &mut summands {
             summand.weights[0] = -summand.weights.iter().sum::<Weight>();
         }

@@ -12,7 +12,7 @@ use super::solve::{BREAKS_ADDED, Found};
 use crate::audit::{Audit, Difference, Kept};
 use crate::encode::Encodings;
 use crate::engine::sat;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::export::CnfFile;
 use crate::problem::Choice;
 use crate::puzzle::{Fault, Solution};
@@ -32,13 +32,29 @@ impl Question {
             (false, true) => Scope::OneOfEachClass,
             (false, false) => Scope::All,
         };
-        let assessment = self.with_export(&own, |stated| {
+        // That there is no solution is seen at once by counting, unless the file has the export's clauses to match.
+        let is_literal = file.comments.first("format").is_some() && !file.cnf.has_empty_clause();
+        let assessment = self.with_export_as(is_literal, &own, |stated| {
             let audit = Audit::new(stated.job, &file.cnf, &own)?;
             let (flaw, kept) = match (audit.difference()?, scope) {
                 (Some(difference), _) => (Some(self.flaw(difference, file, &stated, run)?), Kept::Unknown),
                 (None, Scope::SomeOfEachClass) => (None, Kept::Unknown),
                 (None, _) => (None, audit.keeps_count()?),
             };
+            // Where a view is named, `--with` takes all its choices for ours, and must not then count otherwise.
+            if let (None, Some(view)) = (&flaw, run.settings.encodings.view)
+                && !audit.fits_derived_choices()?
+            {
+                let problem = stated.job.problem;
+                refuse!(
+                    "variables {} to {} are choices of view={view}, but {} uses them otherwise; if they are its own, \
+                     name no view, or number them from {}",
+                    problem.defining().end + 1,
+                    problem.len(),
+                    file.path.display(),
+                    problem.len() + 1
+                );
+            }
             Ok(Assessment { flaw, choices: stated.job.problem.defining().end, scope, kept })
         });
         run.credit(&own);

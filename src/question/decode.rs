@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::definition::Question;
 use super::report::{Reason, Report};
 use crate::control::Control;
@@ -16,11 +18,11 @@ use crate::problem::Lit;
 use crate::puzzle::Solution;
 use crate::run::{Engine, Note, Run, Settings};
 use crate::solver::Solver;
-use crate::solver::answer::{self, Variables};
+use crate::solver::answer::{self, Notation, Values, Variables};
 use crate::terms::{Stage, VERSION};
 use crate::{limits, text};
 
-/// A DIMACS or iCNF file that [`Question::export`] wrote, compressed or not, read as far as its first clause.
+/// A DIMACS, iCNF, OPB or WCNF file that [`Question::export`] wrote, compressed or not, read as far as its first clause.
 ///
 /// ```
 /// use boardsat::{Exported, Format, Model, Settings};
@@ -37,13 +39,13 @@ pub struct Exported<'a> {
     choices: usize,
 }
 
-/// What a file holds, and what a model makes of it.
+/// What a file holds, and what the models make of it.
 #[derive(Default)]
 struct Contents {
     clauses: u64,
     cubes: u64,
-    /// What is left of the clauses that depend on variables without a value.
-    open: Cnf,
+    /// For each model, what is left of the clauses that depend on variables without a value.
+    open: Vec<Cnf>,
 }
 
 impl<'a> Exported<'a> {
@@ -54,7 +56,8 @@ impl<'a> Exported<'a> {
 
     /// The same from a stream. `path` is for messages.
     pub fn read(stream: impl Read + 'a, path: &'a Path) -> Result<Self> {
-        let file = Reader::open(stream, path)?;
+        let mut file = Reader::open(stream, path)?;
+        file.take_for_wcnf();
         let (Some(header), Some(choices)) = (file.header, file.comments.number("choices")) else {
             return Err(foreign(path));
         };
@@ -66,41 +69,39 @@ impl<'a> Exported<'a> {
     }
 
     /// Reads what a solver printed, which `name` names in an error. A model is checked against every clause,
-    /// and then the solution against the puzzle.
+    /// and then the solution against the puzzle. Of several, this gives the first.
     pub fn decode(
-        mut self,
+        self,
         answer: impl Read,
         name: &Path,
         settings: &Settings,
     ) -> Result<Report<std::result::Result<Solution, Reason>>> {
+        Ok(self.decode_all(answer, name, settings)?.map(|found| found.map(|mut all| all.swap_remove(0))))
+    }
+
+    /// The same with every solution that the answer has, each once. Of a MaxSAT solver's models only the last
+    /// counts, which is its best.
+    pub fn decode_all(
+        mut self,
+        answer: impl Read,
+        name: &Path,
+        settings: &Settings,
+    ) -> Result<Report<std::result::Result<Vec<Solution>, Reason>>> {
         let run = Run::new(settings);
-        let answer = match text::read_within(answer, name, &limits::ANSWER_BYTES) {
-            Err(Error::Input(cause)) => return Err(answer::unreadable(cause)),
-            read => read?,
-        };
-        let variables = match self.header {
-            Header::Cnf { variables, .. } => Variables::All(variables),
-            Header::Icnf => Variables::AtLeast(self.choices as u32),
-        };
-        let mut values = answer::read(&answer, variables)?;
-        // A solver leaves out a choice only if no clause needs it.
-        for value in values.iter_mut().flatten().take(self.choices) {
-            value.get_or_insert(false);
-        }
-        let Contents { clauses, cubes, open } = self.check_clauses(values.as_deref())?;
+        let models = self.read_models(answer, name)?;
+        let Contents { clauses, cubes, open } = self.check_clauses(&models)?;
         let exported = self.file.comments.number("clauses").or(self.promised_clauses());
         let added_clauses = clauses.saturating_sub(exported.unwrap_or(clauses));
         let (question, as_exported) = self.question(settings)?;
-        let found = match values {
-            Some(values) => {
-                require_completion(&open, &run.control)?;
-                let choices: Vec<bool> = values.into_iter().take(self.choices).flatten().collect();
-                Ok(self.solution(&question, &as_exported, &choices)?)
-            }
-            None if self.header == Header::Icnf && self.file.comments.number("cubes") != Some(cubes) => {
-                Err(Reason::Cubes { cubes, exported: self.file.comments.number("cubes") })
-            }
-            None => Err(Reason::Answer { added_clauses }),
+        for open in &open {
+            require_completion(open, &run.control)?;
+        }
+        let found = if !models.is_empty() {
+            Ok(self.solutions(&question, &as_exported, models)?)
+        } else if self.header == Header::Icnf && self.file.comments.number("cubes") != Some(cubes) {
+            Err(Reason::Cubes { cubes, exported: self.file.comments.number("cubes") })
+        } else {
+            Err(Reason::Answer { added_clauses })
         };
         if added_clauses > 0 {
             run.note(Note::AddedClauses { formula: self.file.path.to_owned(), clauses: added_clauses });
@@ -108,23 +109,47 @@ impl<'a> Exported<'a> {
         Ok(Report::new(question, found, &run))
     }
 
-    fn check_clauses(&mut self, values: Option<&[Option<bool>]>) -> Result<Contents> {
-        let (mut contents, mut broken) = (Contents::default(), None);
+    fn read_models(&self, answer: impl Read, name: &Path) -> Result<Vec<Values>> {
+        let answer = match text::read_within(answer, name, &limits::ANSWER_BYTES) {
+            Err(Error::Input(cause)) => return Err(answer::unreadable(cause)),
+            read => read?,
+        };
+        let (variables, notation) = match self.header {
+            Header::Cnf { variables, .. } => (Variables::All(variables), Notation::Dimacs),
+            Header::Icnf => (Variables::AtLeast(self.choices as u32), Notation::Dimacs),
+            Header::Opb { variables, .. } => (Variables::All(variables), Notation::Opb),
+            Header::Wcnf => (Variables::AtLeast(self.choices as u32), Notation::MaxSat),
+        };
+        let mut models = answer::read(&answer, variables, notation)?;
+        if notation == Notation::MaxSat {
+            models = Vec::from_iter(models.pop());
+        }
+        // A solver leaves out a choice only if no clause needs it.
+        for value in models.iter_mut().flat_map(|values| values.iter_mut().take(self.choices)) {
+            value.get_or_insert(false);
+        }
+        Ok(models)
+    }
+
+    fn check_clauses(&mut self, models: &[Values]) -> Result<Contents> {
+        let mut contents = Contents { open: vec![Cnf::default(); models.len()], ..Contents::default() };
+        let mut broken = None;
         // No solver gives a value to a variable that the header lacks.
-        let beyond = if self.header == Header::Icnf { None } else { Some(false) };
+        let beyond = matches!(self.header, Header::Cnf { .. }).then_some(false);
         let read = self.file.read_items(|item, line| {
-            let Item::Clause(clause) = item else {
-                contents.cubes += 1;
-                return Ok(());
-            };
-            contents.clauses += 1;
-            let Some(values) = values else { return Ok(()) };
-            let truth =
-                |lit: &Lit| values.get(lit.vidx()).map_or(beyond, |value| value.map(|v| v == lit.is_pos()));
-            if clause.iter().all(|lit| truth(lit) == Some(false)) {
-                broken.get_or_insert(line);
-            } else if !clause.iter().any(|lit| truth(lit) == Some(true)) {
-                contents.open.push(clause.iter().copied().filter(|lit| truth(lit).is_none()));
+            match item {
+                Item::Cube(_) => contents.cubes += 1,
+                _ => contents.clauses += 1,
+            }
+            for (values, open) in models.iter().zip(&mut contents.open) {
+                let may_hold = match item {
+                    Item::Clause(clause) => may_hold(clause, values, beyond, open),
+                    Item::Row(row) => row.holds(values),
+                    Item::Cube(_) => true,
+                };
+                if !may_hold {
+                    broken.get_or_insert(line);
+                }
             }
             Ok(())
         });
@@ -147,7 +172,8 @@ impl<'a> Exported<'a> {
     fn promised_clauses(&self) -> Option<u64> {
         match self.header {
             Header::Cnf { clauses, .. } => Some(clauses),
-            Header::Icnf => self.file.comments.number("clauses"),
+            Header::Opb { constraints, .. } => Some(constraints),
+            Header::Icnf | Header::Wcnf => self.file.comments.number("clauses"),
         }
     }
 
@@ -163,23 +189,49 @@ impl<'a> Exported<'a> {
         if let Some(view) = self.file.comments.first("view") {
             settings.encodings.choose(Encodings::VIEW, view)?;
         }
-        Ok((model.question()?, settings))
+        Ok((Question::of_stored(&model)?, settings))
     }
 
-    fn solution(&self, question: &Question, settings: &Settings, choices: &[bool]) -> Result<Solution> {
+    fn solutions(
+        &self,
+        question: &Question,
+        settings: &Settings,
+        models: Vec<Values>,
+    ) -> Result<Vec<Solution>> {
         let statement = question.state(settings)?;
         let stage = Stage::new(&statement, None);
         let folded = stage.term(&question.imposed.generators()).folded;
-        if folded.problem.len() != self.choices || choices.len() != self.choices {
-            refuse!("the comments of {} do not fit its variables; export it again", self.file.path.display());
+        let choices_of = |values: Values| values.into_iter().take(self.choices).flatten().collect_vec();
+        let mut solutions = Vec::new();
+        for choices in models.into_iter().map(choices_of).unique() {
+            if folded.problem.len() != self.choices || choices.len() != self.choices {
+                refuse!(
+                    "the comments of {} do not fit its variables; export it again",
+                    self.file.path.display()
+                );
+            }
+            if !folded.problem.is_solved_by(&choices) {
+                return Err(Error::Solver(
+                    "the answer meets the file's clauses, but not the puzzle that its comments state".into(),
+                ));
+            }
+            solutions.push(question.checked(&statement, &folded.unfold(&choices))?);
         }
-        if !folded.problem.is_solved_by(choices) {
-            return Err(Error::Solver(
-                "the answer meets the file's clauses, but not the puzzle that its comments state".into(),
-            ));
-        }
-        question.checked(&statement, &folded.unfold(choices))
+        Ok(solutions)
     }
+}
+
+/// False if the values break the clause. If they leave it undecided, the rest of it is added to `open`. `beyond` is
+/// the truth of a literal whose variable they lack.
+fn may_hold(clause: &[Lit], values: &[Option<bool>], beyond: Option<bool>, open: &mut Cnf) -> bool {
+    let truth = |lit: &Lit| values.get(lit.vidx()).map_or(beyond, |value| value.map(|v| v == lit.is_pos()));
+    if clause.iter().all(|lit| truth(lit) == Some(false)) {
+        return false;
+    }
+    if !clause.iter().any(|lit| truth(lit) == Some(true)) {
+        open.push(clause.iter().copied().filter(|lit| truth(lit).is_none()));
+    }
+    true
 }
 
 /// CryptoMiniSat gives only the shown variables, so the others must be found here.
@@ -195,7 +247,7 @@ fn require_completion(open: &Cnf, control: &Control) -> Result<()> {
 
 fn foreign(path: &Path) -> Error {
     input!(
-        "{} is not DIMACS or iCNF from `boardsat export`: it lacks the header or the comments",
+        "{} is not DIMACS, iCNF, OPB or WCNF from `boardsat export`: it lacks the header or the comments",
         path.display()
     )
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::added::Added;
 use crate::board::{Group, Motion};
+use crate::control::Control;
 use crate::engine::frontier::Relay;
 use crate::error::{Result, refuse};
 use crate::group::FiniteGroup;
@@ -130,7 +131,11 @@ impl Question {
 
     /// A short reason why no solution is unchanged by these motions.
     pub(super) fn obstacle(&self, imposed: &[Motion], run: &Run) -> Option<Obstacle> {
-        if run.settings.plain {
+        if run.settings.needs_solver() {
+            return None;
+        }
+        // A tour's reasons list its moves. Without the room for that, there is none for its statement either.
+        if self.is_tour() && reserve(self.puzzle.least_bytes() / 8, run.settings).is_err() {
             return None;
         }
         // Refuting a torus is a classic trial of a solver, so an engine that is asked for by name still gets it.
@@ -172,6 +177,7 @@ impl Question {
         settings: &Settings,
     ) -> Result<Statement> {
         self.check_encodings(settings)?;
+        self.require_room(settings)?;
         let Some(added) = &self.added else { return self.puzzle.state(request) };
         // A board in several parts has one view, whichever is asked for.
         if request.view.is_some_and(|view| added.view != Some(view))
@@ -184,14 +190,25 @@ impl Question {
         added.state(&self.puzzle, request, is_for_solver)
     }
 
+    /// Stops unless the statement could fit in the memory.
+    pub(super) fn require_room(&self, settings: &Settings) -> Result<()> {
+        reserve(self.puzzle.least_bytes(), settings)
+    }
+
     pub(super) fn request(&self, is_for_sat: bool, settings: &Settings) -> Request {
         Request {
             is_for_sat,
+            is_literal: settings.needs_solver(),
             view: settings.encodings.view,
             faithful: self.imposed.order() > 1 || self.has_classes() || self.by() == Some(By::Symmetry),
             graded: matches!(self.by(), Some(By::Number | By::Length)) && self.puzzle.number() == Number::Any,
         }
     }
+}
+
+/// A puzzle is stated in one go, with no look at the memory on the way.
+fn reserve(bytes: u64, settings: &Settings) -> Result<()> {
+    Control::new(None, settings.max_memory, &settings.cancel).reserve_if_large(bytes)
 }
 
 impl Symmetric for Statement {

@@ -4,6 +4,7 @@
 use itertools::Itertools;
 
 use super::definition::Question;
+use super::lattice::Typing;
 use super::types::type_of;
 use crate::error::Result;
 use crate::group::FiniteGroup;
@@ -93,15 +94,26 @@ impl Question {
                 classes.join(choice, meaning.image(&motion, choice));
             }
         }
-        let turns = if self.by() == Some(By::Symmetry) { self.turns() } else { Vec::new() };
-        let mut best: Vec<Option<(Choice, usize)>> = vec![None; problem.len()];
-        for choice in self.explicit_solutions(statement, run)? {
-            let kind = type_of(|turn| {
-                turns.iter().any(|(name, motion)| *name == turn && meaning.image(motion, choice) == choice)
-            });
-            let (_, last) = best[classes.least(choice) as usize].get_or_insert((choice, kind));
-            *last = kind.max(*last);
+        let typing = if self.by() == Some(By::Symmetry) { self.typing() } else { Typing::default() };
+        let kind = |choice| {
+            type_of(|turn| {
+                typing
+                    .turns
+                    .iter()
+                    .any(|(name, motion)| *name == turn && meaning.image(motion, choice) == choice)
+            })
+        };
+        let solutions = self.explicit_solutions(statement, run)?;
+        let members = if typing.by_every_member { problem.choices().collect() } else { solutions.clone() };
+        let mut last_kind = vec![0; problem.len()];
+        for member in members {
+            let last = &mut last_kind[classes.least(member) as usize];
+            *last = kind(member).max(*last);
         }
-        Ok(best.into_iter().flatten().sorted_unstable().collect())
+        let of_class = solutions.into_iter().map(|choice| (choice, classes.least(choice)));
+        Ok(of_class
+            .unique_by(|&(_, class)| class)
+            .map(|(choice, class)| (choice, last_kind[class as usize]))
+            .collect())
     }
 }

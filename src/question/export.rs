@@ -33,7 +33,8 @@ impl Question {
         // A question that is still unsettled is for a MaxSAT solver, and its grades are the soft clauses.
         let aim = if self.puzzle.number() == Number::Min { Aim::Lowest } else { Aim::Highest };
         let stated = if self.is_extreme() { self.with_number(Number::Any) } else { self.clone() };
-        let request = Request { graded: self.is_extreme(), ..stated.request(true, run.settings) };
+        let request =
+            Request { graded: self.is_extreme(), is_literal: true, ..stated.request(true, run.settings) };
         let statement = stated.state_as(request, true, run.settings)?;
         let stage = stated.exported_stage(&statement, run.settings)?;
         let term = stage.term(&self.imposed.generators());
@@ -49,7 +50,18 @@ impl Question {
 
     /// Works on what `export` writes. The question must be settled.
     pub(super) fn with_export<T>(&self, run: &Run, work: impl FnOnce(Stated) -> Result<T>) -> Result<T> {
-        let statement = self.exported_statement(run.settings)?;
+        self.with_export_as(true, run, work)
+    }
+
+    /// The same, or if not `is_literal` with the empty clause for a number that counting refutes.
+    pub(super) fn with_export_as<T>(
+        &self,
+        is_literal: bool,
+        run: &Run,
+        work: impl FnOnce(Stated) -> Result<T>,
+    ) -> Result<T> {
+        let statement =
+            self.state_as(Request { is_literal, ..self.request(true, run.settings) }, true, run.settings)?;
         let stage = self.exported_stage(&statement, run.settings)?;
         let term = stage.term(&self.imposed.generators());
         work(Stated { job: term.job(), statement: &statement, folded: &term.folded })
@@ -63,7 +75,7 @@ impl Question {
 
     /// The statement for a SAT solver, whichever engine settles `--number max`.
     pub(super) fn exported_statement(&self, settings: &Settings) -> Result<Statement> {
-        self.state_as(self.request(true, settings), true, settings)
+        self.state_as(Request { is_literal: true, ..self.request(true, settings) }, true, settings)
     }
 
     /// With the group whose symmetry the formula breaks.

@@ -2,11 +2,13 @@
 //!
 //! It never comes from the other side, since a number may fit where its neighbour does not, as under a symmetry.
 
+use itertools::Itertools;
+
 use super::definition::Question;
 use crate::error::Result;
 use crate::plan::Hunch;
 use crate::puzzle::Number;
-use crate::run::{Run, Settings};
+use crate::run::{Note, Run, Settings};
 
 /// What a journal keeps of one board, besides the answer: a number before which all are refuted.
 const BOUND: &str = "bound";
@@ -25,37 +27,39 @@ impl Question {
         if !self.is_extreme() {
             return Ok(self.clone());
         }
-        let stored = |kind| run.journal.and_then(|journal| journal.fact(&self.fact(kind)));
-        let store =
-            |kind, number| run.journal.map_or(Ok(()), |journal| journal.save_fact(&self.fact(kind), number));
-        // A cross-check takes no earlier refutation on trust. That the answer fits was seen on the board.
-        let bound = if run.settings.cross_check { CONFIRMED_BOUND } else { BOUND };
         let name = self.puzzle.number().word();
-        let answer = stored(&name);
+        let mut search = Search { question: self, run, word_of: None };
+        let answer = search.stored(&name);
         if let Some(number) = answer.filter(|_| !run.settings.cross_check) {
+            search.report(number, Some(number));
             return Ok(self.with_exactly(number));
         }
-        let settings = Settings { counter: None, progress: None, ..run.settings.clone() };
-        let fits = |question: Question, hunch| {
-            question.has_solution(hunch, &run.aside(&settings).keeping(run.journal))
-        };
 
         // The last number needs no trying: either some number is known to fit, or 0 is as good as any.
-        let (numbers, any) = (self.numbers_in_turn(run.settings)?, self.with_number(Number::Any));
-        let Some(&last) = numbers.last() else { return Ok(any) };
-        if last != 0 && answer.is_none() && !fits(any.clone(), Hunch::Some)? {
+        let any = self.with_number(Number::Any);
+        let numbers = self.numbers_in_turn(run.settings)?;
+        let (Some(&first), Some(&last)) = (numbers.first(), numbers.last()) else { return Ok(any) };
+        search.report(first, None);
+        if last != 0 && answer.is_none() && !search.fits(&any, Hunch::Some)? {
             return Ok(any);
         }
-        let mut place =
-            stored(bound).and_then(|known| numbers.iter().position(|&own| own == known)).unwrap_or(0);
-        while ![answer, Some(last)].contains(&Some(numbers[place]))
-            && !fits(self.with_exactly(numbers[place]), Hunch::None)?
-        {
-            place += 1;
-            store(bound, numbers[place])?;
+
+        // A cross-check takes no earlier refutation on trust. That the answer fits was seen on the board.
+        let bound = if run.settings.cross_check { CONFIRMED_BOUND } else { BOUND };
+        let known = search.stored(bound);
+        let start = numbers.iter().position(|&number| Some(number) == known).unwrap_or(0);
+        let mut best = last;
+        for (&number, &next) in numbers[start..].iter().tuple_windows() {
+            search.report(number, (last != 0).then_some(last));
+            if answer == Some(number) || search.fits(&self.with_exactly(number), Hunch::None)? {
+                best = number;
+                break;
+            }
+            search.store(bound, next)?;
         }
-        store(&name, numbers[place])?;
-        Ok(self.with_exactly(numbers[place]))
+        search.store(&name, best)?;
+        search.report(best, Some(best));
+        Ok(self.with_exactly(best))
     }
 
     /// The same, but with `any` also where 0 would do though it has no solution either.
@@ -71,7 +75,9 @@ impl Question {
     /// The questions that a count with these facts in its journal has tried, and whether the last is the answer.
     pub(super) fn tried(&self, fact: Facts, settings: &Settings) -> Result<(Vec<Question>, bool)> {
         let (numbers, name) = (self.numbers_in_turn(settings)?, self.puzzle.number().word());
-        let reached = [&name, BOUND, CONFIRMED_BOUND].map(|kind| fact(&self.fact(kind)));
+        let outsider = settings.outsider().map(|solver| solver.display().to_string());
+        let reached = [&name, BOUND, CONFIRMED_BOUND]
+            .map(|kind| fact(&self.fact(kind, outsider.as_deref())).or_else(|| fact(&self.fact(kind, None))));
         let furthest = numbers.iter().rposition(|&number| reached.contains(&Some(number))).unwrap_or(0);
         let fixed = numbers.iter().take(furthest + 1).map(|&number| self.with_exactly(number));
         Ok((fixed.chain([self.with_number(Number::Any)]).collect(), reached[0].is_some()))
@@ -84,16 +90,72 @@ impl Question {
     /// The numbers that a solution may have, the best first.
     fn numbers_in_turn(&self, settings: &Settings) -> Result<Vec<u32>> {
         self.check_encodings(settings)?;
-        let numbers = self.puzzle.with_number(Number::Any).numbers()?;
+        let any = self.with_number(Number::Any);
+        any.require_room(settings)?;
+        let numbers = any.puzzle.numbers()?;
         Ok(if self.puzzle.number() == Number::Min { numbers.collect() } else { numbers.rev().collect() })
     }
 
-    fn fact(&self, kind: &str) -> String {
+    /// Its name in a journal. What rests on an outside solver's word is kept apart, for that solver alone.
+    fn fact(&self, kind: &str, word_of: Option<&str>) -> String {
         let (rows, cols) = self.sides();
-        if self.size.is_some() {
-            format!("{kind} {rows}x{cols}")
-        } else {
-            format!("{kind} {}", self.spec.0.boards.word)
+        let board =
+            if self.size.is_some() { format!("{rows}x{cols}") } else { self.spec.0.boards.word.clone() };
+        match word_of {
+            Some(solver) => format!("{kind} {board} on the word of {solver}"),
+            None => format!("{kind} {board}"),
         }
+    }
+}
+
+/// The way to one `min` or `max`.
+struct Search<'a> {
+    question: &'a Question,
+    run: &'a Run<'a>,
+    /// The outside solver that has refuted some number so far, unchecked.
+    word_of: Option<String>,
+}
+
+impl Search<'_> {
+    fn fits(&mut self, question: &Question, hunch: Hunch) -> Result<bool> {
+        let settings = Settings { counter: None, progress: None, ..self.run.settings.clone() };
+        let side = self.run.aside(&settings).keeping(self.run.journal);
+        let fits = question.has_solution(hunch, &side)?;
+        if !fits && let Some(solver) = side.note_zero() {
+            self.word_of = Some(solver);
+        }
+        Ok(fits)
+    }
+
+    fn stored(&mut self, kind: &str) -> Option<u32> {
+        let journal = self.run.journal?;
+        if let Some(solver) = self.run.settings.solver.outside().filter(|_| !self.run.settings.cross_check) {
+            let name = solver.display().to_string();
+            if let Some(number) = journal.fact(&self.question.fact(kind, Some(&name))) {
+                self.run.note(Note::Unchecked { solver: solver.to_owned() });
+                self.word_of = Some(name);
+                return Some(number);
+            }
+        }
+        journal.fact(&self.question.fact(kind, None))
+    }
+
+    fn store(&self, kind: &str, number: u32) -> Result<()> {
+        let Some(journal) = self.run.journal else { return Ok(()) };
+        journal.save_fact(&self.question.fact(kind, self.word_of.as_deref()), number)
+    }
+
+    /// All that are better than `best` are refuted, and the answer is known to be no worse than `worst`.
+    fn report(&self, best: u32, worst: Option<u32>) {
+        let (name, towards, away) = match self.question.puzzle.number() {
+            Number::Min => ("minimum", "at least", "at most"),
+            _ => ("maximum", "at most", "at least"),
+        };
+        self.run.report_bound(match worst {
+            // 0 is the answer even if there is no solution.
+            Some(worst) if worst == best && best > 0 => format!("the {name} is {best}"),
+            Some(worst) if worst != best => format!("the {name} is {towards} {best} and {away} {worst}"),
+            _ => format!("the {name} is {towards} {best}"),
+        });
     }
 }

@@ -6,6 +6,7 @@ use super::definition::Question;
 use crate::board::{Cell, Group, Motion, Turn};
 use crate::error::{Result, input, refuse};
 use crate::group::FiniteGroup;
+use crate::model::Reading;
 use crate::puzzle::{Puzzle, Statement, unmatched};
 use crate::run::Settings;
 use crate::spec::Classes;
@@ -20,7 +21,6 @@ pub fn motion(puzzle: &Puzzle, turn: Turn) -> Result<Motion> {
     let board = puzzle.board();
     let lacking = |cause: String| input!("the puzzle lacks the symmetry {}: {cause}", turn.name());
     let motion = board
-        .frame
         .motion(turn)
         .ok_or_else(|| lacking(format!("it would swap the two axes of {}", board.describe())))?;
     match unmatched(board, board.cells(), &motion, |cell| board.has(cell)).or_else(|| puzzle.lacks(&motion)) {
@@ -80,8 +80,8 @@ impl Question {
 
     fn keeping_also(&self, turns: &[Motion], is_wanted: impl Fn(&Motion) -> bool) -> Group {
         let board = self.puzzle.board();
-        // A motion keeps the cells exactly when it keeps the holes.
-        let fewer: Vec<Cell> = if 2 * board.size() > board.frame.area() {
+        // A motion of the whole frame keeps the cells exactly when it keeps the holes.
+        let fewer: Vec<Cell> = if 2 * board.size() > board.frame.area() && board.fills_frame() {
             board.holes().collect()
         } else {
             board.cells().collect()
@@ -94,8 +94,36 @@ impl Question {
 
     /// Every rotation, reflection and shift that keeps the puzzle.
     pub(super) fn own_group(&self) -> Group {
-        let turns = Turn::ALL.into_iter().filter_map(|turn| self.puzzle.board().frame.motion(turn));
-        self.keeping(&turns.filter(|turn| self.puzzle.lacks(turn).is_none()).collect_vec())
+        self.own_group_in(self.reading())
+    }
+
+    pub(super) fn own_group_in(&self, reading: Reading) -> Group {
+        self.keeping(&self.turns_of_moves(reading).map(|(_, motion)| motion).collect_vec())
+    }
+
+    /// The turns about the centre that the board and the moves have.
+    pub(super) fn turns(&self) -> Vec<(Turn, Motion)> {
+        self.turns_in(self.reading())
+    }
+
+    pub(super) fn turns_in(&self, reading: Reading) -> Vec<(Turn, Motion)> {
+        let board = self.puzzle.board();
+        let keeps_board =
+            |motion: &Motion| board.cells().all(|cell| board.has(board.frame.image(motion, cell)));
+        self.turns_of_moves(reading).filter(|(_, motion)| keeps_board(motion)).collect()
+    }
+
+    /// The turns about the centre that the moves or the tiles have.
+    fn turns_of_moves(&self, reading: Reading) -> impl Iterator<Item = (Turn, Motion)> {
+        let board = self.puzzle.board();
+        let bounds = match reading {
+            Reading::First => board.frame.corners(),
+            Reading::Second => board.bounds(),
+        };
+        let turns = Turn::ALL
+            .into_iter()
+            .filter_map(move |turn| Some((turn, board.frame.motion_within(turn, bounds)?)));
+        turns.filter(|(_, motion)| self.puzzle.lacks(motion).is_none())
     }
 
     fn affine_group(&self) -> Result<Group> {
@@ -129,7 +157,7 @@ impl Question {
     }
 
     /// The turns as motions, unless one of them moves the board or the user's rules.
-    fn kept_motions(&self, turns: &[Turn]) -> Result<Vec<Motion>> {
+    pub(super) fn kept_motions(&self, turns: &[Turn]) -> Result<Vec<Motion>> {
         let (board, marked) = (self.puzzle.board(), self.puzzle.marked());
         let motions: Vec<Motion> = turns.iter().map(|&turn| motion(&self.puzzle, turn)).try_collect()?;
         for (turn, motion) in turns.iter().zip(&motions) {
@@ -183,7 +211,9 @@ impl Question {
     fn largest_group(&self) -> Group {
         let is_small = self.puzzle.board().frame.rows <= LONGEST_SIDE_FOR_AFFINE_HELP;
         let affine = if is_small { self.affine_group().ok() } else { None };
-        let group = affine.filter(|group| is_helpful(group.order())).unwrap_or_else(|| self.own_group());
+        // Shards must split alike, and certificates be rebuilt alike, whichever release began them.
+        let about_frame = || self.own_group_in(Reading::First);
+        let group = affine.filter(|group| is_helpful(group.order())).unwrap_or_else(about_frame);
         self.keeping_added(group)
     }
 

@@ -180,6 +180,9 @@ impl<'a> Inquiry<'a> {
             if limit > 0 {
                 question.visit_all(run, &mut take)?;
             }
+            if listed == 0 {
+                run.note_zero();
+            }
             Ok(listed)
         })
     }
@@ -206,7 +209,13 @@ impl<'a> Inquiry<'a> {
     /// How many solutions use each cell, laying, move or cut seam. [`Heat`] has an example.
     pub fn heat(&self) -> Result<Report<Heat>> {
         self.question.refuse_heat_of_classes()?;
-        self.answer(&self.completed()?, Question::heat)
+        self.answer(&self.completed()?, |question, run| {
+            let heat = question.heat(run)?;
+            if heat.total().is_zero() {
+                run.note_zero();
+            }
+            Ok(heat)
+        })
     }
 
     /// The maps that leave a solution of this question unchanged: among those of the key `up-to`, or else among all
@@ -263,7 +272,7 @@ impl<'a> Inquiry<'a> {
             let run = whole.aside(&settings);
             run.report(0.0, || "starting".into());
             run.control.check()?;
-            let question = self.question.without(class).settled(&run)?;
+            let question = self.question.without(class)?.settled(&run)?;
             let count = self.count_settled(&question, &run)?;
             whole.credit(&run);
             if !self.only.solvable || !count.total().is_zero() {
@@ -279,6 +288,14 @@ impl<'a> Inquiry<'a> {
     }
 
     fn count_settled(&self, question: &Question, run: &Run) -> Result<Count> {
+        let count = self.count_somehow(question, run)?;
+        if count.total().is_zero() {
+            run.note_zero();
+        }
+        Ok(count)
+    }
+
+    fn count_somehow(&self, question: &Question, run: &Run) -> Result<Count> {
         if let Some(formula) = self.formula {
             let mut models = 0;
             question.visit_models(formula, run, &mut |_| {

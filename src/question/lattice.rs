@@ -46,7 +46,7 @@ impl Subgroup {
     }
 
     /// What a solution with just this stabiliser adds to each type: to one, its share of its class.
-    fn weights(&self, Views { each, number_of }: &Views) -> Weights {
+    fn weights(&self, Views { each, number_of }: &Views, typing: &Typing) -> Weights {
         let mut has = vec![false; number_of.len()];
         for number in self.elements.iter().filter_map(|motion| number_of.get(motion)) {
             has[*number] = true;
@@ -57,8 +57,9 @@ impl Subgroup {
             type_of(|turn| view.turns.iter().any(|&(name, motion)| name == turn && has[motion]))
         };
         let stabilising = each.iter().filter(|view| has[view.by]).count();
+        let members = if typing.by_every_member { each.iter().collect() } else { wanted.clone() };
         let mut weights = [Weight::ZERO; TYPES.len()];
-        weights[wanted.iter().map(type_in).max().unwrap_or(0)] =
+        weights[members.iter().map(type_in).max().unwrap_or(0)] =
             Weight::new(stabilising as i64, wanted.len() as i64);
         weights
     }
@@ -112,8 +113,16 @@ impl Views {
 
 type Weights = [Weight; TYPES.len()];
 
-/// With `turns`, a class goes to the last type that any of its wanted solutions has.
-pub fn invert(classes: &Group, bases: &[Group], turns: &[(Turn, Motion)]) -> Result<Vec<Summand<Motion>>> {
+/// A class goes to the last type that a member has, by these turns. With none, there is one type.
+#[derive(Default)]
+pub struct Typing {
+    pub turns: Vec<(Turn, Motion)>,
+    /// Otherwise only the wanted members count.
+    pub by_every_member: bool,
+}
+
+pub fn invert(classes: &Group, bases: &[Group], typing: &Typing) -> Result<Vec<Summand<Motion>>> {
+    let turns = &typing.turns;
     limits::LATTICE.check(classes.order())?;
     let generators =
         bases.iter().chain([classes]).flat_map(Group::generators).chain(turns.iter().map(|turn| turn.1));
@@ -125,7 +134,7 @@ pub fn invert(classes: &Group, bases: &[Group], turns: &[(Turn, Motion)]) -> Res
 
     let mut coefficients: Vec<(&Subgroup, Weights)> = Vec::new();
     for subgroup in &subgroups {
-        let mut weights = subgroup.weights(&views);
+        let mut weights = subgroup.weights(&views, typing);
         for (_, smaller) in coefficients.iter().filter(|(other, _)| subgroup.contains(other)) {
             weights = std::array::from_fn(|kind| weights[kind] - smaller[kind]);
         }

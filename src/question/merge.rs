@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use num_traits::Zero;
 
 use super::count::{Count, Sums};
 use super::stored::Share;
@@ -21,6 +22,8 @@ struct Part<'a> {
     question: String,
     /// For a finished shard, its share, and the fingerprint of the problems and cubes behind it.
     result: Option<(Share, Fingerprint)>,
+    /// An outside solver on whose word a zero in that share rests.
+    word_of: Option<String>,
 }
 
 /// What [`merge`] gives.
@@ -49,7 +52,10 @@ pub struct Merged {
 /// # Ok::<(), boardsat::Error>(())
 /// ```
 pub fn merge(journals: &[PathBuf], settings: &Settings) -> Result<Merged> {
-    let (question, shares) = read_shares(&Run::new(settings), journals)?;
+    let run = Run::new(settings);
+    let parts: Vec<Part> = journals.iter().map(|path| Part::read(&run, path)).try_collect()?;
+    let trusted = parts.iter().filter_map(|part| part.word_of.clone()).unique().collect_vec();
+    let (question, shares) = shares_of(&run, parts)?;
     let Some(first) = shares.first() else { refuse!("there is no journal to merge") };
     let mut counts = Vec::new();
     for (index, sums) in first.boards.iter().enumerate() {
@@ -59,12 +65,16 @@ pub fn merge(journals: &[PathBuf], settings: &Settings) -> Result<Merged> {
         };
         counts.push((sums.size, count));
     }
+    if counts.iter().any(|(_, count)| count.total().is_zero()) {
+        for solver in trusted {
+            run.note(Note::Unchecked { solver: solver.into() });
+        }
+    }
     Ok(Merged { question, shards: shares.len(), offset: first.offset, counts })
 }
 
 /// The question and one share for each shard, if the journals are exactly the shards of one count.
-fn read_shares(run: &Run, paths: &[PathBuf]) -> Result<(String, Vec<Share>)> {
-    let parts: Vec<Part> = paths.iter().map(|path| Part::read(run, path)).try_collect()?;
+fn shares_of(run: &Run, parts: Vec<Part>) -> Result<(String, Vec<Share>)> {
     let (question, count) =
         most_common(parts.iter().map(|part| (part.question.clone(), part.shard.count))).unwrap_or_default();
     let mut path_of = BTreeMap::new();
@@ -147,7 +157,8 @@ impl<'a> Part<'a> {
             let share = serde_json::from_value(serde_json::Value::Object(result.share.clone())).ok()?;
             Some((share, contents.splits_fingerprint(&result.problems)))
         });
-        Ok(Part { path, shard, question: contents.question, result })
+        let word_of = contents.result.as_ref().and_then(|result| contents.word_behind(&result.problems));
+        Ok(Part { path, shard, question: contents.question, result, word_of })
     }
 
     fn name(&self) -> String {

@@ -19,6 +19,7 @@ mod inquiry;
 mod lattice;
 mod members;
 mod merge;
+mod reading;
 mod report;
 mod sample;
 mod sequence;
@@ -30,7 +31,7 @@ mod symmetries;
 mod types;
 
 pub use assessment::{Assessment, Flaw, FlawKind};
-pub use certificate::{Certificate, Certified};
+pub use certificate::{Certificate, Certified, Ground};
 pub use compose::{Product, compose};
 pub use count::{Count, Line};
 pub use decode::Exported;

@@ -51,6 +51,11 @@ impl<T> Report<T> {
         }
     }
 
+    pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Report<U> {
+        let Report { question, answer, methods, notes, elapsed, conflicts } = self;
+        Report { question, answer: change(answer), methods, notes, elapsed, conflicts }
+    }
+
     /// The engine of the longest term, which comes last. `None` if no engine was needed.
     pub fn engine(&self) -> Option<Engine> {
         self.methods.iter().rev().find_map(Method::engine)
@@ -104,6 +109,14 @@ pub enum Reason {
 }
 
 impl Reason {
+    /// That of an engine which has found no solution.
+    pub(super) fn of_search(run: &Run) -> Reason {
+        match run.trusted() {
+            Some(solver) if !run.settings.cross_check => Reason::Unchecked { solver: solver.into() },
+            _ => Reason::Exhausted,
+        }
+    }
+
     pub(super) fn of(obstacle: Obstacle) -> Reason {
         match obstacle {
             Obstacle::Words(argument) => Reason::Argument(argument),

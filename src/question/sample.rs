@@ -42,11 +42,13 @@ impl Question {
         }
         let rng = Rng::with_seed(run.settings.seed);
         let (has_any, otherwise) = match self.as_difference() {
-            Some([all, regular]) => (all.draw(number, Some(&regular), rng, run, visit)?, Reason::Exhausted),
-            None if self.is_explicit(run.settings) => (self.pick(number, rng, run, visit)?, Reason::NoStep),
-            None => (self.draw(number, None, rng, run, visit)?, Reason::Exhausted),
+            Some([all, regular]) => (all.draw(number, Some(&regular), rng, run, visit)?, None),
+            None if self.is_explicit(run.settings) => {
+                (self.pick(number, rng, run, visit)?, Some(Reason::NoStep))
+            }
+            None => (self.draw(number, None, rng, run, visit)?, None),
         };
-        Ok(if has_any { Ok(()) } else { Err(otherwise) })
+        Ok(if has_any { Ok(()) } else { Err(otherwise.unwrap_or_else(|| Reason::of_search(run))) })
     }
 
     /// From the list of all the classes. False, here and below, if there is none.

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::count::Count;
 use super::report::Report;
 use crate::error::{Result, refuse};
+use crate::journal::Journal;
 use crate::recurrence::Recurrence;
 use crate::run::{Run, Settings};
 use crate::spec::Spec;
@@ -16,6 +17,19 @@ impl Spec {
         &self,
         settings: &Settings,
         mut counted: impl FnMut(&Report<Count>),
+    ) -> Result<Option<Recurrence>> {
+        self.recurrence_keeping(None, settings, |report| {
+            counted(report);
+            Ok(())
+        })
+    }
+
+    /// The same with a journal of the counts, which is that of the range. `counted` may end the work.
+    pub fn recurrence_keeping(
+        &self,
+        journal: Option<&Journal>,
+        settings: &Settings,
+        mut counted: impl FnMut(&Report<Count>) -> Result<()>,
     ) -> Result<Option<Recurrence>> {
         if self.0.by.is_some() {
             refuse!("a recurrence is of one count for each board, so it cannot go with --by");
@@ -29,8 +43,12 @@ impl Spec {
         };
         let (run, mut counts) = (Run::new(settings), Vec::new());
         for question in self.questions() {
-            let report = question?.ask(settings).count()?;
-            counted(&report);
+            let question = question?;
+            let report = match journal {
+                Some(journal) => question.ask(settings).keeping(journal)?.count()?,
+                None => question.ask(settings).count()?,
+            };
+            counted(&report)?;
             counts.push(report.answer.total());
         }
         Recurrence::fit(&counts, sizes[0], step, &run.control)

@@ -7,8 +7,10 @@ use num_traits::Zero;
 
 use super::count::Count;
 use super::definition::Question;
+use super::report::Reason;
 use crate::error::Result;
 use crate::export::Format;
+use crate::group::FiniteGroup;
 use crate::puzzle::{Fault, Solution};
 use crate::run::{Run, Settings};
 
@@ -33,6 +35,17 @@ impl Question {
     /// Whether there is any solution. That is often far quicker to learn than their number.
     pub fn exists(&self, settings: &Settings) -> Result<bool> {
         Ok(!self.ask(settings).only_existence(true).count()?.answer.total().is_zero())
+    }
+
+    /// The argument that a person would try, if it shows that there is no solution.
+    ///
+    /// ```
+    /// let question = boardsat::Model::new("tour", "5").question()?;
+    /// assert!(question.short_reason().unwrap().to_string().starts_with("every move changes colour"));
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn short_reason(&self) -> Option<Reason> {
+        self.puzzle.obstacle(&self.imposed.generators()).map(Reason::of)
     }
 
     /// One solution, or the reason why there is none.

@@ -71,11 +71,8 @@ impl Question {
         if self.is_explicit(run.settings) {
             return Ok(!self.explicit_classes(&statement, run)?.is_empty());
         }
-        plan::exists(
-            Stage::new(&statement, self.finding_group(run.settings)?).term(&imposed).job(),
-            hunch,
-            run,
-        )
+        let stage = Stage::new(&statement, self.finding_group(run.settings)?);
+        plan::exists(stage.term(&imposed).job(), hunch, run)
     }
 
     pub(super) fn find(&self, run: &Run) -> Result<Found> {
@@ -102,12 +99,9 @@ impl Question {
         }
         let stage = Stage::new(&statement, self.finding_group(run.settings)?);
         let term = stage.term(&self.imposed.generators());
-        Ok(match (plan::find(term.job(), run)?, run.settings.solver.outside()) {
-            (Finding::One(values), _) => Ok(self.checked(&statement, &term.folded.unfold(&values))?),
-            (Finding::None(Algorithm::Sat), Some(solver)) if !run.settings.cross_check => {
-                Err(Reason::Unchecked { solver: solver.to_owned() })
-            }
-            _ => Err(Reason::Exhausted),
+        Ok(match plan::find(term.job(), run)? {
+            Finding::One(values) => Ok(self.checked(&statement, &term.folded.unfold(&values))?),
+            _ => Err(Reason::of_search(run)),
         })
     }
 
@@ -218,7 +212,7 @@ impl Question {
         self.puzzle.check(solution)?;
         for &turn in &self.spec.0.imposed {
             if let Some(cells) =
-                self.imposed.frame.motion(turn).and_then(|motion| solution.changed_by(&motion))
+                self.puzzle.board().motion(turn).and_then(|motion| solution.changed_by(&motion))
             {
                 let message = format!(
                     "{} does not carry {} onto its like",

@@ -27,7 +27,7 @@ impl Spec {
     /// Opens or starts the [`Journal`] of this count, or of one shard of it. One that is refused is left as it was.
     pub fn journal(&self, path: &Path, shard: Option<Shard>, settings: &Settings) -> Result<Journal> {
         let settings = self.complete(settings)?;
-        let (mut journal, run) = (Journal::open(path, &self.0.stored.json(), shard)?, Run::new(&settings));
+        let (mut journal, run) = (Journal::open(path, self.identity(), shard)?, Run::new(&settings));
         if !journal.is_locked() {
             run.note(Note::NoLocks);
         }
@@ -82,7 +82,7 @@ impl Spec {
     }
 
     pub(super) fn require_own(&self, journal: &Journal) -> Result<()> {
-        if journal.question() != self.0.stored.json() {
+        if journal.question() != self.identity() {
             refuse!("the journal is of another count, {}", journal.question());
         }
         Ok(())

@@ -1,17 +1,20 @@
 //! Every way to remove some more cells, one from each class.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::definition::Question;
-use crate::board::{Board, Cell, Frame, Group};
+use crate::board::{Board, Cell, Frame, Group, Motion};
+use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::group::FiniteGroup;
 use crate::limits;
 use crate::puzzle::Puzzle;
 use crate::run::{Progress, ProgressCallback, Run, Settings};
+use crate::spec::Classes;
 
 /// One class of the ways to remove cells, in a [survey](crate::Inquiry::survey).
 ///
@@ -78,7 +81,8 @@ pub fn progress(settings: &Settings, done: usize, classes: usize) -> Option<Prog
     let of_whole = settings.progress.clone()?;
     Some(Arc::new(move |own: &Progress| {
         let fraction = (done as f64 + own.fraction) / classes as f64;
-        of_whole(&Progress { fraction, detail: format!("class {} of {classes}: {}", done + 1, own.detail) });
+        let detail = format!("class {} of {classes}: {}", done + 1, own.detail);
+        of_whole(&Progress { fraction, detail, is_bound: own.is_bound });
     }))
 }
 
@@ -99,14 +103,20 @@ impl Question {
         let in_order = |cells: &mut dyn Iterator<Item = Cell>| {
             cells.sorted_by_key(|&cell| frame.rank(cell)).dedup().collect_vec()
         };
-        let orbits = (self.puzzle.board().cells())
-            .map(|cell| in_order(&mut kept.elements().map(|motion| frame.image(&motion, cell))))
-            .unique()
-            .filter(|orbit| !orbit.iter().any(|&cell| self.puzzle.names(cell)))
-            .collect_vec();
+        let orbit_of = |cell: Cell| in_order(&mut kept.elements().map(|motion| frame.image(&motion, cell)));
+        // Each orbit goes by its length and its first cell, until it is known that the sets are not too many.
+        let mut orbits: BTreeMap<usize, Vec<Cell>> = BTreeMap::new();
+        for cell in self.puzzle.board().cells() {
+            let images = || kept.elements().map(|motion| frame.image(&motion, cell));
+            if images().all(|image| image >= cell && !self.puzzle.names(image)) {
+                let fixing = images().filter(|&image| image == cell).count();
+                orbits.entry(kept.order() / fixing).or_default().push(cell);
+            }
+        }
         let mut sets = Vec::new();
-        for set in unions(&orbits, holes)? {
+        for firsts in unions(&orbits, holes, &run.control)? {
             run.control.check()?;
+            let set = firsts.into_iter().flat_map(orbit_of).collect_vec();
             if only.suits(self.puzzle.board(), &set) {
                 sets.push(in_order(&mut set.into_iter()));
             }
@@ -114,12 +124,11 @@ impl Question {
         let ranks = |set: &Vec<Cell>| set.iter().map(|&cell| frame.rank(cell)).collect_vec();
         sets.sort_by_cached_key(ranks);
 
-        // A motion that moved the imposed symmetry to another axis could change the count.
-        let motions =
-            self.own_group().elements().filter(|motion| self.imposed.is_normalised_by(motion)).collect_vec();
+        let motions = self.motions_of_surveys()?;
         let mut seen = FxHashSet::default();
         let mut classes = Vec::new();
         for set in sets {
+            run.control.check()?;
             if !seen.contains(&set) {
                 let images = motions
                     .iter()
@@ -132,27 +141,46 @@ impl Question {
         Ok(classes)
     }
 
-    pub(super) fn without(&self, holes: &Holes) -> Question {
-        let mut question = Question { puzzle: self.puzzle.without(&holes.members[0]), ..self.clone() };
+    /// Those that keep the count of every board. One that moved a named symmetry to another axis could change it.
+    fn motions_of_surveys(&self) -> Result<Vec<Motion>> {
+        let named = match &self.spec.0.classes {
+            Classes::UpTo { turns, .. } => self.kept_motions(turns)?,
+            _ => Vec::new(),
+        };
+        let named = Group::generated(self.imposed.frame, &named);
+        let survives_holes = self.puzzle.survives_holes();
+        let keeps_count = |motion: &Motion| {
+            self.imposed.is_normalised_by(motion) && named.is_normalised_by(motion) && survives_holes(motion)
+        };
+        Ok(self.own_group().elements().filter(keeps_count).collect())
+    }
+
+    pub(super) fn without(&self, holes: &Holes) -> Result<Question> {
+        let puzzle = self.spec.0.puzzle.without(&self.puzzle, &holes.members[0])?;
+        let mut question = Question { puzzle, ..self.clone() };
         question.stored.append("remove", holes.names());
-        question
+        question.record_reading();
+        Ok(question)
     }
 }
 
-/// The unions of orbits that have `size` cells, counted before they are made.
-fn unions(orbits: &[Vec<Cell>], size: usize) -> Result<Vec<Vec<Cell>>> {
-    let by_length = orbits.iter().into_group_map_by(|orbit| orbit.len()).into_iter().sorted().collect_vec();
-    let recipes = recipes(&by_length.iter().map(|(length, like)| (*length, like.len())).collect_vec(), size);
+/// The ways to take orbits that have `size` cells in all, counted before they are made. The orbits of each length
+/// go by their first cells.
+fn unions(orbits: &BTreeMap<usize, Vec<Cell>>, size: usize, control: &Control) -> Result<Vec<Vec<Cell>>> {
+    let recipes = recipes(&orbits.iter().map(|(length, like)| (*length, like.len())).collect_vec(), size);
     let ways = |recipe: &Vec<usize>| {
-        let each = recipe.iter().zip(&by_length).map(|(&taken, (_, like))| binomial(like.len(), taken));
+        let each = recipe.iter().zip(orbits.values()).map(|(&taken, like)| binomial(like.len(), taken));
         each.fold(1, u64::saturating_mul)
     };
-    limits::HOLE_SETS.check(recipes.iter().map(ways).fold(0, u64::saturating_add))?;
+    let all = recipes.iter().map(ways).fold(0, u64::saturating_add);
+    limits::HOLE_SETS.check(all)?;
+    limits::HOLES.check(all * size as u64)?;
     let mut sets = Vec::new();
     for recipe in &recipes {
-        let picks = recipe.iter().zip(&by_length).map(|(&taken, (_, like))| like.iter().combinations(taken));
+        let picks = recipe.iter().zip(orbits.values()).map(|(&taken, like)| like.iter().combinations(taken));
         for pick in picks.multi_cartesian_product() {
-            sets.push(pick.into_iter().flatten().flat_map(|orbit| orbit.iter().copied()).collect());
+            control.check()?;
+            sets.push(pick.into_iter().flatten().copied().collect());
         }
     }
     Ok(sets)

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::definition::Question;
-use crate::board::{Frame, Lattice, Motion, Turn};
+use crate::board::{Board, Lattice, Motion, Turn};
 use crate::error::{Result, refuse};
 use crate::group::{FiniteGroup, closure};
 use crate::limits;
@@ -45,8 +45,9 @@ pub struct Map {
 
 impl Map {
     /// With the turn about the centre that it starts with, if it has one.
-    fn new(frame: &Frame, motion: &Motion) -> (Option<Turn>, Map) {
-        let mut turns = Turn::ALL.into_iter().filter_map(|turn| Some((turn, frame.motion(turn)?)));
+    fn new(board: &Board, motion: &Motion) -> (Option<Turn>, Map) {
+        let frame = board.frame;
+        let mut turns = Turn::ALL.into_iter().filter_map(|turn| Some((turn, board.motion(turn)?)));
         let turn = turns.find(|(_, own)| own.matrix == motion.matrix);
         let name = turn.map_or("affine".to_owned(), |(turn, own)| {
             match (turn, frame.wrap((motion.shift.0 - own.shift.0, own.shift.1 - motion.shift.1))) {
@@ -56,8 +57,10 @@ impl Map {
             }
         });
         // A motion counts its rows from the top.
-        let ([a, b, c, d], a1) = (motion.matrix, frame.rank(0) as u32);
-        let (x, y) = frame.position(frame.image(motion, a1));
+        let [a, b, c, d] = motion.matrix;
+        // The image of a1 may lie outside the frame, if a1 is no cell.
+        let (x, y) = motion.turn((0, frame.rows - 1));
+        let (x, y) = frame.wrap((x + motion.shift.0, y + motion.shift.1));
         (turn.map(|(turn, _)| turn), Map { name, matrix: [[a, -b], [-c, d]], shift: (x, frame.rows - 1 - y) })
     }
 }
@@ -79,7 +82,7 @@ impl Question {
         for motion in group.elements() {
             if stray_part(&motion).is_none() {
                 run.control.check()?;
-                maps.push(Map::new(&frame, &motion));
+                maps.push(Map::new(self.puzzle.board(), &motion));
             }
         }
         maps.sort_by_key(|(turn, map)| (turn.is_none(), *turn, map.matrix, map.shift.1, map.shift.0));

@@ -1,6 +1,7 @@
 //! One call of the library: its settings, its limits, and what it has used so far.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use parking_lot::Mutex;
@@ -20,6 +21,8 @@ pub struct Run<'a> {
     methods: Mutex<Vec<Method>>,
     notes: Arc<Mutex<Vec<Note>>>,
     conflicts: Mutex<Option<u64>>,
+    /// Whether an outside solver has been asked, now or for a journal.
+    has_trusted: AtomicBool,
 }
 
 impl<'a> Run<'a> {
@@ -33,6 +36,7 @@ impl<'a> Run<'a> {
             methods: Mutex::default(),
             notes: Arc::default(),
             conflicts: Mutex::default(),
+            has_trusted: AtomicBool::default(),
         }
     }
 
@@ -65,13 +69,51 @@ impl<'a> Run<'a> {
             methods: Mutex::default(),
             notes: self.notes.clone(),
             conflicts: Mutex::default(),
+            has_trusted: AtomicBool::default(),
         }
     }
 
     pub fn report(&self, fraction: f64, detail: impl FnOnce() -> String) {
         if let Some(callback) = &self.settings.progress {
-            callback(&Progress { fraction, detail: detail() });
+            callback(&Progress { fraction, detail: detail(), is_bound: false });
         }
+    }
+
+    /// Says what is known of a `min` or a `max`.
+    pub fn report_bound(&self, detail: String) {
+        if let Some(callback) = &self.settings.progress {
+            callback(&Progress { fraction: 0.0, detail, is_bound: true });
+        }
+    }
+
+    /// Records that the solver or the counter of the settings has been asked.
+    pub fn asked(&self, solver: String) {
+        self.used(Method::Sat { solver });
+        self.has_trusted.store(true, Ordering::Relaxed);
+    }
+
+    /// The outside solver on whose word a zero of this run would rest.
+    pub fn trusted(&self) -> Option<String> {
+        let outsider = self.settings.outsider().filter(|_| self.has_trusted.load(Ordering::Relaxed))?;
+        Some(outsider.display().to_string())
+    }
+
+    /// Whether a stored zero may be used. One that rests on a solver's word holds only for that same solver.
+    pub fn believes(&self, word_of: Option<&str>) -> bool {
+        let Some(solver) = word_of else { return true };
+        let is_same = self.settings.outsider().is_some_and(|own| own.display().to_string() == solver);
+        self.has_trusted.fetch_or(is_same, Ordering::Relaxed);
+        is_same
+    }
+
+    /// For a zero that is part of the answer: says so if it rests on a solver's word, and returns that solver.
+    pub fn note_zero(&self) -> Option<String> {
+        let solver = self.trusted().filter(|_| !self.settings.cross_check)?;
+        let note = Note::Unchecked { solver: solver.clone().into() };
+        if !self.notes.lock().contains(&note) {
+            self.note(note);
+        }
+        Some(solver)
     }
 
     /// Records that a method took part in the answer.
@@ -87,6 +129,7 @@ impl<'a> Run<'a> {
         for method in side.methods() {
             self.used(method);
         }
+        self.has_trusted.fetch_or(side.trusted().is_some(), Ordering::Relaxed);
     }
 
     pub fn methods(&self) -> Vec<Method> {

@@ -34,6 +34,8 @@ pub enum Method {
     Journal,
     /// A short argument that there is no solution, such as a colouring.
     Argument,
+    /// Counting or unit propagation, which left the `sat` engine nothing to ask its solver.
+    Propagation,
     /// Reading regular placements off their steps.
     Steps,
     /// Turning off an engine's use of symmetry, for a second opinion.
@@ -52,7 +54,7 @@ pub enum Method {
 impl Method {
     pub(crate) fn engine(&self) -> Option<Engine> {
         match self {
-            Method::Sat { .. } => Some(Engine::Sat),
+            Method::Sat { .. } | Method::Propagation => Some(Engine::Sat),
             Method::Search | Method::Local => Some(Engine::Search),
             Method::Frontier { .. } => Some(Engine::Frontier),
             _ => None,
@@ -70,6 +72,7 @@ impl fmt::Display for Method {
             Method::Local => write!(f, "local search"),
             Method::Journal => write!(f, "the journal"),
             Method::Argument => write!(f, "a short argument"),
+            Method::Propagation => write!(f, "propagation"),
             Method::Steps => write!(f, "the steps"),
             Method::NoSymmetry => write!(f, "no symmetry"),
             Method::Export => write!(f, "the clauses that it shares with our export"),

@@ -64,6 +64,11 @@ pub enum Note {
         /// The formula's file.
         formula: PathBuf,
     },
+    /// A zero, a `min` or a `max` rests on an outside program's word that a formula has no model.
+    Unchecked {
+        /// The solver or the counter.
+        solver: PathBuf,
+    },
     /// A formula has clauses that were not exported.
     AddedClauses {
         /// The formula's file.
@@ -111,6 +116,11 @@ impl fmt::Display for Note {
                 f,
                 "{} is of another revision of the encodings, so it is checked against the puzzle instead of rebuilt",
                 formula.display()
+            ),
+            Note::Unchecked { solver } => write!(
+                f,
+                "this rests on the word of {} that a formula is unsatisfiable, which was not checked (see --cross-check)",
+                solver.display()
             ),
             Note::AddedClauses { formula, clauses } => {
                 let added = text::plural(*clauses as usize, "added clause");

@@ -1,6 +1,6 @@
 //! How to compute an answer. No count depends on anything here.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::note::NoteCallback;
@@ -55,6 +55,8 @@ pub struct Settings {
     pub encodings: Encodings,
     /// Makes [`Engine::Sat`] use one solver and blocking clauses, with no cubes, symmetry or short reasons.
     pub plain: bool,
+    /// Makes [`Engine::Sat`] run its solver even where a short reason or propagation would answer, to time it.
+    pub always_solve: bool,
     /// Whether a formula gets a few clauses that leave at least one solution of each class. By default an
     /// export does not, and the search for one placement or tiling does, unless `plain` is set.
     pub break_symmetry: Option<bool>,
@@ -93,6 +95,16 @@ impl Settings {
 
     pub(crate) fn uses_symmetry(&self) -> bool {
         !self.plain && !self.every_branch
+    }
+
+    /// Whether no argument of ours may answer in the solver's place.
+    pub(crate) fn needs_solver(&self) -> bool {
+        self.plain || self.always_solve
+    }
+
+    /// The outside counter or solver, whose "unsatisfiable" is only its word.
+    pub(crate) fn outsider(&self) -> Option<&Path> {
+        self.counter.as_ref().map(|counter| counter.program.path.as_path()).or(self.solver.outside())
     }
 
     /// For a side task of work on a formula: what was chosen for the solver does not bind it.

@@ -15,6 +15,7 @@ use tempfile::{Builder, NamedTempFile};
 
 use crate::control::Control;
 use crate::error::{Error, Result, input, refuse};
+use crate::mounts;
 use crate::problem::Fingerprint;
 
 /// The name of such a folder is this and a fingerprint. No other is ever removed.
@@ -73,9 +74,9 @@ impl Folder {
         let path = self.0.join(name);
         let publish = || {
             // The files from which this was made may be removed next, so it must outlast a loss of power.
-            draft.as_file().sync_data()?;
-            draft.persist_noclobber(&path)?;
-            File::open(&self.0)?.sync_all()
+            mounts::sync(draft.as_file())?;
+            mounts::rename_if_new(draft, &path)?;
+            mounts::sync(&File::open(&self.0)?)
         };
         match publish() {
             Err(error) if matches!(error.kind(), ErrorKind::AlreadyExists | ErrorKind::NotFound) => Ok(()),

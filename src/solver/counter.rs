@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use num_bigint::BigUint;
 
 use super::answer;
-use super::program::{Program, Workspace};
+use super::program::{self, Program, Workspace};
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
 
@@ -43,7 +43,7 @@ enum Claim {
 }
 
 impl Counter {
-    /// A name on `PATH` or a path, and what is passed before the formula's file.
+    /// A name on `PATH` or a path, and what is passed before the formula's file. It runs in a temporary folder.
     pub fn new(path: impl Into<PathBuf>, arguments: &[String]) -> Counter {
         let program = Program { path: path.into(), arguments: arguments.to_vec() };
         Counter { program, is_exact: Arc::default(), projects: Arc::default() }
@@ -90,11 +90,14 @@ impl Counter {
         if self.program.is_called("approxmc") {
             return Err(estimates());
         }
-        let status = self.program.run_on(workspace, &[], control)?;
+        let status = self.program.run_within(workspace, control)?;
         match claim(&workspace.read("stdout")).filter(|_| matches!(status.code(), Some(0 | 10 | 20))) {
             Some(Claim::Exact(count)) => Ok((count, true)),
             Some(Claim::Unqualified(count)) => Ok((count, false)),
             Some(Claim::Estimate) => Err(estimates()),
+            None if program::is_out_of_memory(Some(status), &workspace.read("stderr")) => {
+                Err(program::out_of_memory(&self.program.path, Some(status)))
+            }
             None => Err(self.program.failure("it gave no exact count", status, workspace)),
         }
     }
@@ -107,6 +110,8 @@ fn claim(text: &str) -> Option<Claim> {
     for line in text.split_inclusive('\n').filter(|line| line.ends_with('\n')) {
         let words: Vec<&str> = line.split_whitespace().collect();
         match words[..] {
+            // Ganak says this of every count. With no error allowed, it is of an exact one.
+            ["c", "s", "pac", "guarantees", "epsilon:", error, ..] if error.parse() == Ok(0.0) => {}
             ["c", "s", "approx", ..] | ["c", "s", "pac", ..] => return Some(Claim::Estimate),
             // A floating-point type is exact only while its numbers are small.
             ["c", "s", "exact", kind, "int", count] if kind == "arb" || count.len() <= 15 => {

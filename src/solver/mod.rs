@@ -4,6 +4,7 @@ pub mod answer;
 mod batsat;
 #[cfg(feature = "cadical")]
 mod cadical;
+pub mod checker;
 mod choice;
 mod counter;
 mod external;

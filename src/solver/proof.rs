@@ -3,15 +3,15 @@
 use std::fs::{self, File};
 use std::path::Path;
 
+use super::checker::{self, Verdict};
 use super::choice::Solver;
 use super::external;
 use super::incremental::Incremental;
-use super::program::{Program, Workspace};
+use super::program::Program;
 use super::varisat::Varisat;
 use crate::control::Control;
 use crate::encode::Cnf;
 use crate::error::{Error, Result, refuse};
-use crate::export::dimacs;
 
 /// The format of a [`Proof`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,8 @@ pub struct Proof<'a> {
     pub file: &'a Path,
     /// `None` leaves it to the solver.
     pub format: Option<ProofFormat>,
-    /// A program that is run on the formula and the proof, and must print `s VERIFIED`.
+    /// A program that is run on the formula and the proof, and must print `s VERIFIED`, or `c VERIFIED` as
+    /// lrat-check does.
     pub checker: Option<&'a Path>,
 }
 
@@ -68,6 +69,8 @@ pub enum Answer {
 
 /// Returns a model, or else leaves a proof, as text, that there is none.
 pub fn solve(cnf: &Cnf, request: &Proof, solver: &Solver, control: &Control) -> Result<Answer> {
+    let for_checker = request.checker.is_some_and(checker::reads_lrat).then_some(ProofFormat::Lrat);
+    let request = &Proof { format: request.format.or(for_checker), ..*request };
     let (name, format, model) = match solver.program() {
         Some(mut program) => {
             let (format, options) = options(&program, request.format)?;
@@ -86,10 +89,11 @@ pub fn solve(cnf: &Cnf, request: &Proof, solver: &Solver, control: &Control) -> 
         let step = only_step(cnf, format).ok_or_else(|| Error::Solver(format!("{name} wrote no proof")))?;
         fs::write(request.file, step).map_err(Error::writing(request.file))?;
     }
-    if let Some(checker) = request.checker
-        && let Some(objection) = objection(checker, cnf, request.file, control)?
-    {
-        return Err(objection);
+    if let Some(checker) = request.checker {
+        match checker::judge(checker, cnf, request.file, format == Some(ProofFormat::Drat), control)? {
+            Verdict::Verified => {}
+            Verdict::Rejected(failure) | Verdict::None(failure) => return Err(failure),
+        }
     }
     Ok(Answer::Refuted { solver: name, format })
 }
@@ -126,7 +130,7 @@ fn solve_built_in(
     }
     let file = File::create(request.file).map_err(Error::writing(request.file))?;
     let mut varisat = Varisat::new(control);
-    varisat.write_drat(file);
+    varisat.write_drat(file, request.file);
     varisat.add(cnf);
     let model = varisat.solve()?.then(|| varisat.values(cnf.variables));
     varisat.close_proof().map(|()| model)
@@ -160,23 +164,5 @@ fn advice(format: ProofFormat) -> &'static str {
     match format {
         ProofFormat::Frat => "for FRAT use --solver cryptominisat5",
         _ => "for LRAT use --solver cadical, version 2 or later",
-    }
-}
-
-/// What a checker said, if it ran and did not verify the proof.
-///
-/// Checkers differ over their exit status, and drat-trim puts a carriage return before its verdict.
-pub fn objection(checker: &Path, cnf: &Cnf, proof: &Path, control: &Control) -> Result<Option<Error>> {
-    let checker = Program { path: checker.into(), arguments: Vec::new() };
-    let workspace = Workspace::new(|file| dimacs::write_bare(cnf, file))?;
-    let status = checker.run_on(&workspace, &[proof], control)?;
-    let printed = workspace.read("stdout");
-    let verdicts: Vec<&str> =
-        printed.split(['\n', '\r']).map(str::trim).filter(|line| line.starts_with("s ")).collect();
-    let failure = || checker.failure("it did not verify the proof", status, &workspace);
-    match verdicts[..] {
-        _ if status.code().is_none() => Err(failure()),
-        ["s VERIFIED" | "s VERIFIED UNSAT"] => Ok(None),
-        _ => Ok(Some(failure())),
     }
 }

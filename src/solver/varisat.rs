@@ -1,7 +1,9 @@
 //! varisat.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
+use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat};
 
 use super::incremental::Incremental;
@@ -14,6 +16,8 @@ pub struct Varisat<'a> {
     model: Vec<bool>,
     has_assumptions: bool,
     control: Control,
+    /// Where the proof goes, for a message.
+    proof: PathBuf,
 }
 
 impl<'a> Varisat<'a> {
@@ -23,16 +27,25 @@ impl<'a> Varisat<'a> {
             model: Vec::new(),
             has_assumptions: false,
             control: control.clone(),
+            proof: PathBuf::new(),
         }
     }
 
     /// Must come before the first clause.
-    pub fn write_drat(&mut self, proof: impl Write + 'a) {
+    pub fn write_drat(&mut self, proof: impl Write + 'a, path: &Path) {
+        self.proof = path.to_owned();
         self.solver.write_proof(proof, ProofFormat::Drat);
     }
 
     pub fn close_proof(&mut self) -> Result<()> {
-        self.solver.close_proof().map_err(failed)
+        self.solver.close_proof().map_err(|cause| self.failure(cause))
+    }
+
+    fn failure(&self, cause: SolverError) -> Error {
+        match cause {
+            SolverError::ProofIoError { cause } => Error::writing(&self.proof)(cause),
+            cause => Error::Solver(format!("varisat failed: {cause}")),
+        }
     }
 }
 
@@ -52,7 +65,7 @@ impl Incremental for Varisat<'_> {
             self.solver.assume(&converted(assumptions));
             self.has_assumptions = !assumptions.is_empty();
         }
-        let found = self.solver.solve().map_err(failed)?;
+        let found = self.solver.solve().map_err(|cause| self.failure(cause))?;
         for lit in self.solver.model().unwrap_or_default() {
             self.model[lit.index()] = lit.is_positive();
         }
@@ -66,8 +79,4 @@ impl Incremental for Varisat<'_> {
 
 fn converted(lits: &[Lit]) -> Vec<varisat::Lit> {
     lits.iter().map(|lit| varisat::Lit::from_index(lit.vidx(), lit.is_pos())).collect()
-}
-
-fn failed(cause: varisat::solver::SolverError) -> Error {
-    Error::Solver(format!("varisat failed: {cause}"))
 }

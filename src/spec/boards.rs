@@ -47,6 +47,12 @@ impl Boards {
         Ok(Boards { word: word.to_owned(), each, removed: model.list("remove").to_vec() })
     }
 
+    /// Whether the shorter side is the rows of one board, and the columns of another.
+    pub fn shorter_side_changes(&self) -> bool {
+        let frames = || self.each.iter().map(|board| board.frame);
+        frames().any(|frame| frame.rows < frame.cols) && frames().any(|frame| frame.rows > frame.cols)
+    }
+
     pub fn board(&self, outline: &Outline) -> Result<Board> {
         let whole = outline.drawn.clone().unwrap_or_else(|| Board::full(outline.frame));
         Ok(whole.without(&outline.frame.named(&self.removed)?))

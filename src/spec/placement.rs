@@ -2,7 +2,7 @@
 
 use crate::board::Board;
 use crate::error::{Result, refuse};
-use crate::model::Model;
+use crate::model::{Model, Reading};
 use crate::puzzle::piece::Piece;
 use crate::puzzle::place::quota::{self, Quota};
 use crate::puzzle::place::{Placement, Switches, army};
@@ -12,7 +12,9 @@ use crate::run::Note;
 pub struct PlacementSpec {
     pieces: Vec<Piece>,
     army: Vec<u32>,
-    number: Quantity,
+    /// `None` leaves it to the board and the quotas.
+    pub number: Option<Quantity>,
+    reading: Reading,
     /// These two mean nothing without a frame.
     given: Vec<String>,
     quotas: Vec<String>,
@@ -29,9 +31,9 @@ impl PlacementSpec {
             }
             let (pieces, army) = army::parse(model.list("army"))?;
             let all = Number::Exactly(army.iter().copied().map(i64::from).sum());
-            (pieces, army, Quantity::Plain(all))
+            (pieces, army, Some(Quantity::Plain(all)))
         } else {
-            let number = Quantity::parse(model.text("number").unwrap_or("n"), "pieces")?;
+            let number = model.text("number").map(|word| Quantity::parse(word, "pieces")).transpose()?;
             (vec![Piece::parse(model.text("piece").unwrap_or("queen"))?], Vec::new(), number)
         };
         let switches = Switches {
@@ -45,11 +47,23 @@ impl PlacementSpec {
             refuse!("--regular and --irregular contradict each other; give one of them");
         }
         let (given, quotas) = (model.list("given").to_vec(), model.list("quota").to_vec());
-        Ok(PlacementSpec { pieces, army, number, given, quotas, switches })
+        Ok(PlacementSpec { pieces, army, number, reading: model.reading()?, given, quotas, switches })
+    }
+
+    /// Where the user gives none, it is the total that a quota forces, or else the shorter side.
+    pub fn number_on(&self, board: &Board, quotas: &[Quota]) -> Result<Number> {
+        if let Some(number) = &self.number {
+            return number.on(board);
+        }
+        let forced = match self.reading {
+            Reading::First => None,
+            Reading::Second => quotas.iter().find_map(|quota| quota.forced_total(board)),
+        };
+        Ok(Number::Exactly(forced.unwrap_or(board.frame.shorter_side().into())))
     }
 
     pub fn on(&self, board: Board, notes: &mut Vec<Note>) -> Result<Placement> {
-        let (number, switches) = (self.number.on(&board), self.switches);
+        let switches = self.switches;
         if (switches.regular || switches.irregular) && !board.frame.is_square_torus() {
             let key = if switches.regular { "regular" } else { "irregular" };
             refuse!("--{key} needs a square torus; give one side and --torus");
@@ -71,7 +85,7 @@ impl PlacementSpec {
         Ok(Placement {
             pieces: self.pieces.clone(),
             army: self.army.clone(),
-            number,
+            number: self.number_on(&board, &quotas)?,
             given: board.named("given", &self.given)?,
             placed: Vec::new(),
             quotas,

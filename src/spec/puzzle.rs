@@ -2,7 +2,7 @@
 
 use super::placement::PlacementSpec;
 use super::symmetry::By;
-use crate::board::{Board, Turn};
+use crate::board::{Board, Cell, Turn};
 use crate::error::{Result, refuse};
 use crate::model::Model;
 use crate::model::keys::Kind;
@@ -18,7 +18,7 @@ use crate::run::Note;
 type Names = Vec<String>;
 
 pub enum PuzzleSpec {
-    Dissection { turn: Turn, groups: Vec<(Demand, Names)> },
+    Dissection { turn: Turn, groups: Vec<(Demand, Names)>, allows_lone_cells: bool },
     Placement(PlacementSpec),
     Tiling { tiles: Vec<Tile>, terms: Terms, gaps: bool, number: Quantity },
     Tour { piece: Piece, open: bool, ends: Names, directed: bool, length: Option<Quantity> },
@@ -35,6 +35,7 @@ impl PuzzleSpec {
                 PuzzleSpec::Dissection {
                     turn: if kind == Kind::Quarter { Turn::Rot90 } else { Turn::Rot180 },
                     groups,
+                    allows_lone_cells: model.is_settled(),
                 }
             }
             Kind::Place => PuzzleSpec::Placement(PlacementSpec::parse(model)?),
@@ -67,43 +68,71 @@ impl PuzzleSpec {
         }
     }
 
+    /// The key `number` or `length`, if the user gave it.
+    pub fn quantity(&self) -> Option<&Quantity> {
+        match self {
+            PuzzleSpec::Dissection { .. } => None,
+            PuzzleSpec::Placement(spec) => spec.number.as_ref(),
+            PuzzleSpec::Tiling { number, .. } => Some(number),
+            PuzzleSpec::Tour { length, .. } => length.as_ref(),
+        }
+    }
+
+    /// The puzzle with more holes, on which its number may depend.
+    pub fn without(&self, puzzle: &Puzzle, holes: &[Cell]) -> Result<Puzzle> {
+        let puzzle = puzzle.without(holes);
+        let number = match (self, &puzzle, self.quantity()) {
+            (PuzzleSpec::Placement(spec), Puzzle::Placement(rules), _) => {
+                spec.number_on(&rules.board, &rules.quotas)?
+            }
+            (_, _, Some(quantity)) => quantity.on(puzzle.board())?,
+            (_, _, None) => return Ok(puzzle),
+        };
+        Ok(puzzle.with_number(number))
+    }
+
     /// The puzzle on one board. Remarks on it are added to `notes`.
     pub fn on(&self, board: Board, notes: &mut Vec<Note>) -> Result<Puzzle> {
         Ok(match self {
-            PuzzleSpec::Dissection { turn, groups } => {
+            PuzzleSpec::Dissection { turn, groups, allows_lone_cells } => {
                 if dissection::centre_cell(&board).is_some_and(|centre| board.has(centre)) {
                     notes.push(Note::Reading("the centre cell of an odd board is left out".into()));
                 }
-                let marks = marks(groups, &board, notes)?;
+                let marks = marks(groups, &board)?;
+                if !allows_lone_cells {
+                    refuse_lone_cells(&marks, &board)?;
+                }
                 Puzzle::Dissection(Dissection::new(board, *turn, marks)?)
             }
             PuzzleSpec::Placement(spec) => Puzzle::Placement(spec.on(board, notes)?),
             PuzzleSpec::Tiling { tiles, terms, gaps, number } => {
                 let mut tiling = Tiling::new(board, tiles.clone(), *terms)?;
-                (tiling.gaps, tiling.number) = (*gaps, number.on(&tiling.board));
+                (tiling.gaps, tiling.number) = (*gaps, number.on(&tiling.board)?);
                 Puzzle::Tiling(tiling)
             }
             PuzzleSpec::Tour { piece, open, ends, directed, length } => {
                 let ends = board.named("ends", ends)?;
                 let mut tour = Tour::new(board, piece.clone(), *open, ends, *directed)?;
-                tour.length = length.map(|length| length.on(&tour.board));
+                tour.length = length.as_ref().map(|length| length.on(&tour.board)).transpose()?;
                 Puzzle::Tour(tour)
             }
         })
     }
 }
 
-fn marks(groups: &[(Demand, Names)], board: &Board, notes: &mut Vec<Note>) -> Result<Vec<Mark>> {
+fn marks(groups: &[(Demand, Names)], board: &Board) -> Result<Vec<Mark>> {
     let mut marks = Vec::new();
     for &(demand, ref names) in groups {
-        let (key, cells) = (demand.name(), board.named(demand.name(), names)?);
-        if let [cell] = cells[..] {
-            let cell = board.frame.name(cell);
-            notes.push(Note::Reading(format!(
-                "--{key} {cell} is a group of one cell, which asks nothing; write a group as a1,b2"
-            )));
-        }
-        marks.push(Mark { demand, cells });
+        marks.push(Mark { demand, cells: board.named(demand.name(), names)? });
     }
     Ok(marks)
+}
+
+fn refuse_lone_cells(marks: &[Mark], board: &Board) -> Result<()> {
+    let Some(lone) = marks.iter().find(|mark| mark.cells.len() == 1) else { return Ok(()) };
+    refuse!(
+        "--{} {} is a group of one cell, which asks nothing; write a group in one word, as a1,b2, or leave it out",
+        lone.demand.name(),
+        board.frame.name(lone.cells[0])
+    )
 }

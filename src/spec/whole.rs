@@ -1,6 +1,6 @@
 //! All that a model says.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
@@ -12,7 +12,8 @@ use crate::board::Turn;
 use crate::error::{Result, refuse};
 use crate::export::CnfFile;
 use crate::model::keys::{KEYS, Kind};
-use crate::model::{Model, Stored};
+use crate::model::{Model, Reading, Stored};
+use crate::puzzle::Quantity;
 use crate::run::{Engine, Note, Settings};
 use crate::text;
 
@@ -36,8 +37,8 @@ pub struct Parsed {
     pub boards: Boards,
     /// The text of the partial solution, which means nothing without a board.
     pub part: Option<String>,
-    /// Those of the key `with`. Which variables are choices depends on the board.
-    pub clauses: Option<CnfFile>,
+    /// The files of the key `with`. Which variables are choices depends on the board.
+    pub clauses: Vec<CnfFile>,
     /// The turns that `--symmetry` names.
     pub imposed: Vec<Turn>,
     pub classes: Classes,
@@ -47,6 +48,9 @@ pub struct Parsed {
     pub expected: Option<Vec<String>>,
     /// The words that say what is counted, for exports and journals to keep.
     pub stored: Stored,
+    pub reading: Reading,
+    /// The same words as a journal has them, once that has been asked for.
+    pub identity: OnceLock<String>,
     title: Option<String>,
     notes: Vec<Note>,
     cells_read: Option<String>,
@@ -60,13 +64,18 @@ impl Model {
             let owners = key.puzzles.iter().map(|kind| kind.name()).join(" and ");
             refuse!("--{} belongs to {owners}, not to {}", key.name, kind.name());
         }
+        let reading = self.reading()?;
         let mut model = self.clone();
         let cells_read = model.read_drawings()?;
         let (boards, by) = (Boards::parse(&model)?, By::parse(&model)?);
         let (clauses, methods, classes) =
             (model.read_clauses()?, Methods::parse(&model)?, Classes::parse(&model)?);
         let mut stored = model.stored();
-        if clauses.is_some() {
+        if !model.is_settled() && model.repeats_a_tile() {
+            // The running totals of a file of tiles are words of the first reading.
+            stored.set_reading(Reading::First);
+        }
+        if !clauses.is_empty() {
             if classes == Classes::Distinct {
                 refuse!(
                     "--distinct cannot go with --with, since clauses have no plain symmetries; name those that they have with --up-to"
@@ -86,6 +95,15 @@ impl Model {
             model.put_text(key, "any");
         }
         let puzzle = PuzzleSpec::parse(&model, kind, by)?;
+        if !model.is_settled()
+            && boards.shorter_side_changes()
+            && puzzle.quantity().is_some_and(Quantity::uses_shorter_side)
+        {
+            refuse!(
+                "n is the shorter side, which in {} is now the rows and now the columns; write rows or columns in its place",
+                text::one_line(&boards.word)
+            );
+        }
         let imposed = model.list("symmetry").iter().map(|name| text::choose("symmetry", name, &Turn::NAMES));
         Ok(Spec(Arc::new(Parsed {
             kind,
@@ -99,6 +117,8 @@ impl Model {
             methods,
             expected: model.text("expect").map(expected_lines),
             stored,
+            reading,
+            identity: OnceLock::new(),
             title: model.text("title").map(str::to_owned),
             notes: model.notes.into_iter().map(Note::Reading).collect(),
             cells_read,

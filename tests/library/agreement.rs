@@ -196,6 +196,11 @@ fn tours_with_rules_agree() {
     agrees_on("tour", CASES, random_rules::case);
 }
 
+#[test]
+fn tours_with_numbered_cells_agree() {
+    agrees_on("tour", CASES, random_rules::numbered_case);
+}
+
 /// These are too large for the naive enumerator, but reach the splitting, the kernel's wide matrices and
 /// the frontier's parts, which small boards never do.
 #[test]

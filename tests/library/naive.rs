@@ -65,11 +65,10 @@ pub enum Number {
 /// A partial solution.
 #[derive(Clone, Debug, Default)]
 pub struct Part {
-    /// Pieces, laid tiles of any kind, or moves. For a dissection, the cells of each letter.
+    /// Pieces, or laid tiles of any kind. For a dissection, the cells of each letter.
     pub parts: Solution,
-    /// The numbered cells of a tour, and the one that has 1 if the tour is open.
-    pub visited: BTreeSet<Cell>,
-    pub start: Option<Cell>,
+    /// The numbered cells of a tour.
+    pub numbers: BTreeMap<Cell, i32>,
 }
 
 #[derive(Clone, Debug)]
@@ -118,12 +117,23 @@ impl Puzzle {
         self.add(turned(map.matrix, cell), map.shift)
     }
 
-    /// The turn about the centre, if the frame allows it.
+    /// The corners of the least rectangle about the cells, which goes all round a wrapped axis.
+    fn bounds(&self) -> [Cell; 2] {
+        let span = |wraps: bool, side: i32, along: fn(&Cell) -> i32| {
+            self.cells.iter().map(along).minmax().into_option().filter(|_| !wraps).unwrap_or((0, side - 1))
+        };
+        let (left, right) = span(self.wraps.0, self.cols, |cell| cell.0);
+        let (top, bottom) = span(self.wraps.1, self.rows, |cell| cell.1);
+        [(left, top), (right, bottom)]
+    }
+
+    /// The turn about the centre of the cells, if their bounds allow it.
     pub fn turn(&self, name: &str) -> Option<Map> {
         let matrix = TURNS.iter().find(|turn| turn.0 == name).unwrap().1;
-        let (x, y) = turned(matrix, (self.cols - 1, self.rows - 1));
-        let fits = matrix[0] != 0 || (self.rows == self.cols && self.wraps.0 == self.wraps.1);
-        fits.then_some(Map { matrix, shift: ((self.cols - 1 - x) / 2, (self.rows - 1 - y) / 2) })
+        let [(left, top), (right, bottom)] = self.bounds();
+        let (x, y) = turned(matrix, (left + right, top + bottom));
+        let fits = matrix[0] != 0 || (right - left == bottom - top && self.wraps.0 == self.wraps.1);
+        fits.then_some(Map { matrix, shift: ((left + right - x) / 2, (top + bottom - y) / 2) })
     }
 
     pub fn shifted(&self, map: Map) -> Vec<Map> {
@@ -165,17 +175,53 @@ impl Puzzle {
                 .iter()
                 .all(|(cells, range)| self.quotas.contains(&(image(map, cells), range.clone())))
             && copies.take(4).any(|parts| parts == self.part.parts)
-            && self.keeps(map, &self.part.visited)
-            && self.part.start.is_none_or(|start| self.apply(map, start) == start)
+            && self.keeps_numbers(map)
+    }
+
+    /// An undirected tour may be numbered backwards, and a closed one from another start.
+    fn keeps_numbers(&self, map: Map) -> bool {
+        let numbers = &self.part.numbers;
+        let keeps = |renumber: &dyn Fn(i32) -> i32| {
+            numbers.iter().all(|(&cell, &number)| numbers.get(&self.apply(map, cell)) == Some(&renumber(number)))
+        };
+        let Rules::Tour { open, directed, has_length, .. } = self.rules else { return true };
+        let length = match self.number {
+            _ if !has_length => Some(self.cells.len() as i32),
+            Number::Exactly(length) => Some(length as i32),
+            _ => None,
+        };
+        let is_overlong = numbers.values().any(|&number| number > length.unwrap_or(self.cells.len() as i32));
+        let is_whole = length == Some(numbers.len() as i32);
+        let round = |number: i32| length.map_or(number, |length| (number - 1).rem_euclid(length) + 1);
+        if is_overlong || numbers.is_empty() || (open && (directed || is_whole)) {
+            keeps(&|number| number)
+        } else if open {
+            keeps(&|number| number) || length.is_some_and(|length| keeps(&|number| length + 1 - number))
+        } else {
+            (0..=2 * self.cells.len() as i32).any(|by| {
+                keeps(&|number| round(by + number)) || (!directed && keeps(&|number| round(by - number)))
+            })
+        }
+    }
+
+    /// Whether the cells of a tour, in this order, have the numbers of the partial solution.
+    fn has_numbers(&self, path: &[Cell], open: bool) -> bool {
+        let starts = if open { 1 } else { path.len() };
+        (0..starts).any(|start| {
+            self.part.numbers.iter().all(|(&cell, &number)| {
+                number as usize <= path.len() && path[(start + number as usize - 1) % path.len()] == cell
+            })
+        })
     }
 
     /// Whether the map keeps the board and the moves or tiles.
     pub fn has(&self, map: Map) -> bool {
+        let [(left, top), (right, bottom)] = self.bounds();
         let keeps_moves = |rides: &[(Cell, i32)]| {
             let offsets =
                 rides.iter().flat_map(|&((x, y), range)| (1..=range).map(move |k| self.wrap((k * x, k * y))));
             let offsets: BTreeSet<Cell> = offsets
-                .filter(|&(x, y)| x.abs() < self.cols && y.abs() < self.rows && (x, y) != (0, 0))
+                .filter(|&(x, y)| x.abs() <= right - left && y.abs() <= bottom - top && (x, y) != (0, 0))
                 .collect();
             self.keeps(Map { shift: (0, 0), ..map }, &offsets)
         };
@@ -245,7 +291,7 @@ impl Puzzle {
         solution.len() + usize::from(matches!(self.rules, Rules::Tour { open: true, .. }))
     }
 
-    /// The start of a tour is seen to where that is found.
+    /// The numbers of a tour are seen to where it is found.
     fn extends_part(&self, solution: &Solution) -> bool {
         let (parts, holder) =
             (&self.part.parts, |cell| solution.iter().position(|part| part.1.contains(cell)));
@@ -376,8 +422,7 @@ impl Puzzle {
             && path.len() > usize::from(*has_length)
             && (*open || (path.len() >= 3 && onward.contains(&first)))
             && self.marked.iter().all(|end| [first, last].contains(end))
-            && self.part.start.is_none_or(|start| start == first)
-            && self.part.visited.iter().all(|cell| path.contains(cell))
+            && self.has_numbers(path, *open)
         {
             let stops = path.iter().copied().chain((!open).then_some(first));
             found.insert(stops.tuple_windows().map(|(from, to)| self.part(0, [from, to])).collect());
@@ -410,8 +455,8 @@ impl Puzzle {
         classes
     }
 
-    /// The lines of `--by symmetry`.
-    pub fn by_symmetry(&self, classes: &[Vec<Solution>]) -> Vec<String> {
+    /// The lines of `--by symmetry`. Every image under the maps helps to type its class, wanted or not.
+    pub fn by_symmetry(&self, classes: &[Vec<Solution>], maps: &[Map]) -> Vec<String> {
         const TYPES: [&str; 8] =
             ["none", "rot180", "rot90", "mirror", "diagonal", "mirrors", "diagonals", "all"];
         let turns = TURNS
@@ -436,8 +481,16 @@ impl Puzzle {
             };
             TYPES.iter().position(|&known| known == name).unwrap()
         };
-        let counts: BTreeMap<_, _> =
-            classes.iter().counts_by(|class| class.iter().map(kind).max().unwrap()).into_iter().collect();
+        let last_kind = |class: &Vec<Solution>| {
+            let (mut stack, mut members) = (vec![class[0].clone()], BTreeSet::new());
+            while let Some(member) = stack.pop() {
+                if members.insert(member.clone()) {
+                    stack.extend(maps.iter().map(|&map| self.image(map, &member)));
+                }
+            }
+            members.iter().map(kind).max().unwrap()
+        };
+        let counts: BTreeMap<_, _> = classes.iter().counts_by(last_kind).into_iter().collect();
         counts.into_iter().map(|(kind, count)| format!("{} {count}", TYPES[kind])).collect()
     }
 }

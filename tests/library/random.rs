@@ -118,7 +118,7 @@ fn groups(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
         let mirror = puzzle.turn(TURNS[tape.usize(4..8)].0).filter(|&map| puzzle.has(map) && tape.one_in(3));
         let image = mirror.map(|map| cells.iter().map(|&cell| puzzle.apply(map, cell)).collect());
         let together = tape.bool();
-        let groups = image.into_iter().chain([cells]).filter(|cells| !cells.is_empty());
+        let groups = image.into_iter().chain([cells]).filter(|cells| cells.len() > 1);
         puzzle.groups.extend(groups.map(|cells| (together, cells)));
     }
     let option = |(together, cells): &(bool, BTreeSet<Cell>)| {
@@ -193,7 +193,9 @@ fn tile(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
             .map(|turn| normalised(cells.iter().map(|&cell| turned(turn.1, cell))))
             .collect();
         let copies = (tape.one_in(3) || (drawing == "x" && puzzle.cells.len() > 9)).then(|| tape.usize(..3));
-        tiles.retain(|tile| tile.0 != forms);
+        if tiles.iter().any(|tile| tile.0 == forms) {
+            continue;
+        }
         tiles.push((forms, copies.map_or(0..=usize::MAX, |copies| copies..=copies)));
         words.push(copies.map_or(drawing.to_owned(), |copies| format!("{drawing}:{copies}")));
     }
@@ -244,9 +246,22 @@ pub fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
         words += &format!(" --symmetry {}", imposed.iter().map(|turn| turn.0).join(","));
     }
     puzzle.marked = closure(&puzzle, &maps(&imposed), puzzle.marked.clone());
+
+    let mut wanted = puzzle.solutions();
+    wanted.retain(|solution| imposed.iter().all(|turn| puzzle.image(turn.1, solution) == *solution));
+    let numbers = wanted.iter().map(|solution| puzzle.number_of(solution));
+    let best = match puzzle.number {
+        Number::Min => numbers.min(),
+        Number::Max => numbers.max(),
+        _ => None,
+    };
+    wanted.retain(|solution| best.is_none_or(|best| puzzle.number_of(solution) == best));
+
+    // Once its length is known, more motions may keep the numbers of a tour.
+    let settled = Puzzle { number: best.map_or(puzzle.number, Number::Exactly), ..puzzle.clone() };
     let keeps_all =
-        |map: &Map| puzzle.has(*map) && puzzle.keeps(*map, &puzzle.marked) && puzzle.keeps_rules(*map);
-    up_to.retain(|turn| keeps_all(&turn.1));
+        |map: &Map| puzzle.has(*map) && puzzle.keeps(*map, &puzzle.marked) && settled.keeps_rules(*map);
+    up_to.retain(|turn| keeps_all(&turn.1) && puzzle.keeps_rules(turn.1));
     let shifts = puzzle.shifted(puzzle.turn("identity").unwrap()).into_iter().filter(keeps_all).collect_vec();
     let is_affine = matches!(puzzle.rules, Rules::Place { holes_block: false, .. })
         && puzzle.wraps.1
@@ -273,7 +288,7 @@ pub fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
                 .filter(keeps_all)
                 .collect()
         }
-        2 if shifts.len() > 1 => {
+        2 if shifts.iter().filter(|&&shift| puzzle.keeps_rules(shift)).count() > 1 => {
             words += &format!(" --up-to {}", up_to.iter().map(|turn| turn.0).chain(["shift"]).join(","));
             [maps(&up_to), shifts].concat()
         }
@@ -284,20 +299,11 @@ pub fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
         _ => Vec::new(),
     };
 
-    let mut wanted = puzzle.solutions();
-    wanted.retain(|solution| imposed.iter().all(|turn| puzzle.image(turn.1, solution) == *solution));
-    let numbers = wanted.iter().map(|solution| puzzle.number_of(solution));
-    let best = match puzzle.number {
-        Number::Min => numbers.min(),
-        Number::Max => numbers.max(),
-        _ => None,
-    };
-    wanted.retain(|solution| best.is_none_or(|best| puzzle.number_of(solution) == best));
     let classes = puzzle.classes(&wanted, &group);
     let expected = match (tape.usize(..5), &puzzle.rules) {
         (0, _) => {
             words += " --by symmetry";
-            puzzle.by_symmetry(&classes).join(";")
+            puzzle.by_symmetry(&classes, &group).join(";")
         }
         (1, Rules::Place { .. } | Rules::Tile { .. } | Rules::Tour { has_length: true, .. }) => {
             words += if matches!(puzzle.rules, Rules::Tour { .. }) { " --by length" } else { " --by number" };

@@ -29,6 +29,16 @@ pub fn case(kind: &str, tape: &mut Tape) -> Case {
     ask(puzzle, words, tape)
 }
 
+/// A tour, with the numbers of some cells given.
+pub fn numbered_case(kind: &str, tape: &mut Tape) -> Case {
+    let (mut puzzle, mut words) = puzzle(kind, 4..=12, tape);
+    if tape.bool() {
+        tour(&mut puzzle, &mut words, tape);
+    }
+    words += &complete(&mut puzzle, tape);
+    ask(puzzle, words, tape)
+}
+
 fn range(tape: &mut Tape) -> (String, Range) {
     let least = tape.usize(..5) / 2;
     match tape.usize(..4) {
@@ -184,16 +194,12 @@ fn complete(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
 
     let mut marks = BTreeMap::new();
     if let Rules::Tour { open, .. } = puzzle.rules {
-        let offset = tape.usize(..3);
-        let numbered = (1 + offset..)
-            .zip(stops(puzzle, solution, open))
-            .filter(|(_, cell)| shown.contains(cell))
-            .collect_vec();
-        let joins = numbered.iter().tuple_windows().filter(|(from, to)| from.0 + 1 == to.0);
-        puzzle.part.parts = joins.map(|(from, to)| puzzle.part(0, [from.1, to.1])).collect();
-        puzzle.part.visited = numbered.iter().map(|stop| stop.1).collect();
-        puzzle.part.start = numbered.first().filter(|stop| open && stop.0 == 1).map(|stop| stop.1);
-        marks.extend(numbered.into_iter().map(|(number, cell)| (cell, number.to_string())));
+        // Numbers that are one out belong to another tour, if to any.
+        let mut stops = stops(puzzle, solution, open);
+        let (start, offset) = (tape.usize(..=stops.len()), i32::from(tape.one_in(6)));
+        stops.rotate_left(if open { 0 } else { start });
+        puzzle.part.numbers = stops.into_iter().zip(1 + offset..).filter(|(cell, _)| shown.contains(cell)).collect();
+        marks.extend(puzzle.part.numbers.iter().map(|(&cell, number)| (cell, number.to_string())));
         return format!(" --complete {}", grid(puzzle, &marks, ",").replace('.', "?"));
     }
     for (letter, (kind, cells)) in

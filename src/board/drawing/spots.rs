@@ -17,6 +17,8 @@ pub struct Drawing {
     rows: Lists<Spot>,
     /// The different marks that were taken for cells.
     pub marks: String,
+    /// The same for gaps.
+    pub gap_marks: String,
     /// Remarks on the lines above the drawing.
     pub notes: Vec<String>,
 }
@@ -43,8 +45,10 @@ impl Drawing {
         limits::CELLS.check(cell_marks().count())?;
         let rows = rows::read(lines, legend)?;
         let marks: String = cell_marks().map(|(_, mark)| mark).dedup().unique().collect();
+        let all_marks = lines.iter().flat_map(Line::marks).map(|(_, mark)| mark);
+        let gap_marks = all_marks.filter(|&mark| !legend.is_cell(mark)).dedup().unique().collect();
         match legend {
-            _ if !marks.is_empty() => Ok(Drawing { rows, marks, notes: Vec::new() }),
+            _ if !marks.is_empty() => Ok(Drawing { rows, marks, gap_marks, notes: Vec::new() }),
             Legend::Usual => refuse!("the drawing has no cells; {}", rows::HOW_TO_MARK),
             Legend::Cells(marks) => {
                 refuse!("the drawing has no cells, since it has none of the marks '{marks}'")

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use boardsat::{Certificate, Certified, FlawKind, Report, Result, Solver, draw, text};
+use boardsat::{Certificate, Certified, FlawKind, Ground, Report, Result, Solver, draw, text};
 use clap::Args;
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::cli::console::Console;
@@ -141,8 +142,21 @@ fn check_certificate(folder: &Path, checker: &str, session: &Session) -> Result<
     let what = if count.is_some() { "the count of the" } else { "one of the" };
     let also = best.map_or(String::new(), |(name, number)| format!(", and that {number} is the {name}"));
     let (about, time) = (session::describe(&report.question), units::time(report.elapsed.as_secs_f64()));
-    session.console.say(&format!("checked {what} {about}{also}: with {} in {time}", text::one_line(checker)));
+    let grounds = text::one_line(&grounds(&report.answer));
+    session.console.say(&format!("checked {what} {about}{also}: {grounds} in {time}"));
     Ok(Status::Answered)
+}
+
+fn grounds(Certified { count_by, bound_by, breaks_symmetry, .. }: &Certified) -> String {
+    let mut grounds = Vec::from_iter(count_by.iter().map(|ground| format!("the count by {ground}")));
+    if !bound_by.is_empty() {
+        grounds.push(format!("the bound by {}", bound_by.iter().join(" and ")));
+    }
+    if grounds.is_empty() {
+        return "by the plain definition".into();
+    }
+    grounds.push(format!("with {}symmetry broken,", if *breaks_symmetry { "" } else { "no " }));
+    grounds.join(", ")
 }
 
 fn as_json(Report { question, answer, .. }: &Report<Certified>, best: Option<(&str, u32)>) -> Value {
@@ -152,6 +166,11 @@ fn as_json(Report { question, answer, .. }: &Report<Certified>, best: Option<(&s
     }
     if let Some((name, number)) = best {
         json[name] = json!(number);
+        json["bound_by"] = answer.bound_by.iter().map(Ground::name).collect();
     }
+    if let Some(ground) = &answer.count_by {
+        json["count_by"] = json!(ground.name());
+    }
+    json["break_symmetry"] = json!(answer.breaks_symmetry);
     json
 }

@@ -5,7 +5,7 @@ use clap::Args;
 
 use crate::cli::console::Console;
 use crate::cli::looks::Print;
-use crate::cli::options::{Running, TO_PICTURE, Writing};
+use crate::cli::options::{self, Running, TO_PICTURE, Writing};
 use crate::cli::session::Session;
 use crate::cli::show;
 use crate::cli::status::Status;
@@ -33,8 +33,8 @@ impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
         let session =
             Session::start(console, &self.writing, &Running::default())?.drawing(&self.print.into())?;
-        session.note_repeats("piece", &self.piece);
-        let (piece, out) = (self.piece.last().map_or("queen", String::as_str), session.output(true)?);
+        let piece = options::one_value("piece", &self.piece)?.map_or("queen", String::as_str);
+        let out = session.output(true)?;
         let (outer, inner) = (session.read(&self.outer)?, session.read(&self.inner)?);
         let Product { verdict, number, description, notes, .. } =
             boardsat::compose((&self.outer, &outer), (&self.inner, &inner), piece)?;

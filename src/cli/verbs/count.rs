@@ -1,8 +1,6 @@
 //! `boardsat count`.
 
-use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use boardsat::{Engine, Error, Journal, Question, Result, Settings, Shard, Spec, Stop};
 use clap::Args;
@@ -15,6 +13,7 @@ use crate::cli::method::{COUNTER_DOES_ALL, Counting, Racing, Solving};
 use crate::cli::options::{Running, Switch, Writing, forbid};
 use crate::cli::partial::Partial;
 use crate::cli::puzzle::ToCount;
+use crate::cli::resuming;
 use crate::cli::session::Session;
 use crate::cli::status::{Status, refuse};
 
@@ -64,14 +63,13 @@ pub struct Options {
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
         let session = Session::start(console, &self.writing, &self.running)?;
-        for path in self.journal.iter().flat_map(|path| Journal::files(path)) {
-            session.ledger.writes(&path, "--journal")?;
-        }
+        resuming::will_write(self.journal.as_deref(), &session)?;
         self.refuse_conflicts()?;
         self.racing.refuse_outside_compare()?;
         let spec = self.puzzle.spec(&session)?;
         let mut settings = self.solving.settings(&self.counting, &[], &spec, &session)?;
-        (settings.scramble, settings.scratch) = (self.racing.scramble, self.scratch.clone());
+        self.racing.apply(&mut settings);
+        settings.scratch = self.scratch.clone();
         // Bad input should be refused before a journal is started for it.
         let mut questions = spec.questions().peekable();
         if let Some(first) = questions.next_if(Result::is_err) {
@@ -94,18 +92,11 @@ impl Options {
         let partial = if spec.is_range() { Partial::begin(&session)? } else { Partial::default() };
         let Some(path) = self.journal.clone() else {
             if self.certificate.is_none() {
-                advise(console, || "to be able to resume a count, add --journal FILE".into());
+                resuming::suggest_journal(console);
             }
             return self.count(&session, &spec, questions, &settings, None, partial);
         };
-        let journal = Arc::new(spec.journal(&path, self.shard, &settings)?);
-        let kept = journal.clone();
-        advise(console, move || match (kept.holds_work(), path.display()) {
-            (true, path) => format!("finished work is in {path}; run the same command to go on"),
-            (false, path) => {
-                format!("no work was finished, so {path} holds none; run the same command to start again")
-            }
-        });
+        let journal = resuming::open(&path, self.shard, &spec, &settings, console)?;
         let outcome = match self.shard {
             Some(shard) => {
                 let summarise = |report| {
@@ -160,7 +151,7 @@ impl Options {
         journal: Option<&Journal>,
         partial: Partial,
     ) -> Result<Status> {
-        let (mut out, mut all, exists) = (session.output(false)?, Vec::new(), self.counting.exists);
+        let (mut out, mut all, exists) = (session.output(false)?.held(), Vec::new(), self.counting.exists);
         let formula = self.racing.formula(session)?;
         for (index, question) in questions.enumerate() {
             let question = question?;
@@ -183,7 +174,7 @@ impl Options {
                 label,
                 &report.answer,
                 &counts::provenance(&report),
-            )?);
+            )?)?;
             session.summarise(if exists { "looked for" } else { "counted" }, &report);
             all.push((question.size(), report.answer));
         }
@@ -194,14 +185,4 @@ impl Options {
         }
         Ok(Status::Answered)
     }
-}
-
-fn advise(console: &Console, advice: impl FnOnce() -> String + Send + 'static) {
-    console.on_failure(|error| match error {
-        Error::Stopped(_) => Some(advice()),
-        Error::Io { source, .. } if [StorageFull, QuotaExceeded, FileTooLarge].contains(&source.kind()) => {
-            Some(format!("make room on that disk; {}", advice()))
-        }
-        _ => None,
-    });
 }

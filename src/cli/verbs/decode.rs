@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use boardsat::{Exported, Result, text};
+use boardsat::{Exported, Report, Result, text};
 use clap::Args;
 
 use crate::cli::console::Console;
@@ -11,13 +11,15 @@ use crate::cli::options::{Running, TO_PICTURE, Writing};
 use crate::cli::session::Session;
 use crate::cli::show;
 use crate::cli::status::Status;
+use crate::cli::stream::Stream;
 
 #[derive(Args)]
 #[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
   kissat q.cnf | boardsat decode q.cnf
-  minisat q.cnf answer; boardsat decode q.cnf answer -o q.svg")]
+  minisat q.cnf answer; boardsat decode q.cnf answer -o q.svg
+  picosat --all q.cnf | boardsat decode q.cnf")]
 pub struct Options {
-    /// The DIMACS or iCNF that `export` wrote, compressed or not
+    /// The DIMACS, iCNF, OPB or WCNF that `export` wrote, compressed or not
     #[arg(value_name = "FILE.cnf")]
     formula: PathBuf,
     /// What the solver printed [default: standard input]
@@ -36,11 +38,25 @@ impl Options {
         session.will_read(source)?;
         let (exported, out) = (Exported::open(&self.formula)?, session.output(true)?);
         let (answer, name) = session.open(source)?;
-        let report = exported.decode(answer, name, &session.settings)?;
-        session.look.check(report.question.spec())?;
-        let status =
-            show::outcome(&session, out, &report.question, report.answer.as_ref(), Default::default())?;
-        console.say(&format!("decoded an answer for {}", text::one_line(&report.question.describe())));
-        Ok(status)
+        let Report { question, answer, .. } = exported.decode_all(answer, name, &session.settings)?;
+        session.look.check(question.spec())?;
+        let about = text::one_line(&question.describe());
+        match answer {
+            Ok(solutions) if solutions.len() > 1 => {
+                let (number, mut stream) = (solutions.len(), Stream::new(&session, out));
+                for solution in solutions {
+                    stream.add(&question, solution)?;
+                }
+                stream.finish(&question)?;
+                console.say(&format!("decoded {number} {about}"));
+                Ok(Status::Answered)
+            }
+            answer => {
+                let only = answer.as_ref().map(|solutions| &solutions[0]);
+                let status = show::outcome(&session, out, &question, only, Default::default())?;
+                console.say(&format!("decoded an answer for {about}"));
+                Ok(status)
+            }
+        }
     }
 }

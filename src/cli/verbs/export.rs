@@ -13,7 +13,7 @@ use crate::cli::session::Session;
 use crate::cli::status::{Status, refuse};
 
 #[derive(Args)]
-#[command(mut_arg("output", |output| output.help("Write to a file, once it is whole; .gz compresses")))]
+#[command(mut_arg("output", |output| output.help("Write to a file, once it is whole; .gz and .xz compress")))]
 #[command(after_help = "Examples:
   boardsat export quarter 10 --encoding connectivity=flow -o q.cnf
   boardsat export place 8 --distinct -o classes.cnf.gz

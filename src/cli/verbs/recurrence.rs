@@ -1,5 +1,6 @@
 //! `boardsat recurrence`.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use boardsat::{BigInt, Error, Recurrence, Result, text};
@@ -10,7 +11,9 @@ use serde_json::{Value, json};
 use crate::cli::console::Console;
 use crate::cli::method::{Counting, Solving};
 use crate::cli::options::{Running, Writing};
+use crate::cli::partial::Partial;
 use crate::cli::puzzle::ToSolve;
+use crate::cli::resuming;
 use crate::cli::session::Session;
 use crate::cli::status::Status;
 
@@ -29,6 +32,9 @@ pub struct Options {
     solving: Solving,
     #[command(flatten)]
     running: Running,
+    /// Keep finished counts in this file, and resume from it; `count` of the same range can share it
+    #[arg(long, value_name = "FILE", help_heading = "Running")]
+    journal: Option<PathBuf>,
     #[command(flatten)]
     writing: Writing,
 }
@@ -36,16 +42,39 @@ pub struct Options {
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
         let session = Session::start(console, &self.writing, &self.running)?;
+        resuming::will_write(self.journal.as_deref(), &session)?;
         let spec = self.puzzle.spec(&session)?;
         let settings = self.solving.settings(&Counting::default(), &[], &spec, &session)?;
-        let (mut out, started, mut terms, mut last) = (session.output(false)?, Instant::now(), 0, None);
-        let recurrence =
-            spec.recurrence(&settings, |report| (terms, last) = (terms + 1, Some(report.clone())))?;
-        console.settle();
+        let mut out = session.output(false)?.held();
+        // Bad input should be refused before a journal is started for it.
+        spec.questions().next().transpose()?;
+        let journal = match self.journal.as_ref().filter(|_| spec.is_range()) {
+            Some(path) => Some(resuming::open(path, None, &spec, &settings, console)?),
+            None => {
+                resuming::suggest_journal(console);
+                None
+            }
+        };
+
+        let partial = Partial::of_unseen_lines(&session)?;
+        let started = Instant::now();
+        let (mut terms, mut last, mut are_all_zero) = (0, None, true);
+        let recurrence = spec.recurrence_keeping(journal.as_deref(), &settings, |report| {
+            terms += 1;
+            last = Some(report.clone());
+            are_all_zero &= report.answer.total() == 0u8.into();
+            console.settle();
+            let size = report.question.size().map(|size| size.to_string());
+            partial.add(&format!("{}\n", report.answer.printed(size).join("\n")))
+        });
+        let synced = journal.map_or(Ok(()), |journal| journal.sync());
+        let recurrence = recurrence?;
+        synced?;
         let terms = text::plural(terms, "term");
         let (Some(recurrence), Some(mut last)) = (recurrence, last) else {
+            let zeros = if are_all_zero { ", which are all 0" } else { "" };
             return Err(Error::Undecided(format!(
-                "no linear recurrence is confirmed by the {terms}; {ADVICE}"
+                "no linear recurrence is confirmed by the {terms}{zeros}; {ADVICE}"
             )));
         };
         match session.wants_json {
@@ -60,6 +89,7 @@ impl Options {
                 Recurrence::CONVINCING
             )));
         }
+        partial.end();
         last.elapsed = started.elapsed();
         session.summarise(&format!("fitted a recurrence to {terms}, up to the"), &last);
         Ok(Status::Answered)

@@ -11,7 +11,7 @@ use crate::cli::console::Console;
 use crate::cli::looks::Looks;
 use crate::cli::method::{Counting, Racing, Solving};
 use crate::cli::options::{Running, Switch, TO_PICTURE, Writing, forbid};
-use crate::cli::output::{Draft, Output, by_ending, is_gzip};
+use crate::cli::output::{Draft, Output, by_ending, is_compressed};
 use crate::cli::puzzle::ToSolve;
 use crate::cli::session::Session;
 use crate::cli::status::Status;
@@ -29,7 +29,7 @@ pub struct Options {
     puzzle: ToSolve,
     #[command(flatten)]
     solving: Solving,
-    /// If there is no solution, write a DRAT proof (LRAT for .lrat; .gz compresses) of the formula that
+    /// If there is no solution, write a DRAT proof (LRAT for .lrat; .gz and .xz compress) of the formula that
     /// `export` gives
     #[arg(long, value_name = "FILE", help_heading = "Method")]
     proof: Option<String>,
@@ -79,7 +79,7 @@ impl Options {
         let mut settings =
             self.solving.settings(&Counting::default(), &for_sat, question.spec(), &session)?;
         (settings.cross_check, settings.break_symmetry) = (self.cross_check, self.break_symmetry);
-        settings.scramble = self.racing.scramble;
+        self.racing.apply(&mut settings);
 
         let (out, inquiry) = (session.output(true)?, question.ask(&settings));
         let report = match (&self.certificate, self.racing.formula(&session)?) {
@@ -115,7 +115,7 @@ impl Options {
         let report = inquiry.prove(&Proof { file: draft.path(), format, checker })?;
         match (&report.answer, path) {
             (Ok(_), _) => console.note("there is a solution, so no proof was written"),
-            (Err(_), Some(path)) if is_gzip(path) => {
+            (Err(_), Some(path)) if is_compressed(path) => {
                 let mut out = Output::open(Some(path))?;
                 File::open(draft.path())
                     .and_then(|mut proof| io::copy(&mut proof, out.stream()))

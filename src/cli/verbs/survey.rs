@@ -9,7 +9,7 @@ use crate::cli::console::Console;
 use crate::cli::counts::{self, Label};
 use crate::cli::looks::Looks;
 use crate::cli::method::{Counting, Solving};
-use crate::cli::options::{Running, Writing};
+use crate::cli::options::{self, Running, Writing};
 use crate::cli::partial::Partial;
 use crate::cli::puzzle::ToSolve;
 use crate::cli::session::Session;
@@ -26,8 +26,8 @@ use crate::cli::status::Status;
   boardsat survey tour 8 --symmetry rot90 --holes 44 --only solvable,connected,holey -o sheet.svg")]
 pub struct Options {
     /// How many more cells to remove, keeping --symmetry
-    #[arg(long, value_name = "K", value_parser = value_parser!(u32).range(1..))]
-    holes: u32,
+    #[arg(long, value_name = "K", required = true, value_parser = value_parser!(u32).range(1..))]
+    holes: Vec<u32>,
     /// Keep only the boards that are solvable, connected (through sides) or holey (a gap has no way out)
     #[arg(long, value_name = "WHAT", value_delimiter = ',')]
     only: Vec<String>,
@@ -47,14 +47,12 @@ pub struct Options {
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let (session, holes) = (
-            Session::start(console, &self.writing, &self.running)?.drawing(&self.looks)?,
-            self.holes as usize,
-        );
+        let session = Session::start(console, &self.writing, &self.running)?.drawing(&self.looks)?;
+        let holes = options::one_value("holes", &self.holes)?.map_or(0, |&holes| holes as usize);
         let question = self.puzzle.spec(&session)?.question()?;
         let settings = self.solving.settings(&self.counting, &[], question.spec(), &session)?;
         let (inquiry, is_sheet) = (question.ask(&settings).only(self.only()?), !self.only.is_empty());
-        let mut out = session.output(is_sheet || holes == 1)?;
+        let mut out = session.output(is_sheet || holes == 1)?.held();
         let (mut heat, mut sheet) = (HeatMap::new(&question), Sheet::default());
         let partial = if session.wants_picture() { Partial::default() } else { Partial::begin(&session)? };
         let report = inquiry.only_existence(self.counting.exists).survey(holes, |class, report| {
@@ -69,8 +67,7 @@ impl Options {
             let (label, mut extra) = (Label::Cells(class.names().join(",")), counts::provenance(&report));
             extra.insert("orbit".into(), json!(class.orbit()));
             console.clear();
-            partial.add(&counts::write(&session, &mut out, Some(label), &report.answer, &extra)?);
-            Ok(())
+            partial.add(&counts::write(&session, &mut out, Some(label), &report.answer, &extra)?)
         })?;
         console.settle();
         if session.wants_picture() {

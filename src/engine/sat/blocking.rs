@@ -8,6 +8,7 @@
 //! those clauses are not inherited, but made anew for each solver.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::model;
 use crate::encode::{Blocker, Cnf, Encoder, lazy};
@@ -15,7 +16,7 @@ use crate::engine::job::Visitor;
 use crate::engine::split::CubeSolver;
 use crate::error::Result;
 use crate::problem::{Choice, Constraint, Lit, Partial, Problem, Tally};
-use crate::run::{Method, Run};
+use crate::run::Run;
 use crate::solver::{Incremental, Scrambled, Solver};
 
 /// Some dozens of models, which is what one solver finds before its blocking clauses slow it down.
@@ -29,6 +30,9 @@ pub struct CubeCounter<'a> {
     problem: &'a Problem,
     run: &'a Run<'a>,
     solver: Solver,
+    name: String,
+    /// Whether propagation has left the solver anything to do.
+    has_started: AtomicBool,
     encoder: Encoder<'a>,
     /// All but the spanning graphs.
     cnf: Cnf,
@@ -48,13 +52,18 @@ impl<'a> CubeCounter<'a> {
     }
 
     pub(super) fn with_solver(problem: &'a Problem, solver: Solver, run: &'a Run) -> Result<Self> {
-        run.used(Method::Sat { solver: solver.describe(&run.control) });
+        let name = solver.describe(&run.control);
         let encoder = Encoder::new(problem, &run.settings.encodings, false);
         let blocker = Blocker::new(problem);
         let is_inherited = |constraint: &Constraint| !matches!(constraint, Constraint::Spanning(_));
         let cnf = Cnf::collect(problem.len() as u32, |formula| encoder.encode_only(is_inherited, formula))?;
         let cnf = cnf.shuffled(run.settings.seed);
-        Ok(CubeCounter { problem, run, solver, is_lazy: encoder.is_lazy(), encoder, cnf, blocker })
+        let (has_started, is_lazy) = (AtomicBool::default(), encoder.is_lazy());
+        Ok(CubeCounter { problem, run, solver, name, has_started, is_lazy, encoder, cnf, blocker })
+    }
+
+    pub(super) fn has_started(&self) -> bool {
+        self.has_started.load(Ordering::Relaxed)
     }
 
     /// The solutions of a cube, or with none those of the whole problem, by one solver.
@@ -164,6 +173,10 @@ impl<'a> CubeCounter<'a> {
 
     /// A solver that holds these clauses, with the open choices as its first variables.
     fn start(&self, open: &[Choice], parts: [&Cnf; 2]) -> Result<Renumbered<'a>> {
+        if !self.has_started() {
+            self.run.asked(self.name.clone());
+            self.has_started.store(true, Ordering::Relaxed);
+        }
         let clauses = parts.iter().flat_map(|part| part.clauses.iter());
         let mut local = vec![u32::MAX; parts[1].variables as usize];
         let mut variables = 0;

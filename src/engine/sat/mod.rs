@@ -25,17 +25,31 @@ pub fn count(job: Job, run: &Run) -> Result<Tally> {
     if run.settings.plain {
         return counter.tally(None);
     }
-    Tree::new(job).count(Algorithm::Sat, &counter, run)
+    let tally = Tree::new(job).count(Algorithm::Sat, &counter, run)?;
+    if !counter.has_started() && run.settings.always_solve {
+        return counter.tally(None);
+    }
+    if !counter.has_started() {
+        run.used(if tally.is_empty() && run.trusted().is_none() {
+            Method::Propagation
+        } else {
+            Method::Journal
+        });
+    }
+    Ok(tally)
 }
 
 pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
     let counter = CubeCounter::with_solver(problem, run.settings.solver.suited_to(true), run)?;
-    if run.settings.plain {
+    if run.settings.needs_solver() {
         return counter.visit(None, visit);
     }
     match Partial::new(problem) {
         Some(mut root) => counter.visit(Some(&mut root), visit),
-        None => Ok(()),
+        None => {
+            run.used(Method::Propagation);
+            Ok(())
+        }
     }
 }
 
@@ -87,7 +101,7 @@ pub fn visit_models(problem: &Problem, mut cnf: Cnf, run: &Run, visit: Visitor) 
 /// A strong solver that holds the formula, as the seed has shuffled it.
 fn load(cnf: Cnf, run: &Run) -> Result<Box<dyn Incremental>> {
     let (solver, seed) = (run.settings.solver.suited_to(true), run.settings.seed);
-    run.used(Method::Sat { solver: solver.describe(&run.control) });
+    run.asked(solver.describe(&run.control));
     let mut solver = Scrambled::wrap(solver.start(&run.control)?, seed, run.settings.scramble);
     solver.add(&cnf.shuffled(seed));
     Ok(solver)
@@ -124,10 +138,15 @@ fn count_by_program(counter: &Counter, problem: &Problem, run: &Run) -> Result<T
     if !problem.grades.is_empty() {
         refuse!("--counter gives one number, so it cannot serve --by number or --by length");
     }
-    run.used(Method::Sat { solver: counter.program.describe(&run.control) });
     let encodings = run.settings.encodings.keeping_count_by_default();
     let encoder = Encoder::new(problem, &encodings, true);
     encoder.require_complete()?;
+    // sharpSAT ignores an empty clause and miscounts opposing units, and others only assert that there are none.
+    if encoder.cnf()?.is_plainly_false() {
+        run.used(Method::Propagation);
+        return Ok(Tally::default());
+    }
+    run.asked(counter.program.describe(&run.control));
     if !encoder.keeps_count() {
         counter.require_projection(&run.control)?;
     }

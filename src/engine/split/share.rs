@@ -29,15 +29,18 @@ impl Tree<'_> {
         let (mut total, mut to_do) = (Tally::default(), Vec::new());
         for &index in &own {
             match journal.and_then(|(journal, problem)| journal.cube(problem, index)) {
-                Some(tally) => total.add_times(&tally, cubes[index].weight),
-                None => to_do.push(index),
+                Some(cube) if run.believes(cube.word_of.as_deref()) => {
+                    total.add_times(&cube.tally, cubes[index].weight)
+                }
+                _ => to_do.push(index),
             }
         }
 
         let work = |subtotal: &mut Tally, index: usize, partial: Option<&mut Partial>| {
             let tally = partial.map_or(Ok(Tally::default()), |partial| solver.count(partial))?;
             if let Some((journal, problem)) = journal {
-                journal.save_cube(problem, index, &tally, algorithm)?;
+                let word_of = if tally.is_empty() { run.trusted() } else { None };
+                journal.save_cube(problem, index, &tally, algorithm, word_of)?;
             }
             subtotal.add_times(&tally, cubes[index].weight);
             Ok(())

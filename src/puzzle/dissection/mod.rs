@@ -98,6 +98,11 @@ impl Rules for Dissection {
         self.marks().iter().map(|mark| &mark.cells).chain(&self.letters).any(|cells| cells.contains(&cell))
     }
 
+    fn least_bytes(&self) -> u64 {
+        const BYTES_PER_CELL: u64 = 80;
+        BYTES_PER_CELL * self.board.size() as u64
+    }
+
     fn state(&self, request: Request) -> Result<Statement> {
         let (view, rules) = (self.view(request)?, self.clone());
         // A mirror need not carry the first piece onto the first, nor the walks between marks onto each other.

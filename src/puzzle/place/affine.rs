@@ -61,7 +61,9 @@ impl Placement {
                 limits::GROUP.check(maps.len())?;
             }
         }
-        maps.retain(|map| self.pieces[1..].iter().all(|piece| piece.lacks(&frame, map, false).is_none()));
+        maps.retain(|map| {
+            self.pieces[1..].iter().all(|piece| piece.lacks(&self.board, map, false).is_none())
+        });
         Ok(maps)
     }
 }

@@ -50,6 +50,11 @@ impl Attacks<'_> {
         limits::ENTRIES.check(self.piece.rides.iter().map(entries).sum::<u64>() * self.board.size() as u64)
     }
 
+    /// What the cliques take for each cell, at least. A short one is mostly overhead.
+    pub(super) fn least_bytes(&self) -> u64 {
+        self.piece.rides.iter().map(|ride| if self.is_line(ride) { 8 } else { 24 }).sum()
+    }
+
     /// Sets of cells that all attack each other. Every attack lies within one of them.
     pub(super) fn cliques(&self) -> Lists<Cell> {
         let (long, short): (Vec<Ride>, Vec<Ride>) =

@@ -9,6 +9,7 @@ mod attacks;
 mod cells;
 mod check;
 pub mod compose;
+mod cover;
 mod placement;
 mod polya;
 pub mod quota;
@@ -24,6 +25,7 @@ use itertools::Itertools;
 
 use super::number::Number;
 use super::obstacle::Obstacle;
+use super::piece::Piece;
 use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
 use super::solution::{Fault, Solution};
 use crate::board::{Board, Cell, Motion};
@@ -65,7 +67,16 @@ impl Rules for Placement {
     }
 
     fn lacks(&self, motion: &Motion) -> Option<String> {
-        self.pieces.iter().find_map(|piece| piece.lacks(&self.board.frame, motion, self.is_blocked()))
+        self.pieces.iter().find_map(|piece| piece.lacks(&self.board, motion, self.is_blocked()))
+    }
+
+    fn survives_holes(&self) -> Box<dyn Fn(&Motion) -> bool + '_> {
+        let lasting = Atlas::new(self.quotas.iter().filter(|quota| quota.outlasts_its_cells()), &self.board);
+        Box::new(move |motion| {
+            let keeps_rays = |piece: &Piece| piece.lacks(&self.board, motion, true).is_none();
+            lasting.stray(motion).is_none()
+                && (!self.switches.holes_block || self.pieces.iter().all(keeps_rays))
+        })
     }
 
     fn marked(&self) -> &[Cell] {
@@ -109,6 +120,17 @@ impl Rules for Placement {
         Ok(least..=most)
     }
 
+    fn least_bytes(&self) -> u64 {
+        const BYTES_PER_CHOICE: u64 = 24;
+        if self.switches.regular {
+            return 0;
+        }
+        let per_cell = |kind| {
+            BYTES_PER_CHOICE + if self.switches.may_attack { 0 } else { self.attacks(kind).least_bytes() }
+        };
+        (0..self.pieces.len()).map(per_cell).sum::<u64>() * self.board.size() as u64
+    }
+
     fn state(&self, request: Request) -> Result<Statement> {
         if self.switches.regular {
             return Ok(regular::state(self, request.graded));
@@ -116,6 +138,7 @@ impl Rules for Placement {
         cells::check_size(self)?;
         let (mut statement, rules) = (cells::state(self, request.graded), self.clone());
         // Tightening picks its lines greedily, which may hide a symmetry.
+        statement.problem.is_literal = request.is_literal;
         statement.problem.tighten();
         Ok(statement.checked_as(move || cells::state(&rules, request.graded)))
     }

@@ -58,7 +58,6 @@ pub fn split(entry: &str) -> Result<(&str, Span)> {
     Ok((place, span.ok_or_else(|| input!("--quota '{shown:.60}' must end in {}", Span::FORMS))?))
 }
 
-/// Whether the word names lines, and so no file.
 pub fn names_lines(place: &str) -> bool {
     text::look_up(place, &LINES).is_some()
 }
@@ -119,6 +118,19 @@ impl Quota {
         (regions.len() * self.span.least as usize, board.size() - regions.iter().map(surplus).sum::<usize>())
     }
 
+    /// The number of pieces, if it has an exact count and its regions hold every cell.
+    pub fn forced_total(&self, board: &Board) -> Option<i64> {
+        let each = self.span.fixed()?;
+        let regions = self.regions(board);
+        let held: usize = regions.iter().map(|region| region.cells.len()).sum();
+        (held == board.size()).then(|| regions.len() as i64 * i64::from(each))
+    }
+
+    /// Whether it is broken once its cells are all holes. A line or a lettered region then ceases to be one.
+    pub fn outlasts_its_cells(&self) -> bool {
+        matches!(self.place, Place::Cells(..)) && self.span.least > 0
+    }
+
     /// Such as "at most 2 in each row". Both families of diagonals say the same.
     pub fn describe(&self) -> String {
         let place = match &self.place {
@@ -169,7 +181,7 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub fn new(quotas: &[Quota], board: &Board) -> Atlas {
+    pub fn new<'a>(quotas: impl IntoIterator<Item = &'a Quota>, board: &Board) -> Atlas {
         let mut regions = Vec::new();
         for quota in quotas {
             let is_line = quota.is_of_lines();

@@ -8,11 +8,12 @@ use crate::error::Result;
 use crate::limits;
 use crate::problem::{Choice, Problem};
 use crate::puzzle::gaps::Gaps;
-use crate::puzzle::rules::Statement;
+use crate::puzzle::rules::{Request, Statement};
 use crate::puzzle::span::Span;
 
-pub fn state(rules: &Tiling, mut layings: Layings, is_graded: bool) -> Result<Statement> {
+pub fn state(rules: &Tiling, mut layings: Layings, request: Request) -> Result<Statement> {
     let (mut problem, frame) = (Problem::new(), rules.board.frame);
+    problem.is_literal = request.is_literal;
     let (mut covering, mut of_tile) = (vec![Vec::new(); frame.area()], vec![Vec::new(); rules.tiles.len()]);
     for (cells, &tile) in layings.cells.iter().zip(&layings.tile_of) {
         let laying = problem.choice(cells.iter().map(|&cell| frame.centred(cell)));
@@ -20,7 +21,7 @@ pub fn state(rules: &Tiling, mut layings: Layings, is_graded: bool) -> Result<St
         for &cell in cells {
             covering[cell as usize].push(laying);
         }
-        if is_graded {
+        if request.graded {
             problem.grade(laying, 1);
         }
     }
@@ -51,7 +52,12 @@ pub fn state(rules: &Tiling, mut layings: Layings, is_graded: bool) -> Result<St
 
 /// The problem has only the layings so far.
 fn require_number(rules: &Tiling, number: i64, problem: &mut Problem) {
-    let Some(uncovered) = rules.uncovered() else { return problem.any_of([], []) };
+    let Some(uncovered) = rules.uncovered() else {
+        return match u32::try_from(number) {
+            Ok(number) if problem.is_literal => problem.exactly(number, problem.choices()),
+            _ => problem.any_of([], []),
+        };
+    };
     // Where the gaps are counted, tiles of one size leave the number no choice.
     let is_alike = rules.tiles.iter().map(|tile| tile.size()).all_equal();
     let most = *uncovered.end() as usize;
@@ -65,11 +71,12 @@ fn cover_cells(rules: &Tiling, mut covering: Vec<Vec<Choice>>, problem: &mut Pro
     // Where the areas do not fit, no gap would help.
     let (fewest, most) = rules.uncovered().map_or((0, 0), |uncovered| uncovered.into_inner());
     let gaps = Gaps::are_few(most as usize, &rules.board).then(|| Gaps::new(&rules.board, problem));
+    let is_left_to_solver = problem.is_literal && rules.gaps && rules.uncovered().is_none();
     for cell in rules.board.cells() {
         let layings = std::mem::take(&mut covering[cell as usize]);
         match &gaps {
             Some(gaps) => problem.exactly_one(layings.into_iter().chain([gaps.at(cell)])),
-            None if most == 0 => problem.exactly_one(layings),
+            None if most == 0 && !is_left_to_solver => problem.exactly_one(layings),
             None => problem.at_most_one(layings),
         }
     }

@@ -6,6 +6,7 @@
 mod check;
 mod cover;
 mod layings;
+pub mod mentions;
 mod reasons;
 mod shape;
 pub mod stock;
@@ -70,8 +71,22 @@ impl Rules for Tiling {
         Ok(needed.max(least as u32)..=(area / smallest) as u32)
     }
 
+    fn least_bytes(&self) -> u64 {
+        const BYTES_PER_ENTRY: u64 = 24;
+        const BYTES_PER_CELL: u64 = 80;
+        let entries = |form: &Shape| {
+            let reach = form
+                .cells()
+                .iter()
+                .fold((0, 0), |(width, height), &(x, y)| (width.max(x + 1), height.max(y + 1)));
+            form.cells().len() as u64 * self.board.least_fits(reach, form.cells().len())
+        };
+        let forms = self.tiles.iter().flat_map(|tile| &tile.forms);
+        BYTES_PER_ENTRY * forms.map(entries).sum::<u64>() + BYTES_PER_CELL * self.board.size() as u64
+    }
+
     fn state(&self, request: Request) -> Result<Statement> {
-        cover::state(self, Layings::new(self, self.blank()), request.graded)
+        cover::state(self, Layings::new(self, self.blank()), request)
     }
 
     fn flaw_in_part(&self) -> Option<String> {

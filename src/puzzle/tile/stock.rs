@@ -1,7 +1,6 @@
 //! The stock of tiles: names, sets and drawings, with their numbers of copies.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
 use super::shape::Shape;
 use crate::board::Turn;
@@ -54,12 +53,31 @@ pub fn split_copies(entry: &str) -> (&str, Option<&str>) {
     entry.rsplit_once(':').map_or((entry, None), |(tile, copies)| (tile, Some(copies.trim())))
 }
 
+/// The same, where the size in `square:3` is no number of copies.
+pub(super) fn split_amount(entry: &str) -> (&str, Option<&str>) {
+    match split_copies(entry) {
+        (kind, _) if text::look_up(kind, &SIZED).is_some() => (entry, None),
+        parts => parts,
+    }
+}
+
+pub(super) fn is_set(word: &str) -> bool {
+    text::look_up(word, &SETS).is_some()
+}
+
+/// Whether an entry is the name of a tile or a set, with or without its copies.
+pub fn is_name(entry: &str) -> bool {
+    let (word, _) = split_amount(entry);
+    let is_single = text::look_up(word, &NAMED).or(text::look_up(word, &FLIPPED)).is_some();
+    is_single || is_set(word) || matches!(block(word), Ok(Some(_)))
+}
+
 /// How a list of tiles is to be understood.
 #[derive(Clone, Copy)]
 pub struct Terms {
     pub flips: bool,
     pub turns: bool,
-    /// Each mention is one piece, and mentions add up. Otherwise the later mention wins.
+    /// Each mention is one piece, and mentions add up. Otherwise the later entry for a shape holds.
     pub is_box: bool,
 }
 
@@ -93,66 +111,24 @@ pub fn parse(entries: &[String], terms: Terms) -> Result<Vec<Tile>> {
     Ok(tiles)
 }
 
-/// One list of entries from several mentions, each a word or the drawings of a file, and a note if a
-/// later mention replaces an earlier one.
-pub fn flatten(mentions: &[Vec<String>], terms: Terms) -> Result<(Vec<String>, Option<String>)> {
-    if terms.is_box {
-        return Ok((mentions.concat(), None));
-    }
-    let reader = Reader::new(terms)?;
-    let (mut entries, mut repeated) = (Vec::new(), Vec::new());
-    // For each shape, the latest mention that had it, and the copies in that mention so far.
-    let mut seen: FxHashMap<Shape, (usize, Span)> = FxHashMap::default();
-    for (index, mention) in mentions.iter().enumerate() {
-        for entry in mention {
-            let mut entry = entry.clone();
-            for tile in reader.tiles(&entry)? {
-                let mut copies = tile.copies;
-                match seen.get(&tile.forms[0]) {
-                    Some(&(earlier, so_far)) if earlier == index => copies = add(so_far, &tile)?,
-                    Some(_) => repeated.push(tile.name),
-                    None => {}
-                }
-                // Since the later entry wins, repeats within a file are stored as running totals.
-                if copies != tile.copies {
-                    entry = format!("{}:{copies}", split_copies(&entry).0);
-                }
-                seen.insert(tile.forms[0].clone(), (index, copies));
-                limits::TILES.check(seen.len())?;
-            }
-            entries.push(entry);
-        }
-    }
-    let note = (!repeated.is_empty()).then(|| {
-        format!(
-            "--tiles mentions {} twice, and only the later mention counts; with --box, each is one piece and they add up",
-            repeated.iter().unique().take(12).join(", ")
-        )
-    });
-    Ok((entries, note))
-}
-
-fn add(copies: Span, more: &Tile) -> Result<Span> {
+pub(super) fn add(copies: Span, more: &Tile) -> Result<Span> {
     copies.plus(more.copies).ok_or_else(|| input!("too many copies of {}", more.name))
 }
 
-struct Reader {
+pub(super) struct Reader {
     terms: Terms,
     named: Vec<(&'static str, Shape)>,
 }
 
 impl Reader {
-    fn new(terms: Terms) -> Result<Reader> {
+    pub fn new(terms: Terms) -> Result<Reader> {
         let named = NAMED.iter().map(|&(name, word)| shape(word).map(|shape| (name, shape))).try_collect()?;
         Ok(Reader { terms, named })
     }
 
     /// The different tiles that one entry stands for.
-    fn tiles(&self, entry: &str) -> Result<Vec<Tile>> {
-        let (word, copies) = match split_copies(entry) {
-            (kind, _) if text::look_up(kind, &SIZED).is_some() => (entry, None),
-            parts => parts,
-        };
+    pub fn tiles(&self, entry: &str) -> Result<Vec<Tile>> {
+        let (word, copies) = split_amount(entry);
         let set_size = text::look_up(word, &SETS);
         let flipped = text::look_up(word, &FLIPPED.map(|entry| (entry.0, entry)));
         let block = block(word)?;

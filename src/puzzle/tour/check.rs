@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::graph::Tour;
+use super::numbered::is_in_place;
 use crate::board::Cell;
 use crate::puzzle::solution::{Fault, LEFT_OUT, Solution};
 use crate::text;
@@ -62,10 +63,10 @@ impl Tour {
 
     fn check_numbered(&self, solution: &Solution, stops: &[Cell]) -> Checked {
         let (part, name) = (&self.numbered, |cell| self.board.frame.name(cell));
-        if part.cells.is_empty() {
+        if part.clues.is_empty() {
             return Ok(());
         }
-        if let Some(&cell) = part.cells.iter().find(|&&cell| solution.label(cell) == LEFT_OUT) {
+        if let Some(cell) = part.cells().find(|&cell| solution.label(cell) == LEFT_OUT) {
             return Err(Fault::new([cell], format!("it leaves out {} of the partial solution", name(cell))));
         }
         if let Some(start) = part.start.filter(|&start| self.directed && start != stops[0]) {
@@ -74,8 +75,27 @@ impl Tour {
         let moves = FxHashSet::from_iter(solution.moves());
         let is_made =
             |[a, b]: [Cell; 2]| moves.contains(&[a, b]) || (!self.directed && moves.contains(&[b, a]));
-        let Some(&[a, b]) = part.joins.iter().find(|&&join| !is_made(join)) else { return Ok(()) };
-        let message = format!("it lacks the move from {} to {} of the partial solution", name(a), name(b));
-        Err(Fault::new([a, b], message))
+        if let Some(&[a, b]) = part.joins.iter().find(|&&join| !is_made(join)) {
+            let message =
+                format!("it lacks the move from {} to {} of the partial solution", name(a), name(b));
+            return Err(Fault::new([a, b], message));
+        }
+        if part.are_positions { self.check_positions(stops) } else { Ok(()) }
+    }
+
+    /// Some way to number the tour gives each clue its number.
+    fn check_positions(&self, stops: &[Cell]) -> Checked {
+        let mut stops = stops.to_vec();
+        self.numbered.align(&mut stops, self.open, self.directed);
+        let Some(&(number, cell)) = self.numbered.clues.iter().find(|&&clue| !is_in_place(clue, &stops))
+        else {
+            return Ok(());
+        };
+        let place = 1 + stops.iter().take_while(|&&stop| stop != cell).count();
+        let name = self.board.frame.name(cell);
+        Err(Fault::new(
+            [cell],
+            format!("{name} has the number {place}, but {number} in the partial solution"),
+        ))
     }
 }

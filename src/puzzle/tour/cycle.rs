@@ -2,23 +2,30 @@
 
 use itertools::Itertools;
 
-use super::graph::Tour;
-use super::moves::{HUB, Moves};
+use super::graph::{HUB, Tour};
+use super::moves::Moves;
+use super::positions::Route;
 use crate::board::Cell;
 use crate::lists::Lists;
 use crate::problem::{Choice, Problem};
 use crate::puzzle::gaps::Gaps;
-use crate::puzzle::rules::Statement;
+use crate::puzzle::rules::{Request, Rules, Statement};
 
 type Edge = (Choice, [Cell; 2]);
 
-pub fn state(tour: &Tour, mut meaning: Moves, is_graded: bool) -> Statement {
+/// `route` is for numbers that fix more than their moves do. [`Route::state`] has what `breaks_ties` is for.
+pub fn state(tour: &Tour, route: Option<&Route>, breaks_ties: bool, request: Request) -> Statement {
+    // A symmetry may reverse a tour, and numbers point one way, which only arcs can show. Otherwise direction
+    // is one free choice.
+    let has_arcs = tour.directed && (request.faithful || !tour.numbered.clues.is_empty());
+    let mut meaning = Moves::new(tour, has_arcs, tour.blank());
     let (mut problem, mut edges, cells) = (Problem::new(), Vec::new(), tour.board.size());
+    problem.is_literal = request.is_literal;
     for &ends in &meaning.moves {
         let points = ends.into_iter().filter(|&cell| cell != HUB).map(|cell| tour.board.frame.centred(cell));
         let edge = problem.choice(points);
         edges.push((edge, ends));
-        if is_graded && !ends.contains(&HUB) {
+        if request.graded && !ends.contains(&HUB) {
             problem.grade(edge, 1);
         }
     }
@@ -38,16 +45,26 @@ pub fn state(tour: &Tour, mut meaning: Moves, is_graded: bool) -> Statement {
         edges.push(edges[0]);
     }
     let length = tour.visits().unwrap_or(cells as i64);
-    if !(tour.shortest() as i64..=cells as i64).contains(&length) {
+    let moves = edges.iter().filter(|(_, ends)| !ends.contains(&HUB)).map(|edge| edge.0).collect_vec();
+    let is_too_long = length > cells as i64 && !request.is_literal;
+    if length < tour.shortest() as i64 || is_too_long || tour.overlong_clue().is_some() {
         problem.any_of([], []);
     } else if tour.visits_all() {
         problem.cycle(edges, tour.board.cells().chain(tour.open.then_some(HUB)));
     } else {
         if tour.visits().is_some() {
-            meaning.gaps = require_length(tour, length as usize, &edges, &mut problem);
+            meaning.gaps = require_length(tour, length as usize, &edges, &moves, &mut problem);
         }
-        let required = tour.ends.iter().chain(&tour.numbered.cells).copied();
+        let required = tour.ends.iter().copied().chain(tour.numbered.cells());
         problem.cycle(edges, required.chain(tour.open.then_some(HUB)));
+    }
+    if let Some(route) = route {
+        // A closed tour has no start from which its first number would be counted.
+        if let Some((last, _)) = tour.numbered.last().filter(|_| !tour.open && tour.visits().is_none()) {
+            problem.sum(last.., moves.into_iter().map(|choice| (choice, 1)));
+        }
+        let between = |ends, is_one_way| meaning.between(ends, is_one_way);
+        meaning.positions = route.state(tour, &between, breaks_ties, &mut problem);
     }
     Statement::new(problem, meaning)
 }
@@ -78,11 +95,16 @@ fn direct(tour: &Tour, arcs: &[Edge], problem: &mut Problem) {
 }
 
 /// Counts the moves, or where they are fewer the cells that are left out.
-fn require_length(tour: &Tour, length: usize, edges: &[Edge], problem: &mut Problem) -> Option<Gaps> {
-    let left_out = tour.board.size() - length;
+fn require_length(
+    tour: &Tour,
+    length: usize,
+    edges: &[Edge],
+    moves: &[Choice],
+    problem: &mut Problem,
+) -> Option<Gaps> {
+    let left_out = tour.board.size().saturating_sub(length);
     if !Gaps::are_few(left_out, &tour.board) {
-        let moves = edges.iter().filter(|(_, ends)| !ends.contains(&HUB)).map(|edge| edge.0);
-        problem.exactly((length - usize::from(tour.open)) as u32, moves);
+        problem.exactly((length - usize::from(tour.open)) as u32, moves.iter().copied());
         return None;
     }
     let (gaps, at_cell) = (Gaps::new(&tour.board, problem), edges_at(tour, edges, &[0, 1]));

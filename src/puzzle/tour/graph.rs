@@ -2,13 +2,16 @@
 
 use itertools::Itertools;
 
-use super::numbered::Numbered;
+use super::numbered::{Clue, Numbered};
 use crate::board::{Board, Cell, Offset};
 use crate::error::{Result, refuse};
 use crate::limits;
 use crate::lists::Lists;
 use crate::puzzle::number::Number;
 use crate::puzzle::piece::Piece;
+
+/// The vertex that is joined to every cell, so that an open tour is a cycle too.
+pub const HUB: Cell = Cell::MAX;
 
 #[derive(Clone)]
 pub struct Tour {
@@ -47,6 +50,12 @@ impl Tour {
 
     pub(super) fn visits_all(&self) -> bool {
         self.visits() == Some(self.board.size() as i64)
+    }
+
+    /// The clue whose number is past the end of every tour.
+    pub(super) fn overlong_clue(&self) -> Option<Clue> {
+        let longest = self.visits().unwrap_or(self.board.size() as i64);
+        self.numbered.last().filter(|&(number, _)| i64::from(number) > longest)
     }
 
     pub(super) fn is_move(&self, [from, to]: [Cell; 2]) -> bool {

@@ -8,6 +8,7 @@ mod cycle;
 mod graph;
 mod moves;
 mod numbered;
+mod positions;
 mod reasons;
 
 pub use graph::Tour;
@@ -22,7 +23,7 @@ use super::solution::{Fault, Figure, Solution};
 use crate::board::{Board, Cell, Motion};
 use crate::error::Result;
 use crate::text;
-use moves::Moves;
+use positions::Route;
 
 impl Rules for Tour {
     fn board(&self) -> &Board {
@@ -38,14 +39,14 @@ impl Rules for Tour {
         if !self.ends.is_empty() {
             text += &format!(", ending at {}", frame.names(&self.ends));
         }
-        if !self.numbered.cells.is_empty() {
-            text += &format!(", with {}", text::plural(self.numbered.cells.len(), "numbered cell"));
+        if !self.numbered.clues.is_empty() {
+            text += &format!(", with {}", text::plural(self.numbered.clues.len(), "numbered cell"));
         }
         text
     }
 
     fn lacks(&self, motion: &Motion) -> Option<String> {
-        self.piece.lacks(&self.board.frame, motion, false)
+        self.piece.lacks(&self.board, motion, false)
     }
 
     fn marked(&self) -> &[Cell] {
@@ -53,12 +54,15 @@ impl Rules for Tour {
     }
 
     fn moved_rule(&self) -> MovedRule<'_> {
-        let is_kept = |motion: &Motion| self.numbered.is_kept_by(motion, &self.board.frame, self.directed);
+        let is_kept = |motion: &Motion| match self.has_route() {
+            true => self.renumbering(motion).is_some(),
+            false => self.numbered.keeps_moves(motion, &self.board.frame, self.directed),
+        };
         Box::new(move |motion| (!is_kept(motion)).then(|| PART_MOVED.into()))
     }
 
     fn names(&self, cell: Cell) -> bool {
-        self.ends.contains(&cell) || self.numbered.cells.contains(&cell)
+        self.ends.contains(&cell) || self.numbered.cells().any(|own| own == cell)
     }
 
     fn number(&self) -> Number {
@@ -74,14 +78,27 @@ impl Rules for Tour {
         grade + u32::from(self.open)
     }
 
+    fn least_bytes(&self) -> u64 {
+        const BYTES_PER_MOVE: u64 = 64;
+        let ways = self.steps.iter().map(|&(x, y)| self.board.least_fits((x.abs() + 1, y.abs() + 1), 2));
+        BYTES_PER_MOVE * ways.sum::<u64>() / 2
+    }
+
     fn state(&self, request: Request) -> Result<Statement> {
-        // A symmetry may reverse a tour, and numbers point one way, which only arcs can show. Otherwise direction
-        // is one free choice.
-        let has_arcs = self.directed && (request.faithful || !self.numbered.cells.is_empty());
-        Ok(cycle::state(self, Moves::new(self, has_arcs, self.blank()), request.graded))
+        let route = self.has_route().then(|| Route::new(self)).transpose()?;
+        let statement = cycle::state(self, route.as_ref(), true, request);
+        let Some(route) = route.filter(|route| route.may_tie(self)) else { return Ok(statement) };
+        let rules = self.clone();
+        Ok(statement.checked_as(move || cycle::state(&rules, Some(&route), false, request)))
     }
 
     fn flaw_in_part(&self) -> Option<String> {
+        if let Some((number, cell)) = self.overlong_clue() {
+            let cell = self.board.frame.name(cell);
+            return Some(format!(
+                "in the partial solution, {cell} has the number {number}, which is past the end"
+            ));
+        }
         let join = self.numbered.joins.iter().find(|&&join| !self.is_move(join))?;
         let [from, to] = join.map(|cell| self.board.frame.name(cell));
         Some(format!("in the partial solution, {from} to {to} is no {} move", self.piece.name))

@@ -5,16 +5,14 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::graph::Tour;
+use super::graph::{HUB, Tour};
+use super::positions::Positions;
 use crate::board::{Cell, Motion};
 use crate::lists::Lists;
 use crate::problem::Choice;
 use crate::puzzle::gaps::Gaps;
 use crate::puzzle::rules::{Label, Meaning};
 use crate::puzzle::solution::Solution;
-
-/// The vertex that is joined to every cell, so that an open tour is a cycle too.
-pub const HUB: Cell = Cell::MAX;
 
 pub struct Moves {
     rules: Tour,
@@ -24,6 +22,8 @@ pub struct Moves {
     /// Whether each direction of a move is a choice of its own.
     pub has_arcs: bool,
     pub gaps: Option<Gaps>,
+    /// The derived choices, which come last.
+    pub positions: Positions,
     choice_of: OnceLock<FxHashMap<[Cell; 2], Choice>>,
 }
 
@@ -42,7 +42,15 @@ impl Moves {
             moves = moves.into_iter().flat_map(|[a, b]| [[a, b], [b, a]]).collect();
         }
         let (rules, blank) = (rules.clone(), blank.bare());
-        Moves { rules, blank, moves, has_arcs, gaps: None, choice_of: OnceLock::new() }
+        Moves {
+            rules,
+            blank,
+            moves,
+            has_arcs,
+            gaps: None,
+            positions: Positions::default(),
+            choice_of: OnceLock::new(),
+        }
     }
 
     /// Whether one free choice says which way the tour runs.
@@ -88,6 +96,10 @@ impl Moves {
 
 impl Meaning for Moves {
     fn image(&self, motion: &Motion, choice: Choice) -> Choice {
+        if let Some((number, cell)) = self.positions.clue(choice) {
+            let renumber = self.rules.renumbering(motion).expect("a symmetry keeps the clues");
+            return self.positions.choice((renumber(number), self.rules.board.frame.image(motion, cell)));
+        }
         let Some(ends) = self.moves.get(choice as usize) else {
             return self.gaps.as_ref().and_then(|gaps| gaps.image(motion, choice)).unwrap_or(choice);
         };
@@ -141,7 +153,13 @@ impl Meaning for Moves {
             return label;
         }
         let name = |cell| self.rules.board.frame.name(cell);
+        if let Some((number, cell)) = self.positions.clue(choice) {
+            return Label::new("position", [cell], format!("{} has the number {number}", name(cell)));
+        }
         match self.moves.get(choice as usize).copied() {
+            None if !self.has_direction() => {
+                Label::new("length", [], "the tour is shorter than a bound".into())
+            }
             None => Label::new("direction", [], "the tour runs the other way".into()),
             Some([HUB, cell]) => Label::new("end", [cell], format!("the tour starts at {}", name(cell))),
             Some([cell, HUB]) => Label::new("end", [cell], format!("the tour ends at {}", name(cell))),

@@ -1,4 +1,4 @@
-//! A partial tour: some move numbers. Consecutive ones are joined, and 1 is an end of an open tour.
+//! A partial tour: some cells with their move numbers.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -7,40 +7,57 @@ use crate::board::{Cell, Frame, Motion};
 use crate::error::{Result, refuse};
 use crate::puzzle::solution::{Figure, Solution};
 
+/// A move number, and the cell that has it.
+pub type Clue = (u32, Cell);
+
 #[derive(Clone, Default)]
 pub struct Numbered {
-    /// The cells, each of which is visited, in rising order of their numbers.
-    pub cells: Vec<Cell>,
+    /// In rising order. Each cell is visited.
+    pub clues: Vec<Clue>,
     /// The moves, each from a number to the next.
     pub joins: Vec<[Cell; 2]>,
     /// Where an open tour starts.
     pub start: Option<Cell>,
-    /// The number of the first cell.
-    first: u32,
+    /// Whether each number is its cell's place in the tour. In the first reading, only the above holds.
+    pub are_positions: bool,
 }
 
 impl Numbered {
-    pub fn new(part: &Solution) -> Result<Numbered> {
+    pub fn new(part: &Solution, are_positions: bool) -> Result<Numbered> {
         let (frame, cells) = (part.board.frame, part.by_label());
         if let Some(same) = part.runs(&cells).find(|same| same.len() > 1) {
             refuse!("{} share the number {}", frame.names(same), part.label(same[0]));
         }
-        let Some(&lowest) = cells.first() else { return Ok(Numbered::default()) };
-        let first = part.label(lowest);
+        let clues = cells.into_iter().map(|cell| (part.label(cell), cell)).collect_vec();
+        let Some(&(first, lowest)) = clues.first() else { return Ok(Numbered::default()) };
         if first == 0 {
             refuse!(
                 "the 0 on {} may be a move or an open cell; number from 1, and write dots",
                 frame.name(lowest)
             );
         }
-        let pairs = cells.iter().tuple_windows().map(|(&from, &to)| [from, to]);
-        let joins = pairs.filter(|&[from, to]| part.label(from) + 1 == part.label(to)).collect();
+        let consecutive = clues.iter().tuple_windows().filter(|(from, to)| from.0 + 1 == to.0);
+        let joins = consecutive.map(|(from, to)| [from.1, to.1]).collect();
         let is_open = matches!(part.figure, Figure::Tour { closed: false, .. });
-        Ok(Numbered { start: (is_open && first == 1).then_some(lowest), cells, joins, first })
+        Ok(Numbered { start: (is_open && first == 1).then_some(lowest), clues, joins, are_positions })
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.clues.iter().map(|&(_, cell)| cell)
+    }
+
+    /// The highest clue, if that says how long the tour must be.
+    pub fn last(&self) -> Option<Clue> {
+        self.clues.last().copied().filter(|_| self.are_positions)
+    }
+
+    /// Whether the numbers are one run, from 1 if the tour is open, so that its moves and its start fix every place.
+    pub fn is_one_run(&self, open: bool) -> bool {
+        self.clues.is_empty() || (self.joins.len() + 1 == self.clues.len() && open == self.start.is_some())
     }
 
     /// Whether the motion carries its cells, its moves and its start onto themselves.
-    pub fn is_kept_by(&self, motion: &Motion, frame: &Frame, directed: bool) -> bool {
+    pub fn keeps_moves(&self, motion: &Motion, frame: &Frame, directed: bool) -> bool {
         let image = |cell| frame.image(motion, cell);
         let spelt = |[a, b]: [Cell; 2]| if directed || a < b { [a, b] } else { [b, a] };
         let keeps_joins = || {
@@ -48,25 +65,47 @@ impl Numbered {
             self.joins.iter().all(|join| joins.contains(&spelt(join.map(image))))
         };
         self.start.is_none_or(|start| image(start) == start)
-            && self.cells.iter().all(|&cell| self.cells.contains(&image(cell)))
+            && self.cells().all(|cell| self.cells().contains(&image(cell)))
             && keeps_joins()
     }
 
-    /// Numbers a tour that extends it, given by its stops, as nearly like it as the tour's shape allows.
+    /// Numbers a tour, given by its stops, in the way that most clues agree with. Of an undirected tour either way
+    /// round will do, and of a closed one any start.
     pub fn align(&self, stops: &mut [Cell], open: bool, directed: bool) {
-        let place = |stops: &[Cell], cell| stops.iter().position(|&stop| stop == cell).unwrap_or(0);
-        let is_backwards = match (self.start, self.joins.first()) {
-            (Some(start), _) => stops.first() != Some(&start),
-            (_, Some(&[from, to])) if open => place(stops, from) > place(stops, to),
-            (_, Some(&[from, to])) => (place(stops, from) + 1) % stops.len() != place(stops, to),
-            _ => false,
+        let Some(&(first, lowest)) = self.clues.first() else { return };
+        let start_at_first_clue = |stops: &mut [Cell]| {
+            if let Some(place) = stops.iter().position(|&stop| stop == lowest).filter(|_| !open) {
+                stops.rotate_left(place);
+                stops.rotate_right((first as usize - 1) % stops.len());
+            }
         };
-        if is_backwards && !directed {
-            stops.reverse();
+        start_at_first_clue(stops);
+        if directed {
+            return;
         }
-        if let Some(&lowest) = self.cells.first().filter(|_| !open) {
-            stops.rotate_left(place(stops, lowest));
-            stops.rotate_right((self.first as usize - 1) % stops.len());
+        let mut backwards = stops.iter().rev().copied().collect_vec();
+        start_at_first_clue(&mut backwards);
+        if self.agreement(&backwards, open) > self.agreement(stops, open) {
+            stops.copy_from_slice(&backwards);
         }
     }
+
+    /// The greater, the better these stops agree with the clues.
+    fn agreement(&self, stops: &[Cell], open: bool) -> usize {
+        if self.are_positions {
+            return self.clues.iter().filter(|&&clue| is_in_place(clue, stops)).count();
+        }
+        match (self.start, self.joins.first()) {
+            (Some(start), _) => (stops[0] == start).into(),
+            (_, Some(&[from, to])) => {
+                let closing = stops.first().filter(|_| !open);
+                stops.iter().chain(closing).tuple_windows().any(|(&a, &b)| [a, b] == [from, to]).into()
+            }
+            _ => 0,
+        }
+    }
+}
+
+pub fn is_in_place((number, cell): Clue, stops: &[Cell]) -> bool {
+    stops.get(number as usize - 1) == Some(&cell)
 }

@@ -1,5 +1,6 @@
 //! Checking a certificate. The folder says what is claimed, and nothing in it is believed.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -8,6 +9,7 @@ use itertools::{EitherOrBoth, Itertools};
 use rustc_hash::FxHashSet;
 
 use super::claims;
+use super::ground::{Certified, Ground};
 use super::manifest::{Certificate, FORMAT, MANIFEST, Manifest, NO_BETTER, NO_OTHER, Refutation, SOLUTIONS};
 use crate::audit::Audit;
 use crate::encode::{self, Blocker, Cnf, Encodings, lex};
@@ -15,27 +17,14 @@ use crate::error::{Error, Result, input, refuse};
 use crate::export::CnfFile;
 use crate::model::Model;
 use crate::problem::{Lit, Symmetry, normal};
-use crate::puzzle::Number;
-use crate::question::count::Count;
+use crate::puzzle::{Number, Rules};
 use crate::question::definition::Question;
 use crate::question::export::Stated;
 use crate::question::report::Report;
 use crate::run::{Note, Run, Settings};
-use crate::solver::proof;
+use crate::solver::checker::{self, Verdict};
 use crate::terms::Document;
 use crate::text;
-
-/// What a certificate proves of the question of its [`Report`]. [`Certificate`] has an example.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Certified {
-    /// `None` if it shows only that there is a solution.
-    pub count: Option<Count>,
-    /// That no solution has a larger number or length than this.
-    pub maximum: Option<u32>,
-    /// That none has a smaller.
-    pub minimum: Option<u32>,
-}
 
 impl Certificate {
     /// Rebuilds the formulas, checks each solution and each blocking clause, and has a DRAT `checker` verify the
@@ -77,28 +66,36 @@ impl Certificate {
     ) -> Result<Report<Certified>> {
         let manifest: Manifest =
             serde_json::from_value(json).map_err(|cause| input!("{MANIFEST} is damaged: {cause}"))?;
-        let asked = Model::from_json(&manifest.model.to_string())?.question()?;
+        let asked = Question::of_stored(&Model::from_json(&manifest.model.to_string())?)?;
         let question = settled(&asked, &manifest)?;
         let (settings, is_known) = with_encodings(&manifest, settings);
         let run = Run::new(&settings);
-        let is_rebuilt = is_known && manifest.revision == encode::REVISION;
-        let checking = Checking { folder: &self.folder, checker, is_rebuilt, run: &run };
+        let is_literal = manifest.revision != encode::REVISION_BY_COUNTING;
+        let is_rebuilt = is_known && (manifest.revision == encode::REVISION || !is_literal);
+        let breaks_symmetry = Cell::new(false);
+        let checking =
+            Checking { folder: &self.folder, checker, is_rebuilt, is_literal, breaks_symmetry, run: &run };
 
+        let mut count_by = None;
         if manifest.complete {
-            question
-                .with_export(&run, |stated| checking.check_count(&question, &stated, manifest.solutions))?;
+            let check = |stated: Stated| checking.check_count(&question, &stated, manifest.solutions);
+            count_by = Some(question.with_export_as(is_literal, &run, check)?);
         } else {
             checking.check_solution(&question, manifest.solutions)?;
         }
-        if let Some(best) = manifest.best {
-            asked.with_better(best, &run, |stated| {
-                let formula = checking.read_formula(NO_BETTER, &stated, 0)?;
-                checking.check_proof(NO_BETTER, &formula.cnf)
-            })?;
-        }
+        let bound_by = match manifest.best {
+            Some(best) => checking.check_bound(&asked, best, manifest.cover.as_deref())?,
+            None => Vec::new(),
+        };
         let best_for = |number| manifest.best.filter(|_| asked.puzzle.number() == number);
-        let count = manifest.complete.then(|| question.count_of(manifest.solutions));
-        let certified = Certified { count, maximum: best_for(Number::Max), minimum: best_for(Number::Min) };
+        let certified = Certified {
+            count: manifest.complete.then(|| question.count_of(manifest.solutions)),
+            maximum: best_for(Number::Max),
+            minimum: best_for(Number::Min),
+            count_by,
+            bound_by,
+            breaks_symmetry: checking.breaks_symmetry.get(),
+        };
         Ok(Report::new(question, certified, &run))
     }
 }
@@ -138,12 +135,16 @@ struct Checking<'a> {
     checker: &'a Path,
     /// Whether the formulas must be those that this version writes.
     is_rebuilt: bool,
+    /// Whether they state a number that counting refutes.
+    is_literal: bool,
+    /// Whether any so far has clauses that break symmetry.
+    breaks_symmetry: Cell<bool>,
     run: &'a Run<'a>,
 }
 
 impl Checking<'_> {
     /// Each blocking clause is read as a solution, which must be the one on its line, and no other's.
-    fn check_count(&self, question: &Question, stated: &Stated, claimed: u64) -> Result<()> {
+    fn check_count(&self, question: &Question, stated: &Stated, claimed: u64) -> Result<Ground> {
         let solutions = self.solutions()?.count();
         if solutions as u64 != claimed {
             refuse!(
@@ -189,6 +190,36 @@ impl Checking<'_> {
         self.check_proof(NO_OTHER, &formula.cnf)
     }
 
+    /// A cover says how far up the better numbers go, and a proof refutes those that are left.
+    fn check_bound(&self, asked: &Question, best: u32, cover: Option<&[String]>) -> Result<Vec<Ground>> {
+        let (mut grounds, mut most) = (Vec::new(), None);
+        if let Some(placement) = asked.coverable() {
+            let frame = placement.board.frame;
+            let cells =
+                |line: &String| line.split(',').map(|name| frame.cell_named(name.trim())).try_collect();
+            let lines = match cover {
+                Some(lines) => lines.iter().map(cells).try_collect(),
+                // Format 1 left the cover to be found again.
+                None => placement.cover(),
+            };
+            let within = |error: Error| error.within(format!("the cover in {MANIFEST}"));
+            let lines: Vec<_> = lines.map_err(within)?;
+            let allowed = placement.most_under(&lines).map_err(within)?;
+            // The formula of format 1 goes up to what counting gave, which the cover has now confirmed.
+            most = Some(if cover.is_some() { allowed } else { allowed.max(*placement.numbers()?.end()) });
+            if !lines.is_empty() {
+                grounds.push(Ground::Cover { lines: lines.len() });
+            }
+        }
+        let better = asked.better_than(best, most)?;
+        if !better.is_empty() {
+            grounds.push(asked.with_better(better, self.is_literal, self.run, |stated| {
+                self.check_proof(NO_BETTER, &self.read_formula(NO_BETTER, &stated, 0)?.cnf)
+            })?);
+        }
+        Ok(if grounds.is_empty() { vec![Ground::Size] } else { grounds })
+    }
+
     fn check_solution(&self, question: &Question, claimed: u64) -> Result<()> {
         let (Ok(entry), 1) = (self.solutions()?.exactly_one(), claimed) else {
             refuse!("{SOLUTIONS} should have one solution")
@@ -213,6 +244,7 @@ impl Checking<'_> {
     /// The formula, if all but its last `blocking` clauses are what is stated.
     fn read_formula(&self, files: Refutation, stated: &Stated, blocking: usize) -> Result<CnfFile> {
         let (name, file) = (files.formula, CnfFile::open(&self.folder.join(files.formula))?);
+        self.breaks_symmetry.set(self.breaks_symmetry.get() || stated.job.symmetry.is_some());
         let mut export = file.cnf.clone();
         let Some(clauses) = file.lines.len().checked_sub(blocking) else {
             refuse!("{name} has too few clauses")
@@ -239,24 +271,24 @@ impl Checking<'_> {
     }
 
     /// The checker gets the clauses as they were read here, so that it cannot take the file for another formula.
-    fn check_proof(&self, files: Refutation, formula: &Cnf) -> Result<()> {
+    fn check_proof(&self, files: Refutation, formula: &Cnf) -> Result<Ground> {
         let path = self.folder.join(files.proof);
         let path = std::path::absolute(&path).map_err(Error::reading(&path))?;
         if !claims::is_whole(&path).map_err(Error::reading(&self.folder.join(files.proof)))? {
             refuse!("{} is cut short: it does not end in the empty clause", files.proof);
         }
-        match proof::objection(self.checker, formula, &path, &self.run.control)? {
-            None => {}
+        match checker::judge(self.checker, formula, &path, true, &self.run.control)? {
+            _ if !self.is_literal && formula.has_empty_clause() => Ok(Ground::Counting),
+            Verdict::Verified => Ok(Ground::Proof { checker: self.checker.to_owned() }),
             // rate 0.3 crashes on some formulas that are refuted as it reads them.
-            Some(_) if formula.is_plainly_false() => {
-                let remark = format!(
-                    "{} fails the checker, but unit propagation alone refutes its formula",
-                    files.proof
-                );
-                self.run.note(Note::Reading(remark));
+            _ if formula.is_plainly_false() => Ok(Ground::Propagation),
+            Verdict::Rejected(objection) => refuse!("{} is not verified: {objection}", files.proof),
+            Verdict::None(failure) => {
+                match claims::first_malformed_line(&path).map_err(Error::reading(&path))? {
+                    Some(line) => refuse!("{} is not verified: line {line} is not DRAT", files.proof),
+                    None => Err(failure),
+                }
             }
-            Some(objection) => refuse!("{} is not verified: {objection}", files.proof),
         }
-        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 pub const MANIFEST: &str = "certificate.json";
 pub const SOLUTIONS: &str = "solutions.jsonl";
@@ -62,4 +62,7 @@ pub struct Manifest {
     /// Those that were chosen, as `key=value`.
     pub encodings: Vec<String>,
     pub break_symmetry: bool,
+    /// For the most pieces, lines that hold few each, as the names of their cells. Format 1 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cover: Option<Vec<String>>,
 }

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::claims;
 use super::manifest::{FORMAT, MANIFEST, Manifest, NO_BETTER, NO_OTHER, Refutation, SOLUTIONS};
+use crate::board::Cell;
 use crate::encode::{self, Blocker, lex};
 use crate::error::{Error, Result};
 use crate::lists::Lists;
@@ -127,6 +128,33 @@ impl Question {
         }
     }
 
+    /// Refutes the better numbers that a cover leaves, and returns that cover.
+    fn write_bound(
+        &self,
+        asked: &Question,
+        best: u32,
+        folder: &Path,
+        run: &Run,
+    ) -> Result<Option<Vec<String>>> {
+        let (mut most, mut cover) = (None, None);
+        if let Some(placement) = asked.coverable() {
+            let lines = placement.cover()?;
+            let names =
+                |line: &Vec<Cell>| line.iter().map(|&cell| placement.board.frame.name(cell)).join(",");
+            most = Some(placement.most_under(&lines)?);
+            cover = Some(lines.iter().map(names).collect());
+        }
+        let better = asked.better_than(best, most)?;
+        if !better.is_empty() {
+            let about =
+                format!("about any number better than that of the {}", text::one_line(&self.describe()));
+            asked.with_better(better, true, run, |stated| {
+                self.refute(&stated, vec![about], &Lists::default(), NO_BETTER, folder, run)
+            })?;
+        }
+        Ok(cover)
+    }
+
     /// Adds the bound, and then the manifest.
     fn conclude(
         &self,
@@ -137,15 +165,10 @@ impl Question {
         run: &Run,
     ) -> Result<()> {
         let best = self.puzzle.number().fixed().filter(|_| asked.is_extreme()).map(|best| best as u32);
-        if let Some(best) = best {
-            let about = vec![format!(
-                "about any number better than that of the {}",
-                text::one_line(&self.describe())
-            )];
-            asked.with_better(best, run, |stated| {
-                self.refute(&stated, about, &Lists::default(), NO_BETTER, folder, run)
-            })?;
-        }
+        let cover = match best {
+            Some(best) => self.write_bound(asked, best, folder, run)?,
+            None => None,
+        };
         let encodings = run.settings.encodings.chosen_pairs().map(|(key, value)| format!("{key}={value}"));
         let manifest = Manifest {
             format: FORMAT,
@@ -156,6 +179,7 @@ impl Question {
             complete,
             encodings: encodings.collect(),
             break_symmetry: run.settings.asks_to_break_symmetry(),
+            cover,
         };
         let path = folder.join(MANIFEST);
         fs::write(&path, format!("{:#}\n", serde_json::json!(manifest))).map_err(Error::writing(&path))

@@ -16,6 +16,7 @@ use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use super::server;
 use crate::control::Control;
 use crate::error::{Error, Result};
+use crate::solver::program;
 use crate::text;
 
 /// Short enough that a stop feels immediate.
@@ -83,10 +84,14 @@ impl Host {
     }
 
     fn failure(&mut self, cause: &str) -> Error {
-        let status = self.end().map_or(String::new(), |status| format!(" ({status})"));
-        let (mut message, mut said) =
-            (format!("{} failed: {cause}{status}", self.path.display()), Vec::new());
+        let (status, mut said) = (self.end(), Vec::new());
         drop(self.complaints.rewind().and_then(|()| self.complaints.read_to_end(&mut said)));
+        // Ending it is a kill of our own, which says nothing of the memory.
+        if program::is_out_of_memory(None, &String::from_utf8_lossy(&said)) {
+            return program::out_of_memory(&self.path, None);
+        }
+        let status = status.map_or(String::new(), |status| format!(" ({status})"));
+        let mut message = format!("{} failed: {cause}{status}", self.path.display());
         for line in String::from_utf8_lossy(&said).lines().tail(4) {
             message += &format!("\n  stderr: {:.300}", text::one_line(line));
         }

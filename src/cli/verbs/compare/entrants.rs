@@ -101,13 +101,19 @@ pub struct Configuration {
     pub options: Vec<String>,
     /// Of a program or a library that is named by its path, and so is likely to be rebuilt.
     pub checksum: Option<u32>,
+    pub is_outside: bool,
 }
 
 impl Configuration {
     /// `arguments` go to each that is a program.
     pub fn all(words: &[String], arguments: &[String], session: &Session) -> Result<Vec<Configuration>> {
         if words.is_empty() {
-            return Ok(vec![Configuration { name: "default".into(), options: Vec::new(), checksum: None }]);
+            return Ok(vec![Configuration {
+                name: "default".into(),
+                options: Vec::new(),
+                checksum: None,
+                is_outside: false,
+            }]);
         }
         let mut configurations = Vec::new();
         for name in words.iter().flat_map(|word| split(word)) {
@@ -120,9 +126,10 @@ impl Configuration {
                 Solver::Library { path } => path,
                 _ => PathBuf::new(),
             };
+            let is_outside = !path.as_os_str().is_empty();
             let checksum =
                 if path.is_file() { fs::read(path).ok().map(|bytes| crc32fast::hash(&bytes)) } else { None };
-            configurations.push(Configuration { name: name.to_owned(), options, checksum });
+            configurations.push(Configuration { name: name.to_owned(), options, checksum, is_outside });
         }
         Ok(configurations)
     }

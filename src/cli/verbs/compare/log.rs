@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::row::{Ending, Row, Run};
 use super::table::csv_line;
-use crate::cli::output::is_gzip;
+use crate::cli::output::is_compressed;
 use crate::cli::status::refuse;
 
 const COLUMNS: [&str; 14] = [
@@ -63,8 +63,8 @@ pub struct Log {
 impl Log {
     /// A file that is refused is left as it was.
     pub fn open(path: &Path) -> Result<Log> {
-        if is_gzip(path) {
-            refuse!("--runs is added to after each run, so it cannot be compressed; drop the .gz");
+        if is_compressed(path) {
+            refuse!("--runs is added to after each run, so it cannot be compressed; drop the .gz or .xz");
         }
         // Reading a pipe would wait for ever.
         let bytes = if path.is_file() { fs::read(path).map_err(Error::reading(path))? } else { Vec::new() };

@@ -25,8 +25,10 @@ impl Plot {
             (false, false) => format!("{} {}", row.encoding, row.solver),
         };
         let curves = |points: fn(&Standing) -> Vec<(u32, f64)>, across| {
-            let curve =
-                |standing: &Standing| Curve { name: name(standing.rows[0]), points: points(standing) };
+            let curve = |standing: &Standing| Curve {
+                name: name(standing.rows[0]) + standing.caveat(),
+                points: points(standing),
+            };
             draw::curves(&standings(rows).iter().map(curve).collect_vec(), across, limit, look)
         };
         match self {
@@ -39,7 +41,7 @@ impl Plot {
 
 fn timing(row: &Row) -> draw::Timing {
     draw::Timing {
-        name: row.name(),
+        name: row.name() + row.caveat(),
         series: row.encoding.clone(),
         seconds: row.spread(),
         timed_out: row.is_timed_out(),

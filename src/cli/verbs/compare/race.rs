@@ -27,6 +27,8 @@ impl Race<'_> {
     pub fn run(&mut self, spec: &Spec, basic: &Settings, rows: &mut Vec<Row>) -> Result<()> {
         for question in spec.questions() {
             let (question, first_row) = (question?.ask(basic).settle()?.question, rows.len());
+            // The solvers that have answered a formula of ours.
+            let mut answering = Vec::new();
             // A fault in a user's file should show before the runs.
             let theirs = self.files.iter().map(|word| entrants::users_formula(word, &question, self.session));
             let theirs: Vec<Formula> = theirs.try_collect()?;
@@ -35,15 +37,44 @@ impl Race<'_> {
             for formula in ours.into_iter().chain(theirs.into_iter().map(Ok)) {
                 let formula = formula?;
                 for solver in 0..self.solvers.len() {
-                    rows.push(self.row(&question, &formula, solver)?);
+                    let mut row = self.row(&question, &formula, solver)?;
+                    let Some(answer) = row.answer().map(str::to_owned) else {
+                        rows.push(row);
+                        continue;
+                    };
+                    // Our formulas have run first, and a solution that is found has been checked.
+                    if formula.copy.is_none() {
+                        answering.push(solver);
+                    } else if answering.is_empty() && answer != "found" {
+                        row.is_unconfirmed = true;
+                        let name = text::one_line(&row.name());
+                        self.session.console.note(format!(
+                            "{name} answers {answer}, which is unconfirmed: no formula of ours was solved; see `boardsat check`"
+                        ));
+                    }
+                    rows.push(row);
                     agree(&rows[first_row..])?;
                 }
             }
+            self.doubt_zero(&rows[first_row..], &answering);
         }
         // Such a run scores as unsolved, but is not what was asked for either.
         match rows.iter().flat_map(|row| &row.runs).find(|run| run.ending == Ending::Undecided) {
             Some(run) => Err(Error::Undecided(run.answer.clone())),
             None => Ok(()),
+        }
+    }
+
+    /// Says so if a board has no solution by the word of one outside solver.
+    fn doubt_zero(&self, rows: &[Row], answering: &[usize]) {
+        let Ok(&solver) = answering.iter().all_equal_value() else { return };
+        let is_zero = rows.iter().any(|row| matches!(row.answer(), Some("none" | "0")));
+        if is_zero && self.solvers[solver].is_outside {
+            let name = text::one_line(&self.solvers[solver].name);
+            self.session.console.note(format!(
+                "that {} has no solution rests on the word of {name}, which was not checked",
+                rows[0].board
+            ));
         }
     }
 
@@ -58,6 +89,7 @@ impl Race<'_> {
             clauses: formula.size.1,
             encoding_seconds: formula.encoding_seconds,
             runs: Vec::new(),
+            is_unconfirmed: false,
         };
         for &seed in &self.seeds {
             let trial = Trial { terms: &self.terms, question, formula, solver, seed };

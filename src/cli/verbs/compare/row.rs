@@ -33,6 +33,8 @@ pub struct Row {
     pub clauses: u64,
     pub encoding_seconds: f64,
     pub runs: Vec<Run>,
+    /// Whether its answer rests on a user's formula alone, which may lose solutions.
+    pub is_unconfirmed: bool,
 }
 
 /// One entry over all the boards.
@@ -41,9 +43,22 @@ pub struct Standing<'a> {
     pub runs: Vec<Run>,
 }
 
+const UNCONFIRMED: &str = " (unconfirmed)";
+
+impl Standing<'_> {
+    pub fn caveat(&self) -> &'static str {
+        if self.rows.iter().any(|row| row.is_unconfirmed) { UNCONFIRMED } else { "" }
+    }
+}
+
 impl Row {
     pub fn name(&self) -> String {
         format!("{} {} {}", self.board, self.encoding, self.solver)
+    }
+
+    /// What follows its answer or its name.
+    pub fn caveat(&self) -> &'static str {
+        if self.is_unconfirmed { UNCONFIRMED } else { "" }
     }
 
     pub fn time_outs(&self) -> usize {

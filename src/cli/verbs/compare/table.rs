@@ -55,7 +55,7 @@ fn cells(row: &Row) -> Vec<String> {
         least,
         most,
         row.time_outs().to_string(),
-        row.answer().unwrap_or_default().to_owned(),
+        row.answer().unwrap_or_default().to_owned() + row.caveat(),
         solved(&row.runs).count().to_string(),
         format!("{:.3}", par2(&row.runs)),
         row.conflicts().map_or(String::new(), |conflicts| conflicts.to_string()),
@@ -71,6 +71,7 @@ pub fn as_json(rows: &[Row], title: &str) -> String {
             "median_seconds": median, "min_seconds": least, "max_seconds": most,
             "runs": row.runs.len(), "timeouts": row.time_outs(), "answer": row.answer(),
             "solved": solved(&row.runs).count(), "par2_seconds": par2(&row.runs), "conflicts": row.conflicts(),
+            "unconfirmed": row.is_unconfirmed,
         })
     };
     rows.iter().map(|row| format!("{}\n", object(row))).collect()
@@ -92,7 +93,8 @@ pub fn as_markdown(rows: &[Row]) -> String {
         let (entry, runs) = (standing.rows[0], &standing.runs);
         let figures =
             [solved(runs).count().to_string(), runs.len().to_string(), format!("{:.3}", par2(runs))];
-        [[rank.to_string(), entry.encoding.clone(), entry.solver.clone()], figures].concat()
+        [[rank.to_string(), entry.encoding.clone() + standing.caveat(), entry.solver.clone()], figures]
+            .concat()
     });
     by_board + "\n" + &markdown_table(&["rank", "encoding", "solver", "solved", "runs", "PAR-2 s"], 3, ranked)
 }

@@ -2,12 +2,14 @@
 //! would slow every later run.
 
 use std::fs::{self, File};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use boardsat::{Cancel, Error, Question, Result};
 use rustix::process::{Pid, Signal, kill_process};
 use serde::Deserialize;
+use serde_json::json;
 
 use super::entrants::{Configuration, Formula};
 use super::log::Key;
@@ -43,18 +45,20 @@ struct Finished {
 impl Trial<'_> {
     pub fn key(&self) -> Key {
         let checksums = (self.formula.copy.as_ref().map(|copy| copy.checksum), self.solver.checksum);
-        let (version, model) = (env!("CARGO_PKG_VERSION"), self.question.to_toml());
-        Key::of(
-            &serde_json::json!((
-                version,
-                self.terms.task,
-                model,
-                self.options(),
-                self.formula.size,
-                checksums
-            ))
-            .to_string(),
-        )
+        // The key of a stored run must stay as it was, and the first reading once went without saying.
+        let model = self.question.to_toml().replace("reading = \"1\"\n", "");
+        let terms = json!((
+            env!("CARGO_PKG_VERSION"),
+            self.terms.task,
+            model,
+            self.options(),
+            self.formula.size,
+            checksums
+        ));
+        // A stored run that a short reason may have answered in the solver's place is not this run.
+        let is_plain = self.terms.options.iter().any(|option| option == "--plain=true");
+        let is_argued = !is_plain && self.question.short_reason().is_some();
+        Key::of(&format!("{terms}{}", if is_argued { " by the solver" } else { "" }))
     }
 
     pub fn run(&self) -> Result<Run> {
@@ -97,6 +101,13 @@ impl Trial<'_> {
             (Some(3), _) if is_timeout => Ok(unsolved(Ending::TimeOut, String::new())),
             (Some(3), _) => {
                 Ok(unsolved(Ending::Undecided, cause.lines().next().unwrap_or_default().to_owned()))
+            }
+            // The system kills a run that takes too much memory, and CaDiCaL aborts one that gets no more.
+            (None, _) if status.signal() == Some(libc::SIGKILL) || cause.contains("bad_alloc") => {
+                Ok(unsolved(
+                    Ending::Undecided,
+                    format!("a run of {} ran out of memory ({status})", self.solver.name),
+                ))
             }
             (Some(2), _) => Err(Error::Input(cause)),
             _ => Err(Error::Solver(format!("a run failed ({status}): {cause}"))),

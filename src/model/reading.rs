@@ -1,0 +1,45 @@
+//! Which meaning a model's words have. Stored work keeps the one that it was made under.
+//!
+//! | Words | In the first reading |
+//! |---|---|
+//! | Move numbers in `complete` | Consecutive ones are joined and 1 is an end, but they fix no position |
+//! | `place` without `number` | It is `n`, whatever a quota forces |
+//! | `distinct`, and the types of `by` | Motions are about the centre of the frame, and not of the cells |
+//! | `by` symmetry, with `symmetry` | A class is typed by the members that have that symmetry |
+//! | `with` | It may name any choice of the export, derived or not |
+//! | Words that are ambiguous | They are not refused |
+
+use super::words::Model;
+use crate::error::{Result, refuse};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    First,
+    Second,
+}
+
+impl Reading {
+    pub const KEY: &str = "reading";
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Reading::First => "1",
+            Reading::Second => "2",
+        }
+    }
+}
+
+impl Model {
+    pub(crate) fn reading(&self) -> Result<Reading> {
+        match self.text(Reading::KEY) {
+            Some("1") => Ok(Reading::First),
+            Some("2") | None => Ok(Reading::Second),
+            Some(_) => refuse!("this model has a newer reading; upgrade boardsat"),
+        }
+    }
+
+    /// Whether the words were accepted when they were stored, and so are not refused as ambiguous now.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.has(Reading::KEY)
+    }
+}

@@ -1,0 +1,84 @@
+//! Stored words say that they have the second [`Reading`] only where the first would be another question. So work
+//! on every other question is the same work, whichever release stored it.
+
+use super::definition::Question;
+use crate::error::Result;
+use crate::group::FiniteGroup;
+use crate::model::{Model, Reading};
+use crate::puzzle::Puzzle;
+use crate::spec::{By, Classes, Spec};
+
+impl Question {
+    pub(super) fn reading(&self) -> Reading {
+        self.spec.0.reading
+    }
+
+    /// Puts the reading among the stored words, if they need it.
+    pub(super) fn record_reading(&mut self) {
+        if self.is_reread() {
+            self.stored.set_reading(Reading::Second);
+        }
+    }
+
+    fn is_reread(&self) -> bool {
+        self.reading() == Reading::Second
+            && (self.has_other_rules()
+                || self.has_other_classes()
+                || self.added.as_ref().is_some_and(|added| added.owns_a_derived_number))
+    }
+
+    fn has_other_rules(&self) -> bool {
+        match &self.puzzle {
+            Puzzle::Tour(tour) => tour.fixes_positions(),
+            Puzzle::Placement(placement) => {
+                let side = placement.board.frame.shorter_side().into();
+                self.spec.0.puzzle.quantity().is_none() && placement.number.fixed() != Some(side)
+            }
+            _ => false,
+        }
+    }
+
+    fn has_other_classes(&self) -> bool {
+        let is_typed = self.by() == Some(By::Symmetry);
+        let is_distinct = self.spec.0.classes == Classes::Distinct;
+        let has_shifts = || self.class_group().is_ok_and(|classes| classes.has_shifts());
+        if is_typed && self.imposed.order() > 1 && has_shifts() {
+            return true;
+        }
+        if !(is_typed || is_distinct) || self.puzzle.board().fills_frame() {
+            return false;
+        }
+        let [first, second] = [Reading::First, Reading::Second];
+        (is_typed && self.turns_in(first) != self.turns_in(second))
+            || (is_distinct && self.own_group_in(first).order() != self.own_group_in(second).order())
+    }
+
+    /// The question that an export or a certificate has stored.
+    pub(super) fn of_stored(stored: &Model) -> Result<Question> {
+        let earlier = stored.question()?;
+        let mut plain = stored.clone();
+        plain.take(Reading::KEY);
+        // Words that have not changed their meaning need not say which they have.
+        Ok(match plain.question() {
+            Ok(question) if question.stored.json() == earlier.stored.json() => question,
+            _ => earlier,
+        })
+    }
+}
+
+impl Spec {
+    /// The words by which a journal is known to be of this count.
+    pub(super) fn identity(&self) -> &str {
+        self.0.identity.get_or_init(|| {
+            let mut stored = self.0.stored.clone();
+            // The boards of a long range take a while to build, and without these keys none is reread.
+            let may_differ =
+                ["complete", "quota", "with", "by", "distinct"].iter().any(|key| stored.has(key));
+            // A count ends at the first board that is refused.
+            if may_differ && self.questions().map_while(Result::ok).any(|question| question.is_reread()) {
+                stored.set_reading(Reading::Second);
+            }
+            stored.json()
+        })
+    }
+}

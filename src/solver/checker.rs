@@ -1,0 +1,53 @@
+//! Having a proof checked by an outside program.
+
+use std::path::Path;
+
+use super::program::{Program, Workspace};
+use crate::control::Control;
+use crate::encode::Cnf;
+use crate::error::{Error, Result};
+use crate::export::dimacs;
+
+pub enum Verdict {
+    Verified,
+    /// The checker says that the proof is wrong.
+    Rejected(Error),
+    /// It ended without saying either, as when it runs out of time or memory.
+    None(Error),
+}
+
+/// Whether the program is known to read LRAT, and so not DRAT.
+pub fn reads_lrat(checker: &Path) -> bool {
+    ["lrat", "cake_lpr"].iter().any(|name| as_program(checker).is_called(name))
+}
+
+fn as_program(checker: &Path) -> Program {
+    Program { path: checker.into(), arguments: Vec::new() }
+}
+
+/// Checkers differ over their exit status, and drat-trim puts a carriage return before its verdict.
+pub fn judge(checker: &Path, cnf: &Cnf, proof: &Path, is_drat: bool, control: &Control) -> Result<Verdict> {
+    if is_drat && reads_lrat(checker) {
+        let name = checker.display();
+        return Err(Error::Solver(format!(
+            "{name} cannot check this proof: it reads LRAT, not DRAT; use rate or drat-trim"
+        )));
+    }
+    let checker = as_program(checker);
+    let workspace = Workspace::new(|file| dimacs::write_bare(cnf, file))?;
+    let status = checker.run_on(&workspace, &[proof], control)?;
+    let printed = workspace.read("stdout");
+    // lrat-check gives its verdict as a comment.
+    let is_verdict = |line: &&str| line.starts_with("s ") || ["c VERIFIED", "c NOT VERIFIED"].contains(line);
+    let verdicts: Vec<&str> =
+        printed.split(['\n', '\r']).map(str::trim).filter(is_verdict).map(|line| &line[2..]).collect();
+    let failure = |cause| checker.failure(cause, status, &workspace);
+    Ok(match verdicts[..] {
+        _ if status.code().is_none() => {
+            Verdict::None(failure("it did not verify the proof, since it was killed"))
+        }
+        ["VERIFIED" | "VERIFIED UNSAT"] => Verdict::Verified,
+        ["NOT VERIFIED"] => Verdict::Rejected(failure("it did not verify the proof")),
+        _ => Verdict::None(failure("it did not verify the proof, nor reject it")),
+    })
+}
