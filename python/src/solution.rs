@@ -61,9 +61,15 @@ impl Solution {
 #[pyfunction]
 pub fn restore(py: Python, model: String, json: String) -> PyResult<Solution> {
     worker::run(py, &Arc::default(), move |settings| {
-        let question = Model::parse(&model)?.question()?;
-        let figure = question.verify(&json, settings)?.map_err(|fault| Error::Input(fault.to_string()))?;
-        Ok(Solution { question: Arc::new(question), figure })
+        let solution_of = |model: Model| {
+            let question = model.question()?;
+            let figure =
+                question.verify(&json, settings)?.map_err(|fault| Error::Input(fault.to_string()))?;
+            Ok(Solution { question: Arc::new(question), figure })
+        };
+        // A pickle of the first reading does not say so.
+        let model = Model::parse(&model)?;
+        solution_of(model.clone()).or_else(|_: Error| solution_of(model.with("reading", "1")?))
     })
 }
 

@@ -136,3 +136,16 @@ def test_a_note_is_one_warning_at_the_line_of_the_caller():
         boardsat.count("quarter", range(3, 8, 2))
         next(boardsat.solutions("quarter", 5))
     assert [note.filename for note in notes] == [__file__] * 2
+
+
+def test_a_flat_list_of_cells_is_not_taken_for_groups_that_ask_nothing():
+    with pytest.raises(boardsat.InputError, match="group of one cell"):
+        boardsat.count("quarter", 6, together=["a1", "b2"])
+    assert boardsat.count("quarter", 6, together=[["a1", "b2"]]) < boardsat.count("quarter", 6)
+
+
+def test_files_of_clauses_add_up():
+    Path("f.cnf").write_text("1 0\n")
+    Path("g.cnf").write_text("13 0\n")
+    assert boardsat.count("place", 8, with_=["f.cnf", Path("g.cnf")]) == 1
+    assert boardsat.count("place", 8, with_=[[1], [13]]) == 1

@@ -142,3 +142,38 @@ def test_progress_moves_a_bar_of_tqdm():
     with tqdm(file=screen, mininterval=0) as bar:
         boardsat.count("place", 11, engine="sat", progress=bar)
     assert "100/100" in screen.getvalue() and "cubes" in screen.getvalue()
+
+
+@pytest.mark.parametrize("puzzle", ["'tour'", "'place'", "'quarter'"])
+def test_a_puzzle_too_large_to_state_is_stopped_within_the_limit(puzzle):
+    # The system would refuse to go far past the limit, and that would abort the interpreter.
+    program = f"""if True:
+        import resource, boardsat
+        resource.setrlimit(resource.RLIMIT_DATA, (200 << 20, 200 << 20))
+        try:
+            boardsat.count({puzzle}, 2000, max_memory="100M", threads=1)
+        except boardsat.MemoryLimitError:
+            print("stopped")"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "stopped\n"
+
+
+def test_a_stopped_range_hands_over_its_finished_counts():
+    for verb in boardsat.count, boardsat.recurrence:
+        with pytest.raises(boardsat.TimeLimitError) as stopped:
+            verb("place", range(4, 40, 4), engine="search", timeout=2)
+        assert list(stopped.value.finished.items())[:2] == [(4, 2), (8, 92)]
+
+
+def test_a_stopped_minimum_says_its_bound():
+    with pytest.raises(boardsat.TimeLimitError, match="the minimum is at least"):
+        boardsat.count("place", 30, dominate=True, may_attack=True, number="min", timeout=3)
+
+
+def test_an_outside_solver_runs_where_children_are_ignored():
+    Path("solver").write_text("#!/bin/sh\necho s SATISFIABLE; echo v 1 0; exit 10\n")
+    Path("solver").chmod(0o755)
+    before = signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    try:
+        assert boardsat.solve("place", 1, plain=True, solver="./solver").grid == [[1]]
+    finally:
+        signal.signal(signal.SIGCHLD, before)

@@ -106,6 +106,7 @@ def test_a_solution_tells_its_tiles_gaps_and_pieces():
 def test_a_solution_can_be_pickled_and_verified(puzzle, board, options):
     solution = boardsat.solve(puzzle, board, **options)
     assert pickle.loads(pickle.dumps(solution)) == solution == copy.deepcopy(solution)
+    assert pickle.loads(pickle.dumps(solution)).json() == solution.json()
     for form in solution, solution.grid, str(solution):
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", boardsat.Note)
@@ -159,3 +160,11 @@ def test_a_model_file_is_counted_and_held_to_what_it_expects(tmp_path):
     model.write_text("puzzle = 'place'\nboard = 6\nexpect = 5")
     with pytest.raises(boardsat.SolverError, match="expect"):
         boardsat.count(model)
+
+
+def test_a_pickle_of_the_first_reading_opens():
+    walls = "puzzle = 'place'\nboard = '#../.../..#'\nnumber = '0'\n"
+    grid = [[0, None, None], [None, None, None], [None, None, 0]]
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", boardsat.Note)
+        assert boardsat._answers.restore(walls, json.dumps({"grid": grid})).grid == grid

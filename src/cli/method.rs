@@ -1,6 +1,6 @@
 //! The options that say how to solve and count, and the settings that they make.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use boardsat::{CnfFile, Counter, Engine, Result, Settings, Solver, Spec};
 use clap::Args;
@@ -139,8 +139,13 @@ fn split_command(option: &str, word: &str) -> Result<(String, Vec<String>)> {
 
 /// Whether the whole word is a file, here or on `PATH`, whatever spaces and signs it has.
 pub fn is_one_program(word: &str) -> bool {
+    Path::new(word).is_file() || on_path(Path::new(word)).is_some()
+}
+
+/// The first file of this name in the folders of `PATH`.
+pub fn on_path(name: &Path) -> Option<PathBuf> {
     let folders = std::env::var_os("PATH").unwrap_or_default();
-    Path::new(word).is_file() || std::env::split_paths(&folders).any(|folder| folder.join(word).is_file())
+    std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|file| file.is_file())
 }
 
 pub const COUNTER_DOES_ALL: &str = "the counter does the whole job itself";

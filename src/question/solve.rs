@@ -10,6 +10,7 @@ use super::definition::Question;
 use super::export::Stated;
 use super::members::Members;
 use super::report::Reason;
+use crate::board::Lattice;
 use crate::engine::Job;
 use crate::error::{Error, Result};
 use crate::group::FiniteGroup;
@@ -164,7 +165,11 @@ impl Question {
         for note in notes {
             run.note(Note::Reading(note));
         }
-        Ok(Verdict::new(solution.unwrap_or(blank), fault))
+        let mut figure = solution.unwrap_or(blank);
+        if fault.is_none() && self.puzzle.placement().is_some_and(|placement| placement.switches.regular) {
+            figure.lattice = Lattice::through(&board.frame, &figure.occupied());
+        }
+        Ok(Verdict::new(figure, fault))
     }
 
     /// The puzzle's own check knows nothing of these, so the statement is solved with the figure's choices fixed.

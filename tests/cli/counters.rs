@@ -33,7 +33,7 @@ fn counter(desk: &Desk, name: &str, projects: bool, prints: &str) {
         END { printf prints, count(1) }"#;
     desk.write("count.awk", program);
     let awk = format!("awk -v projects={} -v prints='{prints}' -f count.awk \"$1\"", u8::from(projects));
-    desk.script(name, &format!("echo run >> runs; exec {awk}"));
+    desk.script(name, &format!("cd \"$(dirname \"$0\")\"; echo run >> runs; exec {awk}"));
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn the_files_that_people_have_give_their_results() {
         // Where a refusal would do, only the extra row needs one.
         let code = if form.contains("five rows") { "2" } else { &codes[..1] };
         assert_eq!(ran.code.to_string(), code, "{form}: {ran:?}");
-        assert!(output.is_empty() || ran.out.trim_end() == output, "{form}: {ran:?}");
+        assert!(output.is_empty() || ran.out.trim_end().replace('\n', ";") == output, "{form}: {ran:?}");
     }
 }
 
@@ -55,10 +55,10 @@ fn cells_names_the_marks_of_the_cells_and_keeps_the_frame() {
 }
 
 #[test]
-fn a_doubtful_drawing_is_read_as_before_with_a_note() {
+fn a_doubtful_drawing_in_the_marks_of_cells_gets_a_note() {
     for (text, sign) in [
-        ("#..\n...\n..#", "outnumber"),
-        ("####\n#..#\n####", "wall in"),
+        ("x..\n...\n..x", "outnumber"),
+        ("oooo\no..o\noooo", "wall in"),
         ("....\nxxxx\nxxxx\nxxxx", "n is 3 and not 4"),
     ] {
         board(text, "").saying(sign).saying("--cells").ok();

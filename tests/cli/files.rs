@@ -109,3 +109,68 @@ fn a_stopped_survey_says_how_many_classes_are_done_and_keeps_them() {
     Ran::from(child.wait_with_output().unwrap()).fails(130, "about 50% done (class 4 of 6");
     assert_eq!(desk.read("s.partial"), "a1 0\nb1 0\nc1 0\n");
 }
+
+#[test]
+fn no_output_replaces_the_work_of_another_command() {
+    let desk = Desk::new();
+    let running = desk.start("count place 19 --engine search --journal busy");
+    wait_until(|| desk.path("busy").exists() && desk.read("busy").contains("\"cube\""));
+    desk.run("count place 6 -o busy").fails(2, "busy is a journal");
+    signal(&running, "TERM");
+    running.wait_with_output().unwrap();
+
+    desk.run("compare place 4 --repeat 1 --runs runs.csv").ok();
+    desk.shell("cp \"$(ls \"$PROJECT\"/tests/data/release-0.1/*.layer | head -n 1)\" layer").ok();
+    for name in ["busy", "runs.csv", "layer"] {
+        let before = fs::read(desk.path(name)).unwrap();
+        for verb in ["solve place 4 -o", "export place 4 --map", "solve place 3 --proof"] {
+            desk.run(&format!("{verb} {name}")).fails(2, "would be lost");
+        }
+        assert_eq!(fs::read(desk.path(name)).unwrap(), before);
+    }
+}
+
+#[test]
+fn a_killed_range_leaves_its_terms_in_sight() {
+    let desk = Desk::new();
+    desk.write("b.partial", "terms of another count\n");
+    let mut child = desk.start("count place 4,5,24 --engine search -o b");
+    wait_until(|| desk.path("b.2.partial").exists() && desk.read("b.2.partial") == "4 2\n5 10\n");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(desk.leftovers().is_empty() && !desk.path("b").exists());
+    assert_eq!(desk.read("b.partial"), "terms of another count\n");
+}
+
+#[test]
+fn a_recurrence_that_is_stopped_keeps_its_terms() {
+    let desk = Desk::new();
+    desk.script(
+        "slow",
+        "read p cnf v c < $1; [ $v -le 20 ] || { touch waiting; sleep 600; }; echo s UNSATISFIABLE",
+    );
+    for (output, told) in [("", "the finished lines are:\n2 0\n3 0\n4 0"), ("-o r", "are in r.partial")] {
+        let child = desk.start(&format!("recurrence place 2..9 --plain --solver ./slow {output}"));
+        wait_until(|| fs::remove_file(desk.path("waiting")).is_ok());
+        signal(&child, "TERM");
+        Ran::from(child.wait_with_output().unwrap()).fails(143, told);
+    }
+    assert_eq!(desk.read("r.partial"), "2 0\n3 0\n4 0\n");
+
+    let dominoes = "tile 2x1..20 --tiles domino --journal j";
+    assert!(desk.run(&format!("recurrence {dominoes}")).ok().starts_with("a(k) = a(k-1) + a(k-2)\n"));
+    let journal = desk.read("j");
+    desk.run(&format!("recurrence {dominoes}")).ok();
+    assert!(desk.run(&format!("count {dominoes}")).saying("by the journal").ok().ends_with("20 10946\n"));
+    assert_eq!(desk.read("j"), journal);
+}
+
+#[test]
+fn a_suggested_command_can_be_pasted() {
+    let desk = Desk::new();
+    desk.run("count place 4 --certificate 'my proof; ls'").saying("boardsat check 'my proof; ls'").ok();
+    desk.run("count place 4 --certificate=-c").saying("boardsat check ./-c").ok();
+    desk.run("count place 4 --journal 'my $work'").ok();
+    let refusal = desk.run("count place 5 --journal 'my $work'").err;
+    assert_eq!(desk.shell(&refusal[refusal.find("boardsat count").unwrap()..]).ok(), "2\n");
+}

@@ -1,6 +1,8 @@
 //! Tests that drive the real binary.
 
 mod added;
+mod answers;
+mod asked;
 mod certificates;
 mod check;
 mod claims;
@@ -8,6 +10,7 @@ mod compare;
 mod counters;
 mod cross_checks;
 mod drawings;
+mod earned;
 mod exports;
 mod files;
 mod input;
@@ -18,11 +21,13 @@ mod manual;
 mod map;
 mod marks;
 mod misbehaving;
+mod mounts;
 mod outside;
 mod pictures;
 mod printing;
 mod proofs;
 mod questions;
+mod readings;
 mod release;
 mod resuming;
 mod rules;

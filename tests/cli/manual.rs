@@ -8,7 +8,7 @@ use crate::{Desk, project};
 fn pages() -> Vec<PathBuf> {
     let files = fs::read_dir(project().join("docs")).unwrap().map(|file| file.unwrap().path());
     let pages = files.filter(|file| file.extension().is_some_and(|ending| ending == "md"));
-    pages.chain([project().join("README.md")]).collect()
+    pages.chain(["README.md", "CHANGELOG.md"].map(|page| project().join(page))).collect()
 }
 
 /// A page on one line, so that it does not matter where its lines break.
@@ -80,6 +80,7 @@ fn the_manual_claims_no_more_than_holds() {
         ("README.md", "fastest other tool", "general tools"),
         ("README.md", "unless you ask for `--proof`", "Special-purpose programs are faster"),
         ("docs/performance.md", "the same on every run", "`--max-memory`"),
+        ("docs/certificates.md", "has no short proof", "no short proof by resolution"),
         ("docs/claims.md", "false ones are in bold", "correction is in bold"),
         (
             "bench-results/records.md",

@@ -7,7 +7,8 @@ fn a_bad_solver_is_reported_with_its_status_and_last_lines() {
     let desk = Desk::new();
     for (script, code, cause) in [
         ("exit 0", 4, "no status line"),
-        ("echo 'out of memory' >&2; exit 7", 4, "(exit status: 7)\n  stderr: out of memory"),
+        ("echo 'no licence' >&2; exit 7", 4, "(exit status: 7)\n  stderr: no licence"),
+        ("echo 'out of memory' >&2; exit 7", 3, "ran out of memory"),
         ("kill -SEGV $$", 4, "SIGSEGV"),
         ("echo s SATISFIABLE; echo v 1 2 3 0; exit 10", 4, "breaks clause"),
         ("echo s SATISFIABLE; echo v 1 -2; exit 10", 4, "cut short"),
@@ -91,5 +92,16 @@ fn each_glucose_is_asked_for_its_model_in_its_own_way() {
     desk.script("glucose-syrup", "echo s SATISFIABLE; [ $1 != -model ] || echo v 1 0; exit 10");
     for name in ["glucose", "glucose-syrup"] {
         assert_eq!(desk.run(&format!("solve place 1 --solver ./{name}")).ok(), "Q\n");
+    }
+}
+
+#[test]
+fn a_parent_that_ignores_its_children_does_not_break_ours() {
+    let desk = Desk::new();
+    desk.script("solver", "echo s SATISFIABLE; echo v 1 0; exit 10");
+    for (arguments, printed) in [("solve place 1", "Q"), ("compare place 1 --repeat 1", "found")] {
+        let ran =
+            desk.shell(&format!("env --ignore-signal=CHLD boardsat {arguments} --plain --solver ./solver"));
+        assert!(ran.ok().contains(printed));
     }
 }

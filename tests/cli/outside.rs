@@ -197,18 +197,6 @@ fn the_real_provers_and_checker_do_as_the_manual_says() {
 }
 
 #[test]
-#[ignore = "needs a C compiler"]
-fn a_file_system_without_locks_is_only_a_warning() {
-    let desk = Desk::new();
-    desk.write("flock.c", "#include <errno.h>\nint flock(int file, int how) { errno = ENOSYS; return -1; }");
-    desk.shell("cc -shared -fPIC flock.c -o flock.so").ok();
-    let without =
-        |arguments| desk.shell(&format!("LD_PRELOAD=./flock.so boardsat {arguments}")).saying("cannot lock");
-    without("count place 8 --shard 1/1 --journal j").ok();
-    assert_eq!(without("merge j").ok(), "92\n");
-}
-
-#[test]
 #[ignore = "needs script, from util-linux, for a terminal"]
 fn a_terminal_gets_colours_unless_they_are_turned_off() {
     let on_terminal = |variables: &str| {

@@ -92,3 +92,13 @@ fn the_slurm_script_counts_in_shards() {
     assert_eq!(desk.read(&format!("{FOLDER}/count")), "18\n");
     assert!(desk.read(&format!("{FOLDER}/3.log")).contains("finished shard 3/3"));
 }
+
+#[test]
+fn a_script_says_which_program_it_lacks() {
+    let desk = with_slurm();
+    for script in ["slurm-count.sh", "parallel-count.sh"] {
+        desk.shell(&format!("PATH=$PWD \"$BASH\" \"$PROJECT/scripts/{script}\" 2 shards place 8"))
+            .fails(2, "boardsat is not on PATH");
+    }
+    assert!(!desk.path("shards").exists());
+}

@@ -73,3 +73,50 @@ fn a_full_disk_keeps_what_the_journal_had() {
     assert!(desk.read("j").contains("\"cube\"") && !desk.read("j").contains("\"total\""));
     assert_eq!(desk.run("count place 13 --journal j").ok(), "73712\n");
 }
+
+#[test]
+fn a_full_disk_under_a_certificate_is_not_the_solvers_fault() {
+    let desk = Desk::new();
+    let ran = desk.shell("ulimit -f 64; boardsat count place 10 --torus --certificate c");
+    ran.fails(2, "cannot write c");
+    assert!(!ran.err.contains("varisat") && desk.leftovers().is_empty());
+}
+
+#[test]
+fn a_stopped_minimum_or_maximum_says_its_bounds() {
+    let desk = Desk::new();
+    // It refutes two numbers, and hangs on the third.
+    desk.script(
+        "slow",
+        "[ $1 = --version ] && exit; echo >> runs; [ $(wc -l < runs) -le 2 ] || { touch waiting; sleep 600; }
+         echo s UNSATISFIABLE",
+    );
+    let child = desk.start("solve place 12 --torus --number max --plain --solver ./slow");
+    wait_until(|| desk.path("waiting").exists());
+    signal(&child, "TERM");
+    Ran::from(child.wait_with_output().unwrap()).fails(143, "the maximum is at most 10");
+    run("count place 30 --dominate --may-attack --number min --timeout 3s")
+        .fails(3, "the minimum is at least");
+}
+
+#[test]
+fn a_limit_on_data_is_a_memory_limit() {
+    for arguments in ["count quarter 30", "count tour 2000", "solve place 2000 --piece king --max-memory 8G"]
+    {
+        Desk::new()
+            .shell(&format!("ulimit -d 150000; boardsat {arguments} --threads 1"))
+            .fails(3, "memory limit");
+    }
+}
+
+#[test]
+fn what_is_too_large_is_refused_before_it_takes_the_memory() {
+    let within =
+        |arguments: &str| Desk::new().shell(&format!("ulimit -d 150000; boardsat {arguments} --threads 1"));
+    within("survey place 2000 --holes 3").fails(2, "ways to remove");
+    // Had it tried, the system would have refused.
+    for puzzle in ["tour 2000", "place 2000", "quarter 2000", "tile 2000 --tiles domino"] {
+        let ran = within(&format!("count {puzzle} --max-memory 100M"));
+        assert!(ran.code == 3 && !ran.err.contains("ulimit"), "{puzzle}: {ran:?}");
+    }
+}

@@ -182,7 +182,9 @@ impl Puzzle {
     fn keeps_numbers(&self, map: Map) -> bool {
         let numbers = &self.part.numbers;
         let keeps = |renumber: &dyn Fn(i32) -> i32| {
-            numbers.iter().all(|(&cell, &number)| numbers.get(&self.apply(map, cell)) == Some(&renumber(number)))
+            numbers
+                .iter()
+                .all(|(&cell, &number)| numbers.get(&self.apply(map, cell)) == Some(&renumber(number)))
         };
         let Rules::Tour { open, directed, has_length, .. } = self.rules else { return true };
         let length = match self.number {

@@ -198,7 +198,8 @@ fn complete(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
         let mut stops = stops(puzzle, solution, open);
         let (start, offset) = (tape.usize(..=stops.len()), i32::from(tape.one_in(6)));
         stops.rotate_left(if open { 0 } else { start });
-        puzzle.part.numbers = stops.into_iter().zip(1 + offset..).filter(|(cell, _)| shown.contains(cell)).collect();
+        puzzle.part.numbers =
+            stops.into_iter().zip(1 + offset..).filter(|(cell, _)| shown.contains(cell)).collect();
         marks.extend(puzzle.part.numbers.iter().map(|(&cell, number)| (cell, number.to_string())));
         return format!(" --complete {}", grid(puzzle, &marks, ",").replace('.', "?"));
     }

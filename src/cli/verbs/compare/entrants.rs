@@ -99,8 +99,9 @@ pub struct Configuration {
     pub name: String,
     /// What makes a run use it.
     pub options: Vec<String>,
-    /// Of a program or a library that is named by its path, and so is likely to be rebuilt.
+    /// Of a program or a library, which may be rebuilt between two runs.
     pub checksum: Option<u32>,
+    pub is_on_path: bool,
     pub is_outside: bool,
 }
 
@@ -112,6 +113,7 @@ impl Configuration {
                 name: "default".into(),
                 options: Vec::new(),
                 checksum: None,
+                is_on_path: false,
                 is_outside: false,
             }]);
         }
@@ -127,9 +129,16 @@ impl Configuration {
                 _ => PathBuf::new(),
             };
             let is_outside = !path.as_os_str().is_empty();
-            let checksum =
-                if path.is_file() { fs::read(path).ok().map(|bytes| crc32fast::hash(&bytes)) } else { None };
-            configurations.push(Configuration { name: name.to_owned(), options, checksum, is_outside });
+            let is_on_path = is_outside && !path.is_file();
+            let file = if path.is_file() { Some(path) } else { method::on_path(&path) };
+            let checksum = file.and_then(|file| fs::read(file).ok()).map(|bytes| crc32fast::hash(&bytes));
+            configurations.push(Configuration {
+                name: name.to_owned(),
+                options,
+                checksum,
+                is_on_path,
+                is_outside,
+            });
         }
         Ok(configurations)
     }

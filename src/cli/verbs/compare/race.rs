@@ -93,7 +93,8 @@ impl Race<'_> {
         };
         for &seed in &self.seeds {
             let trial = Trial { terms: &self.terms, question, formula, solver, seed };
-            if let Some(run) = self.log.as_ref().and_then(|log| log.recall(&trial.key())) {
+            let recall = |log: &Log| log.recall(&trial.key()).or_else(|| log.recall(&trial.key_by_name()?));
+            if let Some(run) = self.log.as_ref().and_then(recall) {
                 row.runs.push(run);
                 recalled += 1;
                 continue;

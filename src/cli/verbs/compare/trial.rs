@@ -44,7 +44,16 @@ struct Finished {
 
 impl Trial<'_> {
     pub fn key(&self) -> Key {
-        let checksums = (self.formula.copy.as_ref().map(|copy| copy.checksum), self.solver.checksum);
+        self.key_with(self.solver.checksum)
+    }
+
+    /// A stored run may know a solver on `PATH` by its name alone.
+    pub fn key_by_name(&self) -> Option<Key> {
+        self.solver.is_on_path.then(|| self.key_with(None))
+    }
+
+    fn key_with(&self, solver_checksum: Option<u32>) -> Key {
+        let checksums = (self.formula.copy.as_ref().map(|copy| copy.checksum), solver_checksum);
         // The key of a stored run must stay as it was, and the first reading once went without saying.
         let model = self.question.to_toml().replace("reading = \"1\"\n", "");
         let terms = json!((
