@@ -223,11 +223,11 @@ mod tests {
     }
 
     #[test]
-    fn zeros_are_terms_like_any_other() {
+    fn zeros_are_terms_like_any_other_unless_all_are() {
         let ends = fit([0u8, 3, 0, 0, 0]).unwrap();
         assert_eq!((ends.coefficients.len(), ends.from, ends.confirmed), (0, 3, 3));
         assert_eq!(ends.generating_function(), "(3*x^2)/(1)");
-        assert_eq!(fit([0u8; 4]).unwrap().generating_function(), "(0)/(1)");
+        assert_eq!(fit([0u8; 4]), None);
 
         // Its last five zeros would confirm a recurrence of order 0.
         let period = fit((1..=29).map(|size| u8::from(size % 6 == 0))).unwrap();

@@ -1,6 +1,6 @@
 //! Printing counts, for `count`, `survey` and `merge`.
 
-use boardsat::{Count, Engine, Line, Method, Note, Report, Result};
+use boardsat::{Count, Engine, Line, Method, Report, Result};
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
@@ -52,10 +52,7 @@ pub fn provenance<T>(report: &Report<T>) -> Map<String, Value> {
         ("seconds", json!(report.elapsed.as_secs_f64())),
     ];
     let conflicts = report.conflicts.map(|conflicts| ("conflicts", json!(conflicts)));
-    let unchecked = report.notes.iter().find_map(|note| match note {
-        Note::Unchecked { solver } => Some(("unchecked", json!(solver.display().to_string()))),
-        _ => None,
-    });
+    let unchecked = report.unchecked().map(|solver| ("unchecked", json!(solver.to_string_lossy())));
     object(fields.into_iter().chain(conflicts).chain(unchecked))
 }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::record::{self, Checked, Record};
+use super::record::{self, Checked, ON_THE_WORD_OF, Record};
 use super::shard::Shard;
 use super::total::{Check, Total};
 use crate::error::{Error, Result, input, refuse};
@@ -63,8 +63,10 @@ impl Contents {
         }
     }
 
-    pub fn fact(&self, name: &str) -> Option<u32> {
-        self.facts.get(name).copied()
+    /// The values of a fact, on the word of any outside solver or of none.
+    pub fn claims(&self, name: &str) -> Vec<u32> {
+        let is_named = |own: &str| own.split(ON_THE_WORD_OF).next() == Some(name);
+        self.facts.iter().filter(|(own, _)| is_named(own)).map(|(_, &value)| value).collect()
     }
 
     /// An outside solver on whose word a zero among these problems rests.

@@ -191,7 +191,11 @@ impl Journal {
     }
 
     pub(crate) fn fact(&self, name: &str) -> Option<u32> {
-        self.contents.lock().fact(name)
+        self.contents.lock().facts.get(name).copied()
+    }
+
+    pub(crate) fn claims(&self, name: &str) -> Vec<u32> {
+        self.contents.lock().claims(name)
     }
 
     pub(crate) fn save_split(&self, problem: Fingerprint, cubes: &[Cube]) -> Result<()> {

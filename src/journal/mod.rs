@@ -11,5 +11,6 @@ mod total;
 pub use contents::Contents;
 pub use file::Journal;
 pub use layer::{Heading, LayerFile, SweepId};
+pub use record::ON_THE_WORD_OF;
 pub use shard::Shard;
 pub use total::{Algorithm, Check, Total};

@@ -10,6 +10,9 @@ use super::total::Algorithm;
 use crate::error::{Result, refuse};
 use crate::problem::{Cube, Fingerprint, Tally};
 
+/// In the name of a fact, what comes before the outside solver on whose word it rests.
+pub const ON_THE_WORD_OF: &str = " on the word of ";
+
 /// How the first line starts. The number is the version of the format.
 const SIGNATURE: &str = "boardsat-journal 1 ";
 

@@ -9,9 +9,6 @@
 //! | `with` | It may name any choice of the export, derived or not |
 //! | Words that are ambiguous | They are not refused |
 
-use super::words::Model;
-use crate::error::{Result, refuse};
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reading {
     First,
@@ -26,20 +23,5 @@ impl Reading {
             Reading::First => "1",
             Reading::Second => "2",
         }
-    }
-}
-
-impl Model {
-    pub(crate) fn reading(&self) -> Result<Reading> {
-        match self.text(Reading::KEY) {
-            Some("1") => Ok(Reading::First),
-            Some("2") | None => Ok(Reading::Second),
-            Some(_) => refuse!("this model has a newer reading; upgrade boardsat"),
-        }
-    }
-
-    /// Whether the words were accepted when they were stored, and so are not refused as ambiguous now.
-    pub(crate) fn is_settled(&self) -> bool {
-        self.has(Reading::KEY)
     }
 }

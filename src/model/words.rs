@@ -90,6 +90,19 @@ impl Model {
         if let Some(Value::List(entries)) = self.values.get(key) { entries } else { &[] }
     }
 
+    pub(crate) fn reading(&self) -> Result<Reading> {
+        match self.text(Reading::KEY) {
+            Some("1") => Ok(Reading::First),
+            Some("2") | None => Ok(Reading::Second),
+            Some(_) => refuse!("this model has a newer reading; upgrade boardsat"),
+        }
+    }
+
+    /// Whether the words were accepted when they were stored, and so are not refused as ambiguous now.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.has(Reading::KEY)
+    }
+
     /// Of a key that has one text or several.
     pub(crate) fn texts(&self, key: &str) -> Vec<String> {
         self.text(key).map_or_else(|| self.list(key).to_vec(), |text| vec![text.to_owned()])

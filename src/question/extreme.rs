@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::definition::Question;
 use crate::error::Result;
+use crate::journal::ON_THE_WORD_OF;
 use crate::plan::Hunch;
 use crate::puzzle::Number;
 use crate::run::{Note, Run, Settings};
@@ -14,8 +15,8 @@ use crate::run::{Note, Run, Settings};
 const BOUND: &str = "bound";
 const CONFIRMED_BOUND: &str = "confirmed bound";
 
-/// Looks up what a journal has settled.
-type Facts<'a> = &'a dyn Fn(&str) -> Option<u32>;
+/// Looks up the values that a journal has for a fact, on whoever's word.
+pub type Claims<'a> = &'a dyn Fn(&str) -> Vec<u32>;
 
 impl Question {
     pub(super) fn is_extreme(&self) -> bool {
@@ -73,14 +74,15 @@ impl Question {
     }
 
     /// The questions that a count with these facts in its journal has tried, and whether the last is the answer.
-    pub(super) fn tried(&self, fact: Facts, settings: &Settings) -> Result<(Vec<Question>, bool)> {
+    pub(super) fn tried(&self, claims: Claims, settings: &Settings) -> Result<(Vec<Question>, bool)> {
         let (numbers, name) = (self.numbers_in_turn(settings)?, self.puzzle.number().word());
-        let outsider = settings.outsider().map(|solver| solver.display().to_string());
-        let reached = [&name, BOUND, CONFIRMED_BOUND]
-            .map(|kind| fact(&self.fact(kind, outsider.as_deref())).or_else(|| fact(&self.fact(kind, None))));
-        let furthest = numbers.iter().rposition(|&number| reached.contains(&Some(number))).unwrap_or(0);
+        let [answers, bounds, confirmed] =
+            [&name, BOUND, CONFIRMED_BOUND].map(|kind| claims(&self.fact(kind, None)));
+        let is_settled = !answers.is_empty();
+        let reached = [answers, bounds, confirmed].concat();
+        let furthest = numbers.iter().rposition(|number| reached.contains(number)).unwrap_or(0);
         let fixed = numbers.iter().take(furthest + 1).map(|&number| self.with_exactly(number));
-        Ok((fixed.chain([self.with_number(Number::Any)]).collect(), reached[0].is_some()))
+        Ok((fixed.chain([self.with_number(Number::Any)]).collect(), is_settled))
     }
 
     fn with_exactly(&self, number: u32) -> Question {
@@ -102,7 +104,7 @@ impl Question {
         let board =
             if self.size.is_some() { format!("{rows}x{cols}") } else { self.spec.0.boards.word.clone() };
         match word_of {
-            Some(solver) => format!("{kind} {board} on the word of {solver}"),
+            Some(solver) => format!("{kind} {board}{ON_THE_WORD_OF}{solver}"),
             None => format!("{kind} {board}"),
         }
     }

@@ -54,7 +54,7 @@ pub struct Merged {
 pub fn merge(journals: &[PathBuf], settings: &Settings) -> Result<Merged> {
     let run = Run::new(settings);
     let parts: Vec<Part> = journals.iter().map(|path| Part::read(&run, path)).try_collect()?;
-    let trusted = parts.iter().filter_map(|part| part.word_of.clone()).unique().collect_vec();
+    let behind_zeros = parts.iter().filter_map(|part| part.word_of.clone()).collect_vec();
     let (question, shares) = shares_of(&run, parts)?;
     let Some(first) = shares.first() else { refuse!("there is no journal to merge") };
     let mut counts = Vec::new();
@@ -65,10 +65,12 @@ pub fn merge(journals: &[PathBuf], settings: &Settings) -> Result<Merged> {
         };
         counts.push((sums.size, count));
     }
+    let mut trusted = shares.iter().filter_map(|share| share.word_of.clone()).collect_vec();
     if counts.iter().any(|(_, count)| count.total().is_zero()) {
-        for solver in trusted {
-            run.note(Note::Unchecked { solver: solver.into() });
-        }
+        trusted.extend(behind_zeros);
+    }
+    for solver in trusted.into_iter().unique() {
+        run.note(Note::Unchecked { solver: solver.into() });
     }
     Ok(Merged { question, shards: shares.len(), offset: first.offset, counts })
 }
@@ -173,8 +175,8 @@ impl<'a> Part<'a> {
         settings.encodings.forget_choices();
         for view in [None].into_iter().chain(run.settings.encodings.views().map(|(name, _)| Some(name))) {
             settings.encodings.view = view;
-            let fact = |name: &str| contents.fact(name);
-            match spec.unstated(result.problems.clone(), &fact, &run.aside(&settings)) {
+            let claims = |name: &str| contents.claims(name);
+            match spec.unstated(result.problems.clone(), &claims, &run.aside(&settings)) {
                 Ok(unstated) if unstated.is_empty() => return Ok(false),
                 // Not every puzzle or board has every view.
                 Ok(_) | Err(Error::Input(_)) => {}

@@ -1,7 +1,7 @@
 //! An answer with how it came about. Only whoever shows it turns it into words.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::definition::Question;
@@ -54,6 +54,14 @@ impl<T> Report<T> {
     pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Report<U> {
         let Report { question, answer, methods, notes, elapsed, conflicts } = self;
         Report { question, answer: change(answer), methods, notes, elapsed, conflicts }
+    }
+
+    /// The outside solver or counter on whose word a zero, a `min` or a `max` in the answer rests.
+    pub fn unchecked(&self) -> Option<&Path> {
+        self.notes.iter().find_map(|note| match note {
+            Note::Unchecked { solver } => Some(solver.as_path()),
+            _ => None,
+        })
     }
 
     /// The engine of the longest term, which comes last. `None` if no engine was needed.

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Map, json};
 
 use super::count::Sums;
 use super::definition::Question;
+use super::extreme::Claims;
 use super::report::Report;
 use crate::error::{Result, refuse};
 use crate::group::FiniteGroup;
@@ -21,6 +22,8 @@ use crate::terms::Stage;
 pub struct Share {
     pub offset: Option<i32>,
     pub boards: Vec<Sums>,
+    /// An outside solver on whose word a `min` or a `max` rests.
+    pub word_of: Option<String>,
 }
 
 impl Spec {
@@ -33,7 +36,7 @@ impl Spec {
         }
         // The count will meet the same error, at the board where it belongs.
         let outdated =
-            self.unstated(journal.problems()?, &|name| journal.fact(name), &run).unwrap_or_default();
+            self.unstated(journal.problems()?, &|name| journal.claims(name), &run).unwrap_or_default();
         if !outdated.is_empty() {
             run.note(Note::WorkSetAside { journal: path.to_owned(), problems: outdated.len() });
         }
@@ -67,6 +70,7 @@ impl Spec {
             Run::new(&settings).note(Note::ShardSearches);
             settings.engine = Engine::Search;
         }
+        let mut result = Map::new();
         for question in self.questions() {
             let question = question?;
             let run = question.start(&settings).keeping(Some(journal));
@@ -74,11 +78,14 @@ impl Spec {
             let sums = question.sums(&run)?;
             // Shards that sweep together each learn the whole count, so it is the share of the first.
             boards.push(if run.follows_a_sweep() { sums.emptied() } else { sums });
-            finished(Report::new(question, (), &run));
+            let report = Report::new(question, (), &run);
+            result
+                .extend(report.unchecked().map(|solver| ("word_of".into(), json!(solver.to_string_lossy()))));
+            finished(report);
         }
-        journal.save_result(
-            [("offset".into(), json!(offset)), ("boards".into(), json!(boards))].into_iter().collect(),
-        )
+        result.insert("offset".into(), json!(offset));
+        result.insert("boards".into(), json!(boards));
+        journal.save_result(result)
     }
 
     pub(super) fn require_own(&self, journal: &Journal) -> Result<()> {
@@ -88,12 +95,11 @@ impl Spec {
         Ok(())
     }
 
-    /// Those of the `problems` that no term of this count has, under these settings. `fact` looks up what
-    /// the journal has settled.
+    /// Those of the `problems` that no term of this count has, under these settings.
     pub(super) fn unstated(
         &self,
         mut problems: BTreeSet<String>,
-        fact: &dyn Fn(&str) -> Option<u32>,
+        claims: Claims,
         run: &Run,
     ) -> Result<BTreeSet<String>> {
         let mut questions = self.questions();
@@ -105,7 +111,7 @@ impl Spec {
                 question.strike_out(&mut problems, run)?;
                 continue;
             }
-            let (tried, is_settled) = question.tried(fact, run.settings)?;
+            let (tried, is_settled) = question.tried(claims, run.settings)?;
             for question in tried {
                 question.strike_out(&mut problems, run)?;
             }

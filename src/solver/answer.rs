@@ -90,6 +90,10 @@ pub fn parse(text: &str, variables: Variables, notation: Notation) -> std::resul
         _ => {}
     }
 
+    if is_lists && values.last().is_some_and(|line| !line.ends_with(']')) {
+        return Err("its model is cut short, with no closing bracket".into());
+    }
+
     let mut models = Models { variables, done: Vec::new(), current: Vec::new(), room: limits::LITERALS.most };
     for line in values {
         if notation == Notation::MaxSat && !is_lists && line.trim().bytes().all(|byte| b"01".contains(&byte))
@@ -101,7 +105,7 @@ pub fn parse(text: &str, variables: Variables, notation: Notation) -> std::resul
             models.add(word, notation)?;
         }
     }
-    if !models.current.is_empty() && (notation == Notation::Dimacs || is_lists) {
+    if !models.current.is_empty() && notation == Notation::Dimacs {
         return Err("its model is cut short, with no closing 0".into());
     }
     models.end_unmarked()?;

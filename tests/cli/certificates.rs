@@ -70,8 +70,6 @@ fn nothing_in_the_folder_is_believed() {
             r#"sed -i 's/"break_symmetry": false/"break_symmetry": true/' certificate.json"#,
             "no certificate can prove",
         ),
-        ("echo '1 0' >> bound.cnf", "bound.cnf has"),
-        ("rm bound.drat", "cannot read"),
         ("rm certificate.json", "cannot read"),
         ("echo '[]' > certificate.json", "damaged"),
     ]) {
@@ -87,16 +85,20 @@ fn nothing_in_the_folder_is_believed() {
     )
     .fails(1, "not the leader");
 
+    desk.run("solve place 6 --torus --number max --certificate c").ok();
+    tampered(&desk, "echo '1 0' >> bound.cnf", "./trusting").fails(1, "bound.cnf has");
+    tampered(&desk, "rm bound.drat", "./trusting").fails(1, "cannot read");
+
     desk.script("doubting", "echo s NOT VERIFIED");
     desk.run("check c --checker ./doubting").fails(1, "did not verify");
     desk.run("check c --checker no-such-checker").fails(4, "cannot run");
-    tampered(&desk, r#"sed -i 's/"format": 1/"format": 2/' certificate.json"#, "./trusting")
+    tampered(&desk, r#"sed -i 's/"format": 2/"format": 3/' certificate.json"#, "./trusting")
         .fails(2, "newer format");
     desk.run("check c").fails(2, "--checker");
     desk.run("check nowhere --checker ./trusting").fails(2, "cannot read");
 
     desk.run("count place 5 --given a1 --with '-21 0' --certificate c").ok();
-    assert_eq!(desk.run("check c --checker ./doubting").saying("unit propagation alone").ok(), "0\n");
+    assert_eq!(desk.run("check c --checker ./doubting").saying("by unit propagation").ok(), "0\n");
 
     desk.run("solve place 5 --number max --certificate c").ok();
     tampered(&desk, "sed -i 's/0/1/' solutions.jsonl", "./trusting").fails(1, "has no solution");
@@ -151,7 +153,7 @@ fn the_clauses_are_those_of_their_revision() {
             json_lines(&desk.read("c/certificate.json").replace('\n', ""))[0]["revision"].as_u64(),
             hasher.finalize()
         ),
-        (Some(1), 3_834_838_033)
+        (Some(2), 3_834_838_033)
     );
 }
 

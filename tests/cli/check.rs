@@ -80,7 +80,7 @@ fn a_formula_is_read_as_people_write_it_or_refused() {
         ("1 2\n-1 -2 0\n", "line 1: this clause does not end in 0"),
         ("p cnf 2 2\n1 2 0\n-1 -2", "before the 0 of its last clause"),
         ("p wcnf 2 2 9\n", "is not a header"),
-        ("h 1 2 0\n", "'h' is not a literal"),
+        ("h 1 2 0\n", "is OPB or WCNF"),
         ("-0 -1 0\n", "numbered from 1"),
         ("1 -2147483648 0\n", "past the limit"),
         ("p cnf 4000000000 1\n", "too many variables"),

@@ -90,7 +90,7 @@ fn a_stored_maximum_is_not_confirmed_unchecked() {
     let desk = Desk::new();
     desk.script("denier", "echo s UNSATISFIABLE; exit 20");
     desk.run("count place 5 --number max --solver ./denier --journal j").ok();
-    assert!(desk.read("j").contains(r#""name":"max 5","value":0"#));
+    assert!(desk.read("j").contains(r#""name":"max 5 on the word of ./denier","value":0"#));
     assert_eq!(desk.run("count place 5 --number max --by number --journal k").ok(), "5 10\n");
     assert_eq!(desk.run("count place 5 --number max --journal j --cross-check").ok(), "10\n");
 }

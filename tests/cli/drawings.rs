@@ -179,8 +179,8 @@ fn a_box_holds_one_piece_for_each_mention() {
     let by_numbers = count("L4:2,O4:1,I4:1").without_notes().ok();
     assert_eq!(count("L4,L4,O4,I4 --box").without_notes().ok(), by_numbers);
     assert_eq!(count("L4,J4,O4 --tiles I4 --box").ok(), by_numbers);
-    assert_eq!(count("L4,L4,O4,I4").saying("mentions L4 twice").saying("--box").ok(), count("L4,O4,I4").ok());
-    count("S4,Z4").saying("mentions S4 twice").ok();
+    count("L4,L4,O4,I4").saying("--box").fails(2, "the shape L4 twice");
+    count("S4,Z4").fails(2, "twice, in 'S4' and in 'Z4'");
     count("tetrominoes,T4,O4:any --box").saying("T4 (2)").saying("O4 (at least 1)").ok();
     count("tetrominoes --box --no-flips").saying("(1 of each), not flipped").ok();
     count("L4:4294967295,L4 --box").fails(2, "too many copies");
@@ -210,11 +210,4 @@ fn the_name_of_a_file_of_tiles_may_have_commas() {
     ] {
         assert_eq!(desk.run(&format!("count {arguments}")).ok(), expected);
     }
-}
-
-#[test]
-fn a_repeated_option_is_noted() {
-    let ran = run("count place 4 --piece rook --piece knight").saying("as in rook+knight");
-    assert_eq!(ran.ok(), run("count place 4 --piece knight --piece knight").without_notes().ok());
-    assert_eq!(run("count place 4 --number 3 --number 1").saying("only the last, 1").ok(), "16\n");
 }

@@ -91,8 +91,8 @@ fn a_bound_by_lines_is_in_the_certificate_and_checked_by_the_definition() {
         desk.write("c/certificate.json", manifest.to_string());
         desk.run("check c --checker ./broken")
     };
-    let mut rows: Vec<String> = (1..=11).map(|y| ('a'..='k').map(|x| format!("{x}{y},")).collect()).collect();
-    rows.iter_mut().for_each(|row| drop(row.pop()));
+    let row = |y| ('a'..='k').map(|x| format!("{x}{y}")).collect::<Vec<_>>().join(",");
+    let rows: Vec<String> = (1..=11).map(row).collect();
     with_cover(serde_json::json!(rows)).ok();
     with_cover(serde_json::json!(rows[1..])).fails(1, "bound.cnf");
     with_cover(serde_json::json!(["a1,b2"])).fails(1, "neither all attack each other");
@@ -204,6 +204,10 @@ fn a_journal_keeps_such_a_zero_for_that_solver_alone() {
     assert_eq!(desk.run("merge s").saying(WORD).ok(), "0\n");
     shard("--engine sat").ok();
     assert_eq!(desk.run("merge s").without_notes().ok(), "4\n");
+
+    // `merge` names no solver, and must still know the problems that one has led to.
+    desk.run("count place 3 --number max --shard 1/1 --journal m --solver ./denier").ok();
+    assert_eq!(desk.run("merge m").saying(WORD).ok(), "1\n");
 }
 
 #[test]

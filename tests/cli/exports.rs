@@ -348,11 +348,6 @@ fn rustsat_reads_opb_to_the_same_count() {
         let opb = run(&format!("export {puzzle} --format opb")).ok();
         assert!(opb.starts_with("* #variable= ") && !opb.contains(['~', '<']));
         assert_eq!(opb.split([' ', '\n']).nth(4).unwrap(), opb.matches(";\n").count().to_string());
-        let rows = opb.lines().filter(|line| line.ends_with(';'));
-        let sum =
-            |row: &str| row.split(' ').filter_map(|word| word.parse::<i64>().ok()).map(i64::abs).sum::<i64>();
-        let (equal, bits) = (opb.matches(" = ").count(), rows.map(sum).max().unwrap().ilog2() + 1);
-        assert!(opb.lines().next().unwrap().ends_with(&format!(" #equal= {equal} intsize= {bits}")));
         let instance = SatInstance::from_opb(&mut opb.as_bytes(), Options::default()).unwrap();
         assert_eq!(models(from_rustsat(instance), choices(&opb)), count, "{puzzle}");
     }

@@ -80,7 +80,7 @@ fn the_manual_claims_no_more_than_holds() {
         ("README.md", "fastest other tool", "general tools"),
         ("README.md", "unless you ask for `--proof`", "Special-purpose programs are faster"),
         ("docs/performance.md", "the same on every run", "`--max-memory`"),
-        ("docs/certificates.md", "has no short proof", "no short proof by resolution"),
+        ("docs/certificates.md", "has no short proof.", "no short proof by resolution"),
         ("docs/claims.md", "false ones are in bold", "correction is in bold"),
         (
             "bench-results/records.md",

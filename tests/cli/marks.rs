@@ -6,9 +6,7 @@ use crate::{Desk, run};
 fn each_use_is_a_group_of_its_own() {
     assert_eq!(run("count halve 6 --apart a1,a2 --apart c1,c2").ok(), "59\n");
     assert_eq!(run("count halve 6 --apart 'a1,a2;c1,c2'").ok(), "59\n");
-    let ran = run("count quarter 6 --together a1 --together b2");
-    assert!(ran.err.contains("--together a1 is a group of one cell"));
-    assert_eq!(ran.ok(), "51\n");
+    run("count quarter 6 --together a1 --together b2").fails(2, "--together a1 is a group of one cell");
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn what_makes_no_sense_is_refused_by_name() {
         ("place 4 --army king", "'king' does not end in its number"),
         ("place 4 --army leaper:1,3", "'leaper:1,3' does not end in its number"),
         ("place 4 --army kong:1", "did you mean 'king'"),
-        ("place 4 --number n/0", "no number of pieces"),
+        ("place 4 --number n/0", "divides by 0"),
         ("place 4 --quota rows", "not WHERE=RANGE"),
         ("place 4 --quota rows=2..1", "a rising range"),
         ("place 4 --quota e5=1", "e5 is off the board"),
@@ -241,7 +241,7 @@ fn min_and_max_resume_and_are_shared_out() {
 #[test]
 fn solve_gives_the_short_reasons_of_the_new_rules() {
     for (puzzle, reason) in [
-        ("place 4 --quota rows=2", "at least 8 pieces, but the number is 4"),
+        ("place 4 --quota rows=2 --number n", "at least 8 pieces, but the number is 4"),
         ("place 4 --quota a1=2", "a1 has 1 cell"),
         ("place 4 --army rook:1,king:1 --complete Ra1,Ka4", "the rook on a1 attacks a4"),
         ("tile 4 --tiles domino --number 7", "7 tiles would cover at most 14"),

@@ -101,8 +101,7 @@ fn a_stopped_minimum_or_maximum_says_its_bounds() {
 
 #[test]
 fn a_limit_on_data_is_a_memory_limit() {
-    for arguments in ["count quarter 30", "count tour 2000", "solve place 2000 --piece king --max-memory 8G"]
-    {
+    for arguments in ["count quarter 30", "count tour 2000", "count tour 2000 --max-memory 8G"] {
         Desk::new()
             .shell(&format!("ulimit -d 150000; boardsat {arguments} --threads 1"))
             .fails(3, "memory limit");

@@ -86,7 +86,11 @@ fn every_engine_and_verb_heeds_random_clauses() {
                 assert_eq!((total(&added, &engine).unwrap(), all as usize), (expected, expected), "{about}");
                 assert_eq!(question.ask(&engine).solve().unwrap().answer.is_ok(), expected > 0, "{about}");
             }
-            let exported = Dimacs::of(&question, &plain).unwrap();
+            let mut exported = Dimacs::of(&question, &plain).unwrap();
+            if arguments.contains("view=") {
+                // A view that is named lends the file its derived choices, so those are not disguised.
+                exported.defining = exported.choices;
+            }
             assert_eq!(exported.models(export.choices).len(), expected, "{about}");
             assert!(
                 question.ask(&plain).check(&exported.disguised(None).file()).unwrap().answer.flaw.is_none(),
@@ -109,7 +113,7 @@ fn a_solution_of_a_random_puzzle_meets_a_clause_exactly_if_it_is_listed() {
         let mut whole = model(&case.arguments).unsplit();
         whole.take("distinct");
         whole.take("up-to");
-        let choices = Dimacs::of(&whole.question().unwrap(), &settings).unwrap().choices;
+        let choices = Dimacs::of(&whole.question().unwrap(), &settings).unwrap().defining;
         if choices == 0 || [" min", " max"].iter().any(|word| case.arguments.contains(word)) {
             continue;
         }

@@ -27,7 +27,9 @@ impl Dimacs {
             |line: &str| line.split(' ').map(|word| word.parse().unwrap()).filter(|&lit| lit != 0).collect();
         let choices = map.lines().filter(|line| line.starts_with("{\"var\"")).collect_vec();
         let is_derived = |line: &str| {
-            ["holds", "side", "fixed"].iter().any(|kind| line.contains(&format!("\"kind\":\"{kind}\"")))
+            ["holds", "side", "fixed", "position", "length"]
+                .iter()
+                .any(|kind| line.contains(&format!("\"kind\":\"{kind}\"")))
         };
         Ok(Dimacs {
             variables: cnf.split(' ').nth(2).unwrap().parse().unwrap(),

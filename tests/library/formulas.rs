@@ -168,6 +168,8 @@ fn a_mutant_is_convicted_exactly_when_brute_force_says_that_it_differs() {
         let original = Dimacs::of(&question, &settings).unwrap();
         let solutions = original.models(original.defining);
         assert_eq!(solutions.len().to_string(), count(arguments, &Settings::default()).unwrap());
+        // A view that is named would claim the variables that a mutant has other uses for.
+        let settings = encoded(&pairs.replace("view=cells", ""));
         for index in 0..config(40).cases {
             // Half of them share most of their clauses with the export that they are compared with.
             let mut mutant = if index % 2 == 0 { original.clone() } else { original.disguised(None) };

@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tiling::{Laid, Tiling};
-use crate::board::{Cell, Motion, Turn};
+use crate::board::{Cell, Motion, Topology, Turn};
 use crate::lists::Lists;
 use crate::problem::Choice;
 use crate::puzzle::gaps::Gaps;
@@ -33,7 +33,10 @@ impl Layings {
     pub fn new(rules: &Tiling, blank: Solution) -> Layings {
         let (mut cells, mut tile_of) = (Lists::default(), Vec::new());
         for (index, tile) in rules.tiles.iter().enumerate() {
-            for laying in rules.layings(tile) {
+            // Equal sets are one way.
+            let mut seen = FxHashSet::default();
+            let is_plane = rules.board.frame.topology == Topology::Plane;
+            for laying in rules.layings(tile).filter(|laying| is_plane || seen.insert(laying.clone())) {
                 cells.push(laying);
                 tile_of.push(index);
             }

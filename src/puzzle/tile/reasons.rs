@@ -115,7 +115,7 @@ fn sums(sizes: &[usize], most: usize) -> Vec<bool> {
 fn colouring(tiling: &Tiling) -> Option<Colouring> {
     let frame = tiling.board.frame;
     let most_colours = tiling.tiles.iter().map(|tile| tile.size()).max()?.min(MOST_COLOURS);
-    let (copies, mut layings) = (copies(tiling), None);
+    let copies = copies(tiling);
     let diagonals = iproduct!(2..=most_colours, [Stripes::Rising, Stripes::Falling]);
     for (colours, stripes) in diagonals.chain([(2, Stripes::Rows), (2, Stripes::Columns)]) {
         let (right, up) = stripes.steps();
@@ -137,12 +137,13 @@ fn colouring(tiling: &Tiling) -> Option<Colouring> {
         {
             continue;
         }
-        let layings =
-            layings.get_or_insert_with(|| tiling.tiles.iter().map(|tile| tiling.layings(tile)).collect_vec());
-        let kinds = |layings: &Vec<Vec<Cell>>| {
-            layings.iter().map(|cells| census(&mut cells.iter().copied())).collect()
+        // The layings are not held, since no memory limit is looked at here.
+        let kinds_of = |tile| {
+            let mut kinds = BTreeSet::new();
+            kinds.extend(tiling.layings(tile).map(|cells| census(&mut cells.into_iter())));
+            kinds
         };
-        let kinds: Vec<BTreeSet<_>> = layings.iter().map(kinds).collect();
+        let kinds = tiling.tiles.iter().map(kinds_of).collect_vec();
         let is_impossible = |[a, b]: [usize; 2]| {
             let surpluses =
                 kinds.iter().map(|kinds| kinds.iter().map(|census| census[a] - census[b]).collect());

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::shape::Shape;
 use super::stock::{Terms, Tile};
-use crate::board::{Board, Cell, Motion, Topology};
+use crate::board::{Board, Cell, Motion};
 use crate::error::Result;
 use crate::limits;
 use crate::puzzle::number::Number;
@@ -103,19 +103,15 @@ impl Tiling {
         })
     }
 
-    /// The sorted cells of each way to lay a tile. It may not overlap itself, and equal sets are one way.
-    pub(super) fn layings(&self, tile: &Tile) -> Vec<Vec<Cell>> {
-        let mut layings = Vec::new();
-        for (anchor, form) in itertools::iproduct!(self.board.cells(), &tile.forms) {
+    /// The sorted cells of each way to lay a tile. It may not overlap itself. On a wrapped board a set may repeat.
+    pub(super) fn layings(&self, tile: &Tile) -> impl Iterator<Item = Vec<Cell>> {
+        itertools::iproduct!(self.board.cells(), &tile.forms).filter_map(|(anchor, form)| {
             let (x0, y0) = form.cells()[0];
-            let cells: Option<Vec<Cell>> =
-                form.cells().iter().map(|&(x, y)| self.board.step(anchor, (x - x0, y - y0))).collect();
-            layings.extend(cells.map(|cells| cells.into_iter().sorted_unstable().collect_vec()));
-        }
-        if self.board.frame.topology == Topology::Plane {
-            return layings;
-        }
-        layings.into_iter().filter(|cells| cells.iter().all_unique()).unique().collect()
+            let cells = form.cells().iter().map(|&(x, y)| self.board.step(anchor, (x - x0, y - y0)));
+            let mut cells: Vec<Cell> = cells.collect::<Option<_>>()?;
+            cells.sort_unstable();
+            cells.is_sorted_by(|a, b| a < b).then_some(cells)
+        })
     }
 
     /// The tile in stock that a motion turns this one into.
