@@ -27,12 +27,7 @@ fn as_program(checker: &Path) -> Program {
 
 /// Checkers differ over their exit status, and drat-trim puts a carriage return before its verdict.
 pub fn judge(checker: &Path, cnf: &Cnf, proof: &Path, is_drat: bool, control: &Control) -> Result<Verdict> {
-    if is_drat && reads_lrat(checker) {
-        let name = checker.display();
-        return Err(Error::Solver(format!(
-            "{name} cannot check this proof: it reads LRAT, not DRAT; use rate or drat-trim"
-        )));
-    }
+    let is_unsuited = is_drat && reads_lrat(checker);
     let checker = as_program(checker);
     let workspace = Workspace::new(|file| dimacs::write_bare(cnf, file))?;
     let status = checker.run_on(&workspace, &[proof], control)?;
@@ -42,11 +37,11 @@ pub fn judge(checker: &Path, cnf: &Cnf, proof: &Path, is_drat: bool, control: &C
     let verdicts: Vec<&str> =
         printed.split(['\n', '\r']).map(str::trim).filter(is_verdict).map(|line| &line[2..]).collect();
     let failure = |cause| checker.failure(cause, status, &workspace);
+    let is_killed = status.code().is_none();
     Ok(match verdicts[..] {
-        _ if status.code().is_none() => {
-            Verdict::None(failure("it did not verify the proof, since it was killed"))
-        }
-        ["VERIFIED" | "VERIFIED UNSAT"] => Verdict::Verified,
+        ["VERIFIED" | "VERIFIED UNSAT"] if !is_killed => Verdict::Verified,
+        _ if is_unsuited => Verdict::None(failure("it reads LRAT, and this is DRAT; use rate or drat-trim")),
+        _ if is_killed => Verdict::None(failure("it did not verify the proof, since it was killed")),
         ["NOT VERIFIED"] => Verdict::Rejected(failure("it did not verify the proof")),
         _ => Verdict::None(failure("it did not verify the proof, nor reject it")),
     })

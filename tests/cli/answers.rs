@@ -92,7 +92,7 @@ fn clasp_solves_and_counts_our_opb() {
         "tile 1x3 --tiles O4",
     ] {
         desk.run(&format!("export {puzzle} -o f.opb")).ok();
-        let ran = desk.shell("clasp 0 f.opb | boardsat decode f.opb --json");
+        let ran = desk.shell("clasp 0 --quiet=0 f.opb | boardsat decode f.opb --json");
         assert!(ran.code < 2, "{puzzle}: {ran:?}");
         let found = json_lines(&ran.out).iter().filter(|line| line["status"] == "found").count();
         assert_eq!(found.to_string(), desk.run(&format!("count {puzzle}")).lines(), "{puzzle}");
@@ -106,7 +106,8 @@ fn the_real_answers_with_several_models_decode() {
     let desk = Desk::new();
     desk.run("export place 6 -o q.cnf").ok();
     let pysat = "python3 -c \"from pysat.solvers import Solver; from pysat.formula import CNF
-for model in Solver(bootstrap_with=CNF(from_file='q.cnf')).enum_models(): print(model)\"";
+solver = Solver(bootstrap_with=CNF(from_file='q.cnf'))
+for model in solver.enum_models(): print(model)\"";
     for solver in ["picosat --all q.cnf", "cryptominisat5 --maxsol 9 q.cnf", "clasp 0 q.cnf", pysat] {
         let solutions = desk.shell(&format!("{solver} | boardsat decode q.cnf --json")).ok();
         assert_eq!(solutions.lines().count(), 4, "{solver}");

@@ -19,6 +19,22 @@ fn move_numbers_fix_positions() {
     assert_eq!(run("solve tour 2x3 --piece wazir --complete '3 . ./. 5 .'").lines(), "3 2 1;4 5 6");
 }
 
+/// Neither has a clue to spare, but for the Hidato's two ends.
+#[test]
+fn a_numbrix_and_a_hidato_of_the_usual_sizes_have_one_solution() {
+    let numbrix = ". . . . . . . . ./8 1 . . . . . . ./. . . . . . . . ./. . 58 . . . . . ./. . . . 55 . . . ./\
+                   . . . . . . . 27 ./. . 65 . . . . 44 ./. . . . . . . . ./71 . . . . . . . 37";
+    let hidato = ". 45 . . . . 25 ./. . 47 . 54 . . 26/41 . 48 . . . . ./. 39 37 . . 22 31 ./\
+                  . 38 . . 35 . . 32/. . . 1 . . . ./64 4 7 . . . 11 ./. . . . . . . 12";
+    for (board, clues) in [("9 --piece wazir", numbrix), ("8 --piece king", hidato)] {
+        let with = |verb| run(&format!("{verb} tour {board} --open --complete '{clues}'")).ok();
+        assert_eq!(with("count"), "1\n");
+        let solution = with("solve");
+        let mut pairs = clues.split([' ', '/']).zip(solution.split_whitespace());
+        assert!(pairs.all(|(clue, number)| [".", number].contains(&clue)), "{solution}");
+    }
+}
+
 #[test]
 fn a_size_a_name_or_a_cell_is_never_a_file() {
     let desk = Desk::new();

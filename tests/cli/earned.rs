@@ -122,6 +122,7 @@ fn a_checker_without_a_verdict_finds_nothing_wrong() {
     desk.run("check c --checker ./lrat-check").fails(4, "it reads LRAT");
     desk.script("cadical", &format!("for last; do :; done; echo '9 0 1 2 0' > $last; {DENIER}"));
     desk.script("lrat-check", "echo c VERIFIED");
+    desk.run("check c --checker ./lrat-check").ok();
     desk.run("solve place 3 --solver ./cadical --checker ./lrat-check").fails(1, "./lrat-check verified");
 }
 
@@ -204,10 +205,16 @@ fn a_journal_keeps_such_a_zero_for_that_solver_alone() {
     assert_eq!(desk.run("merge s").saying(WORD).ok(), "0\n");
     shard("--engine sat").ok();
     assert_eq!(desk.run("merge s").without_notes().ok(), "4\n");
+}
 
-    // `merge` names no solver, and must still know the problems that one has led to.
-    desk.run("count place 3 --number max --shard 1/1 --journal m --solver ./denier").ok();
-    assert_eq!(desk.run("merge m").saying(WORD).ok(), "1\n");
+/// `merge` names no solver, and must still know the problems that one has led to.
+#[test]
+#[ignore = "needs cadical"]
+fn a_merged_maximum_says_on_whose_word_it_rests() {
+    let desk = Desk::new();
+    desk.script("outside", "exec cadical \"$@\"");
+    desk.run("count place 3 --number max --shard 1/1 --journal m --solver ./outside").ok();
+    assert_eq!(desk.run("merge m").saying("the word of ./outside").ok(), "8\n");
 }
 
 #[test]

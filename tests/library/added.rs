@@ -55,6 +55,7 @@ fn every_engine_and_verb_heeds_random_clauses() {
         "quarter 6",
         "quarter 6 --encoding view=cells",
         "halve 4 --apart a1,a3",
+        "halve 4 --apart a1,a3 --encoding view=channelled",
         "tour 3x4 --piece wazir --open --directed",
         "tour 4 --piece wazir --directed",
         "tour 2x4 --piece king --directed --symmetry rot180",
@@ -64,10 +65,12 @@ fn every_engine_and_verb_heeds_random_clauses() {
         let (whole, plain) = (model(arguments).question().unwrap(), Settings::default());
         let export = Dimacs::of(&whole, &plain).unwrap();
         let (models, solutions) = (export.models(export.choices).into_keys().collect_vec(), listed(&whole));
+        // Only a view that is named lends a file its derived choices.
+        let ours = if arguments.contains("view=") { export.choices } else { export.defining };
         for _ in 0..config(6).cases {
             let literal = |rng: &mut Rng| match rng.usize(..3) {
                 0 => random_literal(3, rng) * 1000,
-                _ => random_literal(export.choices, rng),
+                _ => random_literal(ours, rng),
             };
             let clauses = (0..rng.usize(1..8))
                 .map(|_| (0..rng.usize(1..4)).map(|_| literal(&mut rng)).collect_vec())
@@ -86,11 +89,7 @@ fn every_engine_and_verb_heeds_random_clauses() {
                 assert_eq!((total(&added, &engine).unwrap(), all as usize), (expected, expected), "{about}");
                 assert_eq!(question.ask(&engine).solve().unwrap().answer.is_ok(), expected > 0, "{about}");
             }
-            let mut exported = Dimacs::of(&question, &plain).unwrap();
-            if arguments.contains("view=") {
-                // A view that is named lends the file its derived choices, so those are not disguised.
-                exported.defining = exported.choices;
-            }
+            let exported = Dimacs { defining: ours, ..Dimacs::of(&question, &plain).unwrap() };
             assert_eq!(exported.models(export.choices).len(), expected, "{about}");
             assert!(
                 question.ask(&plain).check(&exported.disguised(None).file()).unwrap().answer.flaw.is_none(),
