@@ -111,7 +111,7 @@ impl Race<'_> {
             }
             row.runs.push(run);
         }
-        let time = if row.is_timed_out() { "time-out".into() } else { units::time(row.spread()[1]) };
+        let time = if row.is_timed_out() { row.why_unsolved().into() } else { units::time(row.spread()[1]) };
         let source = if recalled > 0 {
             format!(" ({} from --runs)", text::plural(recalled, "run"))
         } else {

@@ -65,6 +65,11 @@ impl Row {
         self.runs.iter().filter(|run| run.ending == Ending::TimeOut).count()
     }
 
+    /// What stands for a time that is unknown.
+    pub fn why_unsolved(&self) -> &'static str {
+        if self.time_outs() > 0 { "time-out" } else { "undecided" }
+    }
+
     /// Whether the median is unknown.
     pub fn is_timed_out(&self) -> bool {
         self.finished()[1].is_none()

@@ -42,9 +42,8 @@ const COLUMNS: [&str; 14] = [
 ];
 
 fn cells(row: &Row) -> Vec<String> {
-    let unsolved = if row.time_outs() > 0 { "time-out" } else { "undecided" };
     let [least, median, most] =
-        row.finished().map(|time| time.map_or(unsolved.into(), |time| format!("{time:.3}")));
+        row.finished().map(|time| time.map_or(row.why_unsolved().into(), |time| format!("{time:.3}")));
     vec![
         row.board.clone(),
         row.encoding.clone(),
