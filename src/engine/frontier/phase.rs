@@ -121,10 +121,13 @@ impl<'a, const K: usize> Phases<'a, K> {
         while let Some(step) = self.ahead.front().filter(|_| steps.len() < most_steps) {
             let left_alone = || whole.less(if is_dense { read | step.read } else { touched | step.touched });
             swell *= growth;
-            let is_too_long =
-                swell > MOST_SWELL || (parts > 1 && (left_alone().width() as f64) < least_width);
-            // The last steps alone would be too few to replay.
-            let is_last = is_dense && left - steps.len() < LEAST_STEPS_TO_REPLAY.get();
+            let leaves_less_than = |width: f64| parts > 1 && (left_alone().width() as f64) < width;
+            let is_too_long = swell > MOST_SWELL || leaves_less_than(least_width);
+            // The last steps alone would be too few to replay. But a step that reads nearly all the frontier would
+            // put the layer in one part, which outgrows any room.
+            let is_last = is_dense
+                && left - steps.len() < LEAST_STEPS_TO_REPLAY.get()
+                && !leaves_less_than(least_width / 2.0);
             if is_too_long && !is_last && !steps.is_empty() {
                 break;
             }
