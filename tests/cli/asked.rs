@@ -17,6 +17,8 @@ fn move_numbers_fix_positions() {
         assert_eq!(run(&format!("count tour 2x3 --piece wazir --complete '1 . ./. . {number}'")).ok(), count);
     }
     assert_eq!(run("solve tour 2x3 --piece wazir --complete '3 . ./. 5 .'").lines(), "3 2 1;4 5 6");
+    // The mirror image of this whole cycle is the same numbers, from another start.
+    assert_eq!(run("count tour 2 --piece king --complete '1 3/2 4' --up-to mirror-ud").ok(), "1\n");
 }
 
 /// Neither has a clue to spare, but for the Hidato's two ends.

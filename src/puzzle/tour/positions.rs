@@ -53,8 +53,11 @@ impl Tour {
     /// Whether the numbers say more than their moves and their start do.
     pub fn fixes_positions(&self) -> bool {
         let Some((last, _)) = self.numbered.last() else { return false };
-        let is_long_enough = self.visits().unwrap_or(self.numbered.clues.len() as i64) >= last.into();
-        !(is_long_enough && self.numbered.is_one_run(self.open))
+        let clues = self.numbered.clues.len() as i64;
+        let may_be_too_short = self.visits().unwrap_or(clues) < last.into();
+        // Its last number is then joined to its first.
+        let is_whole_cycle = !self.open && self.visits() == Some(clues);
+        may_be_too_short || is_whole_cycle || !self.numbered.is_one_run(self.open)
     }
 
     /// Whether they are followed through the cycle. No tour has a number that is past its end.
