@@ -26,7 +26,7 @@ pub struct Contents {
     pub(super) totals: FxHashMap<String, Total>,
     pub(super) parts: BTreeMap<String, Folder>,
     pub(super) swept: FxHashMap<String, Tally>,
-    pub(super) facts: FxHashMap<String, u32>,
+    pub(super) facts: BTreeMap<String, u32>,
     pub result: Option<Finished>,
     /// False where the file system has no locks.
     pub is_locked: bool,
@@ -65,8 +65,9 @@ impl Contents {
 
     /// The values of a fact, on the word of any outside solver or of none.
     pub fn claims(&self, name: &str) -> Vec<u32> {
-        let is_named = |own: &str| own.split(ON_THE_WORD_OF).next() == Some(name);
-        self.facts.iter().filter(|(own, _)| is_named(own)).map(|(_, &value)| value).collect()
+        let start = format!("{name}{ON_THE_WORD_OF}");
+        let trusted = self.facts.range(start.clone()..).take_while(|(own, _)| own.starts_with(&start));
+        trusted.map(|(_, value)| value).chain(self.facts.get(name)).copied().collect()
     }
 
     /// An outside solver on whose word a zero among these problems rests.

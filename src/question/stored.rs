@@ -79,8 +79,9 @@ impl Spec {
             // Shards that sweep together each learn the whole count, so it is the share of the first.
             boards.push(if run.follows_a_sweep() { sums.emptied() } else { sums });
             let report = Report::new(question, (), &run);
-            result
-                .extend(report.unchecked().map(|solver| ("word_of".into(), json!(solver.to_string_lossy()))));
+            if let Some(solver) = report.unchecked() {
+                result.insert("word_of".into(), json!(solver.to_string_lossy()));
+            }
             finished(report);
         }
         result.insert("offset".into(), json!(offset));

@@ -32,10 +32,10 @@ struct Images {
 impl Layings {
     pub fn new(rules: &Tiling, blank: Solution) -> Layings {
         let (mut cells, mut tile_of) = (Lists::default(), Vec::new());
+        let is_plane = rules.board.frame.topology == Topology::Plane;
         for (index, tile) in rules.tiles.iter().enumerate() {
             // Equal sets are one way.
             let mut seen = FxHashSet::default();
-            let is_plane = rules.board.frame.topology == Topology::Plane;
             for laying in rules.layings(tile).filter(|laying| is_plane || seen.insert(laying.clone())) {
                 cells.push(laying);
                 tile_of.push(index);

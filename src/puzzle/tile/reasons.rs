@@ -137,7 +137,7 @@ fn colouring(tiling: &Tiling) -> Option<Colouring> {
         {
             continue;
         }
-        // The layings are not held, since no memory limit is looked at here.
+        // The layings are not held, since no memory limit is looked at here. `collect` would hold a census of each.
         let kinds_of = |tile| {
             let mut kinds = BTreeSet::new();
             kinds.extend(tiling.layings(tile).map(|cells| census(&mut cells.into_iter())));

@@ -130,7 +130,7 @@ impl Configuration {
             };
             let is_outside = !path.as_os_str().is_empty();
             let is_on_path = is_outside && !path.is_file();
-            let file = if path.is_file() { Some(path) } else { method::on_path(&path) };
+            let file = if is_on_path { method::on_path(&path) } else { Some(path) };
             let checksum = file.and_then(|file| fs::read(file).ok()).map(|bytes| crc32fast::hash(&bytes));
             configurations.push(Configuration {
                 name: name.to_owned(),
