@@ -2,15 +2,9 @@
 
 use crate::{Desk, json_lines};
 
-fn with_inputs() -> Desk {
-    let desk = Desk::new();
-    desk.shell("cp \"$PROJECT\"/tests/data/inputs/* .").ok();
-    desk
-}
-
 #[test]
 fn every_model_of_an_answer_is_checked_and_shown_once() {
-    let desk = with_inputs();
+    let desk = Desk::with_inputs();
     let solutions = |answer| json_lines(&desk.run(&format!("decode q6.cnf {answer} --json")).ok()).len();
     assert_eq!(["answer-pysat.txt", "answer-cms-two.txt", "answer-cms-all.txt"].map(solutions), [1, 2, 4]);
     let two = desk.read("answer-cms-two.txt");
@@ -24,7 +18,7 @@ fn every_model_of_an_answer_is_checked_and_shown_once() {
 
 #[test]
 fn answers_to_opb_and_wcnf_are_checked() {
-    let desk = with_inputs();
+    let desk = Desk::with_inputs();
     desk.run("export place 6 -o new.opb").ok();
     assert!(desk.read("new.opb").starts_with("* #variable= 36 #constraint= 30\n"));
     let clasp = desk.read("answer-clasp-opb.txt");
@@ -55,7 +49,7 @@ fn answers_to_opb_and_wcnf_are_checked() {
 
 #[test]
 fn a_file_is_packed_as_its_name_says() {
-    let desk = with_inputs();
+    let desk = Desk::with_inputs();
     desk.run("export place 6 -o q.cnf.xz").ok();
     assert!(std::fs::read(desk.path("q.cnf.xz")).unwrap().starts_with(b"\xfd7zXZ"));
     desk.run("decode q.cnf.xz answer-pysat.txt").ok();

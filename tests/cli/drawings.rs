@@ -8,8 +8,7 @@ use crate::{Desk, json_lines, project, run};
 
 #[test]
 fn the_files_that_people_have_give_their_results() {
-    let desk = Desk::new();
-    desk.shell("cp \"$PROJECT\"/tests/data/inputs/* .").ok();
+    let desk = Desk::with_inputs();
     let cases = fs::read_to_string(project().join("tests/data/inputs/cases.tsv")).unwrap();
     assert!(cases.lines().count() > 25);
     for case in cases.lines().skip(1) {

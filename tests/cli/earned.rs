@@ -173,8 +173,7 @@ fn a_zero_on_a_solvers_word_says_so_in_every_verb() {
         "recurrence place 5..8",
         "compare place 6 --repeat 1",
     ] {
-        let ran = desk.run(&format!("{verb} --solver ./denier"));
-        assert!(ran.err.contains(WORD) || ran.out.contains("./denier"), "{verb}: {ran:?}");
+        desk.run(&format!("{verb} --solver ./denier")).saying(WORD);
     }
     for verb in ["solve", "sample"] {
         desk.run(&format!("{verb} place 6 --solver ./denier")).fails(1, "./denier");
@@ -224,6 +223,7 @@ fn a_comparison_outlives_a_solver_that_runs_out_of_memory() {
         desk.script("greedy", script);
         let ran = desk.run("compare place 5..6 --solver ./greedy+varisat --repeat 1 --json");
         ran.fails(3, "memory");
+        assert!(ran.err.contains("./greedy: undecided"), "{ran:?}");
         let solved: Vec<_> = json_lines(&ran.out).iter().map(|row| row["solved"].clone()).collect();
         assert_eq!(solved, [0, 1, 0, 1]);
     }

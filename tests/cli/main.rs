@@ -111,6 +111,12 @@ impl Desk {
         desk
     }
 
+    fn with_inputs() -> Desk {
+        let desk = Desk::new();
+        desk.shell("cp \"$PROJECT\"/tests/data/inputs/* .").ok();
+        desk
+    }
+
     fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -39,7 +39,7 @@ fn what_a_mount_lacks_does_not_stop_a_count() {
         let desk = mounted(lock, sync);
         let there = |arguments: &str| desk.shell(&format!("BOARDSAT_EAGER=1 ./mount boardsat {arguments}"));
         there("count place 8 --shard 1/1 --journal j --scratch split").saying("cannot lock").ok();
-        assert_eq!(there("merge j").ok(), "92\n");
+        assert_eq!(there("merge j").saying("cannot lock").ok(), "92\n");
         assert_eq!(there("count quarter 10 --engine frontier --journal k --scratch parts").ok(), "76341\n");
         assert!(desk.read("k").contains("parts"));
     }
