@@ -50,6 +50,7 @@ mod engine;
 mod error;
 mod export;
 mod group;
+mod input;
 mod journal;
 mod limits;
 mod lists;

@@ -13,6 +13,8 @@ pub const TILE_CELLS: Limit = Limit { most: 1_000, what: "cells in one tile" };
 /// Each needs a letter of its own.
 pub const KINDS: Limit = Limit { most: 20, what: "kinds of piece in an army" };
 pub const TILE_FILE_ROWS: Limit = Limit { most: 500_000, what: "rows in the file of tiles" };
+pub const LINES: Limit = Limit { most: 2 * CELLS.most, what: "lines in the text" };
+pub const DRAWING: Limit = Limit { most: 5 * CELLS.most, what: "characters in a drawing or a file of tiles" };
 pub const ENTRIES: Limit = Limit { most: 50_000_000, what: "entries in the puzzle's constraints" };
 /// Encodings and tables grow with the weights, and sums are kept in 32 bits.
 pub const WEIGHT: Limit = Limit { most: 10_000_000, what: "units of weight in one sum, or in all grades" };

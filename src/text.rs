@@ -22,7 +22,6 @@ use crate::limits::{self, Limit};
 /// What [`read`] makes of a byte that is not UTF-8. It is harmless in a title, but as a mark it may have been
 /// a cell (`×`) or a gap (`·`). Guessing the code page is no cure: rows of marks pass for Chinese or Thai.
 pub(crate) const ILLEGIBLE: char = char::REPLACEMENT_CHARACTER;
-pub(crate) const SAVE_AS_UTF8: &str = "this mark is not in UTF-8; save the file as UTF-8";
 
 pub(crate) fn read_file(path: &Path) -> Result<String> {
     read(File::open(path).map_err(Error::reading(path))?, path)
@@ -43,40 +42,6 @@ pub(crate) fn read_within(stream: impl Read, name: &Path, limit: &Limit) -> Resu
         refuse!("{}: this is not a text file; save it as UTF-8", name.display());
     }
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() })
-}
-
-/// The rows of a grid, numbered from 1, without a forum's code fences. A text of one line has `/` between them.
-pub(crate) fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let is_one_line = text.contains('/') && !text.trim().contains('\n');
-    let rows = text.split(if is_one_line { '/' } else { '\n' });
-    (1..).zip(rows.map(|row| row.trim_matches(['\r', '\n']))).filter(|(_, row)| !row.starts_with("```"))
-}
-
-/// Whether a character takes no room of its own, as those that only style an emoji.
-pub(crate) fn is_unseen(c: char) -> bool {
-    matches!(c, '\u{200b}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{1f3fb}'..='\u{1f3ff}')
-}
-
-/// A complaint about one place in a text, which shows that place. Both numbers count from 1.
-pub(crate) fn complain_at(line_number: usize, column: usize, line: &str, cause: &str) -> Error {
-    let skipped = column.saturating_sub(60);
-    let shown: String = line.chars().skip(skipped).take(100).collect();
-    let margin = " ".repeat(column - skipped - 1);
-    input!("line {line_number}, column {column}: {cause}\n  {}\n  {margin}^", one_line(&shown))
-}
-
-/// A complaint about `part`, which shows its place if it is a slice of `text`.
-pub(crate) fn complain_about(text: &str, part: &str, cause: &str) -> Error {
-    let offset = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
-    let Some(before) = text.get(..offset) else { return input!("{cause}") };
-    let start = before.rfind('\n').map_or(0, |end| end + 1);
-    let line = text[start..].lines().next().unwrap_or_default();
-    complain_at(1 + before.matches('\n').count(), 1 + before[start..].chars().count(), line, cause)
-}
-
-/// The note on a line that was taken for no part of what it stands above.
-pub(crate) fn skipped(what: &str, line: &str) -> String {
-    format!("skipped the {what} line '{:.100}'", one_line(line.trim()))
 }
 
 /// The text with line breaks and other control characters turned into spaces.

@@ -1,9 +1,7 @@
 //! A board: the cells of a frame that are there.
 
-use super::drawing::{Drawing, Extent};
 use super::frame::{Cell, Frame, Offset, SIDES, Topology};
 use super::motion::{Motion, Turn};
-use crate::error::{Result, refuse};
 use crate::union_find::UnionFind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,17 +19,6 @@ impl Board {
 
     pub fn full(frame: Frame) -> Board {
         Board::new(frame, vec![true; frame.area()])
-    }
-
-    /// The board that a part of a drawing shows. The part holds all of its cells.
-    pub fn drawn(drawing: &Drawing, extent: &Extent, topology: Topology) -> Result<Board> {
-        let frame = Frame::new(extent.rows.len(), extent.columns.len(), topology)?;
-        let (left, top) = (extent.columns.start as i32, extent.rows.start as i32);
-        let mut present = vec![false; frame.area()];
-        for (x, y) in drawing.cells() {
-            present[((y - top) * frame.cols + x - left) as usize] = true;
-        }
-        Ok(Board::new(frame, present))
     }
 
     pub fn has(&self, cell: Cell) -> bool {
@@ -64,17 +51,6 @@ impl Board {
             present[cell as usize] = self.has(cell);
         }
         Board::new(self.frame, present)
-    }
-
-    /// The cells that the words of an option name, all of which the board must have.
-    pub fn named(&self, key: &str, words: &[String]) -> Result<Vec<Cell>> {
-        let cells = self.frame.named(words)?;
-        match cells.iter().find(|&&cell| !self.has(cell)) {
-            Some(&hole) => {
-                refuse!("--{key} names {}, which is missing from the board", self.frame.name(hole))
-            }
-            None => Ok(cells),
-        }
     }
 
     /// The corners of the least rectangle that has every cell. Along a wrapped axis it is the whole frame.

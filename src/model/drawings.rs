@@ -1,18 +1,20 @@
 //! The drawings that a model names: opening their files, and then reading them under its other keys.
 
-use std::path::{Path, PathBuf};
+use std::ops::Range;
+use std::path::PathBuf;
 
 use itertools::Itertools;
 
 use super::files::{Files, Use};
 use super::keys::Kind;
+use super::notation::mentions::{self, Mention};
+use super::notation::{Sizes, quota};
+use super::reading::Reading;
 use super::value::Value;
 use super::words::Model;
-use crate::board::drawing::{Drawing, Extent, Legend, is_padding, several};
-use crate::board::{Frame, Sizes, Topology};
+use crate::board::{Board, Frame, Topology};
 use crate::error::{Result, refuse};
-use crate::puzzle::place::quota;
-use crate::puzzle::tile::mentions::{self, Mention};
+use crate::input::{Drawing, Extent, board, is_padding, tiles};
 use crate::puzzle::tile::stock::Terms;
 use crate::text;
 
@@ -42,7 +44,10 @@ impl Model {
                 mentions.push(Mention::Word(entry));
                 continue;
             };
-            mentions.push(Mention::File(self.tiles_in(&path, copies.unwrap_or("1"))?));
+            let read = tiles::read(&text::read_file(&path)?, copies);
+            let (file, notes) = read.map_err(|error| error.within(path.display()))?;
+            remarks.extend(notes.iter().map(|note| format!("{} {note}", path.display())));
+            mentions.push(Mention::File(file));
             opened.push(path);
         }
         if opened.len() > before {
@@ -78,25 +83,6 @@ impl Model {
         self.values.insert("board", Value::Drawn { source: source.to_owned(), text });
     }
 
-    fn tiles_in(&mut self, path: &Path, copies: &str) -> Result<Vec<String>> {
-        let found = several::parse(&text::read_file(path)?).map_err(|error| error.within(path.display()))?;
-        if !found.titles.is_empty() {
-            let titles = found.titles.iter().map(|title| format!("'{:.30}'", text::one_line(title)));
-            self.notes.push(format!(
-                "{} has {}, and these titles: {}{}",
-                path.display(),
-                text::plural(found.drawings.len(), "drawing"),
-                titles.take(12).join(", "),
-                if found.titles.len() > 12 { ", ..." } else { "" }
-            ));
-        }
-        Ok(found
-            .drawings
-            .iter()
-            .map(|drawing| format!("{}:{copies}", drawing.word(&drawing.whole())))
-            .collect())
-    }
-
     /// Settles what the drawings mean, once all the keys are known. The model then stands alone. For a drawn
     /// board, returns what was taken for its cells.
     pub(crate) fn read_drawings(&mut self) -> Result<Option<String>> {
@@ -118,41 +104,49 @@ impl Model {
         Terms { flips: !self.switch("no-flips"), turns: !self.switch("no-turns"), is_box: self.switch("box") }
     }
 
-    /// The board's drawing, and the part of it that is the frame. `None` if the board is no drawing.
-    pub(crate) fn drawing(&self) -> Result<Option<(Drawing, Extent)>> {
-        let legend = self.text("cells").map_or(Legend::Usual, Legend::Cells);
-        if self.text("cells").is_some_and(|marks| marks.chars().all(is_padding)) {
+    /// `None` if the board is no drawing.
+    pub(crate) fn drawn_board(&self) -> Result<Option<Board>> {
+        let Some((drawing, _)) = self.drawing(self.reading()?)? else { return Ok(None) };
+        let [rows, columns] = self.frame_of(&drawing)?;
+        let frame = Frame::new(rows.len(), columns.len(), self.topology()?)?;
+        let cell = |(x, y)| frame.cell_at((x - columns.start as i32, y - rows.start as i32));
+        Ok(Some(Board::full(frame).only(drawing.cells().filter_map(cell))))
+    }
+
+    /// The board's drawing, if it is one, and notes.
+    fn drawing(&self, reading: Reading) -> Result<Option<(Drawing, Vec<String>)>> {
+        let legend = self.text("cells");
+        if legend.is_some_and(|marks| marks.chars().all(is_padding)) {
             refuse!("--cells needs a mark, as in --cells .; spaces and separators are none");
         }
         let (source, text) = match self.values.get("board") {
             Some(Value::Drawn { source, text }) => (source.as_str(), text),
-            Some(Value::Text(word)) if Sizes::is_meant(word) && legend != Legend::Usual => {
+            Some(Value::Text(word)) if Sizes::is_meant(word) && legend.is_some() => {
                 refuse!("--cells is for a drawing, but the board '{}' is a size", text::one_line(word))
             }
-            Some(Value::Text(word)) if !Sizes::is_meant(word) && Drawing::is_meant(word, legend) => {
-                ("the board", word)
-            }
+            Some(Value::Text(word)) if Sizes::is_meant(word) => return Ok(None),
+            Some(Value::Text(word)) if board::is_meant(word, legend) => ("the board", word),
             _ => return Ok(None),
         };
-        let drawing = Drawing::parse(text, legend).map_err(|error| error.within(source))?;
-        let frame = match (legend, self.kind()?) {
-            (Legend::Cells(_), Kind::Place) => drawing.around_marks(self.topology()?),
-            _ => drawing.around_cells(self.topology()?),
-        };
-        Frame::new(frame.rows.len(), frame.columns.len(), self.topology()?)?;
-        Ok(Some((drawing, frame)))
+        board::read(text, legend, !reading.is_lenient()).map(Some).map_err(|error| error.within(source))
+    }
+
+    fn frame_of(&self, drawing: &Drawing) -> Result<Extent> {
+        Ok(drawing.trimmed(self.has("cells") && self.kind()? == Kind::Place, self.topology()?))
     }
 
     fn read_board(&mut self) -> Result<Option<String>> {
-        let Some((drawing, frame)) = self.drawing()? else { return Ok(None) };
-        let (cells, has_legend) = (drawing.cells().count(), self.has("cells"));
-
-        self.notes.extend(drawing.notes.iter().cloned());
+        let Some((drawing, notes)) = self.drawing(self.reading()?)? else { return Ok(None) };
+        let frame = self.frame_of(&drawing)?;
+        let has_legend = self.has("cells");
+        self.notes.extend(notes);
         if !has_legend {
             self.doubt_walls(&drawing)?;
             self.notes.extend(trimmed_margin(&drawing, &frame, self.kind()?));
         }
-        if matches!(self.values.get("board"), Some(Value::Drawn { .. })) {
+        // Stored words have the first reading, in which a text may be another drawing.
+        let is_reread = || !matches!(self.drawing(Reading::First), Ok(Some((first, _))) if first == drawing);
+        if matches!(self.values.get("board"), Some(Value::Drawn { .. })) || is_reread() {
             // In a word every gap has a mark, so blank margins must go before they turn into frame.
             let extent = if has_legend { frame } else { drawing.whole() };
             self.put_text("board", &drawing.word(&extent));
@@ -160,7 +154,8 @@ impl Model {
                 self.put_text("cells", "x");
             }
         }
-        Ok(Some(format!("{} marked '{}'", text::plural(cells, "cell"), text::one_line(&drawing.marks))))
+        let cells = text::plural(drawing.cells().count(), "cell");
+        Ok(Some(format!("{cells} marked '{}'", text::one_line(&drawing.marks))))
     }
 
     /// The marks that people draw walls with are refused where they look like walls. Other marks get a note.
@@ -169,7 +164,7 @@ impl Model {
         let (cells, gaps) = (drawing.cells().count(), drawing.marked_gaps());
         let sign = if gaps > cells {
             format!("the {gaps} gaps outnumber the {cells} '{marks}'")
-        } else if drawing.is_walled_in() {
+        } else if is_walled_in(drawing) {
             format!("the '{marks}' wall in the whole frame")
         } else {
             return Ok(());
@@ -181,9 +176,8 @@ impl Model {
             _ => format!("add --cells='{gap_marks}'"),
         };
         if marks.contains(WALL_MARKS) && !self.is_settled() {
-            refuse!(
-                "{sign}, which may be walls or cells; if they are cells add --cells '{marks}', and if they are walls {as_walls}"
-            );
+            let as_cells = format!("if they are cells add --cells '{marks}'");
+            refuse!("{sign}, which may be walls or cells; {as_cells}, and if they are walls {as_walls}");
         }
         self.notes.push(format!("{sign}, which were taken for cells; if they are walls, {as_walls}"));
         Ok(())
@@ -209,11 +203,19 @@ impl Model {
     }
 }
 
+/// Whether the cells make a closed rim around some gaps, as the walls of a maze would.
+fn is_walled_in(drawing: &Drawing) -> bool {
+    let [rows, columns] = drawing.trimmed(false, Topology::Plane);
+    let is_end = |range: &Range<usize>, place: i32| [range.start, range.end - 1].contains(&(place as usize));
+    let on_rim = drawing.cells().filter(|&(x, y)| is_end(&columns, x) || is_end(&rows, y)).count();
+    let area = rows.len() * columns.len();
+    let inside = rows.len().saturating_sub(2) * columns.len().saturating_sub(2);
+    on_rim == area - inside && drawing.cells().count() < area
+}
+
 fn trimmed_margin(drawing: &Drawing, frame: &Extent, kind: Kind) -> Option<String> {
-    let (n, as_drawn) = (frame.shorter_side(), drawing.whole().shorter_side());
-    (kind == Kind::Place && n != as_drawn).then(|| {
-        format!(
-            "a margin with no cells was trimmed, so n is {n} and not {as_drawn}; --cells keeps a margin of marked gaps"
-        )
-    })
+    let shorter_side = |[rows, columns]: &Extent| rows.len().min(columns.len());
+    let (n, as_drawn) = (shorter_side(frame), shorter_side(&drawing.whole()));
+    let note = format!("a margin with no cells was trimmed, so n is {n} and not {as_drawn}");
+    (kind == Kind::Place && n != as_drawn).then(|| note + "; --cells keeps a margin of marked gaps")
 }

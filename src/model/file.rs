@@ -10,6 +10,7 @@ use super::reading::Reading;
 use super::value::Value;
 use super::words::Model;
 use crate::error::{Result, input, refuse};
+use crate::input::unfenced;
 use crate::text;
 
 impl Model {
@@ -47,9 +48,10 @@ impl Model {
     }
 
     fn from_toml(toml: &str, files: Option<&Files>) -> Result<Model> {
+        let (toml, notes) = unfenced(toml)?;
         let table: toml::Table =
             toml.parse().map_err(|error: toml::de::Error| input!("{}", error.to_string().trim_end()))?;
-        let model = Model::from_table(table, files)?;
+        let model = Model { notes, ..Model::from_table(table, files)? };
         if model.text("format").is_some_and(|version| version != "1") {
             refuse!("this model has a newer format; upgrade boardsat");
         }

@@ -3,11 +3,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::board::drawing::{Drawing, Legend};
-use crate::board::{Frame, Sizes};
+use super::notation::tiles::{self, split_copies};
+use super::notation::{Sizes, quota};
 use crate::error::{Result, refuse};
-use crate::puzzle::place::quota;
-use crate::puzzle::tile::stock::{self, split_copies};
+use crate::input::{board, names};
 use crate::text;
 
 /// The longest path that Linux takes.
@@ -31,8 +30,8 @@ impl Use {
         let mut entries = word.split([',', ';']).map(str::trim);
         match self {
             Use::Board => Sizes::is_plainly_meant(word),
-            Use::Tiles => entries.all(stock::is_name),
-            Use::Grid => quota::names_lines(word) || entries.all(Frame::looks_like_cells),
+            Use::Tiles => entries.all(tiles::is_name),
+            Use::Grid => quota::names_lines(word) || entries.all(names::look_like_cells),
             Use::Clauses => {
                 word.ends_with(" 0") && word.split_whitespace().all(|lit| lit.parse::<i32>().is_ok())
             }
@@ -52,7 +51,7 @@ impl<'a> Files<'a> {
     /// The file that the word stands for, if it stands for one.
     pub fn named(&self, word: &str, purpose: Use) -> Result<Option<PathBuf>> {
         let Some(path) = self.existing(word).filter(|_| !purpose.is_word(word)) else { return Ok(None) };
-        let is_drawing = !word.contains('/') && Drawing::is_meant(word, Legend::Usual);
+        let is_drawing = !word.contains('/') && board::is_meant(word, None);
         if is_drawing && matches!(purpose, Use::Board | Use::Tiles) {
             let word = text::one_line(word);
             refuse!(

@@ -12,8 +12,8 @@
 use Kind::{Halve, Place, Quarter, Tile, Tour};
 use Shape::{Groups, List, Switch, Text};
 
+use super::notation::{piece, tiles};
 use crate::board::Turn;
-use crate::puzzle::{piece, tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -162,7 +162,7 @@ impl Key {
     pub fn names(&self) -> Vec<&'static str> {
         match self.name {
             "piece" => piece::names().collect(),
-            "tiles" => tile::stock::names().collect(),
+            "tiles" => tiles::names().collect(),
             "symmetry" => Turn::NAMES.map(|entry| entry.0).to_vec(),
             _ => Vec::new(),
         }

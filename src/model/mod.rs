@@ -6,6 +6,7 @@ mod drawings;
 mod file;
 mod files;
 pub mod keys;
+pub mod notation;
 mod reading;
 mod stored;
 mod value;

@@ -7,6 +7,8 @@
 //! | `distinct`, and the types of `by` | Motions are about the centre of the frame, and not of the cells |
 //! | `by` symmetry, with `symmetry` | A class is typed by the members that have that symmetry |
 //! | `with` | It may name any choice of the export, derived or not |
+//! | Grids of `complete` and `quota` | A short row ends in blanks, and `--` or `-1` is the name of a tile or a region |
+//! | A board's text under `cells` | Bars, rules, labels and all lines but one title are walls |
 //! | Words that are ambiguous | They are not refused |
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +19,11 @@ pub enum Reading {
 
 impl Reading {
     pub const KEY: &str = "reading";
+
+    /// Whether grids and drawings are read as they were when no reading had a name.
+    pub fn is_lenient(self) -> bool {
+        self == Reading::First
+    }
 
     pub fn word(self) -> &'static str {
         match self {

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::files::Files;
 use super::keys::{KEYS, Key, Role, Shape};
+use super::notation::mentions::Mention;
 use crate::error::{Result, input, refuse};
-use crate::puzzle::tile::mentions::Mention;
 use crate::text;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

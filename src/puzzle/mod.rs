@@ -1,6 +1,5 @@
 //! The puzzles. Each states its rules once as a `Problem`, and checks a solution by other code.
 
-mod arithmetic;
 pub mod dissection;
 mod gaps;
 mod number;
@@ -12,18 +11,17 @@ mod solution;
 mod span;
 pub mod tile;
 pub mod tour;
-pub mod typed;
 
-pub use number::{Number, Quantity};
+pub use number::Number;
 pub use obstacle::{Colouring, Obstacle};
 pub use rules::{Request, Rules, Statement, unmatched};
 pub use solution::{Fault, Figure, LEFT_OUT, Solution};
+pub use span::Span;
 
 use std::ops::Deref;
 
 use crate::board::Cell;
 use crate::error::Result;
-use typed::Expect;
 
 #[derive(Clone)]
 pub enum Puzzle {
@@ -72,17 +70,15 @@ impl Puzzle {
         puzzle
     }
 
-    /// Keeps only the solutions that extend the partial one in this text. Returns notes on how it was read.
-    pub fn extend(&mut self, text: &str, numbers_are_positions: bool) -> Result<Vec<String>> {
-        let expect = if matches!(self, Puzzle::Dissection(_)) { Expect::Names } else { Expect::Part };
-        let (part, notes) = typed::read_part(text, &self.blank(), expect)?;
+    /// Keeps only the solutions that extend this partial one.
+    pub fn extend(&mut self, part: &Solution, numbers_are_positions: bool) -> Result<()> {
         match self {
             Puzzle::Dissection(rules) => rules.letters = part.regions(),
             Puzzle::Placement(rules) => rules.placed = part.pieces_on_cells(),
-            Puzzle::Tiling(rules) => rules.laid = tile::Laid::all_of(&part),
-            Puzzle::Tour(rules) => rules.numbered = tour::Numbered::new(&part, numbers_are_positions)?,
+            Puzzle::Tiling(rules) => rules.laid = tile::Laid::all_of(part),
+            Puzzle::Tour(rules) => rules.numbered = tour::Numbered::new(part, numbers_are_positions)?,
         }
-        Ok(notes.into_iter().chain(self.flaw_in_part()).collect())
+        Ok(())
     }
 
     pub fn placement(&self) -> Option<&place::Placement> {

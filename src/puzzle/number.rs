@@ -1,8 +1,5 @@
 //! How many pieces to place, tiles to lay or cells to visit.
 
-use super::arithmetic::{self, Expression, Measure};
-use crate::board::Board;
-use crate::error::{Result, refuse};
 use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +13,7 @@ pub enum Number {
 }
 
 impl Number {
-    const NAMES: [(&str, Number); 3] = [("min", Number::Min), ("max", Number::Max), ("any", Number::Any)];
+    pub const NAMES: [(&str, Number); 3] = [("min", Number::Min), ("max", Number::Max), ("any", Number::Any)];
 
     pub fn fixed(self) -> Option<i64> {
         if let Number::Exactly(number) = self { Some(number) } else { None }
@@ -42,52 +39,5 @@ impl Number {
     pub fn of(self, noun: &str) -> String {
         let plural = text::many(noun);
         self.describe(&plural, |number| format!("{number} {}", if number == 1 { noun } else { &plural }))
-    }
-}
-
-/// The number as it is asked for, which may depend on the board.
-#[derive(Clone)]
-pub enum Quantity {
-    Formula { word: String, expression: Expression },
-    Plain(Number),
-}
-
-impl Quantity {
-    /// `min`, `max`, `any`, or whole-number arithmetic such as `8`, `2n-2` or `cells/4`. `what` is counted.
-    pub fn parse(word: &str, what: &str) -> Result<Quantity> {
-        if let Some(number) = text::look_up(word, &Number::NAMES) {
-            return Ok(Quantity::Plain(number));
-        }
-        let word = text::one_line(word.trim());
-        let is_negative = |expression: &Expression| word.starts_with('-') && !expression.uses(&|_| true);
-        match Expression::parse(&word) {
-            Some(expression) if !is_negative(&expression) => Ok(Quantity::Formula { word, expression }),
-            _ => refuse!(
-                "'{word:.60}' is no number of {what}; write min, max, any, 8, or arithmetic in {}, such as 2n-2 or (n+1)/2",
-                arithmetic::measures()
-            ),
-        }
-    }
-
-    pub fn uses_shorter_side(&self) -> bool {
-        match self {
-            Quantity::Formula { expression, .. } => {
-                expression.uses(&|measure| measure == Measure::ShorterSide)
-            }
-            Quantity::Plain(_) => false,
-        }
-    }
-
-    pub fn on(&self, board: &Board) -> Result<Number> {
-        match self {
-            Quantity::Plain(number) => Ok(*number),
-            Quantity::Formula { word, expression } => match expression.on(board) {
-                Some(number) if number.unsigned_abs() <= u32::MAX.into() => Ok(Number::Exactly(number)),
-                _ => refuse!(
-                    "'{word}' is no number here: it divides by 0, is a fraction, or is past {}",
-                    u32::MAX
-                ),
-            },
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! A range of numbers as users write it: `2`, `0..1` or `1..`.
+//! A range of numbers, which may have no upper end.
 
 use std::fmt;
 
@@ -13,25 +13,9 @@ pub struct Span {
 
 impl Span {
     pub const ANY: Span = Span { least: 0, most: None };
-    /// For a message.
-    pub const FORMS: &str = "a number, a rising range such as 0..1 or 1.., or 'any'";
 
     pub fn exactly(number: u32) -> Span {
         Span { least: number, most: Some(number) }
-    }
-
-    pub fn parse(word: &str) -> Option<Span> {
-        let word = word.trim();
-        let Some((least, most)) = word.split_once("..") else {
-            let is_any = word.eq_ignore_ascii_case("any");
-            return if is_any { Some(Span::ANY) } else { word.parse().ok().map(Span::exactly) };
-        };
-        let (least, most) = (least.trim().parse().ok()?, most.trim());
-        if most.is_empty() {
-            return Some(Span { least, most: None });
-        }
-        let most = most.parse().ok().filter(|&most| least <= most)?;
-        Some(Span { least, most: Some(most) })
     }
 
     pub fn fixed(self) -> Option<u32> {

@@ -10,11 +10,13 @@ use super::groups;
 use crate::board::Frame;
 use crate::encode::Encodings;
 use crate::engine::frontier::Relay;
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::export::CnfFile;
 use crate::group::FiniteGroup;
+use crate::input::figure::{self, Expect};
+use crate::model::notation::quota::source_name;
 use crate::model::{Model, Reading};
-use crate::puzzle::{Figure, Number, Puzzle, typed};
+use crate::puzzle::{Figure, Number, Puzzle, Solution};
 use crate::run::{Note, Settings};
 use crate::spec::{By, Classes, Spec};
 use crate::terms::Symmetric;
@@ -59,10 +61,10 @@ impl Spec {
         let (outline, mut stored) = (&spec.boards.each[index], spec.stored.clone());
         let mut puzzle = spec.puzzle.on(spec.boards.board(outline)?, &mut notes)?;
         if let Some(part) = &spec.part {
-            let remarks = puzzle
-                .extend(part, spec.reading == Reading::Second)
-                .map_err(|error| error.within(typed::source_name("complete", part)))?;
-            notes.extend(remarks.into_iter().map(Note::Reading));
+            let within = |error: Error| error.within(source_name("complete", part));
+            let (part, remarks) = read_part(part, &puzzle, spec.reading).map_err(within)?;
+            puzzle.extend(&part, spec.reading == Reading::Second).map_err(within)?;
+            notes.extend(remarks.into_iter().chain(puzzle.flaw_in_part()).map(Note::Reading));
         }
         if let (Some(By::Length), Puzzle::Dissection(rules)) = (spec.by, &puzzle) {
             rules.require_single_path("--by length")?;
@@ -91,6 +93,12 @@ impl Spec {
         question.record_reading();
         Ok(question)
     }
+}
+
+/// A partial solution of the puzzle, and notes.
+pub(super) fn read_part(text: &str, puzzle: &Puzzle, reading: Reading) -> Result<(Solution, Vec<String>)> {
+    let expect = if matches!(puzzle, Puzzle::Dissection(_)) { Expect::Names } else { Expect::Part };
+    figure::part(text, &puzzle.blank(), expect, reading.is_lenient())
 }
 
 impl Question {

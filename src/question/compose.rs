@@ -2,7 +2,8 @@
 
 use super::solve::Verdict;
 use crate::error::Result;
-use crate::puzzle::piece::Piece;
+use crate::input::figure;
+use crate::model::notation::piece;
 use crate::puzzle::place::compose::{self as torus, Factor};
 use crate::run::Note;
 
@@ -30,8 +31,15 @@ pub struct Product {
 /// # Ok::<(), boardsat::Error>(())
 /// ```
 pub fn compose(outer: (&str, &str), inner: (&str, &str), piece: &str) -> Result<Product> {
-    let (piece, mut notes) = (Piece::parse(piece)?, Vec::new());
-    let (outer, inner) = (Factor::read(outer, &piece, &mut notes)?, Factor::read(inner, &piece, &mut notes)?);
+    let piece = piece::parse(piece)?;
+    let mut notes = Vec::new();
+    let mut factor = |(name, text)| -> Result<Factor> {
+        let (placements, more) = figure::placements(text, &piece).map_err(|error| error.within(name))?;
+        notes.extend(more);
+        Ok(Factor { name, placements })
+    };
+    let outer = factor(outer)?;
+    let inner = factor(inner)?;
     let (figure, fault) = torus::compose(&outer, &inner, &piece)?;
     let number = figure.occupied().len() as i64;
     let description = format!("{} on {}", piece.counted(number), figure.board.describe());

@@ -1,6 +1,7 @@
 //! Stored words say that they have the second [`Reading`] only where the first would be another question. So work
 //! on every other question is the same work, whichever release stored it.
 
+use super::build::read_part;
 use super::definition::Question;
 use crate::error::Result;
 use crate::group::FiniteGroup;
@@ -22,9 +23,18 @@ impl Question {
 
     fn is_reread(&self) -> bool {
         self.reading() == Reading::Second
-            && (self.has_other_rules()
+            && (self.has_other_grids()
+                || self.has_other_rules()
                 || self.has_other_classes()
                 || self.added.as_ref().is_some_and(|added| added.owns_a_derived_number))
+    }
+
+    fn has_other_grids(&self) -> bool {
+        let spec = &self.spec.0;
+        let part = |text: &str, reading| read_part(text, &self.puzzle, reading).ok().map(|(part, _)| part);
+        let quotas = spec.puzzle.quotas(self.puzzle.board(), Reading::First).ok();
+        spec.part.as_ref().is_some_and(|text| part(text, Reading::First) != part(text, Reading::Second))
+            || quotas != spec.puzzle.quotas(self.puzzle.board(), Reading::Second).ok()
     }
 
     fn has_other_rules(&self) -> bool {

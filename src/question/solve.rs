@@ -14,11 +14,11 @@ use crate::board::Lattice;
 use crate::engine::Job;
 use crate::error::{Error, Result};
 use crate::group::FiniteGroup;
+use crate::input::figure::{self, Readings};
 use crate::journal::Algorithm;
 use crate::plan::{self, Finding, Hunch};
 use crate::problem::{Choice, Lit};
 use crate::puzzle::dissection::word;
-use crate::puzzle::typed::{self, Readings};
 use crate::puzzle::{Fault, Puzzle, Request, Rules, Solution, Statement};
 use crate::run::{Engine, Method, Note, Run, Settings, Threshold};
 use crate::solver::proof::{self, Proof};
@@ -148,15 +148,15 @@ impl Question {
 
     pub(super) fn judge(&self, text: &str, run: &Run) -> Result<Verdict> {
         let (board, blank) = (self.puzzle.board(), self.puzzle.blank());
-        let mut readings = match (&self.puzzle, word::find(text)) {
-            (Puzzle::Dissection(rules), Some(word)) if board.frame.rows > 1 => {
+        let mut readings = match (&self.puzzle, figure::walk(text)) {
+            (Puzzle::Dissection(rules), Some((word, notes))) if board.frame.rows > 1 => {
                 rules.require_single_path("a word in L, R, U and D")?;
-                Readings::one(word::read(rules, &word))
+                Readings::one(word::read(rules, &word)).noting(notes)
             }
-            _ => typed::read(text, &blank)?,
+            _ => figure::solution(text, &blank)?,
         };
         let notes = std::mem::take(&mut readings.notes);
-        let (solution, mut fault) = readings.judge(|solution| self.check(solution))?;
+        let (solution, mut fault) = readings.judge(|solution| self.check(solution).err())?;
         if let (Some(solution), None) = (&solution, &fault)
             && !self.meets_added_clauses(solution, run)?
         {
@@ -291,5 +291,12 @@ impl Question {
             }
             visit(self.checked(&statement, &values)?)
         })
+    }
+}
+
+impl Solution {
+    /// Whether a text is nothing but such a [word](Self::word).
+    pub fn is_word(text: &str) -> bool {
+        figure::walk(text).is_some()
     }
 }

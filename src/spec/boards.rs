@@ -1,8 +1,10 @@
 //! The keys `board`, `torus`, `cylinder` and `remove`.
 
-use crate::board::{Board, Frame, Sizes};
+use crate::board::{Board, Frame};
 use crate::error::{Result, refuse};
+use crate::input::names;
 use crate::model::Model;
+use crate::model::notation::Sizes;
 use crate::text;
 
 pub struct Boards {
@@ -29,8 +31,7 @@ impl Boards {
             refuse!("the model has no board; add a line such as board = \"8\"")
         };
         let (topology, mut each) = (model.topology()?, Vec::new());
-        if let Some((drawing, extent)) = model.drawing()? {
-            let board = Board::drawn(&drawing, &extent, topology)?;
+        if let Some(board) = model.drawn_board()? {
             each.push(Outline { frame: board.frame, size: None, drawn: Some(board) });
         } else if Sizes::is_meant(word) {
             let Sizes { boards, varying } = Sizes::parse(word)?;
@@ -55,6 +56,6 @@ impl Boards {
 
     pub fn board(&self, outline: &Outline) -> Result<Board> {
         let whole = outline.drawn.clone().unwrap_or_else(|| Board::full(outline.frame));
-        Ok(whole.without(&outline.frame.named(&self.removed)?))
+        Ok(whole.without(&names::cells(&outline.frame, &self.removed)?))
     }
 }

@@ -1,12 +1,16 @@
 //! The keys of `place`.
 
+use itertools::Itertools;
+
 use crate::board::Board;
 use crate::error::{Result, refuse};
+use crate::input::names;
+use crate::model::notation::{Quantity, army, piece, quota};
 use crate::model::{Model, Reading};
+use crate::puzzle::Number;
 use crate::puzzle::piece::Piece;
-use crate::puzzle::place::quota::{self, Quota};
-use crate::puzzle::place::{Placement, Switches, army};
-use crate::puzzle::{Number, Quantity};
+use crate::puzzle::place::quota::Quota;
+use crate::puzzle::place::{Placement, Switches};
 use crate::run::Note;
 
 pub struct PlacementSpec {
@@ -34,7 +38,7 @@ impl PlacementSpec {
             (pieces, army, Some(Quantity::Plain(all)))
         } else {
             let number = model.text("number").map(|word| Quantity::parse(word, "pieces")).transpose()?;
-            (vec![Piece::parse(model.text("piece").unwrap_or("queen"))?], Vec::new(), number)
+            (vec![piece::parse(model.text("piece").unwrap_or("queen"))?], Vec::new(), number)
         };
         let switches = Switches {
             holes_block: model.switch("holes-block"),
@@ -62,17 +66,18 @@ impl PlacementSpec {
         Ok(Number::Exactly(forced.unwrap_or(board.frame.shorter_side().into())))
     }
 
+    pub fn quotas(&self, board: &Board, reading: Reading, notes: &mut Vec<String>) -> Result<Vec<Quota>> {
+        self.quotas.iter().map(|entry| quota::parse(entry, board, reading, notes)).flatten_ok().collect()
+    }
+
     pub fn on(&self, board: Board, notes: &mut Vec<Note>) -> Result<Placement> {
         let switches = self.switches;
         if (switches.regular || switches.irregular) && !board.frame.is_square_torus() {
             let key = if switches.regular { "regular" } else { "irregular" };
             refuse!("--{key} needs a square torus; give one side and --torus");
         }
-        let (mut quotas, mut remarks) = (Vec::new(), Vec::new());
-        for entry in &self.quotas {
-            let (place, span) = quota::split(entry)?;
-            quotas.extend(Quota::parse(place, span, &board, &mut remarks)?);
-        }
+        let mut remarks = Vec::new();
+        let quotas = self.quotas(&board, self.reading, &mut remarks)?;
         // Only here could a piece that stands in the way change the count.
         if switches.dominate
             && switches.may_attack
@@ -86,7 +91,7 @@ impl PlacementSpec {
             pieces: self.pieces.clone(),
             army: self.army.clone(),
             number: self.number_on(&board, &quotas)?,
-            given: board.named("given", &self.given)?,
+            given: names::on_board(&board, "given", &self.given)?,
             placed: Vec::new(),
             quotas,
             switches,

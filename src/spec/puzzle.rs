@@ -4,14 +4,17 @@ use super::placement::PlacementSpec;
 use super::symmetry::By;
 use crate::board::{Board, Cell, Turn};
 use crate::error::{Result, refuse};
-use crate::model::Model;
+use crate::input::names;
 use crate::model::keys::Kind;
+use crate::model::notation::{Quantity, piece, tiles};
+use crate::model::{Model, Reading};
+use crate::puzzle::Puzzle;
 use crate::puzzle::dissection::{self, Demand, Dissection, Mark};
 use crate::puzzle::piece::Piece;
+use crate::puzzle::place::quota::Quota;
 use crate::puzzle::tile::Tiling;
-use crate::puzzle::tile::stock::{self, Terms, Tile};
+use crate::puzzle::tile::stock::{Terms, Tile};
 use crate::puzzle::tour::Tour;
-use crate::puzzle::{Puzzle, Quantity};
 use crate::run::Note;
 
 /// Names of cells, rectangles and places, which mean nothing without a frame.
@@ -40,13 +43,13 @@ impl PuzzleSpec {
             }
             Kind::Place => PuzzleSpec::Placement(PlacementSpec::parse(model)?),
             Kind::Tile => PuzzleSpec::Tiling {
-                tiles: stock::parse(model.list("tiles"), model.tile_terms())?,
+                tiles: tiles::parse(model.list("tiles"), model.tile_terms())?,
                 terms: model.tile_terms(),
                 gaps: model.switch("gaps"),
                 number: Quantity::parse(model.text("number").unwrap_or("any"), "tiles")?,
             },
             Kind::Tour => PuzzleSpec::Tour {
-                piece: Piece::parse(model.text("piece").unwrap_or("knight"))?,
+                piece: piece::parse(model.text("piece").unwrap_or("knight"))?,
                 open: model.switch("open"),
                 ends: model.list("ends").to_vec(),
                 directed: model.switch("directed"),
@@ -75,6 +78,14 @@ impl PuzzleSpec {
             PuzzleSpec::Placement(spec) => spec.number.as_ref(),
             PuzzleSpec::Tiling { number, .. } => Some(number),
             PuzzleSpec::Tour { length, .. } => length.as_ref(),
+        }
+    }
+
+    /// The quotas, if it is a placement, as they are in this reading.
+    pub fn quotas(&self, board: &Board, reading: Reading) -> Result<Vec<Quota>> {
+        match self {
+            PuzzleSpec::Placement(spec) => spec.quotas(board, reading, &mut Vec::new()),
+            _ => Ok(Vec::new()),
         }
     }
 
@@ -111,7 +122,7 @@ impl PuzzleSpec {
                 Puzzle::Tiling(tiling)
             }
             PuzzleSpec::Tour { piece, open, ends, directed, length } => {
-                let ends = board.named("ends", ends)?;
+                let ends = names::on_board(&board, "ends", ends)?;
                 let mut tour = Tour::new(board, piece.clone(), *open, ends, *directed)?;
                 tour.length = length.as_ref().map(|length| length.on(&tour.board)).transpose()?;
                 Puzzle::Tour(tour)
@@ -123,7 +134,7 @@ impl PuzzleSpec {
 fn marks(groups: &[(Demand, Names)], board: &Board) -> Result<Vec<Mark>> {
     let mut marks = Vec::new();
     for &(demand, ref names) in groups {
-        marks.push(Mark { demand, cells: board.named(demand.name(), names)? });
+        marks.push(Mark { demand, cells: names::on_board(board, demand.name(), names)? });
     }
     Ok(marks)
 }

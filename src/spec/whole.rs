@@ -12,8 +12,8 @@ use crate::board::Turn;
 use crate::error::{Result, refuse};
 use crate::export::CnfFile;
 use crate::model::keys::{KEYS, Kind};
+use crate::model::notation::Quantity;
 use crate::model::{Model, Reading, Stored};
-use crate::puzzle::Quantity;
 use crate::run::{Engine, Note, Settings};
 use crate::text;
 

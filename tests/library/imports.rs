@@ -92,7 +92,8 @@ fn each_layer_knows_only_what_the_architecture_allows() {
     {
         assert!(!knows(below, "puzzle") && !knows(below, "board"), "{below}");
     }
-    for above in ["encode", "solver", "engine", "plan"] {
+    assert!(knows("input", "puzzle") && !knows("input", "model") && !knows("board", "input"));
+    for above in ["input", "model", "encode", "solver", "engine", "plan"] {
         assert!(!knows("puzzle", above), "{above}");
     }
     assert!(!knows("engine", "plan") && !knows("engine::search", "engine::sat") && !knows("spec", "engine"));

@@ -5,6 +5,7 @@ mod agreement;
 mod breaking;
 mod dimacs;
 mod encodings;
+mod forms;
 mod formulas;
 mod heat;
 mod imports;

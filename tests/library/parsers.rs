@@ -53,12 +53,12 @@ fn a_drawing_with_two_readings_is_refused_at_its_place() {
     for (drawing, place) in [
         ("xox\nxxx", "line 1, column 2"),
         ("xxq\nxxx", "line 1, column 3"),
-        ("NaN,1,1\n1,1,1", "line 1, column 1"),
+        ("1.5,1,1\n1,1,1", "line 1, column 1"),
         ("xxab\nxxxx", "line 1, column 3"),
         ("xxx\nx?x", "line 2, column 2"),
         ("xxx\n\nxxx", "line 2, column 1"),
         ("x . x\nxxx", "line 1, column 3"),
-        ("x,x,x\nxx,x", "line 2, column 2"),
+        ("x,x,x\nxx,x", "line 2, column 1"),
     ] {
         assert!(
             read(drawing).unwrap_err().starts_with(&format!("the board: {place}: ")),

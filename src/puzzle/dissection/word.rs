@@ -45,12 +45,6 @@ pub fn spell(rules: &Dissection, solution: &Solution) -> String {
     word
 }
 
-/// The word in a text, in capitals, if the text is nothing else.
-pub fn find(text: &str) -> Option<String> {
-    let word: String = text.trim().to_uppercase().chars().filter(|&c| c != ' ').collect();
-    (!word.is_empty() && word.chars().all(|c| "LRUD".contains(c))).then_some(word)
-}
-
 /// Cuts along the word and its images.
 pub fn read(rules: &Dissection, word: &str) -> Result<Solution, Fault> {
     let (seams, side) = (Seams::new(rules), rules.board.frame.cols);
@@ -73,12 +67,5 @@ pub fn read(rules: &Dissection, word: &str) -> Result<Solution, Fault> {
             Err(Fault::new([], format!("the walk leaves the cut, which is {spelt}, at letter {}", place + 1)))
         }
         None => Ok(solution),
-    }
-}
-
-impl Solution {
-    /// Whether a text is nothing but such a [word](Self::word).
-    pub fn is_word(text: &str) -> bool {
-        find(text).is_some()
     }
 }

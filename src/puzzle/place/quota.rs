@@ -5,28 +5,19 @@ use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
 use crate::board::{Board, Cell, Frame, Motion, Topology};
-use crate::error::{Result, input, refuse};
-use crate::puzzle::solution::{Figure, Solution};
 use crate::puzzle::span::Span;
-use crate::puzzle::typed::{self, Expect};
 use crate::text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Lines {
+pub enum Lines {
     Rows,
     Columns,
     Rising,
     Falling,
 }
 
-const LINES: [(&str, &[Lines]); 3] = [
-    ("rows", &[Lines::Rows]),
-    ("columns", &[Lines::Columns]),
-    ("diagonals", &[Lines::Rising, Lines::Falling]),
-];
-
-#[derive(Clone)]
-enum Place {
+#[derive(Clone, PartialEq, Eq)]
+pub enum Place {
     Lines(Lines),
     /// One region, as it was typed. It stays a region even if all its cells are holes.
     Cells(String, Vec<Cell>),
@@ -35,9 +26,9 @@ enum Place {
 }
 
 /// Regions that do not overlap, each of which holds a number of pieces in one range.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Quota {
-    place: Place,
+    pub place: Place,
     pub span: Span,
 }
 
@@ -48,44 +39,7 @@ pub struct Region {
     pub cells: Vec<Cell>,
 }
 
-/// Takes `WHERE=RANGE` apart.
-pub fn split(entry: &str) -> Result<(&str, Span)> {
-    let shown = text::one_line(entry);
-    let Some((place, range)) = entry.rsplit_once('=').filter(|(place, _)| !place.is_empty()) else {
-        refuse!("--quota '{shown:.60}' is not WHERE=RANGE; write rows=2, a1:d4=1.. or AAB/ABB=0..1");
-    };
-    let span = Span::parse(range);
-    Ok((place, span.ok_or_else(|| input!("--quota '{shown:.60}' must end in {}", Span::FORMS))?))
-}
-
-pub fn names_lines(place: &str) -> bool {
-    text::look_up(place, &LINES).is_some()
-}
-
 impl Quota {
-    /// The diagonals make two quotas. Remarks on a grid are added to `notes`.
-    pub fn parse(place: &str, span: Span, board: &Board, notes: &mut Vec<String>) -> Result<Vec<Quota>> {
-        if let Some(lines) = text::look_up(place, &LINES) {
-            return Ok(lines.iter().map(|&lines| Quota { place: Place::Lines(lines), span }).collect());
-        }
-        let is_one_row = board.frame.rows == 1 && place.chars().count() == board.frame.area();
-        let names = place.split(',').map(str::to_owned).collect_vec();
-        let place = match board.frame.named(&names) {
-            Ok(cells) if !place.contains('\n') => Place::Cells(place.trim().to_owned(), cells),
-            Err(cause) if !place.contains(['/', '\n']) && !is_one_row => refuse!(
-                "--quota '{:.60}' is not rows, columns or diagonals, and no file or grid; as cells: {cause}",
-                text::one_line(place)
-            ),
-            _ => {
-                let grid = typed::read_part(place, &Solution::blank(board, Figure::Regions), Expect::Names);
-                let (grid, more) = grid.map_err(|error| error.within(typed::source_name("quota", place)))?;
-                notes.extend(more);
-                Place::Lettered(grid.tiles().iter().cloned().zip(grid.regions()).collect())
-            }
-        };
-        Ok(vec![Quota { place, span }])
-    }
-
     pub fn is_of_lines(&self) -> bool {
         matches!(self.place, Place::Lines(_))
     }

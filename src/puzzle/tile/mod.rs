@@ -6,7 +6,6 @@
 mod check;
 mod cover;
 mod layings;
-pub mod mentions;
 mod reasons;
 mod shape;
 pub mod stock;

@@ -15,6 +15,7 @@ use crate::audit::Audit;
 use crate::encode::{self, Blocker, Cnf, Encodings, lex};
 use crate::error::{Error, Result, input, refuse};
 use crate::export::CnfFile;
+use crate::input::names;
 use crate::model::Model;
 use crate::problem::{Lit, Symmetry, normal};
 use crate::puzzle::{Number, Rules};
@@ -196,7 +197,7 @@ impl Checking<'_> {
         if let Some(placement) = asked.coverable() {
             let frame = placement.board.frame;
             let cells =
-                |line: &String| line.split(',').map(|name| frame.cell_named(name.trim())).try_collect();
+                |line: &String| line.split(',').map(|name| names::cell(&frame, name.trim())).try_collect();
             let lines = match cover {
                 Some(lines) => lines.iter().map(cells).try_collect(),
                 // Format 1 left the cover to be found again.

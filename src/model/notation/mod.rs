@@ -1,0 +1,14 @@
+//! The words of options: sizes, pieces, numbers, quotas and tiles, as the values that puzzles take.
+
+mod arithmetic;
+pub mod army;
+pub mod mentions;
+pub mod piece;
+mod quantity;
+pub mod quota;
+mod sizes;
+mod span;
+pub mod tiles;
+
+pub use quantity::Quantity;
+pub use sizes::Sizes;
