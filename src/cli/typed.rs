@@ -12,7 +12,7 @@ use super::status::refuse;
 
 #[derive(Args)]
 pub struct Typed {
-    /// A grid, JSON, FEN, a permutation, a list of cells or moves, or a word in L, R, U, D; - for standard input
+    /// A grid, arrays, FEN, a permutation, a list of cells, coordinates or atoms, or a word in L, R, U, D; - for standard input
     #[arg(long, value_name = "FILE")]
     solution: String,
     #[command(flatten)]

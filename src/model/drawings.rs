@@ -190,6 +190,7 @@ impl Model {
             _ => self.list("tiles").iter().cloned().map(Mention::Word).collect(),
         };
         if !self.is_settled() {
+            self.notes.extend(mentions::titles(&mentions)?);
             mentions::refuse_repeats(&mentions, self.tile_terms())?;
         }
         self.values.insert("tiles", Value::List(mentions::flatten(&mentions, self.tile_terms())?));

@@ -121,7 +121,7 @@ pub(crate) const KEYS: [Key; 40] = [
     key("Puzzle place", "holes-block", Switch, &[Place], "A rider stops at a missing cell"),
     key("Puzzle place", "regular", Switch, &[Place], "On a square torus, only the sets {start + k * step}, of as many cells as --number says"),
     key("Puzzle place", "irregular", Switch, &[Place], "On a square torus, only the placements that are not regular"),
-    key("Puzzle tile", "tiles", List("TILES"), &[Tile], "Names, sets, drawings (xx/x.) or files; T:3, T:0..1 or T:any gives the copies"),
+    key("Puzzle tile", "tiles", List("TILES"), &[Tile], "Names, sets, rectangles (1x8), drawings (xx/x.) or files; T:3, T:0..1 or T:any gives the copies"),
     key("Puzzle tile", "gaps", Switch, &[Tile], "Cells may stay uncovered"),
     key("Puzzle tile", "box", Switch, &[Tile], "Each mention in --tiles is one piece, and mentions add up"),
     key("Puzzle tile", "no-flips", Switch, &[Tile], "Tiles may turn but not flip"),

@@ -155,6 +155,83 @@ fn a_file_of_tiles_that_is_open_to_doubt_is_refused_at_its_line() {
 }
 
 #[test]
+fn tiles_may_stand_side_by_side_or_be_arrays() {
+    for text in [
+        "xxx  xxx\nxx",
+        "###   ###\n##.",
+        "x x x    x x x\nx x",
+        "P   I\n### ###\n##",
+        "PPP III\nPP",
+        "x,x,x,,x,x,x\nx,x,,,,,",
+        "[[[1, 1, 1], [1, 1, 0]], [[1, 1, 1]]]",
+        "[[1, 1, 1],\n [1, 1, 0]]\n\n[[1, 1, 1]]",
+        r#"{"P": ["xxx", "xx."], "I": ["xxx"]}"#,
+        "[(0, 0), (0, 1), (0, 2), (1, 0), (1, 1)]\n[(0, 0), (1, 0), (2, 0)]",
+    ] {
+        assert_eq!(stock(text, "").as_deref(), Ok("P5 I3 (1 of each)"), "{text}");
+    }
+    assert!(stock("[(0, 0), (0, 1), (1, 0)]", " --no-flips").unwrap_err().contains("which way a tile faces"));
+    assert!(stock("xx\n\n[[1, 1, 1]]", "").unwrap_err().contains("line 3, column 1: arrays and drawings"));
+    assert!(stock("xx xx\nxx ..", "").unwrap_err().contains("one cell, or two"));
+    assert_eq!(run("count tile 2x6 --tiles 1x3:2,2x3 --no-turns").ok(), "2\n");
+}
+
+#[test]
+fn a_number_above_a_tile_is_read_or_refused() {
+    for title in ["L x2", "L (2 copies)", "2 x L", "# the L, 2 times", "count = 2", "L\ncopies: 2"] {
+        assert_eq!(stock(&format!("{title}\nx.\nxx\n\nxxx"), "").as_deref(), Ok("L3 (2), I3 (1)"), "{title}");
+    }
+    for title in ["2:", "Piece 2", "#2", "L (3 cells)", "2 2", "2x2", "From 1953"] {
+        assert_eq!(
+            stock(&format!("{title}\nx.\nxx\n\nxxx"), "").as_deref(),
+            Ok("L3 I3 (1 of each)"),
+            "{title}"
+        );
+    }
+    assert_eq!(stock("1\nx\nx\n\n2\nxxx\n\n3\nxxxx", "").as_deref(), Ok("domino I3 I4 (1 of each)"));
+    for text in [
+        "2\nx.\nxx",
+        "L\n2\nx.\nxx",
+        "1\nxx\n\n2\nxxx",
+        "x2\nx.\nxx",
+        "L 2\nx.\nxx",
+        "L (3)\nx.\nxx",
+        "L, twice\nx.\nxx",
+        "Two of these\nx.\nxx",
+        "up to 2 copies\nx.\nxx",
+        "2 copies of each\n\nx.\nxx",
+        "x.\nxx\n2 copies",
+        "L x2\nx.  xx\nxx",
+        "1x8\n\nx.\nxx",
+        "1\n1111",
+        "2\n22",
+    ] {
+        assert!(stock(text, "").is_err_and(|error| error.starts_with("2 error: t: line")), "{text}");
+    }
+    assert!(stock("L x2\nx.\nxx", ":3").unwrap_err().contains("give copies once"));
+    run("count tile 2x3 --tiles 'L (2 copies)\nx.\nxx'").fails(2, "give copies once");
+    run("count tile 2x3 --tiles 'Bent\nx.\nxx'").saying("'Bent'").ok();
+    board("1\n1111", "").fails(2, "the size or a row");
+}
+
+#[test]
+fn a_model_may_stand_in_a_code_fence() {
+    let desk = Desk::new();
+    let count = |text: &str| {
+        desk.write("m.toml", text);
+        desk.run("count m.toml")
+    };
+    let ran = count("Try this:\n```toml\npuzzle = 'place'\nboard = 6\n```\nGood luck");
+    assert_eq!(
+        ran.saying("line 'Try this:'").saying("line '```toml'").saying("line 'Good luck'").ok(),
+        "4\n"
+    );
+    count("```\npuzzle = 'place'\nboard = 6\n```\ndistinct = true").fails(2, "outside the code fence");
+    count("Here\n```\npuzzle = 'place'\nboard = 6x6\n```").fails(2, "line 4");
+    assert_eq!(count("puzzle = 'place'\nboard = \"\"\"\n```\nxx\n```\n\"\"\"").ok(), "2\n");
+}
+
+#[test]
 fn repeats_in_one_file_add_up() {
     let pair = "x.\nx.\nxx\n\n.x\n.x\nxx";
     for (options, expected) in [

@@ -23,7 +23,7 @@ fn stored() -> (Desk, Vec<Case>) {
     };
     let table = fs::read_to_string(project().join("tests/data/reading-1/cases.tsv")).unwrap();
     let cases = table.lines().skip(1).map(case).collect_vec();
-    assert_eq!(cases.len(), 12);
+    assert_eq!(cases.len(), 16);
     (desk, cases)
 }
 

@@ -63,8 +63,9 @@ fn every_kind_of_file_survives_every_way_of_saving() {
         ("verify tour 3 --remove centre --solution f", "Tour à trou\n147\n6.2\n385\n", "valid\n"),
         ("verify tile 2x3 --tiles L3 --solution f", "Deux pièces\naab\nabb\n", "valid\n"),
     ] {
-        let plain = Some(text.to_owned()).filter(|_| !command.contains("tour"));
-        for form in as_spreadsheets_save(text).into_iter().map(|sheet| sheet.replace('\r', "")).chain(plain) {
+        for form in
+            as_spreadsheets_save(text).into_iter().map(|sheet| sheet.replace('\r', "")).chain([text.into()])
+        {
             let saved = as_editors_save(&form);
             // Each sheet in one way, and the plain text in all.
             for bytes in saved.iter().step_by(if form == text { 1 } else { 6 }) {
@@ -72,6 +73,28 @@ fn every_kind_of_file_survives_every_way_of_saving() {
                 let ran = desk.run(command);
                 assert_eq!(ran.out, result, "{command}: {:?}: {ran:?}", String::from_utf8_lossy(bytes));
             }
+        }
+    }
+}
+
+#[test]
+fn every_list_survives_every_editor() {
+    let desk = Desk::new();
+    for (command, text, result) in [
+        ("count tile f --tiles domino", "Plateau à deux\n[[0, 1, 1],\n [1, 1, 0]]\n", "1\n"),
+        ("count tile 2x3 --tiles f", "[[1, 1], [1, 0]]\n\n[[1, 1], [0, 1]]\n", "2\n"),
+        ("count tile 2x3 --tiles f", "Côte à côte\nxx  xx\nx    x\n", "2\n"),
+        ("count tile 2x3 --tiles f", "L x2\nxx\nx\n", "2\n"),
+        ("count place 2 --piece rook --quota f=1", "[['a', 'b'],\n ['b', 'a']]\n\nstars=1\n", "0\n"),
+        ("verify place 4 --solution f", "Answer: 1\nq(1,2) q(2,4) q(3,1) q(4,3)\nSATISFIABLE\n", "valid\n"),
+        ("verify place 4 --solution f", "4\n0 1\n1 3\n2 0\n3 2\n", "valid\n"),
+        ("verify place 4 --solution f", "q = [2, 4, 1, 3];\n----------\n", "valid\n"),
+        ("count f", "Voilà\n```toml\npuzzle = 'place'\nboard = 4\n```\n", "2\n"),
+    ] {
+        for bytes in as_editors_save(text) {
+            desk.write("f", &bytes);
+            let ran = desk.run(command);
+            assert_eq!(ran.out, result, "{command}: {:?}: {ran:?}", String::from_utf8_lossy(&bytes));
         }
     }
 }

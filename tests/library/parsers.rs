@@ -144,6 +144,8 @@ fn mutated_options_and_models_are_accepted_or_refused() {
         ("tile", "tiles", "rectangle:2x3:0..1,square:1:2.."),
         ("tour", "complete", "1 . . .\n. . 2 .\n. . . .\n. 7 . ."),
         ("quarter", "complete", "aa../.b../..../...?"),
+        ("place", "board", "# bits\n2 2\n[[1., 0.],\n [1., 1.]]"),
+        ("tile", "tiles", "Bent\n| x |   |\n| x | x |"),
         ("place", "up-to", "rot90,shift"),
     ];
     let accepted = Cell::new(0);
@@ -203,6 +205,8 @@ fn mutated_solutions_are_refused_or_judged_as_the_engines_would() {
         ("tile 2x3 --tiles L3:2", r#"{"grid": [[0,0,1],[0,1,1]], "tiles": ["L3","L3"]}"#),
         ("quarter 4", "aabb/aabb/ddcc/ddcc"),
         ("quarter 6", "DLLLLDDR"),
+        ("place 4", "q(1,2) q(2,4) q(3,1) q(4,3)"),
+        ("tile 2x3 --tiles L3", "[[(0,0),(0,1),(1,0)],[(0,2),(1,1),(1,2)]]"),
     ];
     let settings = Settings::default();
     for (arguments, sample) in samples {

@@ -8,6 +8,7 @@ use std::iter::zip;
 
 use itertools::Itertools;
 
+use super::titles;
 use crate::input::drawing::{is_cell, is_usual, is_usual_gap, kind};
 use crate::input::line::{self, is_label};
 use crate::input::refusal::{Read, refuse_at};
@@ -80,7 +81,8 @@ fn group(text: &str) -> Read<Vec<Run<'_>>> {
         // In the middle of a drawing, and in a file without titles, `x2` is more likely a slip than a label.
         let are_labels = (!is_joined || has_titles) && line::words(line).all(is_label);
         // Labels side by side have none of the marks of the row below them.
-        let is_row = |marks: &Vec<char>| marks.len() < 2 || below.contains(&marks[..]) || !are_labels;
+        let goes_on = |marks: &[char]| below.contains(marks) && titles::amount(line).is_none();
+        let is_row = |marks: &Vec<char>| marks.len() < 2 || !are_labels || goes_on(marks);
         let is_words = || line::is_prose(line, is_usual) || line::is_remark(line);
         let is_size = !is_joined && line::size(line).is_some();
         let is_word = line.contains('/');

@@ -25,7 +25,7 @@ pub fn entries(groups: &[Group], each: Option<&str>) -> Read<Vec<String>> {
         for title in titles {
             match (amount(title), line::size(title).as_deref(), &words[..]) {
                 (Some(number), _, [_]) if copies.is_none() => copies = Some(number),
-                (Some(_), ..) => refuse_at!(title, "give copies once: above one tile, or as FILE:2"),
+                (Some(_), ..) => refuse_at!(title, "give copies once: above one tile, or as in L4:2"),
                 (_, Some([_, _]), [word]) if has_size(word, title) => {}
                 (_, Some([_, _]), _) => refuse_at!(title, "no such tile follows; name it in --tiles, as 1x8"),
                 _ => check(title, |number| is_place(number) || is_total(number))?,
@@ -43,7 +43,7 @@ fn has_size(word: &str, size: &str) -> bool {
 }
 
 /// The copies in a title such as `L x2`, `2 x L`, `L (2 copies)` or `count = 2`.
-fn amount(title: &str) -> Option<&str> {
+pub fn amount(title: &str) -> Option<&str> {
     let plain = regex!(
         r"(?x) ^\W* (?: (?:\w+\W+){1,2} [x×](\d+) | (\d+) \ ?[x×]\ [[:alpha:]]\w*
         | (?:\w+\W+){0,2}? (?: (\d+) \ (?i:copy|copies|times) | (?i:copies|count) \W+ (\d+) ) ) \W*$"

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::tiles::{self, Reader};
 use crate::error::{Result, refuse};
-use crate::input::tiles::TileFile;
+use crate::input::tiles::{TileFile, read};
 use crate::puzzle::Span;
 use crate::puzzle::tile::Shape;
 use crate::puzzle::tile::stock::Terms;
@@ -70,6 +70,21 @@ pub fn refuse_repeats(mentions: &[Mention], terms: Terms) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Notes on the titles of the tiles that are drawn on several lines, which may not give their copies.
+pub fn titles(mentions: &[Mention]) -> Result<Vec<String>> {
+    let mut notes = Vec::new();
+    for mention in mentions {
+        if let Mention::Word(word) = mention
+            && word.trim().contains('\n')
+        {
+            let (_, more) =
+                read(tiles::split_amount(word).0, Some("1")).map_err(|error| error.within("--tiles"))?;
+            notes.extend(more.iter().map(|note| format!("--tiles {note}")));
+        }
+    }
+    Ok(notes)
 }
 
 /// Since the later entry for a shape holds, repeats within a file become running totals.
