@@ -65,7 +65,7 @@ pub fn strip_rows(lines: &mut [&str], are_labels: impl Fn(Series, &[&str]) -> bo
 
 /// The label, and the rest after the one separator that follows it.
 fn split_left(line: &str) -> (&str, &str) {
-    let Some(parts) = regex!(r#"^[\s,;"|│]*(\d+|[[:alpha:]]+)"?[\t,;: ]?"#).captures(line) else {
+    let Some(parts) = regex!(r#"^[\s,;"|│]*(\d{1,8}|[[:alpha:]]{1,5})"?[\t,;: ]?"#).captures(line) else {
         return ("", line);
     };
     let (whole, [label]) = parts.extract();

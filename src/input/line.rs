@@ -83,9 +83,10 @@ pub fn is_remark(line: &str) -> bool {
     signs.is_match(trim(line))
 }
 
-/// Whether it has a word with a capital, or a word among others of which none is as wide as a row.
+/// Whether it has a word with a capital, or a word among others that is no packed row beside its number.
 pub fn is_sentence(line: &str, columns: usize) -> bool {
-    let has_several = words(line).count() > 1 && words(line).all(|word| width(word) != columns);
+    let is_row = words(line).filter(|word| !field::is_digits(word)).map(width).eq([columns]);
+    let has_several = words(line).count() > 1 && !is_row;
     has_word(line) && (has_several || regex!(r"\b[A-Z][a-z]+\b").is_match(line))
 }
 

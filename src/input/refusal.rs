@@ -21,7 +21,9 @@ impl Refusal {
     pub fn placed_in(self, text: &str) -> Error {
         let Refusal(address, cause) = self;
         let offset = address.wrapping_sub(text.as_ptr().addr());
-        let Some(before) = text.get(..offset) else { return Error::Input(cause) };
+        let Some(before) = text.get(..offset).filter(|_| !text.is_empty()) else {
+            return Error::Input(cause);
+        };
         let start = before.rfind('\n').map_or(0, |end| end + 1);
         let number = 1 + before.matches('\n').count();
         let column = 1 + before[start..].chars().count();

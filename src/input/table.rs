@@ -8,8 +8,6 @@ use super::nested::Node;
 use super::refusal::{Read, refuse_at};
 use crate::text::{self, ILLEGIBLE};
 
-pub const SAVE_AS_UTF8: &str = "this mark is not in UTF-8; save the file as UTF-8";
-
 /// What a field is where only spaces stand between them. The use must say, since `10 01` may be any of these.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Grain {
@@ -47,11 +45,14 @@ pub fn filled_columns(table: &[Row]) -> Vec<usize> {
     filled.unique().sorted_unstable().collect()
 }
 
+pub fn check_legible(text: &str) -> Read<()> {
+    let mark = text.matches(ILLEGIBLE).next();
+    mark.map_or(Ok(()), |mark| refuse_at!(mark, "this mark is not in UTF-8; save the file as UTF-8"))
+}
+
 /// Lines with separators or spaces between their fields, or nothing.
 pub fn of_lines<'a>(lines: &[&'a str], grain: Grain) -> Read<Table<'a>> {
-    if let Some(mark) = lines.iter().flat_map(|line| line.matches(ILLEGIBLE)).next() {
-        refuse_at!(mark, "{SAVE_AS_UTF8}");
-    }
+    lines.iter().try_for_each(|line| check_legible(line))?;
     let separator = |line: &str| SEPARATORS.into_iter().find(|&separator| line.trim().contains(separator));
     if grain == Grain::Picture && lines.iter().all(|line| separator(line).is_none()) {
         return Ok(picture(lines));
@@ -152,6 +153,7 @@ pub fn of_arrays<'a>(node: &Node<'a>) -> Read<Table<'a>> {
         let field = |text| if field::is_null(text) { "" } else { line::trim(text) };
         Ok(Row { line: row.text, fields: row.texts().into_iter().map(field).collect(), form: Form::Counted })
     };
+    check_legible(node.text)?;
     node.items.iter().map(row).collect()
 }
 

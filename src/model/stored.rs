@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::reading::Reading;
@@ -39,8 +40,12 @@ impl Stored {
         json!(keys).to_string()
     }
 
-    /// JSON's strings, switches and lists are also TOML's.
+    /// JSON's strings, switches and lists are also TOML's, but for one control character.
     pub fn toml(&self) -> String {
-        self.0.iter().map(|(key, value)| format!("{key} = {}\n", json!(value))).collect()
+        self.0
+            .iter()
+            .map(|(key, value)| format!("{key} = {}\n", json!(value)))
+            .join("")
+            .replace('\u{7f}', "\\u007f")
     }
 }

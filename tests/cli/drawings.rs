@@ -181,7 +181,7 @@ fn a_number_above_a_tile_is_read_or_refused() {
     for title in ["L x2", "L (2 copies)", "2 x L", "# the L, 2 times", "count = 2", "L\ncopies: 2"] {
         assert_eq!(stock(&format!("{title}\nx.\nxx\n\nxxx"), "").as_deref(), Ok("L3 (2), I3 (1)"), "{title}");
     }
-    for title in ["2:", "Piece 2", "#2", "L (3 cells)", "2 2", "2x2", "From 1953"] {
+    for title in ["2:", "Piece 2", "#2", "L (3 cells)", "2 2", "2x2", "# saved 2017-07-06"] {
         assert_eq!(
             stock(&format!("{title}\nx.\nxx\n\nxxx"), "").as_deref(),
             Ok("L3 I3 (1 of each)"),

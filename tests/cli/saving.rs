@@ -125,6 +125,7 @@ fn a_mark_that_is_not_utf_8_is_never_taken_for_another_or_for_a_title() {
         ("count place f --piece rook --cells x", "···\nxx\nxx\n", "0\n"),
         ("count tile 2x4 --tiles f:any", "··×\n×××\n\nxx\nxx\n", "3\n"),
         ("verify place 3 --piece knight --number 1 --solution f", "···\n·x·\n···\n", "valid\n"),
+        ("verify place 2 --number 1 --solution f", "[['·', 'Q'], ['·', '·']]", "valid\n"),
         ("verify tile 2x3 --remove a2,c1 --tiles domino --solution f", "·aa\nbb·\n", "valid\n"),
     ] {
         desk.write("f", text);

@@ -43,15 +43,20 @@ const KINDS: [Kind; 11] = [
     Tour,
 ];
 
-/// A value of each kind. All of them reach every side of the frame, and have a blank place.
+/// A value with a blank place. A board or a tile reaches every side of its frame.
 fn random_grid(kind: Kind, rng: &mut Rng) -> Grid {
     let (rows, columns) = (rng.usize(3..=5), rng.usize(4..=6));
+    // Two numbers in each row are no coordinates, if they have blanks beside them.
+    let is_sparse = matches!(kind, Regions | PartOfTour) && rng.bool();
     let mut entry = |y: usize, x: usize| {
         let is_hole = (y, x) == (0, 0);
         let snake = y * columns + if y.is_multiple_of(2) { x } else { columns - 1 - x };
-        let is_kept = !is_hole && (y == 1 || x == 1 || rng.usize(..3) > 0);
+        let is_kept =
+            if is_sparse { x == 1 || x == 3 } else { !is_hole && (y == 1 || x == 1 || rng.usize(..3) > 0) };
         match kind {
-            Board | BoardAmongWalls => is_kept.then_some(1),
+            Board => is_kept.then_some(1),
+            // Marks that only the first row has might be a title.
+            BoardAmongWalls => (is_kept && (y, x) != (2, 0)).then_some(1),
             Tile => (y == 1 || x == 1 || y == 2 && is_kept).then_some(1),
             Placement | PartOfPlacement => {
                 (!is_hole && (x == y || x == 1 && y == 0 || !is_kept)).then_some(1)

@@ -111,7 +111,8 @@ fn typed_solutions_are_read_in_many_forms() {
 }
 
 fn mutated(sample: &str, tape: &mut Tape) -> String {
-    let alphabet: Vec<char> = "xX#.o01239/ \t,;:+-=\n\r\"'[]{}nNQWabz×é\u{0}\u{feff}💥".chars().collect();
+    let alphabet: Vec<char> =
+        "xX#.o01239/ \t,;:+-=\n\r\"'[]{}nNQWabz×é\u{0}\u{7f}\u{feff}💥".chars().collect();
     let mut text: Vec<char> = if tape.one_in(8) { Vec::new() } else { sample.chars().collect() };
     for _ in 0..tape.usize(1..=if text.is_empty() { 12 } else { 3 }) {
         let place = tape.usize(..=text.len());

@@ -168,6 +168,7 @@ fn text_with_no_one_reading_gets_no_verdict() {
         ("place 4", "[[0 1 ... 0]\n [0 0 ... 1]]", "no whole row"),
         ("place 4", "{\"status\": \"none\"}", "no key 'grid'"),
         ("place 4", "\n\n", "nothing in it"),
+        ("place 3 --number 2", "|Q|.|.|\n|..|Q|\n|.|.|.|", "row 2 is short"),
         ("place 4", "Q . Q", "no list that fits the board, and no grid; write a grid of Q"),
         ("place 2", "Q.\n.Q\nSecond one\n.Q\nQ.", "line 3, column 1: these words stand among the rows"),
         ("tour 2 --piece king", "1 2 4 3", "row by row, or the indices"),

@@ -105,12 +105,12 @@ pub fn read_lines(target: Target, mut lines: Vec<&str>) -> Read<Readings> {
 
 fn check_height(target: Target, lines: &[&str]) -> Read<()> {
     let Target { rows, columns, .. } = target;
-    let words = lines.iter().find(|line| line::is_remark(line) || line::is_sentence(line, columns));
-    match (lines, words) {
+    let mut suspects = lines.iter().filter(|_| lines.len() > rows);
+    match (lines, suspects.find(|line| line::is_remark(line) || line::is_sentence(line, columns))) {
         _ if lines.len() == rows => Ok(()),
         ([], _) => refuse_at!("", "there is nothing in it"),
         ([line], _) => refuse_at!(line, "this line is no list that fits the board, and no grid"),
-        (_, Some(words)) if lines.len() > rows => refuse_at!(words, "these words stand among the rows"),
+        (_, Some(words)) => refuse_at!(words, "these words stand among the rows"),
         _ => refuse_at!("", "the grid has {} rows, but the board has {rows}", lines.len()),
     }
 }
@@ -134,7 +134,7 @@ pub fn lay(target: Target, table: &[Row], tiles: &[&str]) -> Read<Readings> {
     table::check_lengths(table, |y, row| match row.form {
         Form::Counted | Form::Ruled if is_lenient => 0,
         Form::Counted if !(may_skip && skips_holes[y]) => columns,
-        _ if may_be_short || skips_holes[y] => 0,
+        _ if skips_holes[y] || may_be_short && row.fields.iter().all(|field| line::width(field) < 2) => 0,
         _ => cells[y].last().map_or(0, |last| last + 1),
     })?;
     let is_short = |y: usize| table[y].fields.len() < cells[y].len();

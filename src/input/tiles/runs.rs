@@ -14,7 +14,6 @@ use crate::input::line::{self, is_label};
 use crate::input::refusal::{Read, refuse_at};
 use crate::input::table::{self, Grain};
 use crate::input::{field, nested};
-use crate::text;
 
 const UNDECIDED: &str = "this may be a title or cells; end a title with a colon, or draw the tile in x";
 const UNREADABLE: &str = "this is no title and no row; draw a tile in one mark, with . for gaps";
@@ -96,8 +95,7 @@ fn group(text: &str) -> Read<Vec<Run<'_>>> {
             (None, Some(run)) if run.is_mistyped_in(line) => refuse_at!(line, "{UNREADABLE}"),
             (None, _) if nested::is_part(line) => refuse_at!(line, "arrays and drawings are mixed here"),
             (None, _) if are_labels || is_words() || is_size => runs.push(Run { title: Some(line), ..next }),
-            (None, _) if line.contains(text::ILLEGIBLE) => refuse_at!(line, "{}", table::SAVE_AS_UTF8),
-            (None, _) => refuse_at!(line, "{UNREADABLE}"),
+            (None, _) => table::check_legible(line).and_then(|()| refuse_at!(line, "{UNREADABLE}"))?,
         }
         let is_title = runs.last().is_some_and(|run| run.rows.is_empty());
         has_titles |= is_title;

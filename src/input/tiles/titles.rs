@@ -55,7 +55,7 @@ pub fn amount(title: &str) -> Option<&str> {
 fn check(title: &str, is_known: impl Fn(usize) -> bool) -> Read<()> {
     let explained = regex!(
         r"(?ix) (\b(no|number|piece|tile|shape|fig|figure|puzzle|problem|level|set|size|area)\b|\#) \W* \d+
-        | \w+\W(cell|square) | ^\(?\d+[.)] | \w+:"
+        | \w+\W(cell|square) | ^\(?\d+[.)] | \d+([-/.:]\d+){2} | \w+:"
     );
     for word in explained.replace_all(line::trim(title), " ").split(|c: char| !c.is_alphanumeric()) {
         let spelt = NUMBERS.split(' ').position(|name| name.eq_ignore_ascii_case(word)).map(|at| at + 2);
