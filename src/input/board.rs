@@ -70,9 +70,7 @@ fn below_size(whole: Body, legend: Legend, is_strict: bool) -> Read<Noted<Drawin
         Some(drawing) if has_one || !stands_out => Ok((drawing, whole.notes())),
         _ if fits => Ok((below?, body.notes())),
         Some(drawing) => Ok((drawing, [whole.notes(), vec![note]].concat())),
-        None => {
-            refuse_at!(first, "this is no row, and the size below it is {}; keep one board", size(below?))
-        }
+        None => refuse_at!(first, "this is no row, and the size below it is {}", size(below?)),
     }
 }
 

@@ -138,11 +138,9 @@ impl Drawing {
 
     /// This part of the drawing as one word, such as `xx/x.`.
     pub fn word(&self, [rows, columns]: &Extent) -> String {
-        let part = |row: &str| match row.get(columns.start..columns.end.min(row.len())) {
-            None | Some("") => GAP.into(),
-            Some(part) => part.replace(BLANK, "."),
-        };
-        self.rows[rows.clone()].iter().map(|row| part(row)).join("/")
+        let part = |y: usize| self.rows[y].get(columns.start..columns.end.min(self.rows[y].len()));
+        let parts = rows.clone().map(|y| part(y).filter(|part| !part.is_empty()).unwrap_or("."));
+        parts.format("/").to_string().replace(BLANK, ".")
     }
 }
 

@@ -39,9 +39,8 @@ pub fn strip_columns(lines: &mut Vec<&str>, least: usize, columns: Option<usize>
     let mut found = None;
     for from_top in [true, false] {
         let end = if from_top { lines.iter().position(is_filled) } else { lines.iter().rposition(is_filled) };
-        if let Some(end) = end.filter(|_| lines.len() > least)
-            && let Some(series) = across(lines[end], columns)
-        {
+        let labelled = end.and_then(|end| Some((end, across(lines[end], columns)?)));
+        if let Some((end, series)) = labelled.filter(|_| lines.len() > least) {
             lines.remove(end);
             found = Some(series);
         }
@@ -65,11 +64,8 @@ pub fn strip_rows(lines: &mut [&str], are_labels: impl Fn(Series, &[&str]) -> bo
 
 /// The label, and the rest after the one separator that follows it.
 fn split_left(line: &str) -> (&str, &str) {
-    let Some(parts) = regex!(r#"^[\s,;"|│]*(\d{1,8}|[[:alpha:]]{1,5})"?[\t,;: ]?"#).captures(line) else {
-        return ("", line);
-    };
-    let (whole, [label]) = parts.extract();
-    (label, &line[whole.len()..])
+    let parts = regex!(r#"^[\s,;"|│]*(\d{1,8}|[[:alpha:]]{1,5})"?[\t,;: ]?"#).captures(line);
+    parts.map(|parts| parts.extract()).map_or(("", line), |(start, [label])| (label, &line[start.len()..]))
 }
 
 fn split_right(line: &str) -> (&str, &str) {

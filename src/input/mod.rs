@@ -20,5 +20,5 @@ mod table;
 pub mod tiles;
 
 pub use body::unfenced;
-pub use drawing::{Drawing, Extent};
+pub use drawing::Drawing;
 pub use line::is_padding;

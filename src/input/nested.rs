@@ -71,10 +71,8 @@ pub fn parse(text: &str) -> Read<Option<Node<'_>>> {
     if let Some(word) = items.iter().find(|item| !item.is_list) {
         refuse_at!(word.text, "this stands outside the brackets; keep only the lists");
     }
-    Ok(Some(match &items[..] {
-        [only] if only.name.is_empty() || only.depth() > 1 => items.remove(0),
-        _ => Node { text, items, is_list: true, ..Node::default() },
-    }))
+    let is_one = matches!(&items[..], [only] if only.name.is_empty() || only.depth() > 1);
+    Ok(if is_one { items.pop() } else { Some(Node { text, items, is_list: true, ..Node::default() }) })
 }
 
 fn items<'a>(rest: &mut &'a str, depth: usize) -> ModalResult<Vec<Node<'a>>> {

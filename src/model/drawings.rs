@@ -14,7 +14,7 @@ use super::value::Value;
 use super::words::Model;
 use crate::board::{Board, Frame, Topology};
 use crate::error::{Result, refuse};
-use crate::input::{Drawing, Extent, board, is_padding, tiles};
+use crate::input::{Drawing, board, is_padding, tiles};
 use crate::puzzle::tile::stock::Terms;
 use crate::text;
 
@@ -83,14 +83,6 @@ impl Model {
         self.values.insert("board", Value::Drawn { source: source.to_owned(), text });
     }
 
-    /// Settles what the drawings mean, once all the keys are known. The model then stands alone. For a drawn
-    /// board, returns what was taken for its cells.
-    pub(crate) fn read_drawings(&mut self) -> Result<Option<String>> {
-        let cells_read = self.read_board()?;
-        self.read_tiles()?;
-        Ok(cells_read)
-    }
-
     pub(crate) fn topology(&self) -> Result<Topology> {
         Ok(match (self.switch("torus"), self.switch("cylinder")) {
             (true, true) => refuse!("--torus and --cylinder contradict each other; give one of them"),
@@ -102,15 +94,6 @@ impl Model {
 
     pub(crate) fn tile_terms(&self) -> Terms {
         Terms { flips: !self.switch("no-flips"), turns: !self.switch("no-turns"), is_box: self.switch("box") }
-    }
-
-    /// `None` if the board is no drawing.
-    pub(crate) fn drawn_board(&self) -> Result<Option<Board>> {
-        let Some((drawing, _)) = self.drawing(self.reading()?)? else { return Ok(None) };
-        let [rows, columns] = self.frame_of(&drawing)?;
-        let frame = Frame::new(rows.len(), columns.len(), self.topology()?)?;
-        let cell = |(x, y)| frame.cell_at((x - columns.start as i32, y - rows.start as i32));
-        Ok(Some(Board::full(frame).only(drawing.cells().filter_map(cell))))
     }
 
     /// The board's drawing, if it is one, and notes.
@@ -131,31 +114,31 @@ impl Model {
         board::read(text, legend, !reading.is_lenient()).map(Some).map_err(|error| error.within(source))
     }
 
-    fn frame_of(&self, drawing: &Drawing) -> Result<Extent> {
-        Ok(drawing.trimmed(self.has("cells") && self.kind()? == Kind::Place, self.topology()?))
-    }
-
-    fn read_board(&mut self) -> Result<Option<String>> {
+    /// Settles what a drawn board means, once all the keys are known. Also says what was taken for its cells.
+    pub(crate) fn read_board(&mut self) -> Result<Option<(Board, String)>> {
         let Some((drawing, notes)) = self.drawing(self.reading()?)? else { return Ok(None) };
-        let frame = self.frame_of(&drawing)?;
         let has_legend = self.has("cells");
+        let [rows, columns] = &drawing.trimmed(has_legend && self.kind()? == Kind::Place, self.topology()?);
+        let frame = Frame::new(rows.len(), columns.len(), self.topology()?)?;
+        let cell = |(x, y)| frame.cell_at((x - columns.start as i32, y - rows.start as i32));
+        let board = Board::full(frame).only(drawing.cells().filter_map(cell));
         self.notes.extend(notes);
         if !has_legend {
             self.doubt_walls(&drawing)?;
-            self.notes.extend(trimmed_margin(&drawing, &frame, self.kind()?));
+            self.notes.extend(trimmed_margin(&drawing, frame, self.kind()?));
         }
         // Stored words have the first reading, in which a text may be another drawing.
         let is_reread = || !matches!(self.drawing(Reading::First), Ok(Some((first, _))) if first == drawing);
         if matches!(self.values.get("board"), Some(Value::Drawn { .. })) || is_reread() {
             // In a word every gap has a mark, so blank margins must go before they turn into frame.
-            let extent = if has_legend { frame } else { drawing.whole() };
+            let extent = if has_legend { [rows.clone(), columns.clone()] } else { drawing.whole() };
             self.put_text("board", &drawing.word(&extent));
             if has_legend {
                 self.put_text("cells", "x");
             }
         }
-        let cells = text::plural(drawing.cells().count(), "cell");
-        Ok(Some(format!("{cells} marked '{}'", text::one_line(&drawing.marks))))
+        let cells = text::plural(board.size(), "cell");
+        Ok(Some((board, format!("{cells} marked '{}'", text::one_line(&drawing.marks)))))
     }
 
     /// The marks that people draw walls with are refused where they look like walls. Other marks get a note.
@@ -183,7 +166,7 @@ impl Model {
         Ok(())
     }
 
-    fn read_tiles(&mut self) -> Result<()> {
+    pub(crate) fn read_tiles(&mut self) -> Result<()> {
         let mentions = match self.values.get("tiles") {
             _ if self.kind()? != Kind::Tile => return Ok(()),
             Some(Value::Mentions(mentions)) => mentions.clone(),
@@ -214,9 +197,9 @@ fn is_walled_in(drawing: &Drawing) -> bool {
     on_rim == area - inside && drawing.cells().count() < area
 }
 
-fn trimmed_margin(drawing: &Drawing, frame: &Extent, kind: Kind) -> Option<String> {
-    let shorter_side = |[rows, columns]: &Extent| rows.len().min(columns.len());
-    let (n, as_drawn) = (shorter_side(frame), shorter_side(&drawing.whole()));
+fn trimmed_margin(drawing: &Drawing, frame: Frame, kind: Kind) -> Option<String> {
+    let [rows, columns] = drawing.whole();
+    let (n, as_drawn) = (frame.shorter_side() as usize, rows.len().min(columns.len()));
     let note = format!("a margin with no cells was trimmed, so n is {n} and not {as_drawn}");
     (kind == Kind::Place && n != as_drawn).then(|| note + "; --cells keeps a margin of marked gaps")
 }

@@ -15,7 +15,7 @@ pub enum Value {
     Switch(bool),
     Text(String),
     List(Vec<String>),
-    /// The text of a board's file. This and the next wait for `read_drawings`, since other keys decide
+    /// The text of a board's file. This and the next wait for the `Spec`, since other keys decide
     /// what they mean, and are never stored.
     Drawn {
         source: String,

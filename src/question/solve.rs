@@ -157,7 +157,7 @@ impl Question {
         };
         let notes = std::mem::take(&mut readings.notes);
         let (solution, mut fault) = readings.judge(|solution| self.check(solution).err())?;
-        if let (Some(solution), None) = (&solution, &fault)
+        if let (Ok(solution), None) = (&solution, &fault)
             && !self.meets_added_clauses(solution, run)?
         {
             fault = Some(Fault::new([], BREAKS_ADDED.into()));

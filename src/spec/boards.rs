@@ -26,12 +26,12 @@ pub struct Outline {
 }
 
 impl Boards {
-    pub fn parse(model: &Model) -> Result<Boards> {
+    pub fn parse(model: &Model, drawn: Option<Board>) -> Result<Boards> {
         let Some(word) = model.text("board") else {
             refuse!("the model has no board; add a line such as board = \"8\"")
         };
         let (topology, mut each) = (model.topology()?, Vec::new());
-        if let Some(board) = model.drawn_board()? {
+        if let Some(board) = drawn {
             each.push(Outline { frame: board.frame, size: None, drawn: Some(board) });
         } else if Sizes::is_meant(word) {
             let Sizes { boards, varying } = Sizes::parse(word)?;

@@ -66,8 +66,9 @@ impl Model {
         }
         let reading = self.reading()?;
         let mut model = self.clone();
-        let cells_read = model.read_drawings()?;
-        let (boards, by) = (Boards::parse(&model)?, By::parse(&model)?);
+        let (drawn, cells_read) = model.read_board()?.unzip();
+        model.read_tiles()?;
+        let (boards, by) = (Boards::parse(&model, drawn)?, By::parse(&model)?);
         let (clauses, methods, classes) =
             (model.read_clauses()?, Methods::parse(&model)?, Classes::parse(&model)?);
         let mut stored = model.stored();

@@ -158,8 +158,10 @@ fn forms(kind: Kind, fields: &Fields) -> Vec<(&'static str, String)> {
             format!("array([{}], dtype=object)", rows(&python, ["[", ", ", "]"]).join(",\n       ")),
         ),
     ];
-    // Spaces between doubled marks may part tiles that stand side by side.
-    if kind != Tile || width != 2 {
+    // Doubled marks may be the rows of several tiles, in arrays or side by side.
+    if kind == Tile && width == 2 {
+        forms.retain(|(_, text)| !text.contains(['[', '(']));
+    } else {
         forms.push(("spaces", rows(&aligned, ["", " ", ""]).join("\n")));
         forms.push(("uneven spaces", rows(&plain, ["  ", "  ", ""]).join("\n")));
         forms.push(("a frame", rows(&aligned, ["| ", " ", " |"]).join("\n")));

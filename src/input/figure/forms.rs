@@ -25,7 +25,7 @@ pub fn solution(text: &str, blank: &Solution) -> Result<Readings> {
 pub fn part(text: &str, blank: &Solution, expect: Expect, is_lenient: bool) -> Result<Noted<Solution>> {
     let mut readings = read(Target::new(blank, expect, is_lenient), text)?;
     if !readings.all.iter().all_equal() {
-        refuse!("this can be read in more than one way: {}", readings.doubt());
+        refuse!("this can be read in more than one way: {}", readings.doubt);
     }
     Ok((readings.all.swap_remove(0).map_err(|fault| input!("{fault}"))?, readings.notes))
 }
@@ -116,8 +116,8 @@ fn read_printed(target: Target, node: &Node) -> Read<Readings> {
     let kinds = names("pieces");
     for field in table.iter_mut().flat_map(|row| &mut row.fields) {
         match field.parse().ok().and_then(|kind: usize| kinds.get(kind.checked_sub(1)?)) {
-            Some(name) if target.is_army() => *field = name,
-            _ if *field == "0" && target.is_tour && !target.covers_board() => *field = "",
+            Some(name) if target.is_army => *field = name,
+            _ if *field == "0" && target.is_tour && !target.covers_board => *field = "",
             _ => {}
         }
     }

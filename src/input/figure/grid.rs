@@ -15,7 +15,7 @@ const SHORT_ROWS: &str = "a short row may lack its holes or its last cells; writ
 
 pub fn read(target: Target, mut body: Body) -> Read<Readings> {
     let Target { rows, columns, .. } = target;
-    if target.covers_board() && body.span().contains(line::is_bar) && table::is_rule(body.span(), 0, true) {
+    if target.covers_board && body.span().contains(line::is_bar) && table::is_rule(body.span(), 0, true) {
         refuse_at!(body.span(), "this has walls, but no names on its cells");
     }
     body.lines = table::unruled(&body.lines, columns);
@@ -79,7 +79,7 @@ pub fn read_lines(target: Target, mut lines: Vec<&str>) -> Read<Readings> {
         _ => {}
     }
     check_height(target, &lines)?;
-    let has_numbers = !target.is_placement || target.is_army();
+    let has_numbers = !target.is_placement || target.is_army;
     let width = |row: &Row| row.fields.iter().filter(|field| across.is_some() || !field.is_empty()).count();
     let down = labels::strip_rows(&mut lines, |series, lines| match series {
         Series::Rising | Series::Falling if !has_numbers => true,

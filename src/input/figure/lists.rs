@@ -23,13 +23,9 @@ pub fn cells(target: Target, text: &str) -> Read<Option<Readings>> {
     let entries = words.clone().flat_map(|word| word.split(ARROWS)).filter(is_entry);
     let parts: Option<Vec<_>> = entries.map(|entry| Some(pattern.captures(entry)?.extract().1)).collect();
     let Some(parts) = parts.filter(|parts| !parts.is_empty() && !target.has_names()) else { return Ok(None) };
-    let mut stops = Vec::new();
-    for [letter, name] in parts {
-        match names::cell(&target.board.frame, name) {
-            Ok(cell) => stops.push((cell, kind(target, letter)?)),
-            Err(error) => refuse_at!(name, "{error}"),
-        }
-    }
+    let cell = |name: &str| names::cell(&target.board.frame, name).or_else(|off| refuse_at!(name, "{off}"));
+    let stop = |&[letter, name]: &[&str; 2]| Read::Ok((cell(name)?, kind(target, letter)?));
+    let mut stops: Vec<_> = parts.iter().map(stop).try_collect()?;
     // Moves such as `a1-c2, c2-a3` name each stop twice.
     if target.is_tour && text.contains(ARROWS) {
         stops.dedup();
@@ -107,7 +103,7 @@ fn atoms(target: Target, node: &Node) -> Read<Readings> {
     let example = if target.is_placement { "queen(X,Y)" } else { "at(N,X,Y)" };
     let mut ways = vec![Vec::new(); if target.is_placement { 1 } else { 2 }];
     for atom in &node.items {
-        let is_alike = target.is_army() || atom.name == node.items[0].name;
+        let is_alike = target.is_army || atom.name == node.items[0].name;
         match (&atom.texts()[..], &mut ways[..]) {
             (at @ [_, _], [way]) if is_alike => way.push((place(at), kind(target, atom.name)?.to_string())),
             (&[a, b, c], [before, after]) if is_alike => {
@@ -125,7 +121,7 @@ pub fn permutation(target: Target, words: &[&str], fields: &[&str]) -> Read<Opti
     let is_bits = words.concat().chars().all(|c| "01.".contains(c));
     let is_grid = is_bits && !matches!(words, ["0", "1"] | ["1", "0"]);
     let places = fields.iter().map(|field| field::number(field));
-    if is_grid || !target.is_placement || target.is_army() || places.clone().contains(&None) {
+    if is_grid || !target.is_placement || target.is_army || places.clone().contains(&None) {
         return Ok(None);
     }
     let entries = places.zip(0..).map(|(place, line)| ([Some(line), place], "1".into()));
@@ -150,7 +146,7 @@ fn readings(target: Target, ways: &[Vec<Entry>], is_permutation: bool) -> Read<R
     }
     // Coordinates that name each cell of the board once can hardly be meant in another way.
     let is_exact = |cells: &Vec<(Cell, String)>| cells.iter().map(|cell| cell.0).sorted().eq(board.cells());
-    if target.covers_board() && layouts.iter().any(is_exact) {
+    if target.covers_board && layouts.iter().any(is_exact) {
         layouts.retain(is_exact);
     }
     let form = if is_permutation { "a permutation" } else { "coordinates" };

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pieces;
-use super::target::{Expect, Laid, Readings, Target};
+use super::target::{Expect, Readings, Target};
 use crate::board::{Cell, SIDES};
 use crate::input::field;
 use crate::input::refusal::{Read, refuse_at};
@@ -15,13 +15,15 @@ const ON_HOLES: &str = "Xx*#@×■█⬛❌";
 const HOLE_OR_NOT: &str = "may mark the hole or cover it; write holes as dots";
 
 pub fn of(target: Target, fields: &[&str], tiles: &[&str]) -> Read<Readings> {
-    let readings = match target.blank.figure {
+    let figure = match target.blank.figure {
         _ if target.expect == Expect::Names => return names(target, fields),
-        Figure::Pieces { .. } => pieces::read(target, fields)?,
-        Figure::Tour { .. } => Readings::one(tour(target, fields)?),
-        Figure::Regions => Readings::one(regions(target, fields, tiles)),
+        Figure::Pieces { .. } => return Ok(with_holes(target, fields, pieces::read(target, fields)?)),
+        Figure::Tour { .. } => tour(target, fields)?,
+        Figure::Regions => regions(target, fields, tiles),
     };
-    Ok(with_holes(target, fields, readings))
+    let blank = figure.left_out().next().filter(|_| target.covers_board);
+    let laid = blank.map_or(Ok(figure), |cell| target.fault(cell, "is left blank"));
+    Ok(with_holes(target, fields, Readings::one(laid)))
 }
 
 /// The same for some cells, each with its field.
@@ -59,12 +61,7 @@ fn with_holes(target: Target, fields: &[&str], mut readings: Readings) -> Readin
     readings
 }
 
-fn unless_blank(target: Target, figure: Solution) -> Laid {
-    let blank = figure.left_out().next().filter(|_| target.covers_board());
-    blank.map_or(Ok(figure), |cell| target.fault(cell, "is left blank"))
-}
-
-fn tour(target: Target, fields: &[&str]) -> Read<Laid> {
+fn tour(target: Target, fields: &[&str]) -> Read<Solution> {
     let on_cells = target.board.cells().map(|cell| (cell, fields[cell as usize]));
     // Zeros are cells that are left out. But a single one, where other marks do that, is the first move.
     let is_zero = |field: &str| field::number(field) == Some(0);
@@ -73,17 +70,17 @@ fn tour(target: Target, fields: &[&str]) -> Read<Laid> {
     let mut solution = target.blank.clone().bare();
     for (cell, field) in on_cells.filter(|&(_, field)| !target.is_blank(field)) {
         match field::number(field).and_then(|number| number.try_into().ok()) {
-            Some(0) if !target.covers_board() && !is_first_move => {}
+            Some(0) if !target.covers_board && !is_first_move => {}
             Some(number) if number != LEFT_OUT => solution.labels[cell as usize] = number,
             _ => refuse_at!(field, "this is not a move number; if it marks a hole, add --remove"),
         }
     }
-    Ok(unless_blank(target, solution))
+    Ok(solution)
 }
 
 /// A region is a connected patch of one name, so that letters can be used again. Letter case counts,
 /// since people who run out of letters go on in capitals.
-fn regions(target: Target, fields: &[&str], tiles: &[&str]) -> Laid {
+fn regions(target: Target, fields: &[&str], tiles: &[&str]) -> Solution {
     let mut solution = target.blank.clone().bare();
     let mut regions = target.board.parts(&SIDES, |a, b| fields[a as usize] == fields[b as usize]);
     regions.retain(|region| !target.is_blank(fields[region[0] as usize]));
@@ -91,12 +88,10 @@ fn regions(target: Target, fields: &[&str], tiles: &[&str]) -> Laid {
         for &cell in &region {
             solution.labels[cell as usize] = index;
         }
-        if !tiles.is_empty() {
-            let tile = fields[region[0] as usize].parse().ok().and_then(|laid: usize| tiles.get(laid));
-            solution.tiles.push(tile.map_or(String::new(), |name| (*name).to_owned()));
-        }
+        let tile = fields[region[0] as usize].parse().ok().and_then(|laid: usize| tiles.get(laid));
+        solution.tiles.extend((!tiles.is_empty()).then(|| tile.copied().unwrap_or_default().to_owned()));
     }
-    unless_blank(target, solution)
+    solution
 }
 
 /// A region for each name, which stands where a tile's name would.

@@ -13,9 +13,6 @@ use crate::text;
 
 /// Marks that stand for a piece where they are alone, and for the board under another mark.
 const GROUNDS: &str = "x*#o×■█▓▒░◼▪⬛❌✖🟥🟧🟨🟩🟦🟪🟫";
-/// From the white king to the white knight, and the same for black.
-const WHITE: &str = "♔♕♖♗♘";
-const BLACK: &str = "♚♛♜♝♞";
 
 /// Fields on holes are not looked at.
 pub fn read(target: Target, fields: &[&str]) -> Read<Readings> {
@@ -25,7 +22,7 @@ pub fn read(target: Target, fields: &[&str]) -> Read<Readings> {
     for (cell, field) in target.board.cells().map(|cell| (cell, fields[cell as usize])) {
         match field::mark(field).filter(is_mark) {
             _ if target.is_blank(field) || field::number(field) == Some(0) => marks.push((cell, None)),
-            _ if target.is_army() => figure.labels[cell as usize] = kind(target, field)?,
+            _ if target.is_army => figure.labels[cell as usize] = kind(target, field)?,
             Some(mark) => marks.push((cell, Some(mark.to_ascii_lowercase()))),
             None => refuse_at!(field, "this is neither a piece (Q) nor an empty cell (.)"),
         }
@@ -46,10 +43,8 @@ pub fn read(target: Target, fields: &[&str]) -> Read<Readings> {
 /// Each set of marks that may be the pieces. `marks` has `None` for a cell that is plainly empty.
 fn piece_marks(target: Target, marks: &[(Cell, Option<char>)]) -> Vec<Vec<char>> {
     let all = marks.iter().filter_map(|&(_, mark)| mark).unique().collect_vec();
-    let letter = match target.blank.figure {
-        Figure::Pieces { letter, .. } => letter.to_ascii_lowercase(),
-        _ => unreachable!("only a placement has pieces"),
-    };
+    let Figure::Pieces { letter, .. } = target.blank.figure else { unreachable!("it is a placement") };
+    let letter = letter.to_ascii_lowercase();
     let is_own = |&mark: &char| mark == letter && !GROUNDS.contains(mark) || matches!(mark, '♔'..='♟' | '👑');
     let own = all.iter().copied().filter(is_own).collect_vec();
     let figures = all.iter().copied().filter(|&mark| !GROUNDS.contains(mark)).collect_vec();
@@ -58,28 +53,26 @@ fn piece_marks(target: Target, marks: &[(Cell, Option<char>)]) -> Vec<Vec<char>>
     let has_gaps = marks.iter().any(|(_, mark)| mark.is_none());
     // Pieces may each have a letter, and X or O may be among those.
     let are_all_letters = figures.len() > 1 && all.iter().all(char::is_ascii_alphabetic);
+    // The other marks may be the squares of one colour, and the gaps those of the other.
+    let rest = marks.iter().filter(|(_, mark)| mark.is_none_or(|mark| !figures.contains(&mark)));
+    let mut colours = rest.map(|&(cell, mark)| target.board.frame.is_dark(cell) == mark.is_some());
+    let is_chequered = colours.all_equal();
     match figures.len() {
         _ if all.len() <= 1 => vec![all],
         _ if !has_gaps && !own.is_empty() => vec![own],
         1 if !has_gaps => vec![figures],
         count if count == 0 || !has_gaps => each_and_all(),
         count if count == all.len() || are_all_letters => vec![all],
-        _ if is_chequered(target, marks, &figures) => vec![figures],
+        _ if is_chequered => vec![figures],
         _ => vec![figures, all],
     }
-}
-
-/// Whether the cells without these marks are gaps on one colour and other marks on the other.
-fn is_chequered(target: Target, marks: &[(Cell, Option<char>)], figures: &[char]) -> bool {
-    let rest = marks.iter().filter(|(_, mark)| mark.is_none_or(|mark| !figures.contains(&mark)));
-    rest.map(|&(cell, mark)| target.board.frame.is_dark(cell) == mark.is_some()).all_equal()
 }
 
 /// The kind from 1, by its letter in either case, its symbol in either colour, its name or its number.
 pub fn kind(target: Target, field: &str) -> Read<u32> {
     let army = &target.blank.army;
     let is_name = army.iter().any(|badge| badge.name == field);
-    let black = |mark| WHITE.chars().zip(BLACK.chars()).find(|pair| pair.0 == mark).map(|pair| pair.1);
+    let black = |mark| ('♔'..='♘').zip('♚'..='♞').find(|pair| pair.0 == mark).map(|pair| pair.1);
     let letter = field::mark(field).filter(|_| !is_name).map(|c| black(c).unwrap_or(c.to_ascii_uppercase()));
     for (kind, badge) in (1..).zip(army) {
         let is_shown = letter.is_some_and(|letter| [badge.letter, badge.symbol].contains(&letter));
@@ -95,13 +88,13 @@ pub fn kind(target: Target, field: &str) -> Read<u32> {
 /// too, but no counts of empty cells: at most 0 and 1 as marks, or an army's numbers.
 pub fn fen<'a>(target: Target, text: &'a str) -> Read<Option<Table<'a>>> {
     let board = text.split_whitespace().next().unwrap_or_default().trim_matches('"');
-    let is_grid = board.chars().all(|c| "01/".contains(c) || target.is_army() && c.is_ascii_digit());
+    let is_grid = board.chars().all(|c| "01/".contains(c) || target.is_army && c.is_ascii_digit());
     let is_plain = board.contains('/') && !regex!(r"[^\w/]|_|(^|\D)0|^\D*$").is_match(board);
     if !target.is_placement || text.contains('\n') || !is_plain || is_grid {
         return Ok(None);
     }
     let mut letters = board.matches(char::is_alphabetic).unique_by(|letter| letter.to_ascii_lowercase());
-    if let Some(other) = letters.nth(1).filter(|_| !target.is_army()) {
+    if let Some(other) = letters.nth(1).filter(|_| !target.is_army) {
         refuse_at!(other, "a second kind of piece; a placement has only one, unless it is an --army");
     }
     let row = |rank: &'a str| {

@@ -64,10 +64,9 @@ fn read_one(text: &str, is_whole: bool, piece: &Piece, notes: &mut Vec<String>) 
     let tries = possible_sides(text, is_whole)?.into_iter().map(|side| read(torus(side, piece)?));
     let (mut readings, rules) = tries.find_or_first(Result::is_ok).expect("there is a side")?;
     notes.append(&mut readings.notes);
-    Ok(match readings.judge(|solution| rules.check(solution).err())? {
-        (_, Some(fault)) => Err(input!("this is no solution on {}: {fault}", rules.board.describe())),
-        (solution, None) => Ok(solution.expect("what has no fault lies on the board")),
-    })
+    let (laid, fault) = readings.judge(|solution| rules.check(solution).err())?;
+    let solution = fault.map_or(laid, Err);
+    Ok(solution.map_err(|fault| input!("this is no solution on {}: {fault}", rules.board.describe())))
 }
 
 /// The likeliest first: the length of a list, or the lines less those that may be titles and labels.

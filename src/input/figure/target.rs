@@ -26,6 +26,8 @@ pub struct Target<'a> {
     pub expect: Expect,
     pub is_placement: bool,
     pub is_tour: bool,
+    pub is_army: bool,
+    pub covers_board: bool,
     /// Stored words may have short rows, and long names such as `--`.
     pub is_lenient: bool,
 }
@@ -36,19 +38,13 @@ impl<'a> Target<'a> {
         let [rows, columns] = [board.frame.rows, board.frame.cols].map(|side| side as usize);
         let is_placement = matches!(blank.figure, Figure::Pieces { .. });
         let is_tour = matches!(blank.figure, Figure::Tour { .. });
-        Target { blank, board, rows, columns, expect, is_placement, is_tour, is_lenient }
+        let is_army = !blank.army.is_empty();
+        let covers_board = expect == Expect::Whole && !blank.has_gaps && !is_placement;
+        Self { blank, board, rows, columns, expect, is_placement, is_tour, is_army, covers_board, is_lenient }
     }
 
     pub fn has_names(self) -> bool {
         self.blank.figure == Figure::Regions
-    }
-
-    pub fn is_army(self) -> bool {
-        !self.blank.army.is_empty()
-    }
-
-    pub fn covers_board(self) -> bool {
-        self.expect == Expect::Whole && !self.blank.has_gaps && !self.is_placement
     }
 
     pub fn is_blank(self, field: &str) -> bool {
@@ -69,20 +65,17 @@ impl<'a> Target<'a> {
 /// One way to understand a text: a figure on the board, or why it does not even lie on it.
 pub type Laid = std::result::Result<Solution, Fault>;
 
-/// A figure, unless it does not lie on the board, and what is wrong with it.
-type Judged = (Option<Solution>, Option<Fault>);
-
 /// Every way to understand a text, the most natural first. A permutation has several, for one.
 pub struct Readings {
     pub(super) all: Vec<Laid>,
     /// What there is to say if they lead to different verdicts.
-    pub(super) doubts: Vec<String>,
+    pub(super) doubt: String,
     pub notes: Vec<String>,
 }
 
 impl Readings {
     pub fn one(laid: Laid) -> Readings {
-        Readings { all: vec![laid], doubts: Vec::new(), notes: Vec::new() }
+        Readings { all: vec![laid], doubt: String::new(), notes: Vec::new() }
     }
 
     pub fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Readings {
@@ -92,21 +85,19 @@ impl Readings {
 
     pub(super) fn or(mut self, other: Readings, doubt: &str) -> Readings {
         self.all.extend(other.all);
-        self.doubts.push(doubt.to_owned());
+        if !self.doubt.contains(doubt) {
+            self.doubt = if self.doubt.is_empty() { doubt.into() } else { self.doubt + "; or " + doubt };
+        }
         self
     }
 
-    pub(super) fn doubt(&self) -> String {
-        self.doubts.iter().unique().join("; or ")
-    }
-
-    /// Of the first reading, if the others agree on whether anything is wrong.
-    pub fn judge(mut self, check: impl Fn(&Solution) -> Option<Fault>) -> Result<Judged> {
+    /// The first reading and what is wrong with it, if the others agree on whether anything is.
+    pub fn judge(mut self, check: impl Fn(&Solution) -> Option<Fault>) -> Result<(Laid, Option<Fault>)> {
         let fault = |laid: &Laid| laid.as_ref().map_or_else(|fault| Some(fault.clone()), &check);
         let mut faults = self.all.iter().map(fault).collect_vec();
         if !faults.iter().map(Option::is_none).all_equal() {
-            refuse!("this is a solution in one reading and not in another: {}", self.doubt());
+            refuse!("this is a solution in one reading and not in another: {}", self.doubt);
         }
-        Ok((self.all.swap_remove(0).ok(), faults.swap_remove(0)))
+        Ok((self.all.swap_remove(0), faults.swap_remove(0)))
     }
 }

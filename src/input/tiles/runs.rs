@@ -4,8 +4,6 @@
 //! The lines are first grouped into *runs* of rows in one mark. A line that may be a title is then judged
 //! by its neighbours and by the habits of the file, and refused if those leave it open.
 
-use std::iter::zip;
-
 use itertools::Itertools;
 
 use super::titles;
@@ -154,7 +152,7 @@ impl<'a> Run<'a> {
         let Ok(mark) = line::marks(self.rows[0]).exactly_one() else { return Ok(false) };
         let table = table::of_lines(&self.rows, Grain::Picture)?;
         let is_cell = |field: &str| field.contains(|c| !is_usual_gap(c));
-        let touches = zip(&table[0].fields, &table[1].fields).any(|(a, b)| is_cell(a) && is_cell(b));
+        let touches = table[0].fields.iter().zip(&table[1].fields).any(|(a, b)| is_cell(a) && is_cell(b));
         let below = self.rows[1..].concat();
         Ok(below.contains('#') && !below.contains(mark) || !mark.is_lowercase() && !touches)
     }

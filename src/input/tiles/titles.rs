@@ -15,11 +15,12 @@ pub fn entries(groups: &[Group], each: Option<&str>) -> Read<Vec<String>> {
         refuse_at!("", "it has no drawings; mark each cell with x, and leave a blank line between tiles");
     }
     // Titles may count the tiles from 0 or from 1. But 1 and 2 alone may be copies.
-    let first = groups.iter().find(|(_, words)| !words.is_empty()).map(|(titles, _)| titles.concat());
-    let is_numbered = total > 2 && first.is_some_and(|titles| titles.contains(['0', '1']));
+    let above = || groups.iter().flat_map(|(titles, words)| std::iter::repeat_n(titles, words.len()));
+    let is_in = |(titles, place): (&Vec<&str>, usize)| titles.concat().contains(&place.to_string());
+    let first = (0..2).find(|&first| total > 2 && above().zip(first..).all(is_in));
     let mut tiles = Vec::new();
     for (titles, words) in groups {
-        let is_place = |number| is_numbered && (tiles.len()..=tiles.len() + words.len()).contains(&number);
+        let places = first.map_or(0..0, |first| first + tiles.len()..first + tiles.len() + words.len());
         let is_total = |number| number == total && (words.is_empty() || tiles.is_empty() && total > 3);
         let mut copies = each;
         for title in titles {
@@ -28,7 +29,7 @@ pub fn entries(groups: &[Group], each: Option<&str>) -> Read<Vec<String>> {
                 (Some(_), ..) => refuse_at!(title, "give copies once: above one tile, or as in L4:2"),
                 (_, Some([_, _]), [word]) if has_size(word, title) => {}
                 (_, Some([_, _]), _) => refuse_at!(title, "no such tile follows; name it in --tiles, as 1x8"),
-                _ => check(title, |number| is_place(number) || is_total(number))?,
+                _ => check(title, |number| places.contains(&number) || is_total(number))?,
             }
         }
         tiles.extend(words.iter().map(|word| format!("{word}:{}", copies.unwrap_or("1"))));
@@ -54,8 +55,8 @@ pub fn amount(title: &str) -> Option<&str> {
 
 fn check(title: &str, is_known: impl Fn(usize) -> bool) -> Read<()> {
     let explained = regex!(
-        r"(?ix) (\b(no|number|piece|tile|shape|fig|figure|puzzle|problem|level|set|size|area)\b|\#) \W* \d+
-        | \w+\W(cell|square) | ^\(?\d+[.)] | \d+([-/.:]\d+){2} | \w+:"
+        r"(?ix) (\b(no|number|piece|tile|shape|fig|figure|puzzle|problem|level|set|size|area)\b [.\ ]* |\#) \d+
+        | \w+\Wcell | ^\(?\d+[.)] | \d+([-/.:]\d+){2} | \w+:"
     );
     for word in explained.replace_all(line::trim(title), " ").split(|c: char| !c.is_alphanumeric()) {
         let spelt = NUMBERS.split(' ').position(|name| name.eq_ignore_ascii_case(word)).map(|at| at + 2);

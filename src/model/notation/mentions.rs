@@ -1,5 +1,6 @@
 //! The words and files of `--tiles`, as one list of entries.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::tiles::{self, Reader};
@@ -74,17 +75,10 @@ pub fn refuse_repeats(mentions: &[Mention], terms: Terms) -> Result<()> {
 
 /// Notes on the titles of the tiles that are drawn on several lines, which may not give their copies.
 pub fn titles(mentions: &[Mention]) -> Result<Vec<String>> {
-    let mut notes = Vec::new();
-    for mention in mentions {
-        if let Mention::Word(word) = mention
-            && word.trim().contains('\n')
-        {
-            let (_, more) =
-                read(tiles::split_amount(word).0, Some("1")).map_err(|error| error.within("--tiles"))?;
-            notes.extend(more.iter().map(|note| format!("--tiles {note}")));
-        }
-    }
-    Ok(notes)
+    let words = mentions.iter().filter(|mention| matches!(mention, Mention::Word(_)));
+    let drawings = words.flat_map(Mention::entries).filter(|word| word.trim().contains('\n'));
+    let notes = drawings.map(|word| read(tiles::split_amount(word).0, Some("1")).map(|(_, notes)| notes));
+    notes.flatten_ok().map_ok(|note| format!("--tiles {note}")).collect()
 }
 
 /// Since the later entry for a shape holds, repeats within a file become running totals.

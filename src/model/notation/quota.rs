@@ -20,10 +20,8 @@ const LINES: [(&str, &[Lines]); 3] = [
 
 /// How an error names the value of a key, which is what a file held unless it is one line.
 pub fn source_name(key: &str, value: &str) -> String {
-    match value.contains('\n') {
-        true => format!("--{key}"),
-        false => format!("--{key} '{value:.60}' is no file, and as it stands"),
-    }
+    let place = format!("--{key}");
+    if value.contains('\n') { place } else { format!("{place} '{value:.60}' is no file, and as it stands") }
 }
 
 /// Takes `WHERE=RANGE` apart.
