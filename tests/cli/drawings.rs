@@ -178,7 +178,7 @@ fn tiles_may_stand_side_by_side_or_be_arrays() {
 
 #[test]
 fn a_number_above_a_tile_is_read_or_refused() {
-    for title in ["L x2", "L (2 copies)", "2 x L", "# the L, 2 times", "count = 2", "L\ncopies: 2"] {
+    for title in ["L x2", "L (2 copies)", "2 x L", "# the L, 2 times", "count = 2", "L:\ncopies: 2"] {
         assert_eq!(stock(&format!("{title}\nx.\nxx\n\nxxx"), "").as_deref(), Ok("L3 (2), I3 (1)"), "{title}");
     }
     for title in ["2:", "Piece 2", "#2", "L (3 cells)", "2 2", "2x2", "# saved 2017-07-06"] {
@@ -196,6 +196,8 @@ fn a_number_above_a_tile_is_read_or_refused() {
         "1\nxx\n\n2\nxxx\n\n2\nx",
         "1\nxx\n\n2\nxxx\n\n1\nx",
         "# 2 of these\nxx",
+        "L\ncopies: 2\nx.\nxx",
+        "xx\n\nxxx\n\n2",
         "[['xx', 'xx'], ['xx']]",
         "x2\nx.\nxx",
         "L 2\nx.\nxx",

@@ -38,7 +38,7 @@ pub fn read(text: &str) -> Read<Vec<Run<'_>>> {
             runs[index - 1].title = runs[index - 1].rows.pop();
         }
     }
-    settle_first_rows(&mut runs)?;
+    settle_first_rows(&mut runs, is_lettered)?;
     // Without a letter for each tile, a change of mark is a slip, or one of the marks stands for gaps.
     for pack in runs.chunk_by(|a, b| !a.rows.is_empty() && !b.rows.is_empty() && b.is_joined && !b.is_word) {
         let is_lettered = pack.iter().filter(|run| run.is_in_own_letter()).count() >= 2;
@@ -159,7 +159,7 @@ impl<'a> Run<'a> {
 }
 
 /// Decides whether a label in a drawing's own mark, such as `X` above `###`, is its title or its first row.
-fn settle_first_rows(runs: &mut [Run]) -> Read<()> {
+fn settle_first_rows(runs: &mut [Run], is_lettered: bool) -> Read<()> {
     let (mut doubtful, mut untitled) = (Vec::new(), 0);
     for index in 0..runs.len() {
         let has_title = index > 0 && runs[index - 1].rows.is_empty();
@@ -168,8 +168,10 @@ fn settle_first_rows(runs: &mut [Run]) -> Read<()> {
         // A lone digit above longer rows may be their number, their height or their copies.
         let is_digit = matches!(line::trim(first).as_bytes(), [b'0'..=b'9']);
         let may_be_number = is_digit && run.rows.iter().any(|row| line::width(row) > 1);
+        let is_stray = is_label(first) && run.is_in_own_letter();
         match run.rows.len() {
             _ if has_title && !may_be_number => {}
+            1 if is_stray && !is_lettered => refuse_at!(first, "{UNDECIDED}"),
             rows if rows < 2 || !is_label(first) || run.is_word => untitled += 1,
             _ if run.first_row_stands_apart()? => run.title = Some(run.rows.remove(0)),
             _ => doubtful.push((index, may_be_number)),
