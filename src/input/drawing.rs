@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use itertools::{Itertools, MinMaxResult};
 
+use super::field;
+use super::line::{self, regex};
 use super::nested::Node;
 use super::refusal::{Read, refuse_at};
 use super::table::{self, Form, Grain, Row, Table};
-use super::{field, line};
 use crate::board::{Offset, Topology};
 use crate::text;
 
@@ -66,6 +67,11 @@ pub fn table_of_node<'a>(node: &Node<'a>, legend: Legend) -> Read<Table<'a>> {
     let is_flat = node.items.len() > 1 && node.items.iter().all(|item| item.text.chars().count() == 1);
     if is_flat || node.items.iter().all(|row| row.items.len() == 1) && !node.text.starts_with("[[") {
         refuse_at!(node.text, "this does not say where its rows end; write a grid as [[1, 0], [1, 1]]");
+    }
+    let is_pair = |row: &Node| row.items.len() == 2 && row.texts().into_iter().all(field::is_digits);
+    let is_bits = |row: &Node| regex!(r"^\[\W*(1\W+[01]|0\W+1)\W*$").is_match(row.text);
+    if node.items.iter().all(is_pair) && !node.items.iter().all(is_bits) {
+        refuse_at!(node.text, "these may be coordinates, which do not say which way is up; draw the cells");
     }
     if node.depth() > 1 { table::of_arrays(node) } else { table(&node.texts(), legend) }
 }

@@ -48,8 +48,7 @@ pub fn strip_columns(lines: &mut Vec<&str>, least: usize, columns: Option<usize>
     found
 }
 
-/// Takes the names of the rows from both sides. A column of fields may happen to count up, so `are_labels` is
-/// asked, with the lines as they still are.
+/// Takes the names of the rows from both sides. Fields may happen to count up too, so `are_labels` is asked.
 pub fn strip_rows(lines: &mut [&str], are_labels: impl Fn(Series, &[&str]) -> bool) -> Option<Series> {
     let mut found = None;
     for split in [split_left, split_right] {

@@ -3,8 +3,6 @@
 //! 1. `body` sets the body apart from the titles, comments and totals around it.
 //! 2. `table` and `nested` turn the body into fields.
 //! 3. `board`, `tiles` and `figure` give the fields their meaning.
-//!
-//! A misread file would give a wrong count, so a text that has two meanings is refused at the place of doubt.
 
 pub mod board;
 mod body;

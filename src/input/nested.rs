@@ -69,7 +69,7 @@ pub fn parse(text: &str) -> Read<Option<Node<'_>>> {
     // A fact ends in a full stop.
     items.retain(|item| item.text != ".");
     if let Some(word) = items.iter().find(|item| !item.is_list) {
-        refuse_at!(word.text, "this stands outside the brackets; keep only the lists");
+        refuse_at!(word.text, "this stands outside the brackets; keep the lists of one answer alone");
     }
     let is_one = matches!(&items[..], [only] if only.name.is_empty() || only.depth() > 1);
     Ok(if is_one { items.pop() } else { Some(Node { text, items, is_list: true, ..Node::default() }) })
@@ -106,9 +106,9 @@ fn string<'a>(rest: &mut &'a str) -> ModalResult<&'a str> {
 }
 
 fn word<'a>(rest: &mut &'a str) -> ModalResult<&'a str> {
-    take_till(1.., |c: char| c.is_whitespace() || "[](){},;:=\"'".contains(c)).parse_next(rest)
+    take_till(1.., |c: char| c.is_whitespace() || "[](){},;:=|\"'".contains(c)).parse_next(rest)
 }
 
 fn space<'a>(rest: &mut &'a str) -> ModalResult<&'a str> {
-    take_while(0.., char::is_whitespace).parse_next(rest)
+    take_while(0.., |c: char| c.is_whitespace() || c == '|').parse_next(rest)
 }

@@ -18,8 +18,6 @@ use crate::input::{Drawing, board, is_padding, tiles};
 use crate::puzzle::tile::stock::Terms;
 use crate::text;
 
-const WALL_MARKS: [char; 3] = ['#', 'X', '*'];
-
 impl Model {
     /// Replaces each word that names a file by what the file holds, and returns those files.
     pub(crate) fn open_files(&mut self, files: &Files) -> Result<Vec<PathBuf>> {
@@ -125,7 +123,12 @@ impl Model {
         self.notes.extend(notes);
         if !has_legend {
             self.doubt_walls(&drawing)?;
-            self.notes.extend(trimmed_margin(&drawing, frame, self.kind()?));
+        }
+        let as_drawn = drawing.whole().map(|side| side.len()).into_iter().min().unwrap_or_default();
+        let n = frame.shorter_side() as usize;
+        if !has_legend && self.kind()? == Kind::Place && n != as_drawn {
+            let note = format!("a margin with no cells was trimmed, so n is {n} and not {as_drawn}");
+            self.notes.push(note + "; --cells keeps a margin of marked gaps");
         }
         // Stored words have the first reading, in which a text may be another drawing.
         let is_reread = || !matches!(self.drawing(Reading::First), Ok(Some((first, _))) if first == drawing);
@@ -158,7 +161,7 @@ impl Model {
             "." => "add --cells .".to_owned(),
             _ => format!("add --cells='{gap_marks}'"),
         };
-        if marks.contains(WALL_MARKS) && !self.is_settled() {
+        if marks.contains(['#', 'X', '*']) && !self.is_settled() {
             let as_cells = format!("if they are cells add --cells '{marks}'");
             refuse!("{sign}, which may be walls or cells; {as_cells}, and if they are walls {as_walls}");
         }
@@ -195,11 +198,4 @@ fn is_walled_in(drawing: &Drawing) -> bool {
     let area = rows.len() * columns.len();
     let inside = rows.len().saturating_sub(2) * columns.len().saturating_sub(2);
     on_rim == area - inside && drawing.cells().count() < area
-}
-
-fn trimmed_margin(drawing: &Drawing, frame: Frame, kind: Kind) -> Option<String> {
-    let [rows, columns] = drawing.whole();
-    let (n, as_drawn) = (frame.shorter_side() as usize, rows.len().min(columns.len()));
-    let note = format!("a margin with no cells was trimmed, so n is {n} and not {as_drawn}");
-    (kind == Kind::Place && n != as_drawn).then(|| note + "; --cells keeps a margin of marked gaps")
 }

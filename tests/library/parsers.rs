@@ -54,6 +54,8 @@ fn a_drawing_with_two_readings_is_refused_at_its_place() {
         ("xox\nxxx", "line 1, column 2"),
         ("xxq\nxxx", "line 1, column 3"),
         ("1.5,1,1\n1,1,1", "line 1, column 1"),
+        ("[(0, 0), (0, 1), (1, 0), (1, 1)]", "line 1, column 1"),
+        ("[[0, 0], [0, 1], [1, 1]]", "line 1, column 1"),
         ("xxab\nxxxx", "line 1, column 3"),
         ("xxx\nx?x", "line 2, column 2"),
         ("xxx\n\nxxx", "line 2, column 1"),

@@ -83,13 +83,15 @@ fn read_list(target: Target, body: &Body) -> Read<Option<Readings>> {
 fn read_flat(target: Target, text: &str, entries: &[&str]) -> Read<Option<Readings>> {
     let fields = if let [word] = entries { line::symbols(word).collect() } else { entries.to_vec() };
     let readings = lists::cells(target, text)?;
-    if readings.is_some() || target.rows == 1 || target.columns == 1 {
+    let is_line = target.rows == 1 || target.columns == 1;
+    let fits = fields.len() == target.rows * target.columns;
+    if readings.is_some() || is_line && !fits {
         return Ok(readings);
     }
-    if fields.len() != target.rows * target.columns {
+    if !fits {
         return lists::permutation(target, entries, &fields);
     }
-    if target.is_tour && fields.iter().map(|field| field::number(field)).all_unique() {
+    if target.is_tour && !is_line && fields.iter().map(|field| field::number(field)).all_unique() {
         refuse_at!(text, "these may be the grid, row by row, or the indices of the cells in their order");
     }
     let row = |fields: &[_]| Row { line: text, fields: fields.to_vec(), form: Form::Counted };
@@ -104,7 +106,8 @@ fn read_node(target: Target, node: &Node) -> Read<Readings> {
         let as_grid = || grid::lay(target, &table::of_arrays(node)?, &[]);
         return lists::tuples(target, node)?.map_or_else(as_grid, Ok);
     }
-    read_flat(target, node.text, &node.texts())?.map_or_else(|| grid::read_lines(target, node.texts()), Ok)
+    let lines = if node.items.len() == target.rows { node.texts() } else { vec![node.text] };
+    read_flat(target, node.text, &node.texts())?.map_or_else(|| grid::read_lines(target, lines), Ok)
 }
 
 /// What `solve --json` prints.

@@ -27,9 +27,6 @@ pub fn read(target: Target, mut body: Body) -> Read<Readings> {
         body.skip_first("title");
     }
     body.skip_size([rows, columns]);
-    if let Some(list) = body.lines.iter().find(|line| line.contains('[') && !target.is_lenient) {
-        refuse_at!(list, "a list stands among other lines here; keep only the lists");
-    }
     Ok(read_lines(target, body.lines.clone())?.noting(body.notes()))
 }
 
@@ -79,6 +76,9 @@ pub fn read_lines(target: Target, mut lines: Vec<&str>) -> Read<Readings> {
         _ => {}
     }
     check_height(target, &lines)?;
+    if let Some(list) = lines.iter().find(|line| line.contains('[') && !target.is_lenient) {
+        refuse_at!(list, "these brackets hold no row of the board, or stand among other lines");
+    }
     let has_numbers = !target.is_placement || target.is_army;
     let width = |row: &Row| row.fields.iter().filter(|field| across.is_some() || !field.is_empty()).count();
     let down = labels::strip_rows(&mut lines, |series, lines| match series {

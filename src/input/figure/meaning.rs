@@ -11,8 +11,8 @@ use crate::input::refusal::{Read, refuse_at};
 use crate::puzzle::{Figure, LEFT_OUT, Solution};
 use crate::text;
 
+const HOLE_OR_NOT: &str = "a mark that cells have too may mark the hole or cover it; write holes as dots";
 const ON_HOLES: &str = "Xx*#@×■█⬛❌";
-const HOLE_OR_NOT: &str = "may mark the hole or cover it; write holes as dots";
 
 pub fn of(target: Target, fields: &[&str], tiles: &[&str]) -> Read<Readings> {
     let figure = match target.blank.figure {
@@ -54,7 +54,7 @@ fn with_holes(target: Target, fields: &[&str], mut readings: Readings) -> Readin
             Some(number) if number <= 0 || target.is_placement && !has_numbers => {}
             None if field::is_blank(field) || target.is_tour || field == "#" && !target.is_placement => {}
             None if is_wall && !in_use.contains(field) => {}
-            None if is_wall => readings = readings.or(off_board, &format!("'{field}' {HOLE_OR_NOT}")),
+            None if is_wall => readings = readings.or(off_board, HOLE_OR_NOT),
             _ => return off_board,
         }
     }
@@ -78,8 +78,7 @@ fn tour(target: Target, fields: &[&str]) -> Read<Solution> {
     Ok(solution)
 }
 
-/// A region is a connected patch of one name, so that letters can be used again. Letter case counts,
-/// since people who run out of letters go on in capitals.
+/// A region is a connected patch of one name, in one letter case, since people run out of letters.
 fn regions(target: Target, fields: &[&str], tiles: &[&str]) -> Solution {
     let mut solution = target.blank.clone().bare();
     let mut regions = target.board.parts(&SIDES, |a, b| fields[a as usize] == fields[b as usize]);

@@ -84,8 +84,7 @@ pub fn kind(target: Target, field: &str) -> Read<u32> {
     refuse_at!(field, "'{:.20}' is no piece of the army: {letters}", text::one_line(field))
 }
 
-/// Forsyth's notation, `1Q2/3Q/Q3/2Q1`, with or without the fields that follow in FEN. A grid in one word has `/`
-/// too, but no counts of empty cells: at most 0 and 1 as marks, or an army's numbers.
+/// `1Q2/3Q/Q3/2Q1`, perhaps with FEN's other fields. A grid in one word has `/` too, but no counts of empty cells.
 pub fn fen<'a>(target: Target, text: &'a str) -> Read<Option<Table<'a>>> {
     let board = text.split_whitespace().next().unwrap_or_default().trim_matches('"');
     let is_grid = board.chars().all(|c| "01/".contains(c) || target.is_army && c.is_ascii_digit());

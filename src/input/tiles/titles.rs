@@ -11,9 +11,6 @@ pub type Group<'a> = (Vec<&'a str>, Vec<String>);
 /// Each tile with its copies: those that a title gives, or `each`, or 1.
 pub fn entries(groups: &[Group], each: Option<&str>) -> Read<Vec<String>> {
     let total: usize = groups.iter().map(|(_, words)| words.len()).sum();
-    if total == 0 {
-        refuse_at!("", "it has no drawings; mark each cell with x, and leave a blank line between tiles");
-    }
     // Titles may count the tiles from 0 or from 1. But 1 and 2 alone may be copies.
     let above = || groups.iter().flat_map(|(titles, words)| std::iter::repeat_n(titles, words.len()));
     let is_in = |(titles, place): (&Vec<&str>, usize)| titles.concat().contains(&place.to_string());
@@ -33,6 +30,9 @@ pub fn entries(groups: &[Group], each: Option<&str>) -> Read<Vec<String>> {
             }
         }
         tiles.extend(words.iter().map(|word| format!("{word}:{}", copies.unwrap_or("1"))));
+    }
+    if total == 0 {
+        refuse_at!("", "it has no drawings; mark each cell with x, and leave a blank line between tiles");
     }
     Ok(tiles)
 }
