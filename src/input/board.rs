@@ -63,14 +63,14 @@ fn below_size(whole: Body, legend: Legend, is_strict: bool) -> Read<Noted<Drawin
     let has_one = line::words(first).contains(&"1");
     let note = format!("'{}' is not the size of what follows, so it was read as a row", line::trim(first));
     let size = |below: Drawing| below.whole().map(|side| side.len()).iter().join("x");
-    match as_row.ok().filter(|_| is_like_row) {
-        Some(_) if fits && stands_out && has_one && is_strict && whole.span().contains('\n') => {
+    match (as_row, is_like_row) {
+        (Ok(_), true) if fits && stands_out && has_one && is_strict && whole.span().contains('\n') => {
             refuse_at!(first, "this may be the size or a row; delete a size, or fill a row with gaps")
         }
-        Some(drawing) if has_one || !stands_out => Ok((drawing, whole.notes())),
+        (Ok(drawing), true) if has_one || !stands_out => Ok((drawing, whole.notes())),
         _ if fits => Ok((below?, body.notes())),
-        Some(drawing) => Ok((drawing, [whole.notes(), vec![note]].concat())),
-        None => refuse_at!(first, "this is no row, and the size below it is {}", size(below?)),
+        (Ok(drawing), true) => Ok((drawing, [whole.notes(), vec![note]].concat())),
+        _ => refuse_at!(first, "this is no row, and the size below it is {}", size(below?)),
     }
 }
 

@@ -77,8 +77,8 @@ impl<'a> Body<'a> {
 
     /// Whether no other line has as many words and symbols as the first.
     pub fn first_stands_out(&self) -> bool {
-        let shape = |line: &str| (words(line).count(), width(line), line.matches(SEPARATORS).count());
-        self.lines[1..].iter().all(|line| shape(line) != shape(self.lines[0]))
+        let shape = |line: &&str| (words(line).count(), width(line), line.matches(SEPARATORS).count());
+        !self.lines[1..].iter().map(shape).contains(&shape(&self.lines[0]))
     }
 
     /// Whether the first line is a word, by its marks occurring nowhere else.

@@ -53,12 +53,11 @@ pub fn table<'a>(lines: &[&'a str], legend: Legend) -> Read<Table<'a>> {
     let has_gaps = words.concat().contains(|mark| !is_cell(mark, legend));
     let is_spaced = rows.iter().any(|row| line::words(row).count() > 1);
     let are_words = is_spaced && has_gaps && are_fields && words.iter().any(is_telling);
-    match table::of_bars(&rows, are_words || are_fields && legend.is_none()).filter(|_| !is_cell('|', legend))
-    {
-        Some(table) => Ok(table),
-        None if are_words => table::of_lines(&rows, Grain::Words),
+    match table::of_bars(&rows, are_words || are_fields && legend.is_none()) {
+        Some(table) if !is_cell('|', legend) => Ok(table),
+        _ if are_words => table::of_lines(&rows, Grain::Words),
         // Bars that do not rule every cell may be a maze's walls.
-        None => table::of_lines(if legend.is_some() { lines } else { &rows }, Grain::Picture),
+        _ => table::of_lines(if legend.is_some() { lines } else { &rows }, Grain::Picture),
     }
 }
 
@@ -92,12 +91,12 @@ pub type Extent = [Range<usize>; 2];
 impl Drawing {
     /// A strict reading also refuses the short rows and the spaces that stored words may have.
     pub(super) fn new(table: &[Row], legend: Legend, is_strict: bool) -> Read<Drawing> {
-        let distinct = || table::fields(table).dedup().unique();
-        let marked = |wanted| distinct().filter(move |field| spot(field, legend) == Some(wanted));
-        if let Some(other) = distinct().find(|field| spot(field, legend).is_none()) {
+        let distinct = table::fields(table).dedup().unique().collect_vec();
+        let marked = |wanted| distinct.iter().copied().filter(move |field| spot(field, legend) == wanted);
+        if let Some(other) = marked(None).next() {
             refuse_at!(other, "'{:.20}' is neither a cell nor a gap; {HOW_TO_MARK}", text::one_line(other));
         }
-        let (cells, gaps) = (marked(CELL).collect_vec(), marked(GAP).collect_vec());
+        let [cells, gaps] = [CELL, GAP].map(|wanted| marked(Some(wanted)).collect_vec());
         check_marks(&cells, &gaps, legend)?;
         let spots = |row: &Row| row.fields.iter().filter_map(|field| spot(field, legend)).collect();
         let rows: Vec<String> = table.iter().map(spots).collect();

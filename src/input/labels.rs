@@ -39,8 +39,10 @@ pub fn strip_columns(lines: &mut Vec<&str>, least: usize, columns: Option<usize>
     let mut found = None;
     for from_top in [true, false] {
         let end = if from_top { lines.iter().position(is_filled) } else { lines.iter().rposition(is_filled) };
-        let labelled = end.and_then(|end| Some((end, across(lines[end], columns)?)));
-        if let Some((end, series)) = labelled.filter(|_| lines.len() > least) {
+        if let Some(end) = end
+            && lines.len() > least
+            && let Some(series) = across(lines[end], columns)
+        {
             lines.remove(end);
             found = Some(series);
         }

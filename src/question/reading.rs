@@ -32,9 +32,9 @@ impl Question {
     fn has_other_grids(&self) -> bool {
         let spec = &self.spec.0;
         let part = |text: &str, reading| read_part(text, &self.puzzle, reading).ok().map(|(part, _)| part);
-        let quotas = spec.puzzle.quotas(self.puzzle.board(), Reading::First).ok();
+        let quotas = self.puzzle.placement().map_or(&[][..], |placement| &placement.quotas);
         spec.part.as_ref().is_some_and(|text| part(text, Reading::First) != part(text, Reading::Second))
-            || quotas != spec.puzzle.quotas(self.puzzle.board(), Reading::Second).ok()
+            || !spec.puzzle.quotas(self.puzzle.board(), Reading::First).is_ok_and(|first| first == quotas)
     }
 
     fn has_other_rules(&self) -> bool {

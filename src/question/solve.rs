@@ -148,12 +148,14 @@ impl Question {
 
     pub(super) fn judge(&self, text: &str, run: &Run) -> Result<Verdict> {
         let (board, blank) = (self.puzzle.board(), self.puzzle.blank());
-        let mut readings = match (&self.puzzle, figure::walk(text)) {
-            (Puzzle::Dissection(rules), Some((word, notes))) if board.frame.rows > 1 => {
-                rules.require_single_path("a word in L, R, U and D")?;
-                Readings::one(word::read(rules, &word)).noting(notes)
-            }
-            _ => figure::solution(text, &blank)?,
+        let mut readings = if let Puzzle::Dissection(rules) = &self.puzzle
+            && board.frame.rows > 1
+            && let Some((word, notes)) = figure::walk(text)
+        {
+            rules.require_single_path("a word in L, R, U and D")?;
+            Readings::one(word::read(rules, &word)).noting(notes)
+        } else {
+            figure::solution(text, &blank)?
         };
         let notes = std::mem::take(&mut readings.notes);
         let (solution, mut fault) = readings.judge(|solution| self.check(solution).err())?;

@@ -95,7 +95,9 @@ pub fn read_lines(target: Target, mut lines: Vec<&str>) -> Read<Readings> {
     if let [first, .., last] = table::filled_columns(&table)[..]
         && last + 1 - first == columns
     {
-        table.iter_mut().for_each(|row| drop(row.fields.drain(..first.min(row.fields.len()))));
+        for row in &mut table {
+            row.fields.drain(..first.min(row.fields.len()));
+        }
     }
     let readings = lay(target, &table, &[])?;
     table.reverse();
@@ -105,12 +107,13 @@ pub fn read_lines(target: Target, mut lines: Vec<&str>) -> Read<Readings> {
 
 fn check_height(target: Target, lines: &[&str]) -> Read<()> {
     let Target { rows, columns, .. } = target;
-    let mut suspects = lines.iter().filter(|_| lines.len() > rows);
-    match (lines, suspects.find(|line| line::is_remark(line) || line::is_sentence(line, columns))) {
-        _ if lines.len() == rows => Ok(()),
+    if lines.len() == rows {
+        return Ok(());
+    }
+    match (lines, lines.iter().find(|line| line::is_remark(line) || line::is_sentence(line, columns))) {
         ([], _) => refuse_at!("", "there is nothing in it"),
         ([line], _) => refuse_at!(line, "this line is no list that fits the board, and no grid"),
-        (_, Some(words)) => refuse_at!(words, "these words stand among the rows"),
+        (_, Some(words)) if lines.len() > rows => refuse_at!(words, "these words stand among the rows"),
         _ => refuse_at!("", "the grid has {} rows, but the board has {rows}", lines.len()),
     }
 }

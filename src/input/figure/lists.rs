@@ -80,18 +80,21 @@ pub fn pairs(target: Target, pairs: &[Vec<&str>]) -> Read<Readings> {
 /// `None` if the lists are the rows of a grid.
 pub fn tuples(target: Target, node: &Node) -> Read<Option<Readings>> {
     let first = &node.items[0];
-    let lists = node.items.iter().map(Node::texts).collect_vec();
     let are_pairs = |node: &Node| node.items.iter().all(|item| item.depth() == 1 && item.items.len() == 2);
     if !first.name.is_empty() {
         return atoms(target, node).map(Some);
     }
     if target.has_names() && node.depth() == 3 && node.items.iter().all(are_pairs) {
-        let cells = (0..lists.len()).flat_map(|tile| node.items[tile].items.iter().map(move |at| (at, tile)));
+        let tiles = node.items.iter().enumerate();
+        let cells = tiles.flat_map(|(name, tile)| tile.items.iter().map(move |pair| (pair, name)));
         let entries = cells.map(|(pair, tile)| (place(&pair.texts()), tile.to_string()));
         return readings(target, &[entries.collect()], false).map(Some);
     }
+    if !are_pairs(node) {
+        return Ok(None);
+    }
+    let lists = node.items.iter().map(Node::texts).collect_vec();
     match may_be_rows(target, &lists) {
-        _ if !are_pairs(node) => Ok(None),
         true if first.text.starts_with('[') || target.has_names() => Ok(None),
         true if target.columns == 2 => refuse_at!(node.text, "these may be rows or coordinates"),
         _ => pairs(target, &lists).map(Some),

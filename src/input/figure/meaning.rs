@@ -21,7 +21,7 @@ pub fn of(target: Target, fields: &[&str], tiles: &[&str]) -> Read<Readings> {
         Figure::Tour { .. } => tour(target, fields)?,
         Figure::Regions => regions(target, fields, tiles),
     };
-    let blank = figure.left_out().next().filter(|_| target.covers_board);
+    let blank = if target.covers_board { figure.left_out().next() } else { None };
     let laid = blank.map_or(Ok(figure), |cell| target.fault(cell, "is left blank"));
     Ok(with_holes(target, fields, Readings::one(laid)))
 }

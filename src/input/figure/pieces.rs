@@ -73,7 +73,8 @@ pub fn kind(target: Target, field: &str) -> Read<u32> {
     let army = &target.blank.army;
     let is_name = army.iter().any(|badge| badge.name == field);
     let black = |mark| ('♔'..='♘').zip('♚'..='♞').find(|pair| pair.0 == mark).map(|pair| pair.1);
-    let letter = field::mark(field).filter(|_| !is_name).map(|c| black(c).unwrap_or(c.to_ascii_uppercase()));
+    let mark = if is_name { None } else { field::mark(field) };
+    let letter = mark.map(|mark| black(mark).unwrap_or(mark.to_ascii_uppercase()));
     for (kind, badge) in (1..).zip(army) {
         let is_shown = letter.is_some_and(|letter| [badge.letter, badge.symbol].contains(&letter));
         if is_shown || field == badge.name || field::number(field) == Some(kind.into()) {
@@ -93,7 +94,9 @@ pub fn fen<'a>(target: Target, text: &'a str) -> Read<Option<Table<'a>>> {
         return Ok(None);
     }
     let mut letters = board.matches(char::is_alphabetic).unique_by(|letter| letter.to_ascii_lowercase());
-    if let Some(other) = letters.nth(1).filter(|_| !target.is_army) {
+    if !target.is_army
+        && let Some(other) = letters.nth(1)
+    {
         refuse_at!(other, "a second kind of piece; a placement has only one, unless it is an --army");
     }
     let row = |rank: &'a str| {

@@ -75,8 +75,7 @@ pub fn refuse_repeats(mentions: &[Mention], terms: Terms) -> Result<()> {
 
 /// Notes on the titles of the tiles that are drawn on several lines, which may not give their copies.
 pub fn titles(mentions: &[Mention]) -> Result<Vec<String>> {
-    let words = mentions.iter().filter(|mention| matches!(mention, Mention::Word(_)));
-    let drawings = words.flat_map(Mention::entries).filter(|word| word.trim().contains('\n'));
+    let drawings = mentions.iter().flat_map(Mention::entries).filter(|word| word.trim().contains('\n'));
     let notes = drawings.map(|word| read(tiles::split_amount(word).0, Some("1")).map(|(_, notes)| notes));
     notes.flatten_ok().map_ok(|note| format!("--tiles {note}")).collect()
 }
