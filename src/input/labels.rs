@@ -65,7 +65,8 @@ pub fn strip_rows(lines: &mut [&str], are_labels: impl Fn(Series, &[&str]) -> bo
 
 /// The label, and the rest after the one separator that follows it.
 fn split_left(line: &str) -> (&str, &str) {
-    let parts = regex!(r#"^[\s,;"|│]*(\d{1,8}|[[:alpha:]]{1,5})"?[\t,;: ]?"#).captures(line);
+    let line = line.trim_start_matches(|c| line::is_padding(c) || line::is_bar(c));
+    let parts = regex!(r#"^(\d{1,8}|[[:alpha:]]{1,5})"?[\t,;: ]?"#).captures(line);
     parts.map(|parts| parts.extract()).map_or(("", line), |(start, [label])| (label, &line[start.len()..]))
 }
 

@@ -172,6 +172,7 @@ fn tiles_may_stand_side_by_side_or_be_arrays() {
     }
     assert!(stock("[(0, 0), (0, 1), (1, 0)]", " --no-flips").unwrap_err().contains("which way a tile faces"));
     assert!(stock("xx\n\n[[1, 1, 1]]", "").unwrap_err().contains("line 3, column 1: arrays and drawings"));
+    assert!(stock("#    #\n#    #\n#", "").unwrap_err().contains("one tile or several bars"));
     assert!(stock("xx xx\nxx ..", "").unwrap_err().contains("one cell, or two"));
     assert_eq!(run("count tile 2x6 --tiles 1x3:2,2x3 --no-turns").ok(), "2\n");
 }

@@ -134,6 +134,8 @@ fn permutations_tours_and_tilings_are_read_in_their_forms() {
         ("place 4 --remove a4", "1100\n0001\n1000\n0010", false),
         ("place 1x3 --piece king --number 2", "[1, 0, 1]", true),
         ("place 2 --piece rook", "x = [| 0, 1\n | 1, 0\n |];", true),
+        ("place 2 --piece rook", "║ 2 ║ R ║   ║\n║ 1 ║   ║ R ║", true),
+        ("tour 2x3 --piece wazir --length 4", "║1║2║ ║\n║4║3║ ║", true),
         ("quarter 6", "The cut:\nDLLLLDDR", true),
         ("place 4", "Test\n.Q..\n...Q\nQ...\n..Q.", true),
     ] {
@@ -172,6 +174,7 @@ fn text_with_no_one_reading_gets_no_verdict() {
         ("place 4", "\n\n", "nothing in it"),
         ("place 3 --number 2", "|Q|.|.|\n|..|Q|\n|.|.|.|", "row 2 is short"),
         ("place 4", "[0, 1, 0, 0, 0, 0, 0, 1]", "no list that fits the board"),
+        ("place 4 --number 2", "│Q\n│\n││Q\n│", "may hide cells"),
         ("place 4", "Q . Q", "no list that fits the board, and no grid; write a grid of Q"),
         ("place 2", "Q.\n.Q\nSecond one\n.Q\nQ.", "line 3, column 1: these words stand among the rows"),
         ("tour 2 --piece king", "1 2 4 3", "row by row, or the indices"),

@@ -71,7 +71,8 @@ fn read_list(target: Target, body: &Body) -> Read<Option<Readings>> {
     let mut lines = body.lines.iter().map(|line| line::words(line).collect_vec()).collect_vec();
     lines.retain(|words| !words.is_empty());
     let is_pair = |words: &Vec<&str>| words.len() == 2 && words.iter().all(|word| field::is_digits(word));
-    let has_blanks = body.lines.iter().any(|line| line.matches([',', ';', '\t', '|', '│']).count() > 1);
+    let divides = |c: char| line::SEPARATORS.contains(&c) || line::is_bar(c);
+    let has_blanks = body.lines.iter().any(|line| line.matches(divides).count() > 1);
     if lines.len() > 1 && lines.iter().all(is_pair) && !has_blanks && !lists::may_be_rows(target, &lines) {
         return lists::pairs(target, &lines).map(Some);
     }

@@ -144,7 +144,8 @@ pub fn lay(target: Target, table: &[Row], tiles: &[&str]) -> Read<Readings> {
     let picture = table::picture(if (0..rows).any(is_short) { &lines } else { &[] });
     let has_dots = table::fields(&picture).any(|field| !field.is_empty() && target.is_blank(field));
     for (y, row) in (0..).zip(&picture).filter(|&(y, _)| is_short(y) && table[y].form == Form::Spaced) {
-        if row.fields.contains(&"") || !has_dots && row.line.trim_end().contains([' ', '|']) {
+        let has_room = row.line.trim_end().contains(|c| c == ' ' || line::is_bar(c));
+        if row.fields.contains(&"") || !has_dots && has_room {
             refuse_at!(row.line, "the spaces here may hide cells of row {}; write each as a dot", y + 1);
         }
     }

@@ -7,11 +7,12 @@ use itertools::Itertools;
 
 use crate::error::Result;
 use crate::input::body::{Body, Noted};
-use crate::input::drawing::{self, Drawing, is_usual};
+use crate::input::drawing::{self, Drawing, is_usual, is_usual_gap};
+use crate::input::line::{self, regex};
 use crate::input::nested::{self, Node};
 use crate::input::refusal::{Read, refuse_at};
 use crate::input::table::{self, Form, Row, Table};
-use crate::input::{board, field, line};
+use crate::input::{board, field};
 use crate::puzzle::tile::Shape;
 use crate::{limits, text};
 use titles::Group;
@@ -67,6 +68,10 @@ fn side_by_side<'a>(table: Table<'a>) -> Read<Vec<Table<'a>>> {
     let columns = table::filled_columns(&table);
     if columns.len() * table.len() > limits::DRAWING.most as usize {
         refuse_at!(table[0].line, "this drawing is far too large for tiles");
+    }
+    let is_wide = |row: &Row| !regex!(r"\S ?\S").is_match(row.line) && !row.line.contains(is_usual_gap);
+    if is_picture && columns.len() > 1 && table.iter().all(is_wide) {
+        refuse_at!(table[0].line, "this may be one tile or several bars; pack a tile, and stack bars");
     }
     let step = columns.windows(2).map(|pair| pair[1] - pair[0]).min().filter(|_| is_picture).unwrap_or(1);
     let field = |row: &Row<'a>, x: usize| row.fields.get(x).copied().unwrap_or_default();
