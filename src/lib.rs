@@ -39,54 +39,36 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-mod audit;
+mod base;
 mod board;
-mod control;
-mod custom;
-mod defaults;
+mod cnf;
 pub mod draw;
-mod encode;
 mod engine;
-mod error;
-mod export;
-mod group;
 mod input;
-mod journal;
-mod limits;
-mod lists;
-mod model;
-mod mounts;
-mod plan;
 mod problem;
 mod puzzle;
 mod question;
-mod recurrence;
-mod run;
-mod scratch;
-mod solver;
-mod spec;
-mod terms;
-pub mod text;
-mod union_find;
+mod store;
+mod verb;
 
-pub use control::Cancel;
-pub use error::{Error, Result, Stop};
-pub use export::{CnfFile, Format};
-pub use journal::{Journal, Shard};
-pub use model::{Model, keys};
+pub use base::{Cancel, text};
+pub use base::{Error, Result, Stop};
+pub use cnf::proof::{Proof, ProofFormat};
+pub use cnf::{CnfFile, Format};
+pub use cnf::{Counter, Solver};
+pub use engine::plan::{Cost, Estimate};
+pub use engine::{Engine, Method, Note, NoteCallback, Progress, ProgressCallback, Settings};
+pub use input::Spec;
+pub use input::{Model, keys};
 pub use num_bigint::{BigInt, BigUint};
-pub use plan::{Cost, Estimate};
 pub use problem::{Choice, Point, Problem};
 pub use puzzle::{Colouring, Fault, Solution};
 pub use question::{
     Assessment, Certificate, Certified, Count, Exported, Flaw, FlawKind, Ground, Heat, Holes, Inquiry, Line,
     Map, Merged, Only, Outcome, Product, Question, Reason, Report, Symmetries, Verdict, compose, merge,
 };
-pub use recurrence::Recurrence;
-pub use run::{Engine, Method, Note, NoteCallback, Progress, ProgressCallback, Settings};
-pub use solver::proof::{Proof, ProofFormat};
-pub use solver::{Counter, Solver};
-pub use spec::Spec;
+pub use store::{Journal, Shard};
+pub use verb::Recurrence;
 
 /// The ways of turning constraints into clauses, and how to add one.
 ///
@@ -114,7 +96,7 @@ pub use spec::Spec;
 /// # Ok::<(), boardsat::Error>(())
 /// ```
 pub mod encoding {
-    pub use crate::encode::{
+    pub use crate::cnf::{
         AtMostOne, Cardinality, Connectivity, Encoding, Encodings, Formula, Link, Network, check,
     };
     pub use crate::problem::Lit;

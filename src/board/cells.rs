@@ -2,7 +2,7 @@
 
 use super::frame::{Cell, Frame, Offset, SIDES, Topology};
 use super::motion::{Motion, Turn};
-use crate::union_find::UnionFind;
+use crate::base::UnionFind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
@@ -127,7 +127,7 @@ impl Board {
         };
         match self.holes {
             0 => format!("the {rows}x{cols} {surface}"),
-            holes => format!("the {rows}x{cols} {surface} less {}", crate::text::plural(holes, "cell")),
+            holes => format!("the {rows}x{cols} {surface} less {}", crate::base::text::plural(holes, "cell")),
         }
     }
 }

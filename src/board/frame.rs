@@ -1,7 +1,6 @@
 //! The rectangle around a board, and how its edges are joined.
 
-use crate::error::Result;
-use crate::limits;
+use crate::base::{Result, limits};
 
 /// A place in the frame, numbered along the rows from the top left.
 pub type Cell = u32;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::frame::{Cell, Frame, Offset};
 use super::motion::Motion;
-use crate::group::{self, FiniteGroup};
+use crate::problem::{FiniteGroup, closure as products};
 
 /// A group, held as its shifts and one motion from each of their cosets, so that a torus's stays small.
 #[derive(Clone, Debug)]
@@ -188,7 +188,7 @@ fn independent(frame: Frame, motions: &[Motion], part: impl Fn(&Motion) -> Motio
 }
 
 fn closure(frame: Frame, generators: &[Motion]) -> Vec<Motion> {
-    group::closure(Motion::IDENTITY, generators, |outer, inner| frame.compose(outer, inner))
+    products(Motion::IDENTITY, generators, |outer, inner| frame.compose(outer, inner))
 }
 
 #[cfg(test)]

@@ -74,8 +74,10 @@ impl Painter {
         let mut legend = Panel::default();
         for (colour, &cells) in census.iter().enumerate() {
             let cell = grid::panel(&frame, self.board(&Board::full(frame), &[Some(colour)]), 1.0).scaled(0.6);
-            let key =
-                Panel::stack([cell, Panel::paragraph(&crate::text::plural(cells, "cell"), 99, SMALL, INK)]);
+            let key = Panel::stack([
+                cell,
+                Panel::paragraph(&crate::base::text::plural(cells, "cell"), 99, SMALL, INK),
+            ]);
             legend.scene.push(Item::moved(key.scene, (legend.width, 0.0)));
             (legend.width, legend.height) = (legend.width + key.width, key.height);
         }

@@ -9,8 +9,7 @@ use super::panel::Panel;
 use super::picture::Picture;
 use super::scene::INK;
 use super::{figure, grid};
-use crate::error::Result;
-use crate::limits;
+use crate::base::{Result, limits};
 use crate::puzzle::{Figure, Solution};
 use crate::question::{Count, Holes, Question, Report};
 

@@ -6,7 +6,7 @@ use resvg::tiny_skia::{self, Path, PathSegment};
 use super::panel::Panel;
 use super::scene::{Anchor, Point, Text};
 use super::{render, svg};
-use crate::error::Result;
+use crate::base::Result;
 
 /// In points. All text is set at this size.
 pub const NOMINAL_SIZE: f64 = 10.0;

@@ -1,9 +1,9 @@
 //! The choices of how a picture looks.
 
-use crate::error::{Result, refuse};
-use crate::model::keys::Kind;
+use crate::base::{Result, refuse};
+use crate::input::Spec;
+use crate::input::keys::Kind;
 use crate::question::Question;
-use crate::spec::Spec;
 
 /// How a picture looks. Start from the default and change the fields that matter.
 #[derive(Clone, Debug, Default)]

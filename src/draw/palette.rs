@@ -3,8 +3,8 @@
 use std::f64::consts::TAU;
 
 use super::scene::{self, Colour, INK, Pen, Tip, WHITE};
+use crate::base::Lists;
 use crate::board::{Cell, SIDES};
-use crate::lists::Lists;
 use crate::puzzle::{Figure, LEFT_OUT, Solution};
 
 /// Paul Tol's "light" scheme, made for cells with black text and outlines.

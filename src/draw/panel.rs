@@ -12,7 +12,7 @@ pub struct Panel {
 impl Panel {
     /// Centred lines of up to so many columns.
     pub fn paragraph(words: &str, columns: usize, size: f64, colour: Colour) -> Panel {
-        let (words, leading) = (crate::text::one_line(words), 1.4 * size);
+        let (words, leading) = (crate::base::text::one_line(words), 1.4 * size);
         let lines = match textwrap::core::display_width(&words) <= columns {
             true => vec![words.as_str().into()],
             false => textwrap::wrap(&words, columns),

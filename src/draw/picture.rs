@@ -4,8 +4,7 @@ use super::look::Look;
 use super::panel::Panel;
 use super::scene::{self, INK};
 use super::{render, svg, tikz};
-use crate::error::Result;
-use crate::text;
+use crate::base::{Result, text};
 
 /// A longer title is broken into lines.
 const TITLE_COLUMNS: usize = 90;

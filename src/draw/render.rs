@@ -6,7 +6,7 @@ use resvg::tiny_skia::{Path, Pixmap, Transform};
 use resvg::usvg::fontdb::{Database, Source};
 use resvg::usvg::{FontdbResolver, Group, Node, Options, Resolvers, Tree};
 
-use crate::error::{Error, Result};
+use crate::base::{Error, Result};
 
 /// At 300 pixels to the inch, a cell is then a centimetre.
 const FINEST: f32 = 3.0;

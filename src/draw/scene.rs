@@ -108,7 +108,7 @@ impl Text {
     /// With the middle of its digits on this point.
     pub fn new(words: &str, (x, y): Point, size: f64) -> Text {
         Text {
-            words: crate::text::one_line(words),
+            words: crate::base::text::one_line(words),
             at: (x, y + 0.35 * size),
             size,
             colour: INK,

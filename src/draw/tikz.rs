@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::latex::{self, NOMINAL_SIZE, Typesetter};
 use super::panel::Panel;
 use super::scene::{Anchor, Colour, Item, Line, Pen, Point, Rectangle, Scene, Text, Tip};
-use crate::error::Result;
+use crate::base::Result;
 
 /// Points to a pixel, which makes a cell 7 mm.
 const USUAL_SCALE: f64 = 0.5;

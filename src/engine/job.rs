@@ -4,8 +4,7 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use crate::error::Result;
-use crate::lists::Lists;
+use crate::base::{Lists, Result};
 use crate::problem::{Choice, Problem, Symmetry};
 
 /// A problem, and symmetries of it that an engine may use to save work.

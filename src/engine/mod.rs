@@ -4,8 +4,11 @@
 pub mod frontier;
 mod job;
 pub mod local;
+pub mod plan;
+mod run;
 pub mod sat;
 pub mod search;
 pub mod split;
 
 pub use job::{Job, Visitor};
+pub use run::*;

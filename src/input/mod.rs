@@ -1,22 +1,10 @@
-//! The one reader of the grids and lists that people bring: boards, tiles, regions and solutions.
-//!
-//! 1. `body` sets the body apart from the titles, comments and totals around it.
-//! 2. `table` and `nested` turn the body into fields.
-//! 3. `board`, `tiles` and `figure` give the fields their meaning.
+//! From what people type and save to puzzles: the words of a `model`, the `reader` of drawings and lists, and the
+//! `spec` that they are parsed into.
 
-pub mod board;
-mod body;
-mod drawing;
-mod field;
-pub mod figure;
-mod labels;
-mod line;
-pub mod names;
-mod nested;
-mod refusal;
-mod table;
-pub mod tiles;
+mod model;
+mod reader;
+mod spec;
 
-pub use body::unfenced;
-pub use drawing::Drawing;
-pub use line::is_padding;
+pub use model::*;
+pub use reader::*;
+pub use spec::*;

@@ -7,9 +7,7 @@ use itertools::Itertools;
 use super::choice::{Choice, Point};
 use super::constraint::Constraint;
 use super::hidden::Hidden;
-use crate::error::{Result, refuse};
-use crate::limits;
-use crate::lists::Lists;
+use crate::base::{Lists, Result, limits, refuse};
 
 /// Boolean choices under constraints. Each assignment that meets them all is one solution.
 ///

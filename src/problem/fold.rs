@@ -14,8 +14,7 @@ use super::definition::Problem;
 use super::graph::{Bond, Cycle, Edge, Region, Spanning};
 use super::hidden::{Hidden, Mixed};
 use super::quotient;
-use crate::lists::Lists;
-use crate::union_find::UnionFind;
+use crate::base::{Lists, UnionFind};
 
 /// A problem whose solutions are those of another that some permutations leave unchanged.
 pub struct Folded<'a> {

@@ -3,8 +3,7 @@
 use std::hash::Hash;
 
 use super::choice::{Choice, Lit};
-use crate::lists::Lists;
-use crate::union_find::UnionFind;
+use crate::base::{Lists, UnionFind};
 
 /// The vertices whose choices are made are connected, and there is at least one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@
 //! knight's, and merely a better one on any other.
 
 use super::choice::Choice;
-use crate::lists::Lists;
+use crate::base::Lists;
 
 /// `mates` has each paired choice's partner, and `single` the choices that are alone and may be paired.
 pub fn augment(pairs: &[[Choice; 2]], mates: &mut [Option<Choice>], single: &[Choice]) {

@@ -12,7 +12,7 @@ use super::definition::Problem;
 use super::graph::{Region, Spanning};
 use super::paths::{Paths, PathsMark};
 use super::trail::Trail;
-use crate::lists::Lists;
+use crate::base::Lists;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Demand {

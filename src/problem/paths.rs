@@ -3,7 +3,7 @@
 use super::choice::{Choice, made};
 use super::graph::Cycle;
 use super::trail::Trail;
-use crate::lists::Lists;
+use crate::base::Lists;
 
 /// The paths that the chosen edges of a cycle constraint form so far.
 pub struct Paths<'a> {

@@ -8,7 +8,7 @@ use super::choice::{Choice, Lit, made};
 use super::constraint::{Between, Constraint, Sum, Weighted};
 use super::definition::Problem;
 use super::hidden::normal;
-use crate::limits;
+use crate::base::limits;
 
 impl Problem {
     /// Requires that one of `chosen` is made, or one of `unchosen` is not.

@@ -14,7 +14,7 @@ use super::constraint::{Between, Constraint, Sum, Weighted};
 use super::definition::Problem;
 use super::graph::{Bond, Cycle, Edge, Region, Spanning};
 use super::partial::Partial;
-use crate::lists::Lists;
+use crate::base::Lists;
 
 /// A group of permutations of the choices, each of which maps solutions to solutions.
 pub trait Action: Sync {

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::choice::Choice;
-use crate::lists::Lists;
+use crate::base::Lists;
 
 pub struct Uses {
     /// All the solutions.

@@ -20,8 +20,8 @@ pub use span::Span;
 
 use std::ops::Deref;
 
+use crate::base::Result;
 use crate::board::Cell;
-use crate::error::Result;
 
 #[derive(Clone)]
 pub enum Puzzle {

@@ -1,6 +1,6 @@
 //! How many pieces to place, tiles to lay or cells to visit.
 
-use crate::text;
+use crate::base::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Number {

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::base::text;
 use crate::board::{Board, Frame, Motion, Offset};
-use crate::text;
 
 pub const UNLIMITED: u32 = u32::MAX;
 

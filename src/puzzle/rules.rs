@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use super::number::Number;
 use super::obstacle::Obstacle;
 use super::solution::{Fault, Solution};
+use crate::base::Result;
 use crate::board::{Board, Cell, Motion};
-use crate::error::Result;
 use crate::problem::{Choice, Problem};
 
 /// What the rest of the crate knows about a puzzle on one board.

@@ -5,12 +5,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use crate::base::{Lists, Result, refuse};
 use crate::board::{Group, Motion};
-use crate::error::{Result, refuse};
-use crate::export::CnfFile;
-use crate::group::FiniteGroup;
-use crate::lists::Lists;
-use crate::problem::{Choice, Hidden, Lit, Mixed, Problem, normal};
+use crate::cnf::CnfFile;
+use crate::problem::{Choice, FiniteGroup, Hidden, Lit, Mixed, Problem, normal};
 use crate::puzzle::{Number, Puzzle, Request, Statement};
 
 pub struct Added {

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::audit::Kept;
+use crate::base::text;
 use crate::puzzle::{Fault, Solution};
-use crate::text;
+use crate::verb::Kept;
 
 /// What [`Inquiry::check`](crate::Inquiry::check) makes of a formula. `Display` says what was established.
 ///

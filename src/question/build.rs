@@ -7,19 +7,17 @@ use itertools::Itertools;
 use super::added::Added;
 use super::definition::Question;
 use super::groups;
+use crate::base::{Error, Result, refuse};
 use crate::board::Frame;
-use crate::encode::Encodings;
+use crate::cnf::{CnfFile, Encodings};
 use crate::engine::frontier::Relay;
-use crate::error::{Error, Result, refuse};
-use crate::export::CnfFile;
-use crate::group::FiniteGroup;
+use crate::engine::{Note, Settings};
 use crate::input::figure::{self, Expect};
-use crate::model::notation::quota::source_name;
-use crate::model::{Model, Reading};
+use crate::input::notation::quota::source_name;
+use crate::input::{By, Classes, Model, Reading, Spec};
+use crate::problem::FiniteGroup;
 use crate::puzzle::{Figure, Number, Puzzle, Solution};
-use crate::run::{Note, Settings};
-use crate::spec::{By, Classes, Spec};
-use crate::terms::Symmetric;
+use crate::verb::Symmetric;
 
 impl Model {
     /// The question on the model's one board.

@@ -5,13 +5,11 @@ use itertools::Itertools;
 use super::definition::Question;
 use super::lattice::{self, Typing};
 use super::types::TYPES;
+use crate::base::{Result, limits};
 use crate::board::{Group, Motion};
-use crate::error::Result;
-use crate::group::FiniteGroup;
-use crate::limits;
-use crate::model::Reading;
-use crate::spec::By;
-use crate::terms::{self, Summand, Weight};
+use crate::input::{By, Reading};
+use crate::problem::FiniteGroup;
+use crate::verb::{Summand, Weight, terms};
 
 impl Question {
     pub(super) fn typing(&self) -> Typing {

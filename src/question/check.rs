@@ -9,14 +9,12 @@ use super::definition::Question;
 use super::export::Stated;
 use super::report::Reason;
 use super::solve::{BREAKS_ADDED, Found};
-use crate::audit::{Audit, Difference, Kept};
-use crate::encode::Encodings;
-use crate::engine::sat;
-use crate::error::{Error, Result, refuse};
-use crate::export::CnfFile;
+use crate::base::{Error, Result, refuse};
+use crate::cnf::{CnfFile, Encodings};
+use crate::engine::{Note, Run, Settings, sat};
 use crate::problem::Choice;
 use crate::puzzle::{Fault, Solution};
-use crate::run::{Note, Run, Settings};
+use crate::verb::{Audit, Difference, Kept};
 
 /// The question must be settled for all of these.
 impl Question {

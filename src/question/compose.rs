@@ -1,11 +1,11 @@
 //! The product of toroidal placements.
 
 use super::solve::Verdict;
-use crate::error::Result;
+use crate::base::Result;
+use crate::engine::Note;
 use crate::input::figure;
-use crate::model::notation::piece;
+use crate::input::notation::piece;
 use crate::puzzle::place::compose::{self as torus, Factor};
-use crate::run::Note;
 
 /// What [`compose`] gives.
 #[non_exhaustive]

@@ -11,15 +11,14 @@ use serde::{Deserialize, Serialize};
 use super::definition::Question;
 use super::groups;
 use super::types::TYPES;
+use crate::base::{Error, Result};
 use crate::board::{Group, Motion};
-use crate::engine::Job;
-use crate::error::{Error, Result};
-use crate::journal::Journal;
-use crate::plan::{self, Estimate, Hunch};
+use crate::engine::plan::{self, Estimate, Hunch};
+use crate::engine::{Job, Run};
+use crate::input::{By, Spec};
 use crate::puzzle::Statement;
-use crate::run::Run;
-use crate::spec::{By, Spec};
-use crate::terms::{self, Stage, Summand};
+use crate::store::Journal;
+use crate::verb::{Stage, Summand, terms};
 
 /// The answer of [`Question::count`].
 #[derive(Clone, Debug, PartialEq, Eq)]

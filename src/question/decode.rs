@@ -8,19 +8,15 @@ use itertools::Itertools;
 
 use super::definition::Question;
 use super::report::{Reason, Report};
-use crate::control::Control;
-use crate::encode::{Cnf, Encodings};
-use crate::error::{Error, Result, input, refuse};
-use crate::export::reader::{Header, Item, Reader};
-use crate::group::FiniteGroup;
-use crate::model::Model;
-use crate::problem::Lit;
+use crate::base::{Control, Error, Result, input, limits, refuse, text};
+use crate::cnf::answer::{self, Notation, Values, Variables};
+use crate::cnf::reader::{Header, Item, Reader};
+use crate::cnf::{Cnf, Encodings, Solver};
+use crate::engine::{Engine, Note, Run, Settings};
+use crate::input::Model;
+use crate::problem::{FiniteGroup, Lit};
 use crate::puzzle::Solution;
-use crate::run::{Engine, Note, Run, Settings};
-use crate::solver::Solver;
-use crate::solver::answer::{self, Notation, Values, Variables};
-use crate::terms::{Stage, VERSION};
-use crate::{limits, text};
+use crate::verb::{Stage, VERSION};
 
 /// A DIMACS, iCNF, OPB or WCNF file that [`Question::export`] wrote, compressed or not, read as far as its first clause.
 ///

@@ -5,17 +5,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::added::Added;
+use crate::base::{Control, Result, refuse};
 use crate::board::{Group, Motion};
-use crate::control::Control;
 use crate::engine::frontier::Relay;
-use crate::error::{Result, refuse};
-use crate::group::FiniteGroup;
-use crate::model::Stored;
-use crate::problem::{Checker, Choice, Problem};
+use crate::engine::{Engine, Method, Note, Run, Settings};
+use crate::input::{By, Classes, Spec, Stored};
+use crate::problem::{Checker, Choice, FiniteGroup, Problem};
 use crate::puzzle::{Number, Obstacle, Puzzle, Request, Solution, Statement};
-use crate::run::{Engine, Method, Note, Run, Settings};
-use crate::spec::{By, Classes, Spec};
-use crate::terms::Symmetric;
+use crate::verb::Symmetric;
 
 /// On a larger board, a cross-check does not confirm a short reason by the search that it was there to save.
 const MOST_CELLS_TO_DOUBT_A_REASON: usize = 100;

@@ -6,14 +6,12 @@ use itertools::Itertools;
 use super::definition::Question;
 use super::lattice::Typing;
 use super::types::type_of;
-use crate::error::Result;
-use crate::group::FiniteGroup;
-use crate::problem::{Choice, Constraint};
+use crate::base::{Result, Threshold, UnionFind};
+use crate::engine::{Engine, Method, Run, Settings};
+use crate::input::By;
+use crate::problem::{Choice, Constraint, FiniteGroup};
 use crate::puzzle::place::{Placement, Switches};
 use crate::puzzle::{Puzzle, Solution, Statement};
-use crate::run::{Engine, Method, Run, Settings, Threshold};
-use crate::spec::By;
-use crate::union_find::UnionFind;
 
 /// Up to here a search soon finds a placement, and one that need not be regular.
 const LONGEST_SIDE_FOR_SEARCH: Threshold<i32> = Threshold { usual: 24, eager: 0 };

@@ -5,15 +5,12 @@ use std::io::Write;
 use itertools::Itertools;
 
 use super::definition::Question;
-use crate::engine::Job;
-use crate::error::{Result, refuse};
-use crate::export::Format;
-use crate::group::FiniteGroup;
-use crate::problem::{Choice, Folded};
+use crate::base::{Result, limits, refuse, text};
+use crate::cnf::Format;
+use crate::engine::{Job, Run, Settings};
+use crate::problem::{Choice, FiniteGroup, Folded};
 use crate::puzzle::{Number, Request, Statement};
-use crate::run::{Run, Settings};
-use crate::terms::{Aim, Document, Label, Stage};
-use crate::{limits, text};
+use crate::verb::{Aim, Document, Label, Stage};
 
 /// A job, and how to read its solutions.
 pub struct Stated<'a> {

@@ -5,11 +5,11 @@
 use itertools::Itertools;
 
 use super::definition::Question;
-use crate::error::Result;
-use crate::journal::ON_THE_WORD_OF;
-use crate::plan::Hunch;
+use crate::base::Result;
+use crate::engine::plan::Hunch;
+use crate::engine::{Note, Run, Settings};
 use crate::puzzle::Number;
-use crate::run::{Note, Run, Settings};
+use crate::store::ON_THE_WORD_OF;
 
 /// What a journal keeps of one board, besides the answer: a number before which all are refuted.
 const BOUND: &str = "bound";

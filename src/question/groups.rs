@@ -3,15 +3,13 @@
 use itertools::Itertools;
 
 use super::definition::Question;
+use crate::base::{Result, input, limits, refuse, text};
 use crate::board::{Cell, Group, Motion, Turn};
-use crate::error::{Result, input, refuse};
-use crate::group::FiniteGroup;
-use crate::model::Reading;
+use crate::engine::Settings;
+use crate::input::{Classes, Reading};
+use crate::problem::FiniteGroup;
 use crate::puzzle::{Puzzle, Statement, unmatched};
-use crate::run::Settings;
-use crate::spec::Classes;
-use crate::terms::Symmetric;
-use crate::{limits, text};
+use crate::verb::Symmetric;
 
 /// Finding the affine maps of a larger torus takes longer than most searches of it that end.
 const LONGEST_SIDE_FOR_AFFINE_HELP: i32 = 32;
@@ -243,7 +241,7 @@ impl Question {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Model;
+    use crate::input::Model;
 
     /// The puzzle is not asked whether it has the mirror, so this is the check of the constraints alone.
     fn keeps_the_mirror(puzzle: &str, keys: &[(&str, &str)]) -> bool {

@@ -6,14 +6,12 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::definition::Question;
+use crate::base::{Result, refuse};
 use crate::board::{Cell, Frame};
-use crate::error::{Result, refuse};
-use crate::group::FiniteGroup;
-use crate::plan;
-use crate::problem::Uses;
+use crate::engine::{Run, plan};
+use crate::problem::{FiniteGroup, Uses};
 use crate::puzzle::Statement;
-use crate::run::Run;
-use crate::terms::Stage;
+use crate::verb::Stage;
 
 /// The answer of [`Inquiry::heat`](crate::Inquiry::heat). [`draw::heat`](crate::draw::heat) makes its picture.
 ///

@@ -15,14 +15,14 @@ use super::report::{Reason, Report};
 use super::solve::Verdict;
 use super::survey::{self, Holes, Only};
 use super::symmetries::Symmetries;
-use crate::error::{Result, refuse};
-use crate::export::{CnfFile, Format};
-use crate::journal::Journal;
-use crate::plan::Estimate;
+use crate::base::{Result, refuse};
+use crate::cnf::proof::Proof;
+use crate::cnf::{CnfFile, Format};
+use crate::engine::plan::Estimate;
+use crate::engine::{Engine, Run, Settings};
 use crate::puzzle::dissection::{Dissection, word};
 use crate::puzzle::{Puzzle, Solution};
-use crate::run::{Engine, Run, Settings};
-use crate::solver::proof::Proof;
+use crate::store::Journal;
 
 /// A question with the settings to answer it under. Each method settles `min` or `max` first, and gives a
 /// [`Report`]. Where only the answer matters, [`Question::count`] and its like are shorter.

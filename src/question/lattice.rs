@@ -10,11 +10,10 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::types::{TYPES, type_of};
+use crate::base::{Result, limits};
 use crate::board::{Group, Motion, Turn};
-use crate::error::Result;
-use crate::group::FiniteGroup;
-use crate::limits;
-use crate::terms::{Summand, Weight};
+use crate::problem::FiniteGroup;
+use crate::verb::{Summand, Weight};
 
 struct Subgroup {
     group: Group,

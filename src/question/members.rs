@@ -4,11 +4,9 @@ use itertools::Itertools;
 
 use super::definition::Question;
 use super::groups;
+use crate::base::{Result, limits};
 use crate::board::Motion;
-use crate::error::Result;
-use crate::group::FiniteGroup;
-use crate::limits;
-use crate::problem::Choice;
+use crate::problem::{Choice, FiniteGroup};
 use crate::puzzle::Statement;
 
 /// A solution, as the defining choices that it makes, in order.

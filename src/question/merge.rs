@@ -9,11 +9,11 @@ use num_traits::Zero;
 
 use super::count::{Count, Sums};
 use super::stored::Share;
-use crate::error::{Error, Result, input, refuse};
-use crate::journal::{Contents, Shard};
-use crate::model::Model;
+use crate::base::{Error, Result, input, refuse};
+use crate::engine::{Note, Run, Settings};
+use crate::input::Model;
 use crate::problem::Fingerprint;
-use crate::run::{Note, Run, Settings};
+use crate::store::{Contents, Shard};
 
 /// One journal that was named.
 struct Part<'a> {

@@ -3,11 +3,10 @@
 
 use super::build::read_part;
 use super::definition::Question;
-use crate::error::Result;
-use crate::group::FiniteGroup;
-use crate::model::{Model, Reading};
+use crate::base::Result;
+use crate::input::{By, Classes, Model, Reading, Spec};
+use crate::problem::FiniteGroup;
 use crate::puzzle::Puzzle;
-use crate::spec::{By, Classes, Spec};
 
 impl Question {
     pub(super) fn reading(&self) -> Reading {

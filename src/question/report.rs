@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::definition::Question;
+use crate::base::text;
+use crate::cnf::proof::ProofFormat;
+use crate::engine::{Engine, Method, Note, Run};
 use crate::puzzle::{Colouring, Obstacle};
-use crate::run::{Engine, Method, Note, Run};
-use crate::solver::proof::ProofFormat;
-use crate::text;
 
 /// What an [`Inquiry`](crate::Inquiry) comes to.
 ///

@@ -6,12 +6,11 @@ use num_bigint::BigUint;
 use super::definition::Question;
 use super::members::Members;
 use super::report::Reason;
-use crate::error::Result;
-use crate::group::FiniteGroup;
+use crate::base::{Result, limits};
+use crate::engine::{Run, plan};
+use crate::problem::FiniteGroup;
 use crate::puzzle::{Solution, Statement};
-use crate::run::Run;
-use crate::terms::{self, Lottery, Stage, Summand};
-use crate::{limits, plan};
+use crate::verb::{Lottery, Stage, Summand, terms};
 
 type Visitor<'a> = &'a mut dyn FnMut(Solution) -> Result<()>;
 

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::count::Count;
 use super::report::Report;
-use crate::error::{Result, refuse};
-use crate::journal::Journal;
-use crate::recurrence::Recurrence;
-use crate::run::{Run, Settings};
-use crate::spec::Spec;
+use crate::base::{Result, refuse};
+use crate::engine::{Run, Settings};
+use crate::input::Spec;
+use crate::store::Journal;
+use crate::verb::Recurrence;
 
 impl Spec {
     /// Counts each board of a range, tells `counted`, and fits a recurrence to the counts. `None` unless one is

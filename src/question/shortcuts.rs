@@ -8,11 +8,11 @@ use num_traits::Zero;
 use super::count::Count;
 use super::definition::Question;
 use super::report::Reason;
-use crate::error::Result;
-use crate::export::Format;
-use crate::group::FiniteGroup;
+use crate::base::Result;
+use crate::cnf::Format;
+use crate::engine::{Run, Settings};
+use crate::problem::FiniteGroup;
 use crate::puzzle::{Fault, Solution};
-use crate::run::{Run, Settings};
 
 /// The answer of [`Question::solve`].
 #[derive(Clone, Debug, PartialEq, Eq)]

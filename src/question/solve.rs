@@ -10,19 +10,17 @@ use super::definition::Question;
 use super::export::Stated;
 use super::members::Members;
 use super::report::Reason;
+use crate::base::{Error, Result, Threshold};
 use crate::board::Lattice;
-use crate::engine::Job;
-use crate::error::{Error, Result};
-use crate::group::FiniteGroup;
+use crate::cnf::proof::{self, Proof};
+use crate::engine::plan::{self, Finding, Hunch};
+use crate::engine::{Engine, Job, Method, Note, Run, Settings};
 use crate::input::figure::{self, Readings};
-use crate::journal::Algorithm;
-use crate::plan::{self, Finding, Hunch};
-use crate::problem::{Choice, Lit};
+use crate::problem::{Choice, FiniteGroup, Lit};
 use crate::puzzle::dissection::word;
 use crate::puzzle::{Fault, Puzzle, Request, Rules, Solution, Statement};
-use crate::run::{Engine, Method, Note, Run, Settings, Threshold};
-use crate::solver::proof::{self, Proof};
-use crate::terms::{Document, Stage};
+use crate::store::Algorithm;
+use crate::verb::{Document, Stage};
 
 /// With so many cells to a row, queens are placed about as easily as on the whole board.
 const CELLS_PER_PIECE: Threshold<usize> = Threshold { usual: 48, eager: 2 };

@@ -10,12 +10,12 @@ use super::count::Sums;
 use super::definition::Question;
 use super::extreme::Claims;
 use super::report::Report;
-use crate::error::{Result, refuse};
-use crate::group::FiniteGroup;
-use crate::journal::{Journal, Shard};
-use crate::run::{Engine, Note, Run, Settings};
-use crate::spec::Spec;
-use crate::terms::Stage;
+use crate::base::{Result, refuse};
+use crate::engine::{Engine, Note, Run, Settings};
+use crate::input::Spec;
+use crate::problem::FiniteGroup;
+use crate::store::{Journal, Shard};
+use crate::verb::Stage;
 
 /// The last record of a finished shard's journal.
 #[derive(Deserialize)]

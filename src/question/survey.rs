@@ -7,14 +7,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::definition::Question;
+use crate::base::{Control, Result, limits, refuse};
 use crate::board::{Board, Cell, Frame, Group, Motion};
-use crate::control::Control;
-use crate::error::{Result, refuse};
-use crate::group::FiniteGroup;
-use crate::limits;
+use crate::engine::{Progress, ProgressCallback, Run, Settings};
+use crate::input::Classes;
+use crate::problem::FiniteGroup;
 use crate::puzzle::Puzzle;
-use crate::run::{Progress, ProgressCallback, Run, Settings};
-use crate::spec::Classes;
 
 /// One class of the ways to remove cells, in a [survey](crate::Inquiry::survey).
 ///

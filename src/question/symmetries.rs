@@ -3,12 +3,11 @@
 use itertools::Itertools;
 
 use super::definition::Question;
+use crate::base::{Result, limits, refuse};
 use crate::board::{Board, Lattice, Motion, Turn};
-use crate::error::{Result, refuse};
-use crate::group::{FiniteGroup, closure};
-use crate::limits;
+use crate::engine::Run;
+use crate::problem::{FiniteGroup, closure};
 use crate::puzzle::Solution;
-use crate::run::Run;
 
 /// The answer of [`Inquiry::symmetries`](crate::Inquiry::symmetries).
 ///

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::key::Field;
 use super::layout::{Layout, Slots};
 use super::memory::{Border, Coding, Needy, Shape, Slot, Vertex};
-use crate::lists::Lists;
+use crate::base::Lists;
 use crate::problem::{Choice, Lit};
 
 /// The two edges that a vertex of a cycle has.

@@ -14,9 +14,7 @@ use super::phase::{Phase, Phases};
 use super::room::Room;
 use super::store::{Layer, Part};
 use super::worker::{Done, Worker};
-use crate::control::Control;
-use crate::error::Result;
-use crate::run::pool;
+use crate::base::{Control, Result, pool};
 
 /// Layers grow dense as a sweep goes on, so replaying is tried again after at most this many phases.
 const LONGEST_WAIT: usize = 4;

@@ -7,9 +7,9 @@ use super::history::History;
 use super::layout::Layout;
 use super::room::Room;
 use super::saver::{Saved, Saver};
-use crate::error::{Error, Result};
+use crate::base::{Error, Result};
+use crate::engine::run::Run;
 use crate::problem::Tally;
-use crate::run::Run;
 
 /// What a sweep came to.
 #[derive(Default)]

@@ -14,16 +14,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::builder::{Builder, Cutoff, Headway};
 use super::history::History;
 use super::key::Field;
-use super::kinds;
 use super::layout::Layout;
-use super::limbs;
 use super::memory::NEVER;
 use super::order::Order;
 use super::store::Layer;
+use super::{kinds, limbs};
+use crate::base::{Result, Threshold};
 use crate::engine::job::Job;
-use crate::error::Result;
+use crate::engine::run::Run;
 use crate::problem::{Choice, Constraint, Problem, Symmetry};
-use crate::run::{Run, Threshold};
 
 /// A larger group is a torus's, whose halves meet twice.
 const MOST_SYMMETRIES: usize = 8;

@@ -3,13 +3,12 @@
 use itertools::Itertools;
 
 use super::key::Field;
-use super::limbs;
 use super::memory::{FLAG_WIDTH, Lifetime, Memories, Register, Shape, Slot, steps_of};
-use super::options;
 use super::order::Order;
 use super::places::{MOST_WORDS, NOWHERE, Packer, Places};
 use super::store::Layer;
-use crate::lists::Lists;
+use super::{limbs, options};
+use crate::base::Lists;
 use crate::problem::{Choice, Fingerprint, Problem, Tally};
 
 /// The fields of one graph.

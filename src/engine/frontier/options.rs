@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::memory::{Memories, Shape};
-use crate::lists::Lists;
+use crate::base::Lists;
 use crate::problem::Choice;
 
 /// A step is cut in two once its options outnumber its choices by this many. Every state tries each option,

@@ -16,7 +16,7 @@ use super::key::Key;
 use super::layout::Layout;
 use super::step::Step;
 use super::untouched::{Shape, Untouched};
-use crate::run::Threshold;
+use crate::base::Threshold;
 
 /// Two tables of this many states fit in a core's own cache.
 const STATES_PER_PART: Threshold<usize> = Threshold { usual: 4096, eager: 1 };

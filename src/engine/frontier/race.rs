@@ -8,9 +8,7 @@
 use super::builder::{Builder, Cutoff, Headway, Hopeless};
 use super::half::Half;
 use super::layout::Layout;
-use crate::control::Control;
-use crate::error::Result;
-use crate::run::Threshold;
+use crate::base::{Control, Result, Threshold};
 
 /// A sweep of fewer states, some milliseconds, is over before a better one is laid out.
 const WORTH_IMPROVING: Threshold<f64> = Threshold { usual: 3e5, eager: 0.0 };

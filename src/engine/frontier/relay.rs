@@ -10,16 +10,15 @@ use itertools::Itertools;
 
 use super::builder::{Builder, Cutoff, Headway};
 use super::compile::compiled;
-use super::count;
 use super::key::with_key_words;
-use super::kinds;
 use super::layout::Layout;
 use super::order::Order;
 use super::step::Step;
 use super::store::Layer;
-use crate::error::Result;
+use super::{count, kinds};
+use crate::base::Result;
+use crate::engine::run::{Method, Run};
 use crate::problem::{Partial, Problem, Tally};
-use crate::run::{Method, Run};
 
 /// Enough for the terms of a count of classes, on boards of both parities.
 const MOST_BATONS: usize = 8;

@@ -1,7 +1,6 @@
 //! How much of a layer may be in memory.
 
-use crate::control::memory;
-use crate::run::Threshold;
+use crate::base::{Threshold, memory};
 
 /// Of the memory that is free at the start. The rest is for tables, recordings and the allocator's waste.
 const FOR_STATES: f64 = 0.6;

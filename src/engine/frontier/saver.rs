@@ -5,11 +5,10 @@ use std::time::{Duration, Instant};
 use super::kinds::KEY_REVISION;
 use super::layout::Layout;
 use super::store::{Chunk, Layer, Part};
-use crate::control::{Control, Hold};
-use crate::error::{Error, Result};
-use crate::journal::{Heading, LayerFile, SweepId};
+use crate::base::{Control, Error, Hold, Result};
+use crate::engine::run::Run;
 use crate::problem::Fingerprint;
-use crate::run::Run;
+use crate::store::{Heading, LayerFile, SweepId};
 
 /// Saving a layer waits until the work since the last save has taken this many times as long.
 const WORK_PER_SAVE: u32 = 40;

@@ -6,8 +6,7 @@ use super::memory::{Border, Slot};
 use super::outlook::Lookout;
 use super::store::Table;
 use super::twins::Twins;
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::{Control, Result};
 
 /// About a millisecond of work.
 const RECORDS_BETWEEN_CHECKS: u32 = 1 << 16;

@@ -5,9 +5,7 @@
 
 use super::key::Key;
 use super::limbs::add_into;
-use crate::control::Control;
-use crate::error::Result;
-use crate::run::cpu;
+use crate::base::{Control, Result, cpu};
 
 /// Small, since every thread has one open for every part of the layer.
 const RECORDS_PER_CHUNK: usize = 128;
@@ -299,7 +297,7 @@ fn append(target: &mut Vec<u64>, records: &[u64], stride: usize, new_stride: usi
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::Cancel;
+    use crate::base::Cancel;
 
     fn add(table: &mut Table<1>, key: u64, count: &[u64]) {
         table.make_room(1, &Control::new(None, u64::MAX, &Cancel::default())).unwrap();

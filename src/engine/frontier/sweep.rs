@@ -13,12 +13,11 @@ use super::layout::Layout;
 use super::order::Order;
 use super::race::{self, Entrant};
 use super::{disk, kinds, saver};
+use crate::base::{Lists, Result};
 use crate::engine::job::{Job, Visitor};
-use crate::error::Result;
-use crate::journal::SweepId;
-use crate::lists::Lists;
+use crate::engine::run::{Method, Note, Run};
 use crate::problem::{Choice, Partial, Problem, Tally, Uses};
-use crate::run::{Method, Note, Run};
+use crate::store::SweepId;
 
 #[derive(Default)]
 pub struct Sweep<'a> {

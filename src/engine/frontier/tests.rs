@@ -16,9 +16,9 @@ use super::relay::Relay;
 use super::saver;
 use super::sweep::Sweep;
 use crate::engine::Job;
-use crate::journal::SweepId;
+use crate::engine::run::{Run, Settings};
 use crate::problem::{Choice, Problem, Tally};
-use crate::run::{Run, Settings};
+use crate::store::SweepId;
 
 fn layout<'a>(problem: &'a Problem) -> Layout<'a> {
     let memories = kinds::remember(problem, vec![None; problem.len()]);

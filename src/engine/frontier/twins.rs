@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::key::{Field, Key};
 use super::memory::{Memories, Shape, steps_of};
-use crate::lists::Lists;
+use crate::base::Lists;
 use crate::problem::{Choice, Problem};
 
 /// For each group of a sweep, the sets of memories that are twins once it has been decided.

@@ -7,7 +7,7 @@ use super::key::Key;
 use super::layout::Layout;
 use super::memory::{FLAG_WIDTH, SLOT_WIDTH, Slot};
 use super::step::Step;
-use crate::run::Threshold;
+use crate::base::Threshold;
 
 /// The share of the frontier that a phase may have to leave alone.
 const MOST_UNTOUCHED: Threshold<f64> = Threshold { usual: 1.0, eager: 0.3 };

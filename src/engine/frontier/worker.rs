@@ -4,9 +4,8 @@ use super::dense::Replayer;
 use super::key::Key;
 use super::phase::Phase;
 use super::store::{Chunk, Part, Table};
-use crate::control::Control;
-use crate::error::Result;
-use crate::run::cpu::{Cpu, with_best_cpu};
+use crate::base::cpu::{Cpu, with_best_cpu};
+use crate::base::{Control, Result};
 
 /// A dense layer with a wider key would fit in no memory.
 const MOST_WORDS_TO_REPLAY: usize = 3;

@@ -8,9 +8,7 @@ use std::collections::VecDeque;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::control::Control;
-use crate::error::Result;
-use crate::lists::Lists;
+use crate::base::{Control, Lists, Result};
 use crate::problem::Choice;
 
 #[derive(Clone, Copy, Default)]

@@ -5,9 +5,8 @@
 
 use itertools::Itertools;
 
-use crate::lists::Lists;
+use crate::base::{Lists, UnionFind};
 use crate::problem::{Choice, Constraint, Cycle, Edge, Problem};
-use crate::union_find::UnionFind;
 
 /// Makes only swaps after which every other constraint still holds. Returns whether each graph is then in one piece.
 pub fn join_loops(problem: &Problem, values: &mut [bool]) -> bool {

@@ -5,12 +5,12 @@ mod loops;
 mod repair;
 
 use fastrand::Rng;
-pub use loops::join_loops;
 
-use crate::error::Result;
+use super::run::{Method, Run};
+use crate::base::Result;
 use crate::problem::{Choice, Constraint, Cycle, Problem};
-use crate::run::{Method, Run};
 use factor::Graph;
+pub use loops::join_loops;
 use repair::Packing;
 
 /// A few loops may have no swap between them, and then another factor is tried.

@@ -8,9 +8,7 @@
 use fastrand::Rng;
 use itertools::{AllEqualValueError, Itertools};
 
-use crate::control::Control;
-use crate::error::Result;
-use crate::lists::Lists;
+use crate::base::{Control, Lists, Result};
 use crate::problem::{Choice, Constraint, Problem};
 
 /// The weight of an item in the far corner, what each diagonal before it adds, what being a gap adds, and the

@@ -11,13 +11,12 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::model;
-use crate::encode::{Blocker, Cnf, Encoder, lazy};
+use crate::base::Result;
+use crate::cnf::{Blocker, Cnf, Encoder, Incremental, Scrambled, Solver, lazy};
 use crate::engine::job::Visitor;
+use crate::engine::run::Run;
 use crate::engine::split::CubeSolver;
-use crate::error::Result;
 use crate::problem::{Choice, Constraint, Lit, Partial, Problem, Tally};
-use crate::run::Run;
-use crate::solver::{Incremental, Scrambled, Solver};
 
 /// Some dozens of models, which is what one solver finds before its blocking clauses slow it down.
 pub const NODES_PER_CUBE: f64 = 3_000.0;
@@ -240,7 +239,7 @@ impl Renumbered<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::run::Settings;
+    use crate::engine::run::Settings;
 
     #[test]
     fn a_cube_that_outlasts_its_solver_yields_no_model_twice() {

@@ -7,15 +7,14 @@ pub use blocking::{CubeCounter, NODES_PER_CUBE};
 
 use super::job::{Job, Visitor};
 use super::local::join_loops;
+use super::run::{Method, Run};
 use super::split::Tree;
-use crate::encode::{Blocker, Cnf, Encoder, break_symmetry, lazy};
-use crate::error::{Result, refuse};
-use crate::export::dimacs;
-use crate::journal::Algorithm;
-use crate::lists::Lists;
+use crate::base::{Lists, Result, refuse};
+use crate::cnf::{
+    Blocker, Cnf, Counter, Encoder, Incremental, Scrambled, Workspace, break_symmetry, dimacs, lazy,
+};
 use crate::problem::{Action, Lit, Partial, Problem, Symmetry, Tally};
-use crate::run::{Method, Run};
-use crate::solver::{Counter, Incremental, Scrambled, Workspace};
+use crate::store::Algorithm;
 
 pub fn count(job: Job, run: &Run) -> Result<Tally> {
     if let Some(counter) = &run.settings.counter {

@@ -1,6 +1,6 @@
 //! Checking what a solver says.
 
-use crate::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::problem::Problem;
 
 pub fn check(problem: &Problem, values: &[bool]) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Sets of small numbers in a fixed number of words.
 
-use crate::run::cpu::Cpu;
+use crate::base::cpu::Cpu;
 
 #[derive(Clone, Copy)]
 pub struct Bits<const W: usize>(pub [u64; W]);
@@ -106,7 +106,7 @@ impl<const W: usize> Iterator for Members<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::run::cpu::Portable;
+    use crate::base::cpu::Portable;
 
     #[test]
     fn members_come_in_order_across_words_and_are_renumbered_by_squeezing() {

@@ -7,10 +7,9 @@ use rustc_hash::FxHashMap;
 use super::cover::Cover;
 use super::demands::Demands;
 use super::{hitting, kernel, lister};
-use crate::control::Control;
+use crate::base::{Control, Result};
 use crate::engine::job::Visitor;
 use crate::engine::split::{Next, walk};
-use crate::error::Result;
 use crate::problem::{Choice, Padded, Partial, Problem, Tally};
 
 /// Which bitset search can take over.

@@ -1,6 +1,6 @@
 //! What is left of a packing under a partial assignment, renumbered for the kernel.
 
-use crate::lists::Lists;
+use crate::base::Lists;
 use crate::problem::{Choice, Constraint, Partial, Problem};
 
 /// The widest sets for which the kernel is compiled: 32 words of options, and two of items.

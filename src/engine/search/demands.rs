@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::lists::Lists;
+use crate::base::Lists;
 use crate::problem::{Choice, Constraint, Partial, Problem};
 
 /// The widest sets for which the search is compiled.

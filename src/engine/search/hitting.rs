@@ -16,10 +16,9 @@ use super::demands::Demands;
 use super::matrix::with_width;
 use super::watch::Watch;
 use super::weights::{Family, Limit, Weights};
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::cpu::{Cpu, with_best_cpu};
+use crate::base::{Control, Result};
 use crate::problem::{Choice, Share, Tally};
-use crate::run::cpu::{Cpu, with_best_cpu};
 
 /// The nodes that stand for one depth in an estimate, and the work after which it takes the rest on trust.
 const SAMPLE: usize = 48;

@@ -9,10 +9,8 @@ use super::cover::Cover;
 use super::lanes;
 use super::matrix::{Items, Matrix, Row, with_width};
 use super::watch::Watch;
-use crate::control::Control;
-use crate::error::Result;
-use crate::run::Threshold;
-use crate::run::cpu::{Cpu, with_best_cpu};
+use crate::base::cpu::{Cpu, with_best_cpu};
+use crate::base::{Control, Result, Threshold};
 
 /// With fewer live options, the rest of the search is cheaper than setting up the lanes.
 const OPTIONS_WORTH_LANES: Threshold<u32> = Threshold { usual: 64, eager: 6 };
@@ -142,9 +140,9 @@ impl<const W: usize> Matrix<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::Cancel;
+    use crate::base::Cancel;
+    use crate::base::cpu::Portable;
     use crate::problem::{Partial, Problem};
-    use crate::run::cpu::Portable;
 
     /// Bars of this length on a board, but for some cells.
     fn bars(length: i32, (width, height): (i32, i32), holes: &[(i32, i32)]) -> Cover {

@@ -10,8 +10,8 @@
 use super::bits::Bits;
 use super::matrix::{Items, Matrix};
 use super::watch::Watch;
-use crate::lists::Lists;
-use crate::run::cpu::{Cpu, with_widest_cpu};
+use crate::base::Lists;
+use crate::base::cpu::{Cpu, with_widest_cpu};
 
 /// The top bit of a lane says that its item is open, and the others are its options.
 pub const MOST_OPTIONS: u32 = u16::BITS - 1;

@@ -7,10 +7,9 @@ use super::cover::{Cover, Quota};
 use super::matrix::{Items, Matrix, with_width};
 use super::watch::Watch;
 use super::weights::Weights;
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::cpu::{Cpu, with_best_cpu};
+use crate::base::{Control, Result};
 use crate::problem::Choice;
-use crate::run::cpu::{Cpu, with_best_cpu};
 
 /// Receives the choices of each cover.
 type Visitor<'a> = &'a mut dyn FnMut(&[Choice]) -> Result<ControlFlow<()>>;

@@ -23,12 +23,11 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 
 use super::job::{Job, Visitor};
+use super::run::{Method, Run};
 use super::split::{CubeSolver, Next, Tree, walk};
-use crate::control::Control;
-use crate::error::Result;
-use crate::journal::Algorithm;
+use crate::base::{Control, Result, Threshold};
 use crate::problem::{Constraint, Cube, Fingerprint, Padded, Partial, Problem, Tally};
-use crate::run::{Method, Run, Threshold};
+use crate::store::Algorithm;
 use cover::MOST_ITEMS;
 use scan::{Scan, Tables};
 use subsets::Subsets;

@@ -8,11 +8,10 @@ use itertools::Itertools;
 
 use super::bits::Bits;
 use super::watch::Watch;
-use crate::control::Control;
+use crate::base::cpu::{Cpu, with_best_cpu};
+use crate::base::{Control, Result};
 use crate::engine::split::Tree;
-use crate::error::Result;
 use crate::problem::{Choice, Constraint, Partial, Point, Problem};
-use crate::run::cpu::{Cpu, with_best_cpu};
 
 /// A bit for each item in the order of the scan, and then one for each other exclusion.
 type Taken = u128;

@@ -7,11 +7,10 @@ use itertools::Itertools;
 
 use super::bits::{Bits, squeeze};
 use super::watch::Watch;
-use crate::control::Control;
+use crate::base::cpu::{Cpu, with_best_cpu};
+use crate::base::{Control, Result};
 use crate::engine::split::Tree;
-use crate::error::Result;
 use crate::problem::{Choice, Constraint, Partial, Problem, Sum, Tally, weight_of};
-use crate::run::cpu::{Cpu, with_best_cpu};
 
 /// The table then takes 32 MB.
 const MOST_OPTIONS: usize = 1 << 14;

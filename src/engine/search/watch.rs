@@ -1,7 +1,6 @@
 //! Polling the limits from a hot loop, which cannot afford to pass errors up.
 
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::{Control, Result};
 
 /// Under a millisecond of work.
 const NODES_BETWEEN_CHECKS: u32 = 1 << 15;

@@ -8,9 +8,9 @@ use num_bigint::BigUint;
 use super::share::own_cubes;
 use super::solver::CubeSolver;
 use super::tree::Tree;
-use crate::error::Result;
+use crate::base::{Result, Threshold};
+use crate::engine::run::Run;
 use crate::problem::{Cube, Lit, Partial};
-use crate::run::{Run, Threshold};
 
 /// A subtree with so few solutions is listed sooner than its branches are counted.
 const MOST_TO_LIST: Threshold<u32> = Threshold { usual: 500, eager: 2 };

@@ -10,10 +10,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::rows;
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::{Control, Result, Threshold};
 use crate::problem::{Action, Choice, Cube, Lit, Padded, Partial, made};
-use crate::run::Threshold;
 
 /// Beyond this, cubes cost more to keep than symmetry saves.
 const MOST_CUBES: usize = 100_000;
@@ -296,7 +294,7 @@ fn not_false(row: &[Choice], partial: &Partial) -> Vec<Lit> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::Cancel;
+    use crate::base::Cancel;
     use crate::problem::Problem;
 
     /// The identity, and the mirror of each row of five.

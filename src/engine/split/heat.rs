@@ -8,10 +8,9 @@ use num_integer::Integer;
 use super::share::own_cubes;
 use super::solver::CubeSolver;
 use super::tree::Tree;
-use crate::error::Result;
-use crate::lists::Lists;
+use crate::base::{Lists, Result};
+use crate::engine::run::Run;
 use crate::problem::{Choice, Partial, Uses};
-use crate::run::Run;
 
 /// Solutions that are met one by one cannot outgrow a word, nor can the weights of cubes.
 #[derive(Default)]

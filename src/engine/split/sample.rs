@@ -196,7 +196,7 @@ mod tests {
     use itertools::iproduct;
 
     use super::*;
-    use crate::control::{Cancel, Control};
+    use crate::base::{Cancel, Control};
     use crate::engine::split::{Next, walk};
     use crate::problem::Problem;
 

@@ -6,10 +6,10 @@ use itertools::Itertools;
 
 use super::solver::CubeSolver;
 use super::tree::Tree;
-use crate::error::{Result, refuse};
-use crate::journal::{Algorithm, Journal, Shard};
+use crate::base::{Result, pool, refuse};
+use crate::engine::run::Run;
 use crate::problem::{Cube, Fingerprint, Partial, Tally};
-use crate::run::{Run, pool};
+use crate::store::{Algorithm, Journal, Shard};
 
 /// Enough that the luck of single cubes evens out between shards.
 const CUBES_PER_SHARD: usize = 64;

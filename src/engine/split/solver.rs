@@ -1,7 +1,7 @@
 //! What `sat` and `search` can each do with one cube.
 
+use crate::base::Result;
 use crate::engine::job::Visitor;
-use crate::error::Result;
 use crate::problem::{Partial, Tally};
 
 /// Each method is called with the cube assumed, and leaves the state as it found it.

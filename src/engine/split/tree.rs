@@ -4,10 +4,10 @@ use fastrand::Rng;
 
 use super::cubes::Splitter;
 use super::sample::{self, Size};
+use crate::base::Result;
 use crate::engine::job::Job;
-use crate::error::Result;
+use crate::engine::run::Run;
 use crate::problem::{Cube, Padded, Partial, Symmetry};
-use crate::run::Run;
 
 /// Literals assigned while sampling a tree: a few milliseconds.
 const SAMPLING_EFFORT: usize = 30_000;

@@ -2,8 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::{Control, Result};
 use crate::problem::Partial;
 
 /// Reading the clock costs about as much as a small node.

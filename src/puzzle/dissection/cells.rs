@@ -9,7 +9,7 @@ use super::choices::Choices;
 use super::dual::Dual;
 use super::holds::{self, Described};
 use super::seams::Seams;
-use crate::lists::Lists;
+use crate::base::Lists;
 use crate::problem::{Choice, Problem};
 
 /// Round a larger hole, a clause for each three seams would cost more than it prunes.

@@ -9,9 +9,9 @@
 use itertools::iproduct;
 
 use super::seams::{Seams, ends};
+use crate::base::UnionFind;
 use crate::board::{Frame, Offset};
 use crate::problem::{Choice, Edge};
-use crate::union_find::UnionFind;
 
 pub struct Dual {
     pub vertices: usize,

@@ -5,11 +5,10 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::marks::{Demand, Mark};
+use crate::base::{Result, input, refuse, text};
 use crate::board::{Board, Cell, Motion, SIDES, Topology, Turn};
-use crate::error::{Result, input, refuse};
 use crate::puzzle::rules::unmatched;
 use crate::puzzle::solution::{Fault, Solution};
-use crate::text;
 
 #[derive(Clone)]
 pub struct Dissection {

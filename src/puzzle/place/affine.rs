@@ -5,9 +5,8 @@ use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
 use super::placement::Placement;
+use crate::base::{Result, limits, refuse};
 use crate::board::{Frame, Motion, Offset, Turn};
-use crate::error::{Result, refuse};
-use crate::limits;
 use crate::puzzle::piece::Ride;
 
 impl Placement {

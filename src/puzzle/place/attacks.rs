@@ -4,10 +4,8 @@ use std::cmp::Reverse;
 
 use itertools::{Itertools, iproduct};
 
+use crate::base::{Lists, Result, limits};
 use crate::board::{Board, Cell, Offset};
-use crate::error::Result;
-use crate::limits;
-use crate::lists::Lists;
 use crate::puzzle::piece::{Piece, Ride};
 
 /// Other pieces never shield a cell.

@@ -4,9 +4,8 @@ use itertools::{Itertools, iproduct};
 
 use super::placement::Placement;
 use super::regular::Lattices;
+use crate::base::{Result, limits};
 use crate::board::{Cell, Motion};
-use crate::error::Result;
-use crate::limits;
 use crate::problem::{Choice, Problem};
 use crate::puzzle::rules::{Label, Meaning, Statement};
 use crate::puzzle::solution::Solution;

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::placement::{Placed, Placement};
+use crate::base::text;
 use crate::board::{Cell, Lattice};
 use crate::puzzle::solution::{Fault, Solution};
-use crate::text;
 
 type Checked = std::result::Result<(), Fault>;
 

@@ -4,12 +4,11 @@
 use itertools::Itertools;
 
 use super::placement::Placement;
+use crate::base::{Result, refuse, text};
 use crate::board::{Board, Cell, Frame, Topology};
-use crate::error::{Result, refuse};
 use crate::puzzle::piece::Piece;
 use crate::puzzle::rules::Rules;
 use crate::puzzle::solution::{Fault, Solution};
-use crate::text;
 
 /// The placements of one text, all on one torus. There is at least one.
 pub struct Factor<'a> {

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::placement::Placement;
+use crate::base::{Result, refuse};
 use crate::board::Cell;
-use crate::error::{Result, refuse};
 use crate::puzzle::rules::{Request, Rules};
 
 impl Placement {

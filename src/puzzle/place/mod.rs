@@ -28,9 +28,8 @@ use super::obstacle::Obstacle;
 use super::piece::Piece;
 use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
 use super::solution::{Fault, Solution};
+use crate::base::{Result, text};
 use crate::board::{Board, Cell, Motion};
-use crate::error::Result;
-use crate::text;
 use quota::{Atlas, Quota};
 
 impl Rules for Placement {

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
+use crate::base::text;
 use crate::board::{Board, Cell, Frame, Motion, Topology};
 use crate::puzzle::span::Span;
-use crate::text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lines {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::placement::Placement;
 use super::quota::Quota;
-use crate::text::plural;
+use crate::base::text::plural;
 
 pub fn find(placement: &Placement) -> Option<String> {
     let by_quota = || placement.quotas.iter().find_map(|quota| against_quota(placement, quota));

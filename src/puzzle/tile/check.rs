@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::tiling::{Laid, Tiling};
+use crate::base::text;
 use crate::puzzle::solution::{Fault, Solution};
-use crate::text;
 
 type Checked<T> = std::result::Result<T, Fault>;
 

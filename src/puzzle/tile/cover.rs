@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::layings::Layings;
 use super::tiling::Tiling;
-use crate::error::Result;
-use crate::limits;
+use crate::base::{Result, limits};
 use crate::problem::{Choice, Problem};
 use crate::puzzle::gaps::Gaps;
 use crate::puzzle::rules::{Request, Statement};

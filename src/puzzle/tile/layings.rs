@@ -6,8 +6,8 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tiling::{Laid, Tiling};
+use crate::base::Lists;
 use crate::board::{Cell, Motion, Topology, Turn};
-use crate::lists::Lists;
 use crate::problem::Choice;
 use crate::puzzle::gaps::Gaps;
 use crate::puzzle::rules::{Label, Meaning};

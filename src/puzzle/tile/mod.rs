@@ -22,9 +22,8 @@ use super::number::Number;
 use super::obstacle::Obstacle;
 use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
 use super::solution::{Fault, Figure, Solution};
+use crate::base::{Result, text};
 use crate::board::{Board, Cell, Motion};
-use crate::error::Result;
-use crate::text;
 use layings::Layings;
 
 impl Rules for Tiling {

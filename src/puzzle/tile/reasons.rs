@@ -7,9 +7,9 @@ use num_integer::Integer;
 
 use super::stock::Tile;
 use super::tiling::Tiling;
+use crate::base::text::plural;
 use crate::board::{Cell, Frame, SIDES};
 use crate::puzzle::obstacle::{Colouring, Obstacle};
-use crate::text::plural;
 
 /// A bar needs as many colours as it has cells, and longer tiles are rare.
 const MOST_COLOURS: usize = 8;

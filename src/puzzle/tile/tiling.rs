@@ -6,9 +6,8 @@ use itertools::Itertools;
 
 use super::shape::Shape;
 use super::stock::{Terms, Tile};
+use crate::base::{Result, limits};
 use crate::board::{Board, Cell, Motion};
-use crate::error::Result;
-use crate::limits;
 use crate::puzzle::number::Number;
 use crate::puzzle::solution::Solution;
 

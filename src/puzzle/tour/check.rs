@@ -4,9 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::graph::Tour;
 use super::numbered::is_in_place;
+use crate::base::text;
 use crate::board::Cell;
 use crate::puzzle::solution::{Fault, LEFT_OUT, Solution};
-use crate::text;
 
 type Checked = std::result::Result<(), Fault>;
 

@@ -3,10 +3,8 @@
 use itertools::Itertools;
 
 use super::numbered::{Clue, Numbered};
+use crate::base::{Lists, Result, limits, refuse};
 use crate::board::{Board, Cell, Offset};
-use crate::error::{Result, refuse};
-use crate::limits;
-use crate::lists::Lists;
 use crate::puzzle::number::Number;
 use crate::puzzle::piece::Piece;
 

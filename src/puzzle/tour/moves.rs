@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::graph::{HUB, Tour};
 use super::positions::Positions;
+use crate::base::Lists;
 use crate::board::{Cell, Motion};
-use crate::lists::Lists;
 use crate::problem::Choice;
 use crate::puzzle::gaps::Gaps;
 use crate::puzzle::rules::{Label, Meaning};

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use crate::base::{Result, refuse};
 use crate::board::{Cell, Frame, Motion};
-use crate::error::{Result, refuse};
 use crate::puzzle::solution::{Figure, Solution};
 
 /// A move number, and the cell that has it.

@@ -9,10 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::graph::{HUB, Tour};
 use super::numbered::Clue;
+use crate::base::{Lists, Result, limits};
 use crate::board::{Cell, Motion};
-use crate::error::Result;
-use crate::limits;
-use crate::lists::Lists;
 use crate::problem::{Choice, Lit, Problem, made};
 
 /// The choices that join two stops, by a move or through the hub. With the flag, an arc must lead from the first.

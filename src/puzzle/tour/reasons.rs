@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::graph::Tour;
+use crate::base::Lists;
+use crate::base::text::plural;
 use crate::board::{Cell, Motion};
-use crate::lists::Lists;
 use crate::puzzle::obstacle::{Colouring, Obstacle};
-use crate::text::plural;
 
 pub fn find(tour: &Tour, imposed: &[Motion]) -> Option<Obstacle> {
     match tour.visits()? {

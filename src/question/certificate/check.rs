@@ -11,21 +11,17 @@ use rustc_hash::FxHashSet;
 use super::claims;
 use super::ground::{Certified, Ground};
 use super::manifest::{Certificate, FORMAT, MANIFEST, Manifest, NO_BETTER, NO_OTHER, Refutation, SOLUTIONS};
-use crate::audit::Audit;
-use crate::encode::{self, Blocker, Cnf, Encodings, lex};
-use crate::error::{Error, Result, input, refuse};
-use crate::export::CnfFile;
-use crate::input::names;
-use crate::model::Model;
+use crate::base::{Error, Result, input, refuse, text};
+use crate::cnf::checker::{self, Verdict};
+use crate::cnf::{self, Blocker, Cnf, CnfFile, Encodings, lex};
+use crate::engine::{Note, Run, Settings};
+use crate::input::{Model, names};
 use crate::problem::{Lit, Symmetry, normal};
 use crate::puzzle::{Number, Rules};
 use crate::question::definition::Question;
 use crate::question::export::Stated;
 use crate::question::report::Report;
-use crate::run::{Note, Run, Settings};
-use crate::solver::checker::{self, Verdict};
-use crate::terms::Document;
-use crate::text;
+use crate::verb::{Audit, Document};
 
 impl Certificate {
     /// Rebuilds the formulas, checks each solution and each blocking clause, and has a DRAT `checker` verify the
@@ -71,8 +67,8 @@ impl Certificate {
         let question = settled(&asked, &manifest)?;
         let (settings, is_known) = with_encodings(&manifest, settings);
         let run = Run::new(&settings);
-        let is_literal = manifest.revision != encode::REVISION_BY_COUNTING;
-        let is_rebuilt = is_known && (manifest.revision == encode::REVISION || !is_literal);
+        let is_literal = manifest.revision != cnf::REVISION_BY_COUNTING;
+        let is_rebuilt = is_known && (manifest.revision == cnf::REVISION || !is_literal);
         let breaks_symmetry = Cell::new(false);
         let checking =
             Checking { folder: &self.folder, checker, is_rebuilt, is_literal, breaks_symmetry, run: &run };

@@ -4,16 +4,14 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use crate::engine::Job;
-use crate::error::Result;
-use crate::group::FiniteGroup;
-use crate::problem::{Choice, Problem, Weighted};
+use crate::base::Result;
+use crate::engine::{Job, Run};
+use crate::problem::{Choice, FiniteGroup, Problem, Weighted};
 use crate::puzzle::place::Placement;
 use crate::puzzle::{Number, Request};
 use crate::question::definition::Question;
 use crate::question::export::Stated;
-use crate::run::Run;
-use crate::terms::Stage;
+use crate::verb::Stage;
 
 /// The numbers that a formula must refute, for `best` to be the best.
 #[derive(Clone, Copy)]

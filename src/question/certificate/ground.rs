@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use crate::base::text;
 use crate::question::count::Count;
-use crate::text;
 
 /// What a certificate proves of the question of its [`Report`](crate::Report).
 /// [`Certificate`](crate::Certificate) has an example.

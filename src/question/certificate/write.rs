@@ -9,21 +9,18 @@ use itertools::Itertools;
 
 use super::claims;
 use super::manifest::{FORMAT, MANIFEST, Manifest, NO_BETTER, NO_OTHER, Refutation, SOLUTIONS};
+use crate::base::{Error, Lists, Result, limits, text};
 use crate::board::Cell;
-use crate::encode::{self, Blocker, lex};
-use crate::error::{Error, Result};
-use crate::lists::Lists;
+use crate::cnf::proof::{self, Answer, Proof, ProofFormat};
+use crate::cnf::{self, Blocker, lex, write_file};
+use crate::engine::{Method, Run, Settings, plan};
 use crate::problem::{Lit, Symmetry};
 use crate::question::count::Count;
 use crate::question::definition::Question;
 use crate::question::export::Stated;
 use crate::question::report::Reason;
 use crate::question::solve::Found;
-use crate::run::{Method, Run, Settings};
-use crate::solver::proof::{self, Answer, Proof, ProofFormat};
-use crate::solver::write_file;
-use crate::terms::Document;
-use crate::{limits, plan, text};
+use crate::verb::Document;
 
 /// Each is for the settled question, and `asked` is the same before that.
 impl Question {
@@ -172,7 +169,7 @@ impl Question {
         let encodings = run.settings.encodings.chosen_pairs().map(|(key, value)| format!("{key}={value}"));
         let manifest = Manifest {
             format: FORMAT,
-            revision: encode::REVISION,
+            revision: cnf::REVISION,
             model: serde_json::from_str(&asked.stored.json()).expect("it is JSON"),
             best,
             solutions: solutions as u64,

@@ -3,13 +3,12 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::control::memory;
+use crate::base::{Result, Threshold, memory};
 use crate::engine::frontier::builder::{Builder, Cutoff, Headway, Hopeless};
 use crate::engine::frontier::layout::Layout;
 use crate::engine::frontier::limbs;
 use crate::engine::frontier::store::Layer;
-use crate::error::Result;
-use crate::run::{Run, Threshold};
+use crate::engine::run::Run;
 
 /// The rest of the free memory is left to the allocator's waste, and to what a fold makes.
 const SHARE_OF_MEMORY: f64 = 0.8;

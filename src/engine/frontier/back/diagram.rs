@@ -10,16 +10,14 @@ use rustc_hash::FxHashMap;
 use super::archive::Archive;
 use super::outline;
 use super::trace::Trace;
-use crate::control::Control;
+use crate::base::{Control, Lists, Result};
 use crate::engine::frontier::compile::compiled;
 use crate::engine::frontier::key::{Key, with_key_words};
 use crate::engine::frontier::layout::Layout;
 use crate::engine::frontier::step::Step;
 use crate::engine::frontier::store::Part;
 use crate::engine::job::Visitor;
-use crate::error::Result;
-use crate::lists::Lists;
-use crate::run::Run;
+use crate::engine::run::Run;
 
 /// Which solutions a diagram must hold.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,10 +1,8 @@
 //! The states of one layer that lead to a solution, each with its number of ways to finish.
 
-use crate::control::Control;
+use crate::base::{Control, Result, pool};
 use crate::engine::frontier::key::Key;
 use crate::engine::frontier::store::{Part, Table};
-use crate::error::Result;
-use crate::run::pool;
 
 /// So many states to a table keep its memory small enough to be had from chunks that were freed.
 const STATES_PER_TABLE: usize = 4096;

@@ -8,7 +8,8 @@ use num_bigint::BigUint;
 use super::archive::{Archive, Needs};
 use super::finishes::{Finishes, Found};
 use super::trace::Trace;
-use crate::control::Control;
+use crate::base::cpu::{Cpu, with_best_cpu};
+use crate::base::{Control, Lists, Result, pool};
 use crate::engine::frontier::compile::compiled;
 use crate::engine::frontier::key::{Key, with_key_words};
 use crate::engine::frontier::layout::Layout;
@@ -16,11 +17,8 @@ use crate::engine::frontier::limbs;
 use crate::engine::frontier::memory::NEVER;
 use crate::engine::frontier::step::Step;
 use crate::engine::frontier::store::Part;
-use crate::error::Result;
-use crate::lists::Lists;
+use crate::engine::run::Run;
 use crate::problem::{Choice, Uses};
-use crate::run::cpu::{Cpu, with_best_cpu};
-use crate::run::{Run, pool};
 
 /// An earlier layer may have to be made again while the finishes from a later one are held.
 pub fn needs_of_heat(layout: &Layout, orbits: &Lists<Choice>, threads: usize) -> Needs {

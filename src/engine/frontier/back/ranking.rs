@@ -11,15 +11,15 @@ use super::archive::Archive;
 use super::futures::Futures;
 use super::outline;
 use super::trace::{Arc, Trace};
+use crate::base::Result;
 use crate::engine::frontier::compile::compiled;
 use crate::engine::frontier::key::{Key, with_key_words};
 use crate::engine::frontier::layout::Layout;
 use crate::engine::frontier::limbs;
 use crate::engine::frontier::step::Step;
 use crate::engine::frontier::store::Table;
-use crate::error::Result;
+use crate::engine::run::Run;
 use crate::problem::Choice;
-use crate::run::Run;
 
 /// One solution, of which the later choices are known.
 struct Walker<const K: usize> {

@@ -1,10 +1,9 @@
 //! A phase redone on some states, with every layer on the way and the arcs between them.
 
-use crate::control::Control;
+use crate::base::cpu::{Cpu, with_best_cpu};
+use crate::base::{Control, Result};
 use crate::engine::frontier::step::Step;
 use crate::engine::frontier::store::{Part, Table};
-use crate::error::Result;
-use crate::run::cpu::{Cpu, with_best_cpu};
 
 /// An option of a step, between two records of the layers before and after it.
 #[derive(Clone, Copy)]
@@ -48,7 +47,7 @@ impl<const K: usize> Trace<K> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::Cancel;
+    use crate::base::Cancel;
     use crate::engine::frontier::key::Key;
 
     #[test]

@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use super::program::Cells;
 use super::recording::{Ranks, Recording};
 use super::stretch::{Stretch, Surroundings};
+use crate::base::Threshold;
 use crate::engine::frontier::key::Key;
 use crate::engine::frontier::step::Step;
 use crate::engine::frontier::store::{Part, Table};
-use crate::run::Threshold;
 
 /// Costs, where stepping one state through a hash table costs 1: recording it, writing one cell of a program,
 /// and running that. From profiles of quarterings and tours.

@@ -4,16 +4,16 @@ use std::cell::Cell;
 use std::path::Path;
 
 use super::loads;
+use crate::base::{Result, Threshold};
 use crate::engine::frontier::builder::{Advance, Builder, Cutoff, Headway};
 use crate::engine::frontier::cut::Cut;
 use crate::engine::frontier::history::History;
 use crate::engine::frontier::layout::Layout;
 use crate::engine::frontier::room::Room;
 use crate::engine::frontier::store::Layer;
-use crate::error::Result;
+use crate::engine::run::Run;
 use crate::problem::Tally;
-use crate::run::{Run, Threshold};
-use crate::scratch::{Block, PartWriter, Shelf};
+use crate::store::{Block, PartWriter, Shelf};
 
 /// A load has room to grow so many times in its pass.
 const USUAL_SWELL: usize = 3;

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::carrier::{Carrier, Outlet};
 use super::kept::Kept;
 use super::plan::Plan;
+use crate::base::{Error, Result, Stop, Threshold};
 use crate::engine::frontier::builder::Headway;
 use crate::engine::frontier::cut::Cut;
 use crate::engine::frontier::history::History;
@@ -12,11 +13,9 @@ use crate::engine::frontier::layout::Layout;
 use crate::engine::frontier::room::Room;
 use crate::engine::frontier::saver::{self, Saved};
 use crate::engine::frontier::store::Layer;
-use crate::error::{Error, Result, Stop};
-use crate::journal::SweepId;
+use crate::engine::run::{Note, Run};
 use crate::problem::{Problem, Tally};
-use crate::run::{Note, Run, Threshold};
-use crate::scratch::{Folder, PartWriter, Shelf};
+use crate::store::{Folder, PartWriter, Shelf, SweepId};
 
 /// The first shard sweeps alone until a layer is this large, which is worth a second or so of work.
 const WORTH_SHARING: Threshold<usize> = Threshold { usual: 1 << 25, eager: 1 };

@@ -11,13 +11,12 @@ use rustc_hash::FxHashSet;
 use super::carrier::{Carrier, Outlet};
 use super::loads;
 use super::plan::{Parts, Plan};
+use crate::base::{Error, Result, Stop, input};
 use crate::engine::frontier::cut::Cut;
 use crate::engine::frontier::history::History;
 use crate::engine::frontier::saver;
-use crate::error::{Error, Result, Stop, input};
-use crate::journal::{Journal, Shard};
 use crate::problem::{Fingerprint, Tally};
-use crate::scratch::{Folder, PartWriter, Shelf};
+use crate::store::{Folder, Journal, PartWriter, Shard, Shelf};
 
 pub struct Kept<'a> {
     pub carrier: &'a Carrier<'a>,

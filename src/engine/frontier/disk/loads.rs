@@ -1,10 +1,10 @@
 //! Moving states between the memory and the disk, on all threads.
 
 use super::packing;
+use crate::base::{Result, pool};
 use crate::engine::frontier::store::{Chunk, Layer, Part};
-use crate::error::Result;
-use crate::run::{Run, pool};
-use crate::scratch::{Block, PartWriter, Reader, Shelf};
+use crate::engine::run::Run;
+use crate::store::{Block, PartWriter, Reader, Shelf};
 
 /// In memory. A block and its packed copy then stay in the cache.
 const BYTES_PER_BLOCK: usize = 1 << 18;

@@ -9,11 +9,10 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::loads;
+use crate::base::Result;
 use crate::engine::frontier::cut::Cut;
 use crate::engine::frontier::history::History;
-use crate::error::Result;
-use crate::journal::SweepId;
-use crate::scratch::{Folder, Shelf};
+use crate::store::{Folder, Shelf, SweepId};
 
 /// The parts that one pass makes.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

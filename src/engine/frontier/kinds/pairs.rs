@@ -3,8 +3,8 @@
 //! The flag says that a choice is blocked, and all its pairs share it. That merges more states than a flag
 //! for each pair would, since it does not matter by what a choice is blocked.
 
+use crate::base::Lists;
 use crate::engine::frontier::memory::{Change, Effect, Event, Flag, Memories};
-use crate::lists::Lists;
 use crate::problem::Choice;
 
 struct Blocked {

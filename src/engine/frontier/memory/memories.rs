@@ -5,9 +5,8 @@ use itertools::Itertools;
 use super::counter::Counter;
 use super::flag::Flag;
 use super::graph::Graph;
-use crate::lists::Lists;
+use crate::base::{Lists, UnionFind};
 use crate::problem::Choice;
-use crate::union_find::UnionFind;
 
 /// What one open memory is guessed to add to the logarithm of the number of states, in tenths of a bit.
 /// A flag has two values and a slot three or more, but not all their combinations occur.

@@ -1,0 +1,267 @@
+//! Walking a problem's constraints, each through its chosen encoding.
+
+use itertools::Itertools;
+
+use super::encoding::{Encoding, GraphSize, Kind};
+use super::formula::{Cnf, Formula, Purpose};
+use super::network::Network;
+use super::registry::Encodings;
+use super::{cardinality, lines};
+use crate::base::{Result, refuse};
+use crate::problem::{Between, Choice, Constraint, Cycle, Lit, Problem, Sum, made};
+
+/// Above this degree, listing every triple of edges costs more than a counter.
+const MOST_EDGES_FOR_TRIPLES: usize = 10;
+
+/// A problem with an encoding settled for each kind of constraint.
+pub struct Encoder<'a> {
+    pub problem: &'a Problem,
+    at_most_one: &'a Encoding,
+    cardinality: &'a Encoding,
+    connectivity: &'a Encoding,
+    in_exactly_one: Vec<bool>,
+}
+
+impl<'a> Encoder<'a> {
+    /// With `complete`, the default for connectivity is one that needs no cuts later.
+    pub fn new(problem: &'a Problem, encodings: &'a Encodings, complete: bool) -> Self {
+        let mut size = GraphSize { vertices: 0, links: 0 };
+        for (vertices, links) in problem.constraints.iter().filter_map(Constraint::graph_size) {
+            size.vertices += vertices;
+            size.links += links;
+        }
+        let whole_graph = complete.then_some(size);
+        Encoder {
+            problem,
+            at_most_one: encodings.chosen(Kind::AtMostOne, whole_graph),
+            cardinality: encodings.chosen(Kind::Cardinality, whole_graph),
+            connectivity: encodings.chosen(Kind::Connectivity, whole_graph),
+            in_exactly_one: problem.in_exactly_one(),
+        }
+    }
+
+    /// The encodings that this problem's constraints call on.
+    pub fn used(&self) -> Vec<&'a Encoding> {
+        let used = self.problem.constraints.iter().filter_map(|constraint| match constraint {
+            Constraint::AtMostOne(_) | Constraint::ExactlyOne(_) => Some(self.at_most_one),
+            Constraint::Between(sum) if is_low_floor(sum) => None,
+            Constraint::Sum(_) | Constraint::Between(_) => Some(self.cardinality),
+            Constraint::Connected(_) | Constraint::Spanning(_) | Constraint::Cycle(_) => {
+                Some(self.connectivity)
+            }
+            Constraint::Clause(_) | Constraint::Odd(_) | Constraint::Even(_) => None,
+        });
+        used.unique_by(|encoding| encoding.kind()).sorted_by_key(|encoding| encoding.kind()).collect()
+    }
+
+    /// Whether models must still be checked for connectivity.
+    pub fn is_lazy(&self) -> bool {
+        self.used().iter().any(|encoding| !encoding.is_exportable())
+    }
+
+    pub fn require_complete(&self) -> Result<()> {
+        if self.is_lazy() {
+            refuse!(
+                "connectivity=lazy adds clauses while solving, so it has no whole formula; use order, flow or crt"
+            );
+        }
+        Ok(())
+    }
+
+    pub fn keeps_count(&self) -> bool {
+        self.problem.hidden.is_none() && self.used().iter().all(|encoding| encoding.keeps_count())
+    }
+
+    /// A phrase for the map of variables.
+    pub fn explain(&self, purpose: Purpose) -> String {
+        match purpose {
+            Purpose::Exclusions => format!("at-most-one constraints, by amo={}", self.at_most_one.name()),
+            Purpose::Lines => "for each line of one family, that it is empty".into(),
+            Purpose::Counters => format!("a sum, by cardinality={}", self.cardinality.name()),
+            Purpose::Floors => "a counter up to the least that a sum may be".into(),
+            Purpose::Parities => "running parities".into(),
+            Purpose::Degrees => "counters of the edges at a vertex".into(),
+            Purpose::Connectivity => format!("connectivity, by connectivity={}", self.connectivity.name()),
+            Purpose::Symmetry => "that a solution and its image agree so far".into(),
+            Purpose::Hidden => "the own variables of --with, in their order".into(),
+        }
+    }
+
+    pub fn cnf(&self) -> Result<Cnf> {
+        Cnf::collect(self.problem.len() as u32, |formula| self.encode(formula))
+    }
+
+    pub fn encode(&self, formula: &mut Formula) -> Result<()> {
+        self.encode_only(|_| true, formula)
+    }
+
+    pub fn encode_only(&self, is_wanted: impl Fn(&Constraint) -> bool, formula: &mut Formula) -> Result<()> {
+        self.expect_exclusions(formula)?;
+        self.encode_hidden(formula);
+        for constraint in self.problem.constraints.iter().filter(|constraint| is_wanted(constraint)) {
+            self.constraint(constraint, formula)?;
+        }
+        Ok(())
+    }
+
+    /// They go first, so that the variables of a user's file keep their numbers.
+    pub fn encode_hidden(&self, formula: &mut Formula) {
+        let Some(hidden) = &self.problem.hidden else { return };
+        formula.turn_to(Purpose::Hidden);
+        let variables = (0..hidden.variables).map(|_| formula.variable()).collect_vec();
+        for clause in &hidden.clauses {
+            formula.clause(clause.spelt(&variables));
+        }
+    }
+
+    /// Long at-most-one constraints can pass the limit together though none does alone. Trying the
+    /// encoding on a few lengths, rounded down, shows that before the work.
+    fn expect_exclusions(&self, formula: &mut Formula) -> Result<()> {
+        let lengths = self.problem.constraints.iter().filter_map(Constraint::exclusive).map(<[Choice]>::len);
+        let rounded = lengths.filter(|&length| length >= 128).map(|length| {
+            let dropped = length.ilog2() - 2;
+            length >> dropped << dropped
+        });
+        let mut clauses = 0;
+        for (length, times) in rounded.counts().into_iter().sorted().filter(|&(_, times)| times >= 16) {
+            let (lits, mut discard) = ((0..length as u32).map(made).collect_vec(), |_: &[Lit]| Ok(()));
+            let mut trial = Formula::new(length as u32, &mut discard);
+            self.at_most_one.encode_at_most_one(&lits, &mut trial)?;
+            clauses += trial.size().1 as usize * times;
+            formula.expect(clauses)?;
+        }
+        Ok(())
+    }
+
+    pub fn constraint(&self, constraint: &Constraint, formula: &mut Formula) -> Result<()> {
+        let lits = |choices: &[Choice]| choices.iter().map(|&choice| made(choice)).collect_vec();
+        match constraint {
+            Constraint::Clause(lits) => formula.clause(lits.iter().copied()),
+            Constraint::AtMostOne(choices) | Constraint::ExactlyOne(choices) => {
+                if matches!(constraint, Constraint::ExactlyOne(_)) {
+                    formula.clause(lits(choices));
+                }
+                formula.turn_to(Purpose::Exclusions);
+                self.at_most_one.encode_at_most_one(&lits(choices), formula)?;
+            }
+            Constraint::Sum(sum) => self.sum(sum, formula)?,
+            Constraint::Between(sum) => self.between(sum, formula)?,
+            Constraint::Odd(choices) | Constraint::Even(choices) => {
+                formula.turn_to(Purpose::Parities);
+                let is_odd = lits(choices).into_iter().fold(Formula::FALSE, |a, b| formula.xor(a, b));
+                formula.clause([if matches!(constraint, Constraint::Odd(_)) { is_odd } else { !is_odd }]);
+            }
+            // A network needs a vertex to be its root.
+            Constraint::Connected(region) if region.members.is_empty() => formula.clause([]),
+            Constraint::Connected(region) => {
+                formula.clause(lits(&region.members));
+                self.connect(|formula| Network::of_region(region, formula), formula)?;
+            }
+            Constraint::Spanning(graph) if graph.vertices == 1 => {}
+            Constraint::Spanning(graph) => self.connect(|_| Network::of_spanning(graph), formula)?,
+            Constraint::Cycle(cycle) => {
+                formula.turn_to(Purpose::Degrees);
+                degrees(cycle, formula)?;
+                self.connect(|formula| Network::of_cycle(cycle, formula), formula)?;
+            }
+        }
+        formula.status()
+    }
+
+    /// Lines that an exactly-one fills, as a tiling's cells are, have no emptiness to count.
+    fn sum(&self, sum: &Sum, formula: &mut Formula) -> Result<()> {
+        if sum.terms.iter().any(|term| !self.in_exactly_one[term.0 as usize]) {
+            let partitions = self.problem.bounding_partitions(sum);
+            // To count too few lines would be to write the empty clause.
+            if partitions[0].capacity() >= sum.total || !self.problem.is_literal {
+                return lines::encode(sum, &partitions, self.cardinality, formula);
+            }
+        }
+        formula.turn_to(Purpose::Counters);
+        let terms = sum.terms.iter().map(|&(choice, weight)| (made(choice), weight)).collect_vec();
+        self.cardinality.encode_sum(&terms, sum.total, formula)
+    }
+
+    /// Slack tops the sum up to its upper end. It is in unary and in order, so it adds no models.
+    fn between(&self, sum: &Between, formula: &mut Formula) -> Result<()> {
+        let mut terms = sum.terms.iter().map(|&(choice, weight)| (made(choice), weight)).collect_vec();
+        if is_low_floor(sum) {
+            formula.turn_to(Purpose::Floors);
+            return cardinality::at_least(&terms, sum.least, formula);
+        }
+        formula.turn_to(Purpose::Counters);
+        let mut earlier = Formula::TRUE;
+        for _ in sum.least..sum.most {
+            let unit = formula.variable();
+            formula.clause([!unit, earlier]);
+            terms.push((unit, 1));
+            earlier = unit;
+        }
+        self.cardinality.encode_sum(&terms, sum.most, formula)
+    }
+
+    /// For each graph, a literal that can hold exactly when it falls apart. Only defining choices are named.
+    pub fn encode_partings(&self, formula: &mut Formula) -> Vec<Lit> {
+        let mut partings = Vec::new();
+        for constraint in &self.problem.constraints {
+            let network = match constraint {
+                Constraint::Connected(region) => Network::of_region(region, formula),
+                Constraint::Spanning(graph) => Network::of_spanning(graph),
+                Constraint::Cycle(cycle) => {
+                    let mut network = Network::of_cycle(cycle, formula);
+                    // The one derived choice in any graph is an edge between required vertices that is always there.
+                    for link in network
+                        .links
+                        .iter_mut()
+                        .filter(|link| link.on.vidx32() >= self.problem.defining().end)
+                    {
+                        link.on = Formula::TRUE;
+                    }
+                    network
+                }
+                _ => continue,
+            };
+            partings.push(network.parting(formula));
+        }
+        partings
+    }
+
+    /// A lazy encoding needs no network, nor the gates that building one may take.
+    fn connect(&self, network: impl FnOnce(&mut Formula) -> Network, formula: &mut Formula) -> Result<()> {
+        if !self.connectivity.is_exportable() {
+            return Ok(());
+        }
+        formula.turn_to(Purpose::Connectivity);
+        self.connectivity.encode_network(&network(formula), formula)
+    }
+}
+
+/// Whether the sum has no upper end, and a lower one that is far cheaper to count to than its slack.
+fn is_low_floor(sum: &Between) -> bool {
+    let all: u32 = sum.terms.iter().map(|term| term.1).sum();
+    sum.most >= all && sum.least <= all / 4
+}
+
+/// Each vertex has two chosen edges, or none if it is optional. An edge's literal may occur twice.
+fn degrees(cycle: &Cycle, formula: &mut Formula) -> Result<()> {
+    for (edges, &required) in cycle.incidence().iter().zip(&cycle.required) {
+        let lits: Vec<Lit> = edges.iter().map(|&edge| made(cycle.edges[edge as usize].choice)).collect();
+        if lits.len() > MOST_EDGES_FOR_TRIPLES {
+            let missed = if required { Formula::FALSE } else { !formula.or(lits.iter().copied()) };
+            let terms = lits.iter().map(|&lit| (lit, 1)).chain([(missed, 2)]).collect_vec();
+            cardinality::sequential(&terms, 2, formula)?;
+            continue;
+        }
+        for [&a, &b, &c] in lits.iter().array_combinations() {
+            formula.clause([!a, !b, !c]);
+        }
+        if required && lits.is_empty() {
+            formula.clause([]);
+        }
+        for (index, &lit) in lits.iter().enumerate() {
+            let others = lits[..index].iter().chain(&lits[index + 1..]).copied();
+            formula.clause(others.chain((!required).then_some(!lit)));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! A formula of the user's, held in memory.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::reader::{Comments, Header, Item, Reader};
+use crate::base::{Error, Result, limits, refuse};
+use crate::cnf::encode::Cnf;
+use crate::problem::Lit;
+
+/// A formula in DIMACS, from any program. Its first variables stand for a puzzle's choices, as
+/// [`Question::export_map`](crate::Question::export_map) names them, and all higher ones are its own.
+///
+/// ```
+/// let file = boardsat::CnfFile::read(&b"p cnf 3 1\n1 -2 0\n"[..], "mine.cnf".as_ref())?;
+/// assert_eq!(file.size(), (3, 1));
+/// assert!(file.clauses().flatten().map(|lit| lit.to_ipasir()).eq([1, -2]));
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct CnfFile {
+    pub(crate) path: PathBuf,
+    pub(crate) cnf: Cnf,
+    /// Where each clause ends.
+    pub(crate) lines: Vec<usize>,
+    pub(crate) comments: Comments,
+    /// The number of clauses in the header.
+    promised: Option<u64>,
+}
+
+impl CnfFile {
+    /// The stream may be compressed, and needs no header. Of iCNF, the cubes are a further demand: that one holds.
+    /// `name` is for messages.
+    pub fn read(stream: impl Read, name: &Path) -> Result<CnfFile> {
+        let mut reader = Reader::open(stream, name)?;
+        let (variables, promised) = match reader.header {
+            Some(Header::Cnf { variables, clauses }) => (variables, Some(clauses)),
+            Some(Header::Opb { .. } | Header::Wcnf) => {
+                refuse!("{} is OPB or WCNF, and DIMACS is needed here", name.display())
+            }
+            Some(Header::Icnf) | None => (0, None),
+        };
+        let (cnf, comments) = (Cnf { variables, ..Cnf::default() }, Comments::default());
+        let mut file = CnfFile { path: name.to_owned(), cnf, lines: Vec::new(), comments, promised };
+        let (mut cubes, mut last_line, mut literals) = (Cnf::default(), 0, 0);
+        reader.read_items(|item, line| {
+            let (Item::Clause(lits) | Item::Cube(lits)) = item else { unreachable!("only OPB has rows") };
+            (last_line, literals) = (line, literals + lits.len());
+            match item {
+                Item::Cube(_) => cubes.push(lits.iter().copied()),
+                _ => file.push(lits, line),
+            }
+            limits::LITERALS.check_at_least(literals)
+        })?;
+        if cubes.clauses.len() > 0 {
+            file.require_one_of(&cubes, last_line)?;
+        }
+        Ok(CnfFile { comments: reader.comments, ..file })
+    }
+
+    pub(crate) fn open(path: &Path) -> Result<CnfFile> {
+        CnfFile::read(File::open(path).map_err(Error::reading(path))?, path)
+    }
+
+    /// The numbers of variables and of clauses.
+    pub fn size(&self) -> (u32, u64) {
+        (self.cnf.variables, self.lines.len() as u64)
+    }
+
+    /// Each clause, in its order.
+    pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
+        self.cnf.clauses.iter()
+    }
+
+    fn push(&mut self, clause: &[Lit], line: usize) {
+        self.cnf.push(clause.iter().copied());
+        self.lines.push(line);
+    }
+
+    fn require_one_of(&mut self, cubes: &Cnf, line: usize) -> Result<()> {
+        let demand = Cnf::collect(self.cnf.variables.max(cubes.variables), |formula| {
+            let holds = cubes.clauses.iter().map(|cube| formula.and(cube.iter().copied())).collect_vec();
+            formula.clause(holds);
+            Ok(())
+        })?;
+        for clause in demand.clauses.iter() {
+            self.push(clause, line);
+        }
+        self.cnf.variables = demand.variables;
+        Ok(())
+    }
+
+    /// That it has fewer clauses than its header says, so that it was cut short, or edited.
+    pub(crate) fn shortfall(&self) -> Option<String> {
+        let (promised, found) = (self.promised?, self.size().1);
+        (found < promised)
+            .then(|| format!("{} ends after {found} of its {promised} clauses", self.path.display()))
+    }
+
+    /// What is allowed, but likely a slip.
+    pub(crate) fn oddity(&self) -> Option<String> {
+        let name = self.path.display();
+        match self.cnf.clauses.iter().position(<[_]>::is_empty) {
+            Some(index) => {
+                Some(format!("line {} of {name} has an empty clause, which nothing meets", self.lines[index]))
+            }
+            None => self.lines.is_empty().then(|| format!("{name} has no clauses")),
+        }
+    }
+
+    /// The clauses alone, a line for each.
+    pub(crate) fn bare_text(&self) -> String {
+        let line =
+            |clause: &[Lit]| format!("{}\n", clause.iter().map(|lit| lit.to_ipasir()).chain([0]).format(" "));
+        self.cnf.clauses.iter().map(line).collect()
+    }
+}

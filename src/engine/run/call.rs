@@ -1,0 +1,161 @@
+//! One call of the library: its settings, its limits, and what it has used so far.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use parking_lot::Mutex;
+
+use super::method::Method;
+use super::note::Note;
+use super::progress::Progress;
+use super::settings::{Engine, Settings};
+use crate::base::Control;
+use crate::store::{Journal, Shard};
+
+pub struct Run<'a> {
+    pub settings: &'a Settings,
+    pub control: Control,
+    pub started: Instant,
+    pub journal: Option<&'a Journal>,
+    methods: Mutex<Vec<Method>>,
+    notes: Arc<Mutex<Vec<Note>>>,
+    conflicts: Mutex<Option<u64>>,
+    /// Whether an outside solver has been asked, now or for a journal.
+    has_trusted: AtomicBool,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(settings: &'a Settings) -> Self {
+        let control = Control::new(settings.timeout, settings.max_memory, &settings.cancel);
+        Run {
+            settings,
+            control,
+            started: Instant::now(),
+            journal: None,
+            methods: Mutex::default(),
+            notes: Arc::default(),
+            conflicts: Mutex::default(),
+            has_trusted: AtomicBool::default(),
+        }
+    }
+
+    pub fn keeping(self, journal: Option<&'a Journal>) -> Self {
+        Run { journal, ..self }
+    }
+
+    pub fn is_shard(&self) -> bool {
+        self.journal.is_some_and(|journal| journal.shard().is_some())
+    }
+
+    /// This run's shard, if the shards sweep each problem together.
+    pub fn shared_sweep(&self) -> Option<Shard> {
+        let sweeps = self.settings.engine == Engine::Frontier && self.settings.scratch.is_some();
+        self.journal.and_then(Journal::shard).filter(|_| sweeps)
+    }
+
+    /// Whether it is one of those shards, but not the first, which starts each sweep and holds the answer.
+    pub fn follows_a_sweep(&self) -> bool {
+        self.shared_sweep().is_some_and(|shard| shard.index > 1)
+    }
+
+    /// A side task: other settings under the same limits, with no journal and with methods of its own.
+    pub fn aside<'b>(&self, settings: &'b Settings) -> Run<'b> {
+        Run {
+            settings,
+            control: self.control.clone(),
+            started: Instant::now(),
+            journal: None,
+            methods: Mutex::default(),
+            notes: self.notes.clone(),
+            conflicts: Mutex::default(),
+            has_trusted: AtomicBool::default(),
+        }
+    }
+
+    pub fn report(&self, fraction: f64, detail: impl FnOnce() -> String) {
+        if let Some(callback) = &self.settings.progress {
+            callback(&Progress { fraction, detail: detail(), is_bound: false });
+        }
+    }
+
+    /// Says what is known of a `min` or a `max`.
+    pub fn report_bound(&self, detail: String) {
+        if let Some(callback) = &self.settings.progress {
+            callback(&Progress { fraction: 0.0, detail, is_bound: true });
+        }
+    }
+
+    /// Records that the solver or the counter of the settings has been asked.
+    pub fn asked(&self, solver: String) {
+        self.used(Method::Sat { solver });
+        self.has_trusted.store(true, Ordering::Relaxed);
+    }
+
+    /// The outside solver on whose word a zero of this run would rest.
+    pub fn trusted(&self) -> Option<String> {
+        let outsider = self.settings.outsider().filter(|_| self.has_trusted.load(Ordering::Relaxed))?;
+        Some(outsider.display().to_string())
+    }
+
+    /// Whether a stored zero may be used. One that rests on a solver's word holds only for that same solver.
+    pub fn believes(&self, word_of: Option<&str>) -> bool {
+        let Some(solver) = word_of else { return true };
+        let is_same = self.settings.outsider().is_some_and(|own| own.display().to_string() == solver);
+        self.has_trusted.fetch_or(is_same, Ordering::Relaxed);
+        is_same
+    }
+
+    /// For a zero that is part of the answer: says so if it rests on a solver's word, and returns that solver.
+    pub fn note_zero(&self) -> Option<String> {
+        let solver = self.trusted().filter(|_| !self.settings.cross_check)?;
+        let note = Note::Unchecked { solver: solver.clone().into() };
+        if !self.notes.lock().contains(&note) {
+            self.note(note);
+        }
+        Some(solver)
+    }
+
+    /// Records that a method took part in the answer.
+    pub fn used(&self, method: Method) {
+        let mut methods = self.methods.lock();
+        if !methods.contains(&method) {
+            methods.push(method);
+        }
+    }
+
+    /// Takes over the methods of a side task.
+    pub fn credit(&self, side: &Run) {
+        for method in side.methods() {
+            self.used(method);
+        }
+        self.has_trusted.fetch_or(side.trusted().is_some(), Ordering::Relaxed);
+    }
+
+    pub fn methods(&self) -> Vec<Method> {
+        self.methods.lock().clone()
+    }
+
+    /// Adds those of a solver that is done, if it tells them.
+    pub fn add_conflicts(&self, more: Option<u64>) {
+        if let Some(more) = more {
+            let mut conflicts = self.conflicts.lock();
+            *conflicts = Some(conflicts.unwrap_or(0).saturating_add(more));
+        }
+    }
+
+    pub fn conflicts(&self) -> Option<u64> {
+        *self.conflicts.lock()
+    }
+
+    pub fn note(&self, note: Note) {
+        if let Some(callback) = &self.settings.notes {
+            callback(&note);
+        }
+        self.notes.lock().push(note);
+    }
+
+    pub fn notes(&self) -> Vec<Note> {
+        self.notes.lock().clone()
+    }
+}

@@ -1,0 +1,108 @@
+//! The keys `distinct`, `up-to` and `by`.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Result, refuse, text};
+use crate::board::{Group, Turn};
+use crate::input::model::Model;
+use crate::input::model::keys::Kind;
+use crate::problem::FiniteGroup;
+
+/// What a count is split by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum By {
+    Number,
+    Length,
+    Symmetry,
+}
+
+impl By {
+    const NAMES: [(&str, By); 3] =
+        [("number", By::Number), ("length", By::Length), ("symmetry", By::Symmetry)];
+
+    pub(super) fn parse(model: &Model) -> Result<Option<By>> {
+        model.text("by").map(|word| text::choose("--by", word, &By::NAMES)).transpose()
+    }
+}
+
+impl Model {
+    /// The same solutions, not split into lines by the key `by`.
+    ///
+    /// ```
+    /// let model = boardsat::Model::new("place", "2").with("by", "number")?.unsplit();
+    /// assert_eq!(model.question()?.describe(), "placements of any number of queens on the 2x2 board");
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn unsplit(mut self) -> Model {
+        if let Some(key) = self.freed_by_split() {
+            self.put_text(key, "any");
+        }
+        self.take("by");
+        self
+    }
+
+    /// The key that the key `by` makes `any`, since nothing else says what it is.
+    pub(super) fn freed_by_split(&self) -> Option<&'static str> {
+        let (key, rivals): (_, &[&str]) = match (By::parse(self).ok()??, self.kind().ok()?) {
+            (By::Number, Kind::Place) => ("number", &["number", "regular", "army"]),
+            (By::Length, Kind::Tour) => ("length", &["length"]),
+            _ => return None,
+        };
+        (!rivals.iter().any(|rival| self.has(rival))).then_some(key)
+    }
+}
+
+/// Which solutions count as the same.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Classes {
+    None,
+    Distinct,
+    UpTo { turns: Vec<Turn>, shift: bool, affine: bool },
+}
+
+/// One word of `--up-to`.
+#[derive(Clone, Copy)]
+enum Generator {
+    Turn(Turn),
+    Shift,
+    Affine,
+}
+
+impl Classes {
+    pub(super) fn parse(model: &Model) -> Result<Classes> {
+        match (model.switch("distinct"), model.list("up-to")) {
+            (false, []) => Ok(Classes::None),
+            (true, []) => Ok(Classes::Distinct),
+            (false, names) => Classes::up_to(names),
+            (true, _) => refuse!("--distinct takes every symmetry and --up-to only some; give one of them"),
+        }
+    }
+
+    fn up_to(names: &[String]) -> Result<Classes> {
+        let mut table = Turn::NAMES.map(|(name, turn)| (name, Generator::Turn(turn))).to_vec();
+        table.extend([("shift", Generator::Shift), ("affine", Generator::Affine)]);
+        let (mut turns, mut shift, mut affine) = (Vec::new(), false, false);
+        for name in names {
+            match text::choose("symmetry", name, &table)? {
+                Generator::Turn(turn) => turns.push(turn),
+                Generator::Shift => shift = true,
+                Generator::Affine => affine = true,
+            }
+        }
+        Ok(Classes::UpTo { turns, shift, affine })
+    }
+
+    pub fn describe(&self, group: &Group) -> String {
+        let what = match self {
+            Classes::UpTo { affine: true, .. } => "affine maps".into(),
+            Classes::UpTo { turns, shift, .. } => {
+                turns.iter().map(|turn| turn.name()).chain(shift.then_some("shift")).join(" and ")
+            }
+            _ if group.has_shifts() => "rotations, reflections and shifts".into(),
+            _ => "rotations and reflections".to_owned(),
+        };
+        format!("{what} (a group of {})", group.order())
+    }
+}
