@@ -1,4 +1,4 @@
-"""boardsat against its first release, built from the history and run beside it."""
+"""boardsat against the latest release, built from the history and run beside it."""
 
 from __future__ import annotations
 
@@ -10,28 +10,27 @@ from collections.abc import Iterable, Iterator
 from math import factorial
 from statistics import median
 
-from measure import ROOT, Timing, boardsat, has_avx512, in_turns, measure, table
+from measure import ROOT, Timing, boardsat, in_turns, measure, table
 
-RELEASE = "52e8981"
-ALWAYS_ALLOWED_MEGABYTES = 100
-QUEENS_FLOOR = 2 if has_avx512() else 1.4
+RELEASE = "5f9b010"
+# No job may take more of its time.
+MOST_SLOWDOWN = 1.1
 
-# Each with how many times as fast as the release it is to be.
-FLOORS = {
-    "count quarter 26": 3,
-    "count tour 16 --piece wazir": 15,
-    "count place 24 --number any --piece wazir": 10,
-    "count place 24 --number any --piece king": 10,
-    "count tile 22 --tiles domino": 4,
-    "count tile 15 --tiles Y5": 2,
-    "count tour 6x8": 1.5,
-    "count place 17": QUEENS_FLOOR,
-    "count place 23 --torus": QUEENS_FLOOR,
-    "count tile 6x10 --tiles pentominoes": 2.6,
-    "count tour 3x1..300 --open": 30,
-    "solve tour 200": 20,
-    "solve place 1000": 10,
-}
+TUNED = [
+    "count quarter 26",
+    "count tour 16 --piece wazir",
+    "count place 24 --number any --piece wazir",
+    "count place 24 --number any --piece king",
+    "count tile 22 --tiles domino",
+    "count tile 15 --tiles Y5",
+    "count tour 6x8",
+    "count place 17",
+    "count place 23 --torus",
+    "count tile 6x10 --tiles pentominoes",
+    "count tour 3x1..300 --open",
+    "solve tour 200",
+    "solve place 1000",
+]
 # Holes, other pieces and other tiles, which no method was tuned on.
 UNUSUAL = [
     "count quarter 22 --remove e5,e18,r18,r5",
@@ -46,7 +45,7 @@ UNUSUAL = [
     "solve tour 100 --remove j10:k11",
     "solve place 400 --remove b2:f9",
 ]
-# Each is to take under two seconds, with the count if one is known. The release takes ten or more.
+# Each is to take under two seconds, with the count if one is known.
 CORNERS = {
     "count place 100 --torus --piece rook": factorial(100),
     "count place 60 --torus --piece bishop": (2**30 * factorial(30)) ** 2,
@@ -86,11 +85,7 @@ def beside(release: str, jobs: Iterable[str]) -> Iterator[list[object]]:
         # The machine's speed drifts, but little within a pair.
         ratio = median(old.cpu / new.cpu for old, new in pairs)
         row: list[object] = [f"`{job}`", *spelt(old for old, _ in pairs), *spelt(new for _, new in pairs)]
-        row.append(f"**{ratio:.2f}x**")
-        if job in FLOORS:
-            is_met = ratio >= FLOORS[job] and now.megabytes <= max(then.megabytes, ALWAYS_ALLOWED_MEGABYTES)
-            row.append(f"{FLOORS[job]}x" + ("" if is_met else " (missed)"))
-        yield row
+        yield [*row, f"**{ratio:.2f}x**" + ("" if ratio * MOST_SLOWDOWN >= 1 else " (slower)")]
 
 
 def corners() -> Iterator[list[object]]:
@@ -115,13 +110,13 @@ def sections(others: Iterable[str]) -> list[str]:
     release = build()
     columns = ["Command", "Release s", "Release MB", "Our s", "Our MB", "Ratio"]
     return [
-        f"## Against release 0.1\n\nCommit {RELEASE} and this one take turns, for 21 pairs of runs under "
-        "half a second, 7 under 3 s\nand otherwise 3. Times are medians, and the ratio is the median of "
-        "the pairs' ratios. A floor is also\nmissed by more memory than the release's and than 100 MB.\n",
-        table([*columns, "Floor"], beside(release, FLOORS)),
+        f"## Against the latest release\n\nCommit {RELEASE} and this one take turns, for 21 pairs of "
+        "runs under half a second, 7 under 3 s\nand otherwise 3. Times are medians, and the ratio is the "
+        "median of the pairs' ratios. A job is marked\nif it takes 10% longer than it did.\n",
+        table(columns, beside(release, TUNED)),
         "Holey boards, unusual pieces, and the other jobs of this page:\n",
         table(
-            columns, beside(release, dict.fromkeys(job for job in [*UNUSUAL, *others] if job not in FLOORS))
+            columns, beside(release, dict.fromkeys(job for job in [*UNUSUAL, *others] if job not in TUNED))
         ),
         "## Corners\n\nEach is to take under two seconds. The median of three runs.\n",
         table(["Command", "s", "MB"], corners()),

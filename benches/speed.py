@@ -44,7 +44,6 @@ DEFAULT = [
     Match("tours-quarter-10", "count tour 10 --symmetry rot90", "graphillion", 5),
     Match("tour-find-100", "solve tour 100", "pysat", 2),
 ]
-# The first release cannot state these.
 RULES = [
     Match("paths-13", "count tour 13 --piece wazir --ends a1,m13 --length any", "graphillion", 20),
     Match(
@@ -168,7 +167,14 @@ def main() -> None:
         table(COLUMNS, against(SAT)),
         "## Special-purpose programs\n\nOur own, in C, for one puzzle each. Medians of runs in turn.\n",
         table(["Command", "Program", "Its s", "Its MB", "Our s", "Our MB", "Ours over its"], specialists()),
-        *release.sections([match.arguments for match in DEFAULT + SAT] + OTHERS),
+        *release.sections(
+            [
+                *(match.arguments for match in DEFAULT + RULES + SAT),
+                *(job for job, *_ in DEADLINES + SPECIALISTS),
+                *LONG,
+                *OTHERS,
+            ]
+        ),
         "## Two threads\n\nWall seconds, the medians of runs in turn. The gain is to be 1.6.\n",
         table(["Command", "One", "Two", "Gain"], threads()),
         planner.section(),

@@ -54,6 +54,68 @@ fn the_squares_and_their_isotopy_classes_have_their_known_counts() {
 }
 
 #[test]
+fn a_stopped_count_resumes_from_its_journal() -> boardsat::Result<()> {
+    use boardsat::{Engine, Error, Progress, Stop};
+    use std::sync::{Arc, Mutex};
+
+    let squares = latin_squares(5).question()?;
+    let folder = tempfile::tempdir().unwrap();
+    let count = |stop_at: f64| {
+        let mut settings = Settings::default();
+        (settings.engine, settings.threads, settings.every_branch) = (Engine::Sat, 1, true);
+        let (cancel, first) = (settings.cancel.clone(), Arc::new(Mutex::new(None)));
+        let seen = first.clone();
+        settings.progress = Some(Arc::new(move |progress: &Progress| {
+            seen.lock().unwrap().get_or_insert(progress.fraction);
+            if progress.fraction >= stop_at {
+                cancel.stop(Stop::Interrupted);
+            }
+        }));
+        let journal = squares.journal(&folder.path().join("squares"), None, &settings)?;
+        let total = squares.ask(&settings).keeping(&journal)?.count()?.answer.total();
+        Ok((total, first.lock().unwrap().unwrap()))
+    };
+    assert!(matches!(count(0.5), Err(Error::Stopped(Stop::Interrupted))));
+    let (total, resumed_at) = count(f64::INFINITY)?;
+    assert!(total == 161_280u32.into() && (0.5..1.0).contains(&resumed_at), "{total} from {resumed_at}");
+    Ok(())
+}
+
+#[test]
+fn shards_merge_to_the_squares_and_to_their_classes() -> boardsat::Result<()> {
+    let settings = Settings::default();
+    for (question, expected) in
+        [(latin_squares(5).question()?, 161_280u32), (latin_squares(4).question()?.distinct()?, 2)]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["a", "b", "c"].map(|name| folder.path().join(name));
+        for (path, shard) in paths.iter().zip(["1/3", "2/3", "3/3"]) {
+            question.count_shard(&question.journal(path, Some(shard.parse()?), &settings)?, &settings)?;
+        }
+        assert_eq!(boardsat::merge(&paths, &settings)?.counts[0].1.total(), expected.into());
+        assert!(boardsat::merge(&paths[1..], &settings).is_err());
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs rate"]
+fn rate_passes_the_certificate_of_the_count_and_no_other() -> boardsat::Result<()> {
+    let (folder, settings) = (tempfile::tempdir().unwrap(), Settings::default());
+    let check =
+        |n| latin_squares(n).question()?.ask(&settings).check_certificate(folder.path(), "rate".as_ref());
+    latin_squares(4).question()?.ask(&settings).certify_count(folder.path())?;
+    let certified = check(4)?.unwrap().answer;
+    assert_eq!(certified.count.unwrap().total(), 576u32.into());
+    assert_eq!(certified.count_by, Some(boardsat::Ground::Proof { checker: "rate".into() }));
+    assert!(check(3)?.err().unwrap().contains("of another question"));
+
+    std::fs::write(folder.path().join("proof.drat"), "0\n").unwrap();
+    assert!(check(4)?.err().unwrap().contains("is not verified"));
+    Ok(())
+}
+
+#[test]
 fn a_given_symbol_makes_the_symmetries_wrong_and_that_is_an_error() {
     let mut problem = latin_squares(4);
     problem.any_of([0], []);

@@ -29,7 +29,8 @@
 //! [`Question::ask`] gives the same answers in a [`Report`] of how they were found, and all else that the
 //! command can do: samples, heat maps, estimates, journals, proofs and surveys. The command uses nothing but this interface.
 //!
-//! To state a puzzle of your own, build a [`Problem`]. To try an encoding of your own, see [`encoding`].
+//! To state a puzzle of your own, build a [`Problem`], whose [`question`](Problem::question) takes the same inquiries.
+//! To try an encoding of your own, see [`encoding`].
 //! The library prints nothing, and every failure is an [`Error`].
 
 #![warn(missing_docs)]
@@ -38,6 +39,11 @@
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// So are the programs that the latest release showed.
+#[cfg(doctest)]
+#[doc = include_str!("../tests/data/release-5f9b010/rust.md")]
+struct Released;
 
 mod base;
 mod board;
@@ -53,22 +59,23 @@ mod verb;
 
 pub use base::{Cancel, text};
 pub use base::{Error, Result, Stop};
-pub use cnf::proof::{Proof, ProofFormat};
+pub use cnf::proof::Proof;
 pub use cnf::{CnfFile, Format};
 pub use cnf::{Counter, Solver};
-pub use engine::plan::{Cost, Estimate};
+pub use cnf::{ProofFormat, ipasir};
+pub use engine::{Cost, Estimate};
 pub use engine::{Engine, Method, Note, NoteCallback, Progress, ProgressCallback, Settings};
 pub use input::Spec;
 pub use input::{Model, keys};
 pub use num_bigint::{BigInt, BigUint};
-pub use problem::{Choice, Point, Problem};
-pub use puzzle::{Colouring, Fault, Solution};
+pub use problem::{Choice, Fault, Point, Problem};
+pub use puzzle::{Colouring, Solution};
 pub use question::{
-    Assessment, Certificate, Certified, Count, Exported, Flaw, FlawKind, Ground, Heat, Holes, Inquiry, Line,
-    Map, Merged, Only, Outcome, Product, Question, Reason, Report, Symmetries, Verdict, compose, merge,
+    CustomQuestion, Exported, Heat, Holes, Inquiry, Map, Only, Outcome, Product, Question, Reason, Report,
+    Symmetries, Verdict, compose, merge,
 };
 pub use store::{Journal, Shard};
-pub use verb::Recurrence;
+pub use verb::{Assessment, Certificate, Certified, Count, Flaw, FlawKind, Ground, Line, Merged, Recurrence};
 
 /// The ways of turning constraints into clauses, and how to add one.
 ///

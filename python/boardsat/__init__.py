@@ -9,8 +9,10 @@ file, and then the command's options as keywords. `help(boardsat.Options)` lists
 puzzle of your own, build a `Problem`.
 """
 
+import sys as _sys
+
 from . import _core
-from ._answers import Heat, Recurrence, Sheet, Solution, Verdict
+from ._answers import Certified, Cost, Estimate, Heat, Recurrence, Sheet, Solution, Verdict
 from ._errors import (
     Error,
     InputError,
@@ -21,16 +23,39 @@ from ._errors import (
     UndecidedError,
 )
 from ._formula import Choice, Formula
-from ._options import Options, RunningOptions
+from ._options import Options, ProblemOptions, RunningOptions
 from ._pictures import Picture
 from ._problem import Problem
-from ._verbs import check, cnf, count, explain, export, heat, recurrence, sample, solutions, solve, verify
+from ._verbs import (
+    check,
+    check_certificate,
+    cnf,
+    count,
+    count_shard,
+    estimate,
+    explain,
+    export,
+    heat,
+    merge,
+    recurrence,
+    sample,
+    solutions,
+    solve,
+    verify,
+)
 
 __version__ = _core.VERSION
 
+# A solver's library is loaded in a Python of its own, so that a crash in it is only an error.
+if _sys.executable and not getattr(_sys, "frozen", False):
+    _core.set_host(_sys.executable, ["-I", __path__[0] + "/_host.py"])
+
 __all__ = [
+    "Certified",
     "Choice",
+    "Cost",
     "Error",
+    "Estimate",
     "Formula",
     "Heat",
     "InputError",
@@ -39,6 +64,7 @@ __all__ = [
     "Options",
     "Picture",
     "Problem",
+    "ProblemOptions",
     "Recurrence",
     "RunningOptions",
     "Sheet",
@@ -48,11 +74,15 @@ __all__ = [
     "UndecidedError",
     "Verdict",
     "check",
+    "check_certificate",
     "cnf",
     "count",
+    "count_shard",
+    "estimate",
     "explain",
     "export",
     "heat",
+    "merge",
     "recurrence",
     "sample",
     "solutions",

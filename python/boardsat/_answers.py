@@ -161,3 +161,44 @@ class Recurrence:
 
     def __str__(self) -> str:
         return self._text.removesuffix("\n")
+
+
+@dataclass(frozen=True)
+class Cost:
+    """What a count would take on one thread. The disk is used only with `scratch`."""
+
+    seconds: float
+    bytes: float
+    disk_bytes: float
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What a count is expected to take, from a few seconds of it."""
+
+    engine: str
+    likely: Cost
+    most: Cost | None
+    """The other end of a range, if the states of a sweep were still growing. `likely` is then a floor."""
+
+    @classmethod
+    def _of(cls, engine: str, likely: list[float], most: list[float] | None) -> Estimate:
+        return cls(engine, Cost(*likely), None if most is None else Cost(*most))
+
+
+@dataclass(frozen=True)
+class Certified:
+    """Whether a certificate holds, as its truth value, and what it proves."""
+
+    holds: bool
+    message: str
+    count: int | None
+    """None if it shows only that there is a solution."""
+    best: int | None
+    """The minimum or the maximum, if one was asked for."""
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+    def __str__(self) -> str:
+        return self.message

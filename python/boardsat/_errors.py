@@ -1,4 +1,4 @@
-"""Exceptions and warnings. Their messages are those of the command."""
+"""Exceptions and warnings. Their messages are those of the command, with keywords for its options."""
 
 from __future__ import annotations
 

@@ -18,6 +18,7 @@ from ._words import Board, Clauses, Grid, Text
 Several = str | Iterable[str]
 Amounts = Mapping[str, SupportsIndex | range | str]
 Groups = str | Iterable[Several]
+Shard = str | tuple[SupportsIndex, SupportsIndex]
 Report = Callable[[float, str], object]
 
 
@@ -57,6 +58,25 @@ class RunningOptions(TypedDict, total=False):
     scratch: Text | None
     seed: SupportsIndex | None
     progress: Report | Bar | None
+
+
+class ProblemOptions(RunningOptions, total=False):
+    """What is asked of a `Problem`. Those of `RunningOptions` go with them.
+
+    distinct    Classes under the group that the symmetries generate, each as its first member
+    grade       "min" or "max": only the solutions of the lowest or the highest grade that occurs
+    """
+
+    distinct: bool | None
+    grade: str | None
+
+
+class CountingOptions(ProblemOptions, total=False):
+    """What only the counts of a `Problem` take, as `boardsat.count` does."""
+
+    cross_check: bool | None
+    journal: Text | None
+    certificate: Text | None
 
 
 # These fields are only for type checkers. What is accepted comes from the table of keys, and a test
@@ -126,6 +146,9 @@ class Method:
     running: Running
     engine: str | None
     encoding: list[str]
+    distinct: bool
+    by_grade: bool
+    grade: str | None
 
 
 def request(puzzle: Text, board: Board | None, options: Mapping[str, Any], **own: Any) -> _core.Request:
@@ -142,9 +165,28 @@ def request(puzzle: Text, board: Board | None, options: Mapping[str, Any], **own
 
 def method(options: Mapping[str, Any], **own: Any) -> Method:
     """The same for a `Problem`."""
-    given = only_given(options, RUNNING) | only_given(own, own)
-    engine = _words.word("engine", given["engine"]) if "engine" in given else None
-    return Method(running(given), engine, uses("encoding", given.get("encoding", [])))
+    given = only_given(options, ProblemOptions.__annotations__) | only_given(own, own)
+    engine, grade = (word(name, given.get(name)) for name in ("engine", "grade"))
+    distinct, by_grade = (_words.switch(name, given.get(name, False)) for name in ("distinct", "by_grade"))
+    encoding = uses("encoding", given.get("encoding", []))
+    return Method(running(given), engine, encoding, bool(distinct), bool(by_grade), grade)
+
+
+def word(name: str, value: Any) -> str | None:
+    return None if value is None else _words.word(name, value)
+
+
+def storing(journal: Text | None, certificate: Text | None) -> tuple[str | None, str | None]:
+    if journal is not None and certificate is not None:
+        raise InputError("certificate cannot go with journal: it lists every solution, in one go")
+    return word("journal", journal), word("certificate", certificate)
+
+
+def shard_of(shard: Shard) -> str:
+    """As the command takes it."""
+    if isinstance(shard, str):
+        return shard
+    return "/".join(str(_words.whole("shard", number)) for number in _words.pair("shard", shard))
 
 
 def seeded(options: Mapping[str, Any]) -> Mapping[str, Any]:

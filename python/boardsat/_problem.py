@@ -6,9 +6,10 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _core, _formula, _words
+from ._answers import Certified, Estimate, Verdict
 from ._formula import Formula, Model
-from ._options import RunningOptions, method, seeded
-from ._words import listed, pair, whole
+from ._options import CountingOptions, ProblemOptions, Shard, method, seeded, shard_of, storing, word
+from ._words import Clauses, Text, listed, pair, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -127,70 +128,107 @@ class Problem:
         graph = Graph()
         self._problem.path(graph.edges(edges), graph.ends(ends), graph.vertices(through))
 
-    def count(self, *, cross_check: bool = False, **options: Unpack[RunningOptions]) -> int:
+    def count(self, **options: Unpack[CountingOptions]) -> int:
         """The exact number of solutions."""
-        return self._problem.copy().count(method(options, cross_check=cross_check), False)
+        return sum(self._rows(options).values())
 
-    def count_classes(self, *, cross_check: bool = False, **options: Unpack[RunningOptions]) -> int:
+    def count_classes(self, **options: Unpack[CountingOptions]) -> int:
         """The number of classes of solutions under the group that the symmetries generate."""
-        return self._problem.copy().count(method(options, cross_check=cross_check), True)
+        return sum(self._rows(options, distinct=True).values())
 
-    def count_by_grade(
-        self, *, cross_check: bool = False, **options: Unpack[RunningOptions]
-    ) -> dict[int, int]:
-        """The number of solutions of each grade that occurs."""
-        return dict(self._problem.copy().count_by_grade(method(options, cross_check=cross_check), False))
+    def count_by_grade(self, **options: Unpack[CountingOptions]) -> dict[int, int]:
+        """The number of solutions of each grade that occurs. With `grade`, that shows which is the best."""
+        return self._rows(options, by_grade=True)
 
-    def count_classes_by_grade(
-        self, *, cross_check: bool = False, **options: Unpack[RunningOptions]
-    ) -> dict[int, int]:
+    def count_classes_by_grade(self, **options: Unpack[CountingOptions]) -> dict[int, int]:
         """The number of classes of each grade that occurs."""
-        return dict(self._problem.copy().count_by_grade(method(options, cross_check=cross_check), True))
+        return self._rows(options, distinct=True, by_grade=True)
 
-    def solve(self, **options: Unpack[RunningOptions]) -> Values | None:
-        """One solution, or None if there is none."""
-        return self._problem.copy().solve(method(options))
+    def _rows(self, options: Mapping[str, Any], **own: bool) -> dict[Any, int]:
+        rest = dict(options)
+        stores = storing(rest.pop("journal", None), rest.pop("certificate", None))
+        cross_check = rest.pop("cross_check", None)
+        return dict(self._problem.copy().count(method(rest, cross_check=cross_check, **own), *stores))
 
-    def solutions(self, **options: Unpack[RunningOptions]) -> Iterator[Values]:
+    def count_shard(
+        self, shard: Shard, journal: Text, *, by_grade: bool = False, **options: Unpack[ProblemOptions]
+    ) -> bool:
+        """Does one part of a count for `boardsat.merge`, as `boardsat.count_shard` does."""
+        how = method(options, by_grade=by_grade)
+        return self._problem.copy().count_shard(how, shard_of(shard), _words.word("journal", journal))
+
+    def estimate(self, **options: Unpack[ProblemOptions]) -> Estimate:
+        """The time, memory and disk that `count` would take."""
+        return Estimate._of(*self._problem.copy().estimate(method(options)))
+
+    def solve(self, *, certificate: Text | None = None, **options: Unpack[ProblemOptions]) -> Values | None:
+        """One solution, or None if there is none. `certificate` is a new folder for a proof of that."""
+        return self._problem.copy().solve(method(options), word("certificate", certificate))
+
+    def solutions(self, **options: Unpack[ProblemOptions]) -> Iterator[Values]:
         """Every solution of the problem as it now stands, as they are asked for."""
         found = self._problem.solutions(method(options))
         return (values for batch in iter(found.take, []) for values in batch)
 
     list = solutions
 
-    def sample(self, limit: SupportsIndex = 1, **options: Unpack[RunningOptions]) -> Samples:
+    def sample(self, limit: SupportsIndex = 1, **options: Unpack[ProblemOptions]) -> Samples:
         """So many solutions, each exactly uniform and independent of the others. `seed` fixes them."""
         return self._problem.copy().sample(method(seeded(options)), whole("limit", limit))
 
-    def heat(self, **options: Unpack[RunningOptions]) -> Counts:
+    def heat(self, **options: Unpack[ProblemOptions]) -> Counts:
         """For each choice, the number of solutions that make it."""
         return self._problem.copy().heat(method(options))
 
     def cnf(
-        self, *, break_symmetry: bool | None = None, **options: Unpack[RunningOptions]
+        self, *, break_symmetry: bool | None = None, **options: Unpack[ProblemOptions]
     ) -> Formula[Values]:
         """The problem as it now stands, as a formula in which choice i is variable i + 1.
 
         It has every solution, or with `break_symmetry` at least one of each class.
         """
-        problem, how = self._problem.copy(), method(options, break_symmetry=break_symmetry)
+        problem = self._problem.copy()
         return Formula(
-            problem.export(how, "dimacs", False), problem.export(how, "dimacs", True), problem.decode
+            *problem.export(method(options, break_symmetry=break_symmetry), "dimacs", True), problem.decode
         )
 
     def export(
-        self, format: str = "dimacs", *, break_symmetry: bool | None = None, **options: Unpack[RunningOptions]
+        self, format: str = "dimacs", *, break_symmetry: bool | None = None, **options: Unpack[ProblemOptions]
     ) -> str:
         """A file for another program: "dimacs", "icnf", "opb", "dlx", or "wcnf" for the highest grade."""
-        how = method(options, break_symmetry=break_symmetry)
-        return self._problem.copy().export(how, _words.word("format", format), False).decode()
+        return self._export(format, False, break_symmetry, options)[0].decode()
 
     def export_map(
-        self, format: str = "dimacs", *, break_symmetry: bool | None = None, **options: Unpack[RunningOptions]
+        self, format: str = "dimacs", *, break_symmetry: bool | None = None, **options: Unpack[ProblemOptions]
     ) -> Labels:
         """What the variables of that export mean: a dict for each choice, and each run of auxiliaries."""
+        return _formula.json_lines(self._export(format, True, break_symmetry, options)[1])
+
+    def _export(
+        self, format: str, wants_map: bool, break_symmetry: bool | None, options: Mapping[str, Any]
+    ) -> tuple[bytes, bytes]:
+        format = _words.word("format", format)
+        if format.lower() == "wcnf" and options.get("grade") is None:
+            options = {**options, "grade": "max"}
+        return self._problem.copy().export(method(options, break_symmetry=break_symmetry), format, wants_map)
+
+    def check(
+        self,
+        cnf: Text | Clauses | Formula[Any],
+        *,
+        break_symmetry: bool | None = None,
+        **options: Unpack[ProblemOptions],
+    ) -> Verdict:
+        """Whether the models of your own clauses, on their first variables, are the solutions."""
         how = method(options, break_symmetry=break_symmetry)
-        return _formula.json_lines(self._problem.copy().export(how, _words.word("format", format), True))
+        return Verdict(*self._problem.copy().check(how, _words.formula(cnf)), [], None)
+
+    def check_certificate(
+        self, folder: Text, checker: Text = "rate", **options: Unpack[ProblemOptions]
+    ) -> Certified:
+        """Checks what `count` or `solve` wrote for this problem and these options, with a DRAT checker."""
+        paths = _words.word("the folder", folder), _words.word("checker", checker)
+        return Certified(*self._problem.copy().check_certificate(method(options), *paths))
 
     def decode(self, model: Model) -> Values | None:
         """The solution of a model of an export, once it is checked. See `Formula.decode`."""

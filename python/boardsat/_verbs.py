@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from . import _core, _errors, _words
-from ._answers import Heat, Recurrence, Solution, Verdict
+from ._answers import Certified, Estimate, Heat, Recurrence, Solution, Verdict
 from ._errors import InputError
 from ._formula import Formula
-from ._options import Options, request, seeded
+from ._options import Options, Shard, request, running, seeded, shard_of, storing, word
 from ._words import Board, Clauses, Text
 
 if TYPE_CHECKING:
@@ -29,11 +29,19 @@ def count(
     by: None = None,
     exists: bool = False,
     cross_check: bool = False,
+    journal: Text | None = None,
+    certificate: Text | None = None,
     **options: Unpack[Options],
 ) -> int: ...
 @overload
 def count(
-    puzzle: Text, board: One, *, by: str, cross_check: bool = False, **options: Unpack[Options]
+    puzzle: Text,
+    board: One,
+    *,
+    by: str,
+    cross_check: bool = False,
+    journal: Text | None = None,
+    **options: Unpack[Options],
 ) -> dict[Any, int]: ...
 @overload
 def count(
@@ -43,6 +51,8 @@ def count(
     by: None = None,
     exists: bool = False,
     cross_check: bool = False,
+    journal: Text | None = None,
+    certificate: Text | None = None,
     **options: Unpack[Options],
 ) -> dict[int, int]: ...
 @overload
@@ -53,6 +63,8 @@ def count(
     by: str | None = None,
     exists: bool = False,
     cross_check: bool = False,
+    journal: Text | None = None,
+    certificate: Text | None = None,
     **options: Unpack[Options],
 ) -> Any: ...
 def count(
@@ -62,13 +74,16 @@ def count(
     by: str | None = None,
     exists: bool = False,
     cross_check: bool = False,
+    journal: Text | None = None,
+    certificate: Text | None = None,
     **options: Unpack[Options],
 ) -> Any:
     """The exact number of solutions, or with `distinct` of their classes.
 
     With `by` ("number", "length" or "symmetry") it is a dict of the counts that are not 0. For a range of
     boards it is a dict from each size to its answer. `exists` gives 1 or 0, which is often far quicker,
-    and `cross_check` counts again by a second method.
+    and `cross_check` counts again by a second method. A `journal` is a file that keeps finished work, from
+    which the same call resumes. `certificate` is a new folder for a proof of the count.
 
         >>> count("place", 4, piece="king", by="number")
         {0: 1, 1: 16, 2: 78, 3: 140, 4: 79}
@@ -77,7 +92,51 @@ def count(
     """
     if _words.switch("exists", exists) and by is not None:
         raise InputError("exists cannot go with by: it counts nothing")
-    boards = request(puzzle, board, options, by=by, cross_check=cross_check).count(bool(exists))
+    if exists and (journal, certificate) != (None, None):
+        raise InputError("exists cannot go with journal or certificate: it counts nothing")
+    asked = request(puzzle, board, options, by=by, cross_check=cross_check)
+    return as_answer(asked.count(bool(exists), *storing(journal, certificate)))
+
+
+def count_shard(
+    puzzle: Text,
+    board: Board | None = None,
+    *,
+    shard: Shard,
+    journal: Text,
+    by: str | None = None,
+    **options: Unpack[Options],
+) -> bool:
+    """Does one part of a count, such as (3, 16) or "3/16", and leaves it in its journal for `merge`.
+
+    It is False if the shard sweeps with the others through `scratch`, and is to be run again after them.
+    """
+    return request(puzzle, board, options, by=by).count_shard(
+        shard_of(shard), _words.word("journal", journal)
+    )
+
+
+def merge(journals: Iterable[Text]) -> Any:
+    """The count, from the journals of all its shards. Those of the command and of a `Problem` will do too."""
+    paths = [_words.word("a journal", path) for path in _words.listed("the journals", journals)]
+    return as_answer(_core.merge(paths, running({})))
+
+
+def estimate(
+    puzzle: Text, board: Board | None = None, *, by: str | None = None, **options: Unpack[Options]
+) -> Estimate:
+    """The time, memory and disk that `count` would take."""
+    return Estimate._of(*request(puzzle, board, options, by=by).estimate())
+
+
+def check_certificate(folder: Text, checker: Text = "rate") -> Certified:
+    """Checks what `count` or `solve` wrote, with a DRAT checker. Nothing in the folder is believed."""
+    return Certified(
+        *_core.check_certificate(_words.word("the folder", folder), _words.word("checker", checker))
+    )
+
+
+def as_answer(boards: list[tuple[int | None, list[tuple[int | str | None, int]]]]) -> Any:
     # None is the key of a total, and the size of a board that is of no range.
     counts = {size: dict(rows).get(None, dict(rows)) for size, rows in boards}
     return counts.get(None, counts)
@@ -89,16 +148,19 @@ def solve(
     *,
     cross_check: bool = False,
     break_symmetry: bool | None = None,
+    certificate: Text | None = None,
     **options: Unpack[Options],
 ) -> Solution | None:
     """One solution, or None if there is none. `explain` says why.
 
-    `cross_check` confirms by a second method that there is none.
+    `cross_check` confirms by a second method that there is none. `certificate` is a new folder for a proof
+    of the answer, and of any "min" or "max".
 
         >>> solve("place", 1).grid
         [[1]]
     """
-    found = request(puzzle, board, options, cross_check=cross_check, break_symmetry=break_symmetry).solve()
+    asked = request(puzzle, board, options, cross_check=cross_check, break_symmetry=break_symmetry)
+    found = asked.solve(word("certificate", certificate))
     return None if found is None else Solution(found)
 
 
@@ -241,5 +303,5 @@ def check(
         >>> bool(check("place", (1, 2), piece="rook", cnf=[[1, 2], [-1, -2]]))
         True
     """
-    formula = _words.contents("cnf", cnf) if _words.is_text(cnf) else _words.dimacs("cnf", cnf).encode()
+    formula = _words.formula(cnf)
     return Verdict(*request(puzzle, board, options, break_symmetry=break_symmetry).check(formula))

@@ -192,3 +192,8 @@ def entry(name: str, shape: str, value: Any) -> str:
     if shape == "groups" and is_list(value):
         return ",".join(word(name, cell) for cell in value)
     return word(name, value)
+
+
+def formula(cnf: Any) -> bytes:
+    """DIMACS, from a file, a text or clauses."""
+    return contents("cnf", cnf) if is_text(cnf) else dimacs("cnf", cnf).encode()

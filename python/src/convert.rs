@@ -1,6 +1,6 @@
 //! Errors and large numbers, on their way to Python.
 
-use boardsat::{BigInt, Error, Stop};
+use boardsat::{BigInt, Error, Stop, keys, text};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyInt};
@@ -15,8 +15,35 @@ pub fn exception(error: Error) -> PyErr {
     exception_saying(&error, error.to_string())
 }
 
+/// The keywords that say how to run, as the library names them.
+const RUNNING: [&str; 11] = [
+    "break-symmetry",
+    "certificate",
+    "cross-check",
+    "encoding",
+    "engine",
+    "journal",
+    "max-memory",
+    "plain",
+    "scratch",
+    "solver",
+    "timeout",
+];
+
+/// A message of the library, with its options spelt as Python's keywords.
+pub fn with_keywords(message: &str) -> String {
+    text::spell_options(message, |name| match name {
+        "with" => Some("with_".into()),
+        _ if RUNNING.contains(&name) || keys::options().any(|key| key.name == name) => {
+            Some(name.replace('-', "_"))
+        }
+        _ => None,
+    })
+}
+
 /// Sorted as the command's exit codes are.
 pub fn exception_saying(error: &Error, message: String) -> PyErr {
+    let message = with_keywords(&message);
     match error {
         Error::Stopped(Stop::Timeout) => TimeLimitError::new_err(message),
         Error::Stopped(Stop::Memory) => MemoryLimitError::new_err(message),

@@ -8,10 +8,15 @@ mod problem;
 mod request;
 mod running;
 mod solution;
+mod stored;
 mod worker;
 
 #[pyo3::pymodule]
 mod _core {
+    use std::ffi::OsString;
+    use std::path::PathBuf;
+
+    use boardsat::ipasir;
     use boardsat::keys::{self, Shape};
     use pyo3::prelude::*;
 
@@ -27,7 +32,21 @@ mod _core {
     use crate::solution::{Solution, Solutions, restore, sheet};
 
     #[pymodule_export]
+    use crate::stored::{check_certificate, merge};
+
+    #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The program is to call `serve` on the path that it gets after these arguments.
+    #[pyfunction]
+    fn set_host(program: PathBuf, arguments: Vec<OsString>) {
+        ipasir::set_host(program, arguments);
+    }
+
+    #[pyfunction]
+    fn serve(library: PathBuf) -> PyResult<()> {
+        Ok(ipasir::serve(&library)?)
+    }
 
     /// The name, shape, placeholder and help of each option in the table of keys.
     #[pyfunction]

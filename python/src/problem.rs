@@ -1,15 +1,16 @@
 //! A caller's own problem. Vertices come numbered, and each range of a sum with both its ends.
 
-use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use boardsat::encoding::Encodings;
-use boardsat::{Choice, Engine, Error, Format, Point, Result, Settings, text};
+use boardsat::{Choice, CnfFile, CustomQuestion, Engine, Error, Format, Point, Result, Settings, text};
 use parking_lot::Mutex;
 use pyo3::prelude::*;
 
 use crate::convert::{Int, int};
 use crate::running::Running;
+use crate::stored::{self, Rows};
 use crate::worker::{self, Worker};
 
 type Edge = (Choice, [u32; 2]);
@@ -19,26 +20,44 @@ type Edge = (Choice, [u32; 2]);
 #[derive(Default)]
 pub struct Problem(Arc<boardsat::Problem>);
 
-/// `_options.Method`: how to run, with what a built-in puzzle has in its keys `engine` and `encoding`.
+/// `_options.Method`: how to run, with what a built-in puzzle has in its keys.
 #[derive(FromPyObject)]
 pub struct Method {
     running: Running,
     engine: Option<String>,
     encoding: Vec<String>,
+    distinct: bool,
+    by_grade: bool,
+    /// `min` or `max`.
+    grade: Option<String>,
 }
 
 impl Method {
-    /// How to run, and what completes the settings that this gives.
-    fn split(self) -> (Arc<Running>, impl FnOnce(&Settings) -> Result<Settings> + Send) {
-        let Method { running, engine, encoding } = self;
+    /// How to run, and what makes the question and completes the settings that this gives.
+    fn split(
+        self,
+        problem: Arc<boardsat::Problem>,
+    ) -> (Arc<Running>, impl FnOnce(&Settings) -> Result<(CustomQuestion, Settings)> + Send) {
+        let Method { running, engine, encoding, distinct, by_grade, grade } = self;
         let for_sat = running.option_for_sat().or((!encoding.is_empty()).then_some("encoding"));
         let complete = move |settings: &Settings| {
+            let mut question = problem.question()?;
+            if distinct {
+                question = question.distinct()?;
+            }
+            if by_grade {
+                question = question.by_grade();
+            }
+            if let Some(word) = grade {
+                let is_min = text::choose("grade", &word, &[("min", true), ("max", false)])?;
+                question = if is_min { question.min()? } else { question.max()? };
+            }
             let mut settings = settings.clone();
             for pair in encoding.iter().flat_map(|pairs| pairs.split(',')) {
                 let (key, value) = Encodings::split_pair(pair)?;
                 settings.encodings.choose(key, value)?;
             }
-            let engine = text::choose("engine", engine.as_deref().unwrap_or("auto"), &Engine::NAMES)?;
+            let engine = text::choose("engine", engine.as_deref().unwrap_or("auto"), &Engine::names())?;
             settings.engine = match (for_sat, engine) {
                 (None, _) => engine,
                 (Some(_), Engine::Auto | Engine::Sat) => Engine::Sat,
@@ -49,7 +68,7 @@ impl Method {
                     )));
                 }
             };
-            Ok(settings)
+            Ok((question, settings))
         };
         (Arc::new(running), complete)
     }
@@ -64,10 +83,13 @@ impl Problem {
         &self,
         py: Python,
         method: Method,
-        work: impl FnOnce(&boardsat::Problem, &Settings) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&CustomQuestion, &Settings) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        let (problem, (running, complete)) = (self.0.clone(), method.split());
-        worker::run(py, &running, move |settings| work(&problem, &complete(settings)?))
+        let (running, complete) = method.split(self.0.clone());
+        worker::run(py, &running, move |settings| {
+            let (question, settings) = complete(settings)?;
+            work(&question, &settings)
+        })
     }
 }
 
@@ -152,50 +174,114 @@ impl Problem {
         self.stated().path(edges, ends, through);
     }
 
-    fn count(&self, py: Python, method: Method, of_classes: bool) -> PyResult<Int> {
-        let count = if of_classes { boardsat::Problem::count_classes } else { boardsat::Problem::count };
-        self.ask(py, method, count).map(int)
+    fn count(
+        &self,
+        py: Python,
+        method: Method,
+        journal: Option<PathBuf>,
+        certificate: Option<PathBuf>,
+    ) -> PyResult<Rows> {
+        self.ask(py, method, |question, settings| {
+            let inquiry = question.ask(settings);
+            let report = match (journal, certificate) {
+                (_, Some(folder)) => inquiry.certify_count(stored::empty_folder(&folder)?)?,
+                (Some(path), None) => {
+                    let journal = question.journal(&path, None, settings)?;
+                    let report = inquiry.keeping(&journal)?.count();
+                    journal.sync().and(report)?
+                }
+                (None, None) => inquiry.count()?,
+            };
+            Ok(stored::rows(&report.answer))
+        })
     }
 
-    fn count_by_grade(&self, py: Python, method: Method, of_classes: bool) -> PyResult<Vec<(u32, Int)>> {
-        let count = if of_classes {
-            boardsat::Problem::count_classes_by_grade
-        } else {
-            boardsat::Problem::count_by_grade
-        };
-        Ok(self.ask(py, method, count)?.into_iter().map(|(grade, count)| (grade, int(count))).collect())
+    fn count_shard(&self, py: Python, method: Method, shard: String, journal: PathBuf) -> PyResult<bool> {
+        self.ask(py, method, move |question, settings| {
+            let journal = question.journal(&journal, Some(shard.parse()?), settings)?;
+            let outcome = stored::is_finished(question.count_shard(&journal, settings));
+            journal.sync().and(outcome)
+        })
     }
 
-    fn solve(&self, py: Python, method: Method) -> PyResult<Option<Vec<bool>>> {
-        self.ask(py, method, boardsat::Problem::solve)
+    fn estimate(&self, py: Python, method: Method) -> PyResult<stored::Estimate> {
+        self.ask(py, method, |question, settings| {
+            Ok(stored::estimate(question.ask(settings).estimate(stored::PATIENCE)?.answer))
+        })
+    }
+
+    fn solve(&self, py: Python, method: Method, certificate: Option<PathBuf>) -> PyResult<Option<Vec<bool>>> {
+        self.ask(py, method, |question, settings| {
+            let report = match certificate {
+                Some(folder) => question.ask(settings).certify_solution(stored::empty_folder(&folder)?)?,
+                None => question.ask(settings).solve()?,
+            };
+            Ok(report.answer.ok())
+        })
     }
 
     fn solutions(&self, method: Method) -> PyResult<Assignments> {
-        let (problem, (running, complete)) = (self.0.clone(), method.split());
-        let worker = Worker::start(&running, problem.choices().len(), move |settings, give| {
-            problem.list(&complete(settings)?, |values| match give(values.to_vec()) {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(_) => ControlFlow::Break(()),
-            })
+        let (running, complete) = method.split(self.0.clone());
+        let worker = Worker::start(&running, self.0.choices().len(), move |settings, give| {
+            let (question, settings) = complete(settings)?;
+            question.ask(&settings).list(u64::MAX, |_, values| give(values)).map(drop)
         })?;
         Ok(Assignments(Mutex::new(worker)))
     }
 
-    fn sample(&self, py: Python, method: Method, number: usize) -> PyResult<Vec<Vec<bool>>> {
-        self.ask(py, method, move |problem, settings| problem.sample(number, settings))
+    fn sample(&self, py: Python, method: Method, number: u64) -> PyResult<Vec<Vec<bool>>> {
+        self.ask(py, method, move |question, settings| {
+            let mut drawn = Vec::new();
+            question.ask(settings).sample(number, |_, values| {
+                drawn.push(values);
+                Ok(())
+            })?;
+            Ok(drawn)
+        })
     }
 
     fn heat(&self, py: Python, method: Method) -> PyResult<Vec<Int>> {
-        Ok(self.ask(py, method, boardsat::Problem::heat)?.into_iter().map(int).collect())
+        self.ask(py, method, |question, settings| {
+            Ok(question.ask(settings).heat()?.answer.into_iter().map(int).collect())
+        })
     }
 
-    /// The formula, or else its map.
-    fn export(&self, py: Python, method: Method, format: String, wants_map: bool) -> PyResult<Vec<u8>> {
-        self.ask(py, method, move |problem, settings| {
-            let write = if wants_map { boardsat::Problem::export_map } else { boardsat::Problem::export };
-            let mut written = Vec::new();
-            write(problem, text::choose("format", &format, &Format::NAMES)?, settings, &mut written)?;
-            Ok(written)
+    /// The formula, and its map if that is wanted.
+    fn export(
+        &self,
+        py: Python,
+        method: Method,
+        format: String,
+        wants_map: bool,
+    ) -> PyResult<(Vec<u8>, Vec<u8>)> {
+        self.ask(py, method, move |question, settings| {
+            let format = text::choose("format", &format, &Format::NAMES)?;
+            let mut formula = Vec::new();
+            let mut map = Vec::new();
+            question.ask(settings).export(format, Some(&mut formula), wants_map.then_some(&mut map))?;
+            Ok((formula, map))
+        })
+    }
+
+    /// Whether the formula is right, and the words for that.
+    fn check(&self, py: Python, method: Method, formula: Vec<u8>) -> PyResult<(bool, String)> {
+        self.ask(py, method, move |question, settings| {
+            let file = CnfFile::read(&formula[..], "the formula".as_ref())?;
+            let assessment = question.ask(settings).check(&file)?.answer;
+            Ok((assessment.flaw.is_none(), assessment.to_string()))
+        })
+    }
+
+    fn check_certificate(
+        &self,
+        py: Python,
+        method: Method,
+        folder: PathBuf,
+        checker: PathBuf,
+    ) -> PyResult<stored::Verdict> {
+        self.ask(py, method, move |question, settings| {
+            let checked = question.ask(settings).check_certificate(&folder, &checker)?;
+            Ok(stored::verdict(checked, |_| "it is of this problem".into()))
         })
     }
 

@@ -1,10 +1,11 @@
 //! A built-in puzzle as the words of a command, and what can be asked of it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use boardsat::{
-    CnfFile, Count, Error, Format, Line, Model, Question, Reason, Recurrence, Report, Result, Settings, Spec,
+    CnfFile, Count, Error, Format, Journal, Model, Question, Reason, Recurrence, Report, Result, Settings,
+    Spec,
 };
 use boardsat::{draw, text};
 use parking_lot::Mutex;
@@ -15,6 +16,7 @@ use crate::convert::{Int, int};
 use crate::pictures::Drawable;
 use crate::running::Running;
 use crate::solution::{Solution, Solutions};
+use crate::stored::{self, Rows, rows};
 use crate::worker::{self, Worker};
 
 #[pyclass(frozen, module = "boardsat._core")]
@@ -31,15 +33,6 @@ struct Words {
     /// Each key with the words of its uses.
     options: Vec<(String, Vec<String>)>,
 }
-
-/// What a row of a count is for.
-#[derive(IntoPyObject)]
-enum Key {
-    Number(u32),
-    Name(String),
-}
-
-type Rows = Vec<(Option<Key>, Int)>;
 
 /// The size and the count of each board so far.
 type Finished = Arc<Mutex<Vec<(Option<usize>, Count)>>>;
@@ -121,15 +114,37 @@ impl Request {
     }
 
     /// The size and the rows of each board.
-    fn count(&self, py: Python, only_existence: bool) -> PyResult<Vec<(Option<usize>, Rows)>> {
+    fn count(
+        &self,
+        py: Python,
+        only_existence: bool,
+        journal: Option<PathBuf>,
+        certificate: Option<PathBuf>,
+    ) -> PyResult<Vec<(Option<usize>, Rows)>> {
         let finished = Finished::default();
         let kept = finished.clone();
         let counted = self.on_spec(py, true, move |spec, settings| {
+            if certificate.is_some() && spec.is_range() {
+                return Err(Error::Input("a certificate is for one board, not for a range".into()));
+            }
+            // Bad input should be refused before a journal is started for it.
+            if journal.is_some() {
+                spec.questions().next().transpose()?;
+            }
+            let journal = journal.map(|path| spec.journal(&path, None, settings)).transpose()?;
             for question in spec.questions() {
                 let question = question?;
-                let count = question.ask(settings).only_existence(only_existence).count()?.answer;
+                let mut inquiry = question.ask(settings).only_existence(only_existence);
+                if let Some(journal) = &journal {
+                    inquiry = inquiry.keeping(journal)?;
+                }
+                let count = match &certificate {
+                    Some(folder) => inquiry.certify_count(stored::empty_folder(folder)?)?.answer,
+                    None => inquiry.count()?.answer,
+                };
                 kept.lock().push((question.size(), count));
             }
+            journal.as_ref().map_or(Ok(()), Journal::sync)?;
             let counts = kept.lock();
             if !only_existence {
                 spec.check(&counts)?;
@@ -139,9 +154,27 @@ impl Request {
         counted.map_err(|error| with_finished(py, error, &finished))
     }
 
-    fn solve(&self, py: Python) -> PyResult<Option<Solution>> {
+    fn count_shard(&self, py: Python, shard: String, journal: PathBuf) -> PyResult<bool> {
+        self.on_spec(py, true, move |spec, settings| {
+            spec.questions().next().transpose()?;
+            let journal = spec.journal(&journal, Some(shard.parse()?), settings)?;
+            let outcome = stored::is_finished(spec.count_shard(&journal, None, settings, drop));
+            journal.sync().and(outcome)
+        })
+    }
+
+    fn estimate(&self, py: Python) -> PyResult<stored::Estimate> {
+        self.on_spec(py, true, |spec, settings| {
+            Ok(stored::estimate(spec.question()?.ask(settings).estimate(stored::PATIENCE)?.answer))
+        })
+    }
+
+    fn solve(&self, py: Python, certificate: Option<PathBuf>) -> PyResult<Option<Solution>> {
         self.on_question(py, |question, settings| {
-            let report = question.ask(settings).solve()?;
+            let report = match certificate {
+                Some(folder) => question.ask(settings).certify_solution(stored::empty_folder(&folder)?)?,
+                None => question.ask(settings).solve()?,
+            };
             Ok(report.answer.ok().map(|figure| Solution { question: Arc::new(report.question), figure }))
         })
     }
@@ -277,14 +310,6 @@ fn with_finished(py: Python, error: PyErr, finished: &Finished) -> PyErr {
         error.value(py).setattr("finished", by_size)
     };
     attach().err().unwrap_or(error)
-}
-
-fn rows(count: &Count) -> Rows {
-    let key = |line| match line {
-        Line::Number(number) | Line::Length(number) => Key::Number(number),
-        name => Key::Name(name.to_string()),
-    };
-    count.rows().into_iter().map(|(line, count)| (line.map(key), int(count))).collect()
 }
 
 /// A visitor whose solutions all share one copy of the settled question.

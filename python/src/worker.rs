@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::convert::{exception, exception_saying};
+use crate::convert::{exception, exception_saying, with_keywords};
 use crate::running::Running;
 
 /// Short enough that Ctrl-C feels immediate.
@@ -197,7 +197,7 @@ fn listen(settings: &mut Settings) -> Arc<Mutex<News>> {
         false => for_progress.lock().progress = Some(progress.clone()),
     }));
     settings.notes = Some(Arc::new(move |note| {
-        let (notes, note) = (&mut for_notes.lock().notes, note.to_string());
+        let (notes, note) = (&mut for_notes.lock().notes, with_keywords(&note.to_string()));
         if !notes.contains(&note) {
             notes.push(note);
         }

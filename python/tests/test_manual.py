@@ -11,6 +11,8 @@ from nbclient import NotebookClient
 import boardsat
 from boardsat import _problem, _verbs
 
+RELEASED = "tests/data/release-5f9b010/manual"
+
 
 @pytest.mark.parametrize("module", [boardsat, _verbs, _problem])
 def test_the_examples_in_docstrings_hold(module):
@@ -18,7 +20,9 @@ def test_the_examples_in_docstrings_hold(module):
     assert attempted and not failed
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", f"{RELEASED}/README.md", f"{RELEASED}/python.md"]
+)
 def test_the_examples_in_the_manual_hold(project, page):
     text = re.sub(r"^```.*$", "", (project / page).read_text(), flags=re.MULTILINE)
     examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)

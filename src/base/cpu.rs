@@ -51,7 +51,8 @@ pub trait Cpu: Copy + Send + Sync {
     /// Packs the bits of `word` that `mask` selects into the low end.
     #[inline(always)]
     fn extract(self, word: u64, mask: u64) -> u64 {
-        let (mut packed, mut rest) = (0, word & mask);
+        let mut packed = 0;
+        let mut rest = word & mask;
         while rest != 0 {
             packed |= 1 << (mask & !rest & (rest - 1)).count_ones();
             rest &= rest - 1;

@@ -96,12 +96,12 @@ impl Error {
 
 /// An [`Error::Input`] with a formatted message.
 macro_rules! input {
-    ($($message:tt)*) => { $crate::base::Error::Input(format!($($message)*)) };
+    ($($message:tt)*) => { $crate::base::error::Error::Input(format!($($message)*)) };
 }
 
 /// Returns an [`Error::Input`] with a formatted message.
 macro_rules! refuse {
-    ($($message:tt)*) => { return Err($crate::base::Error::Input(format!($($message)*))) };
+    ($($message:tt)*) => { return Err($crate::base::error::Error::Input(format!($($message)*))) };
 }
 
 pub(crate) use {input, refuse};

@@ -2,18 +2,17 @@
 
 mod control;
 pub mod cpu;
-mod error;
+pub mod error;
 pub mod limits;
 mod lists;
 pub mod memory;
 pub mod pool;
 pub mod text;
-mod thresholds;
+pub mod thresholds;
 mod union_find;
 
 pub use control::{Cancel, Control, Hold};
 pub use error::{Error, Result, Stop};
 pub(crate) use error::{input, refuse};
 pub use lists::Lists;
-pub use thresholds::Threshold;
 pub use union_find::UnionFind;

@@ -15,6 +15,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use itertools::Itertools;
+use regex_lite::{Captures, Regex};
 
 use super::error::{Error, Result, input, refuse};
 use super::limits::{self, Limit};
@@ -95,38 +96,35 @@ pub(crate) fn unknown<'a>(what: &str, word: &str, names: impl IntoIterator<Item 
 /// # Ok::<(), boardsat::Error>(())
 /// ```
 pub fn duration(word: &str) -> Result<Duration> {
-    const UNITS: [(&str, f64); 8] = [
-        ("", 1.0),
-        ("ms", 1e-3),
-        ("s", 1.0),
-        ("sec", 1.0),
-        ("m", 60.0),
-        ("min", 60.0),
-        ("h", 3600.0),
-        ("d", 86400.0),
-    ];
-    let seconds =
-        amount(word).and_then(|(number, unit)| Some(number * UNITS.iter().find(|entry| entry.0 == unit)?.1));
-    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.ok_or_else(|| input!("write a time such as 90s, 5m or 2h"))
+    let word = word.trim().to_lowercase();
+    let seconds = word.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let duration = seconds.or_else(|| humantime::parse_duration(&word).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or_else(|| input!("write a time such as 90s, 5m or 2h"))
 }
 
 /// A size such as `4096`, `500M` or `8GiB`, in powers of 1024.
 pub fn bytes(word: &str) -> Result<u64> {
-    let bytes = amount(word).and_then(|(number, unit)| {
-        let prefix = unit.trim_end_matches('b').trim_end_matches('i');
-        Some(
-            number * 1024f64.powi(["", "k", "m", "g", "t"].iter().position(|&known| known == prefix)? as i32),
-        )
-    });
-    bytes.map(|bytes| bytes as u64).ok_or_else(|| input!("write a size such as 500M or 8G"))
+    let bytes = parse_size::Config::new().with_binary().parse_size(word.trim()).ok();
+    bytes.filter(|&bytes| bytes > 0).ok_or_else(|| input!("write a size such as 500M or 8G"))
 }
 
-/// A positive number, and the unit after it.
-fn amount(word: &str) -> Option<(f64, String)> {
-    let word = word.trim().to_lowercase();
-    let (number, unit) = word.split_at(word.find(|c: char| c.is_alphabetic()).unwrap_or(word.len()));
-    Some((number.trim().parse().ok().filter(|&number: &f64| number > 0.0)?, unit.to_owned()))
+/// A message with each option that it names as `--max-memory` spelt by `spell`, which is given `max-memory`. What
+/// stands in quotes is the user's own text or a command, and stays.
+///
+/// ```
+/// let spelt = boardsat::text::spell_options("--up-to has no '--x'", |name| Some(name.replace('-', "_")));
+/// assert_eq!(spelt, "up_to has no '--x'");
+/// ```
+pub fn spell_options(message: &str, spell: impl Fn(&str) -> Option<String>) -> String {
+    let pattern = Regex::new(r"(?:^|\s)(?:'[^']*'|`[^`]*`|boardsat .*)|(^|[\s(])--([a-z][a-z-]*)")
+        .expect("it is valid");
+    let spelt = |found: &Captures| match found.get(2).and_then(|name| spell(name.as_str())) {
+        Some(option) => format!("{}{option}", &found[1]),
+        None => found[0].to_owned(),
+    };
+    pattern.replace_all(message, spelt).into_owned()
 }
 
 /// "1 cell", "2 cells", "3 dominoes".

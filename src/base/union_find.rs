@@ -20,7 +20,8 @@ impl UnionFind {
 
     /// Returns whether the two were apart.
     pub fn join(&mut self, a: u32, b: u32) -> bool {
-        let (a, b) = (self.least(a), self.least(b));
+        let a = self.least(a);
+        let b = self.least(b);
         self.0[a.max(b) as usize] = a.min(b);
         a != b
     }

@@ -1,6 +1,6 @@
 //! A board: the cells of a frame that are there.
 
-use super::frame::{Cell, Frame, Offset, SIDES, Topology};
+use super::frame::{Cell, Frame, Offset, SIDES};
 use super::motion::{Motion, Turn};
 use crate::base::UnionFind;
 
@@ -57,8 +57,9 @@ impl Board {
     pub fn bounds(&self) -> [Offset; 2] {
         let frame = self.frame;
         let has = |x: i32, y: i32| self.has((y * frame.cols + x) as Cell);
-        let is_row = |&y: &i32| frame.wraps_down() || (0..frame.cols).any(|x| has(x, y));
-        let is_column = |&x: &i32| frame.wraps_across() || (0..frame.rows).any(|y| has(x, y));
+        let [is_joined_across, is_joined_down] = frame.geometry.joined_edges();
+        let is_row = |&y: &i32| is_joined_down || (0..frame.cols).any(|x| has(x, y));
+        let is_column = |&x: &i32| is_joined_across || (0..frame.rows).any(|y| has(x, y));
         let first = (0..frame.cols).find(is_column).zip((0..frame.rows).find(is_row));
         let last = (0..frame.cols).rfind(is_column).zip((0..frame.rows).rfind(is_row));
         first.zip(last).map_or(frame.corners(), Into::into)
@@ -119,12 +120,8 @@ impl Board {
 
     /// Such as "the 8x8 torus less 2 cells".
     pub fn describe(&self) -> String {
-        let Frame { rows, cols, topology } = self.frame;
-        let surface = match topology {
-            Topology::Plane => "board",
-            Topology::Cylinder => "cylinder",
-            Topology::Torus => "torus",
-        };
+        let Frame { rows, cols, geometry } = self.frame;
+        let surface = geometry.noun();
         match self.holes {
             0 => format!("the {rows}x{cols} {surface}"),
             holes => format!("the {rows}x{cols} {surface} less {}", crate::base::text::plural(holes, "cell")),

@@ -28,7 +28,9 @@ impl Group {
     /// What tells the group of these generators from every other, without listing its shifts: a basis of those
     /// in Hermite's normal form, and the least motion of each of their cosets.
     pub fn signature(frame: Frame, generators: &[Motion]) -> Vec<Motion> {
-        let (mut turns, mut shifts, mut next) = (vec![Motion::IDENTITY], Shifts::none(frame), 0);
+        let mut turns = vec![Motion::IDENTITY];
+        let mut shifts = Shifts::none(frame);
+        let mut next = 0;
         // By Schreier's lemma, the differences between motions of one coset generate the shifts.
         while let Some(&turn) = turns.get(next) {
             for product in generators.iter().map(|generator| frame.compose(generator, &turn)) {
@@ -84,11 +86,6 @@ impl Group {
         self.shifts.len() > 1
     }
 
-    /// Whether all of another group carries this one onto itself.
-    pub fn is_normal_in(&self, other: &Group) -> bool {
-        other.generators().iter().all(|motion| self.is_normalised_by(motion))
-    }
-
     /// Whether `motion` carries the group onto itself. The group should be small.
     pub fn is_normalised_by(&self, motion: &Motion) -> bool {
         self.elements().all(|element| self.elements().contains(&self.frame.conjugate(&element, motion)))
@@ -103,7 +100,8 @@ impl FiniteGroup for Group {
     }
 
     fn element(&self, index: usize) -> Motion {
-        let (turn, shift) = (index % self.turns.len(), index / self.turns.len());
+        let turn = index % self.turns.len();
+        let shift = index / self.turns.len();
         self.frame.compose(&self.shifts[shift], &self.turns[turn])
     }
 
@@ -157,8 +155,7 @@ impl Shifts {
 
 /// The shifts, row by row, that could follow the turn and keep the set: its first cell must land in it.
 fn shifts_to_try(frame: Frame, turn: &Motion, set: Option<&[Cell]>) -> impl Iterator<Item = Motion> {
-    let rows = if frame.wraps_down() { frame.rows } else { 1 };
-    let cols = if frame.wraps_across() { frame.cols } else { 1 };
+    let (cols, rows) = frame.periods();
     let shifts = match set.filter(|set| set.len() < (rows * cols) as usize) {
         None => Either::Left(iproduct!(0..rows, 0..cols)),
         Some(set) => {
@@ -194,16 +191,16 @@ fn closure(frame: Frame, generators: &[Motion]) -> Vec<Motion> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::frame::Topology;
+    use crate::board::geometry::Geometry;
     use crate::board::motion::Turn;
 
     #[test]
     fn two_groups_have_one_signature_exactly_when_they_are_one() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for (rows, cols, topology) in
-            [(6, 6, Topology::Torus), (4, 6, Topology::Torus), (3, 8, Topology::Cylinder)]
+        for (rows, cols, geometry) in
+            [(6, 6, Geometry::TORUS), (4, 6, Geometry::TORUS), (3, 8, Geometry::CYLINDER)]
         {
-            let frame = Frame::new(rows, cols, topology).unwrap();
+            let frame = Frame::new(rows, cols, geometry).unwrap();
             let turns = Turn::ALL.into_iter().filter_map(|turn| frame.motion(turn)).collect_vec();
             let all = Group::keeping(frame, &turns, &[], |_| true).elements().collect_vec();
             let mut seen = FxHashSet::default();

@@ -2,6 +2,7 @@
 
 mod cells;
 mod frame;
+mod geometry;
 mod group;
 pub mod lattice;
 mod motion;
@@ -12,4 +13,5 @@ pub use lattice::Lattice;
 pub use motion::{Motion, Turn};
 
 pub use cells::Board;
-pub use frame::{Cell, Frame, Offset, SIDES, Topology};
+pub use frame::{Cell, Frame, Offset, SIDES};
+pub use geometry::Geometry;

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use num_integer::Integer;
 
-use super::frame::{Cell, Frame, Offset, Topology};
+use super::frame::{Cell, Frame, Offset};
 
 /// The map p -> Ap + b on positions, reduced along wrapped axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,7 +86,7 @@ impl Frame {
     pub fn motion_within(&self, turn: Turn, [(left, top), (right, bottom)]: [Offset; 2]) -> Option<Motion> {
         let linear = turn.linear();
         let swaps_axes = linear.matrix[0] == 0;
-        if swaps_axes && (right - left != bottom - top || self.topology == Topology::Cylinder) {
+        if swaps_axes && (right - left != bottom - top || !self.geometry.has_like_axes()) {
             return None;
         }
         // Twice the centre, which is whole.
@@ -111,7 +111,8 @@ impl Frame {
     pub fn inverse(&self, motion: &Motion) -> Motion {
         let [a, b, c, d] = motion.matrix;
         let determinant = a * d - b * c;
-        let scale = self.modulus().map_or(determinant, |n| determinant.rem_euclid(n).extended_gcd(&n).x);
+        let scale =
+            self.matrix_modulus().map_or(determinant, |n| determinant.rem_euclid(n).extended_gcd(&n).x);
         let linear = self.reduce(Motion { matrix: [d, -b, -c, a].map(|entry| entry * scale), shift: (0, 0) });
         self.compose(&linear, &Motion::shift((-motion.shift.0, -motion.shift.1)))
     }
@@ -131,7 +132,7 @@ impl Frame {
     /// One spelling for each motion. Matrix entries stay near zero, so a turn keeps its own matrix.
     pub fn reduce(&self, motion: Motion) -> Motion {
         let mut matrix = motion.matrix;
-        if let Some(n) = self.modulus() {
+        if let Some(n) = self.matrix_modulus() {
             // The entries of a mere turn need no division.
             for entry in matrix.iter_mut().filter(|entry| entry.abs() > 1) {
                 *entry = (*entry + n / 2).rem_euclid(n) - n / 2;
@@ -141,7 +142,7 @@ impl Frame {
     }
 
     /// Below side 3, reducing a matrix would confuse a mirror with the identity, and tiles can tell them apart.
-    fn modulus(&self) -> Option<i32> {
-        (self.is_square_torus() && self.rows >= 3).then_some(self.rows)
+    fn matrix_modulus(&self) -> Option<i32> {
+        self.modulus().filter(|&side| side >= 3)
     }
 }

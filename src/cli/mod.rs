@@ -22,19 +22,38 @@ mod units;
 mod verbs;
 mod watchdog;
 
-use std::io;
 use std::process::ExitCode;
+use std::{env, io};
 
-use boardsat::Error;
+use boardsat::{Error, ipasir};
 use clap::Parser;
 
 use console::Console;
 use status::Status;
 use verbs::Verb;
 
+/// The verb by which the command starts itself as the host of a solver's library.
+const HOST: &str = "ipasir-host";
+
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let (verb, console) = (Verb::parse(), Console::new());
+    let words: Vec<_> = env::args_os().collect();
+    if let [_, verb, library] = &words[..]
+        && verb == HOST
+    {
+        return ipasir::serve(library.as_ref()).map_or_else(
+            |error| {
+                eprintln!("{error}");
+                ExitCode::FAILURE
+            },
+            |()| ExitCode::SUCCESS,
+        );
+    }
+    if let Ok(own) = env::current_exe() {
+        ipasir::set_host(own, [HOST]);
+    }
+    let verb = Verb::parse();
+    let console = Console::new();
     ExitCode::from(match verb.run(&console) {
         Ok(Status::Answered) => 0,
         Ok(Status::NoSolution) => 1,

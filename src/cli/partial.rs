@@ -21,11 +21,11 @@ struct State {
     /// Whether the lines are held here too, for a failure to tell.
     is_held: bool,
     finished: String,
-    kept: Option<Kept>,
+    kept: Option<Draft>,
 }
 
 /// A file whose lines agree with ours as far as both go.
-struct Kept {
+struct Draft {
     path: PathBuf,
     /// Locked, so that no other process adds to it.
     file: File,
@@ -73,10 +73,10 @@ impl Partial {
         let Some(target) = target.as_ref().filter(|_| !lines.is_empty()) else { return Ok(()) };
         // The lines before these have been compared already.
         let known = finished.len() - lines.len();
-        let agrees = |kept: &Kept| agree(&kept.text.as_bytes()[known..], lines.as_bytes());
+        let agrees = |kept: &Draft| agree(&kept.text.as_bytes()[known..], lines.as_bytes());
         let kept = match kept {
             Some(kept) if agrees(kept) => kept,
-            _ => kept.insert(Kept::claim(target, finished)?),
+            _ => kept.insert(Draft::claim(target, finished)?),
         };
         kept.catch_up(finished).map_err(Error::writing(&kept.path))
     }
@@ -90,9 +90,9 @@ impl Partial {
     }
 }
 
-impl Kept {
+impl Draft {
     /// The first name that is free, or that an attempt at the same lines has left. Other lines are never replaced.
-    fn claim(target: &Path, finished: &str) -> Result<Kept> {
+    fn claim(target: &Path, finished: &str) -> Result<Draft> {
         let mut number = 0;
         loop {
             number += 1;
@@ -111,7 +111,7 @@ impl Kept {
                 && agree(&bytes, finished.as_bytes())
                 && let Ok(text) = String::from_utf8(bytes)
             {
-                return Ok(Kept { path, file, text });
+                return Ok(Draft { path, file, text });
             }
         }
     }

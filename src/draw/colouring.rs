@@ -6,7 +6,7 @@ use super::palette::{FILLS, LIGHT_SQUARE, Paint};
 use super::panel::Panel;
 use super::picture::Picture;
 use super::scene::{Colour, INK, Item, Scene, Text, WHITE};
-use crate::board::{Board, Frame, Topology};
+use crate::board::{Board, Frame, Geometry};
 use crate::puzzle::Colouring;
 
 /// The dark and the light cells, where there are only two colours.
@@ -70,7 +70,7 @@ impl Painter {
 
     /// A cell of each colour, above the number of such cells.
     fn legend(&self, census: &[usize]) -> Panel {
-        let frame = Frame { rows: 1, cols: 1, topology: Topology::Plane };
+        let frame = Frame { rows: 1, cols: 1, geometry: Geometry::PLANE };
         let mut legend = Panel::default();
         for (colour, &cells) in census.iter().enumerate() {
             let cell = grid::panel(&frame, self.board(&Board::full(frame), &[Some(colour)]), 1.0).scaled(0.6);

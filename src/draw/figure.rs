@@ -6,7 +6,8 @@ use super::palette::{self, GREYS, Paint};
 use super::picture::Picture;
 use super::scene::{INK, Item, Pen, Scene, Text, Tip, WHITE};
 use super::{grid, plain, tour};
-use crate::puzzle::{Fault, Figure, LEFT_OUT, Solution};
+use crate::problem::Fault;
+use crate::puzzle::{Figure, LEFT_OUT, Solution};
 
 /// One solution, or a figure that is none with the cells at fault ringed.
 pub fn solution(solution: &Solution, fault: Option<&Fault>, look: &Look) -> Picture {

@@ -11,7 +11,8 @@ use super::scene::INK;
 use super::{figure, grid};
 use crate::base::{Result, limits};
 use crate::puzzle::{Figure, Solution};
-use crate::question::{Count, Holes, Question, Report};
+use crate::question::{Holes, Question, Report};
+use crate::verb::Count;
 
 /// Around each board of a sheet, before that is halved.
 const GUTTER: f64 = 17.0;

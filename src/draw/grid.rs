@@ -99,18 +99,15 @@ pub fn side(frame: &Frame, cell: Cell, (dx, dy): Offset) -> Line {
 
 /// A move. One across a joined edge is two lines, out of one side and into the other, which need to be [`clipped`].
 pub fn leap(frame: &Frame, [from, to]: [Cell; 2]) -> impl Iterator<Item = [Point; 2]> + use<> {
-    let shortest = |distance: f64, side: i32, wraps: bool| {
-        let side = f64::from(side) * CELL;
-        if wraps { (distance + side / 2.0).rem_euclid(side) - side / 2.0 } else { distance }
-    };
-    let ((x0, y0), (x1, y1)) = (middle(frame, from), middle(frame, to));
-    let dx = shortest(x1 - x0, frame.cols, frame.wraps_across());
-    let dy = shortest(y1 - y0, frame.rows, frame.wraps_down());
+    let (x0, y0) = middle(frame, from);
+    let (x1, y1) = middle(frame, to);
+    let (dx, dy) = frame.shortest_step(from, to);
+    let [dx, dy] = [dx, dy].map(|cells| f64::from(cells) * CELL);
     [(x0, y0), (x1 - dx, y1 - dy)].into_iter().dedup().map(move |(x, y)| [(x, y), (x + dx, y + dy)])
 }
 
 pub fn clipped(frame: &Frame, scene: Scene) -> Scene {
-    if frame.wraps_across() {
+    if !frame.is_plane() {
         vec![Item::Clipped { scene, corner: corner(frame.cols, frame.rows) }]
     } else {
         scene
@@ -132,7 +129,7 @@ pub fn panel(frame: &Frame, mut scene: Scene, margin: f64) -> Panel {
 /// The same with the names of the rows and columns, unless it is to be bare.
 pub fn named(frame: &Frame, mut scene: Scene, look: &Look) -> Panel {
     if look.bare {
-        return panel(frame, scene, if frame.wraps_across() { 2.0 * TO_DASHES } else { 3.0 });
+        return panel(frame, scene, if frame.is_plane() { 3.0 } else { 2.0 * TO_DASHES });
     }
     let name = |name: String, at: Point| Text::new(&name, at, 13.0).coloured(PALE_INK).item();
     let along = |place: i32| (f64::from(place) + 0.5) * CELL;
@@ -146,7 +143,8 @@ pub fn named(frame: &Frame, mut scene: Scene, look: &Look) -> Panel {
 fn joined_edges(frame: &Frame) -> Scene {
     let (width, height) = corner(frame.cols, frame.rows);
     let (mut dashes, mut arrows) = (Vec::new(), Vec::new());
-    for x in [-TO_DASHES, width + TO_DASHES].into_iter().filter(|_| frame.wraps_across()) {
+    let [across, down] = frame.geometry.joined_edges();
+    for x in [-TO_DASHES, width + TO_DASHES].into_iter().filter(|_| across) {
         dashes.push([(x, 0.0), (x, height)]);
         arrows.push(vec![
             (x - 4.0, height / 2.0 + 5.0),
@@ -154,7 +152,7 @@ fn joined_edges(frame: &Frame) -> Scene {
             (x + 4.0, height / 2.0 + 5.0),
         ]);
     }
-    for y in [-TO_DASHES, height + TO_DASHES].into_iter().filter(|_| frame.wraps_down()) {
+    for y in [-TO_DASHES, height + TO_DASHES].into_iter().filter(|_| down) {
         dashes.push([(0.0, y), (width, y)]);
         arrows.extend(
             [width / 2.0 - 10.0, width / 2.0].map(|x| vec![(x, y - 4.0), (x + 10.0, y), (x, y + 4.0)]),

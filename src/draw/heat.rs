@@ -14,7 +14,7 @@ use super::panel::Panel;
 use super::picture::Picture;
 use super::scene::{Colour, Line, PALE_INK, Pen, Scene, Text, Tip, WHITE};
 use crate::board::{Board, Cell, SIDES};
-use crate::puzzle::Puzzle;
+use crate::input::keys::Kind;
 use crate::question::{Heat, Question};
 
 /// A count with more digits does not fit its cell.
@@ -41,11 +41,11 @@ pub fn heat(heat: &Heat, question: &Question, look: &Look) -> Picture {
     let spots = heat.spots().filter(|(cells, _)| is_on_board(cells)).collect_vec();
     let pairs =
         || spots.iter().filter_map(|(cells, count)| Some((cells[..].try_into().ok()?, share(count, total))));
-    let (drawing, what) = match question.puzzle {
-        Puzzle::Placement(_) => return cells(&shaded_cells(&spots, total), board, look),
-        Puzzle::Tour(_) => (moves(board, pairs()), "make the move"),
-        Puzzle::Dissection(_) => (seams(board, &pairs().collect()), "cut the seam"),
-        Puzzle::Tiling(_) => (seams(board, &partings(board, &spots, total)), "have no tile across the seam"),
+    let (drawing, what) = match question.spec().0.kind {
+        Kind::Place => return cells(&shaded_cells(&spots, total), board, look),
+        Kind::Tour => (moves(board, pairs()), "make the move"),
+        Kind::Quarter | Kind::Halve => (seams(board, &pairs().collect()), "cut the seam"),
+        Kind::Tile => (seams(board, &partings(board, &spots, total)), "have no tile across the seam"),
     };
     let mut scene = grid::squares(board, |_| Paint::plain(WHITE));
     scene.push(grid::hairlines(board));

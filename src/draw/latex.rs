@@ -1,7 +1,6 @@
 //! The LaTeX around and within a TikZ picture: a file that works alone or in a paper, and text that stays text.
 
 use itertools::Itertools;
-use resvg::tiny_skia::{self, Path, PathSegment};
 
 use super::panel::Panel;
 use super::scene::{Anchor, Point, Text};
@@ -108,32 +107,5 @@ fn escape(words: &str) -> String {
 fn outline(words: &str) -> Result<String> {
     let text = Text { at: (0.0, 0.0), ..Text::new(words, (0.0, 0.0), NOMINAL_SIZE).anchored(Anchor::Start) };
     let page = Panel { scene: vec![text.item()], width: 1.0, height: 1.0 };
-    Ok(render::outlines(&svg::write(&page, None))?.iter().map(steps).join("\n"))
-}
-
-fn steps(path: &Path) -> String {
-    let at = |own: tiny_skia::Point| point((own.x.into(), own.y.into()));
-    let (mut steps, mut here) = (Vec::new(), tiny_skia::Point::zero());
-    for segment in path.segments() {
-        let curve = |[first, second, end]: [_; 3]| {
-            format!(".. controls {} and {} .. {}", at(first), at(second), at(end))
-        };
-        let (step, end) = match segment {
-            PathSegment::MoveTo(end) => (at(end), end),
-            PathSegment::LineTo(end) => (format!("-- {}", at(end)), end),
-            PathSegment::QuadTo(control, end) => {
-                (curve([towards(here, control), towards(end, control), end]), end)
-            }
-            PathSegment::CubicTo(first, second, end) => (curve([first, second, end]), end),
-            PathSegment::Close => ("-- cycle".into(), here),
-        };
-        steps.push(step);
-        here = end;
-    }
-    steps.join("\n")
-}
-
-/// A parabola is the cubic whose controls lie two thirds of the way to its own.
-fn towards(end: tiny_skia::Point, control: tiny_skia::Point) -> tiny_skia::Point {
-    tiny_skia::Point::from_xy((end.x + 2.0 * control.x) / 3.0, (end.y + 2.0 * control.y) / 3.0)
+    render::outlines(&svg::write(&page, None), point)
 }

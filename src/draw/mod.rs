@@ -30,6 +30,7 @@ mod panel;
 mod picture;
 mod plain;
 mod plot;
+#[cfg_attr(not(feature = "png"), path = "no_render.rs")]
 mod render;
 mod scene;
 mod svg;

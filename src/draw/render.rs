@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use resvg::tiny_skia::{Path, Pixmap, Transform};
+use itertools::Itertools;
+use resvg::tiny_skia::{Path, PathSegment, Pixmap, Point, Transform};
 use resvg::usvg::fontdb::{Database, Source};
 use resvg::usvg::{FontdbResolver, Group, Node, Options, Resolvers, Tree};
 
@@ -34,10 +35,41 @@ pub fn png(svg: &str) -> Result<Vec<u8>> {
     pixels.encode_png().map_err(too_large)
 }
 
-pub fn outlines(svg: &str) -> Result<Vec<Path>> {
+/// Writes a point for TikZ.
+type Spell = fn((f64, f64)) -> String;
+
+/// The outlines of the text, as a path of TikZ.
+pub fn outlines(svg: &str, point: Spell) -> Result<String> {
     let mut paths = Vec::new();
     add_outlines(parse(svg)?.root(), false, &mut paths);
-    Ok(paths)
+    Ok(paths.iter().map(|path| steps(path, point)).join("\n"))
+}
+
+fn steps(path: &Path, point: Spell) -> String {
+    let at = |own: Point| point((own.x.into(), own.y.into()));
+    let (mut steps, mut here) = (Vec::new(), Point::zero());
+    for segment in path.segments() {
+        let curve = |[first, second, end]: [_; 3]| {
+            format!(".. controls {} and {} .. {}", at(first), at(second), at(end))
+        };
+        let (step, end) = match segment {
+            PathSegment::MoveTo(end) => (at(end), end),
+            PathSegment::LineTo(end) => (format!("-- {}", at(end)), end),
+            PathSegment::QuadTo(control, end) => {
+                (curve([towards(here, control), towards(end, control), end]), end)
+            }
+            PathSegment::CubicTo(first, second, end) => (curve([first, second, end]), end),
+            PathSegment::Close => ("-- cycle".into(), here),
+        };
+        steps.push(step);
+        here = end;
+    }
+    steps.join("\n")
+}
+
+/// A parabola is the cubic whose controls lie two thirds of the way to its own.
+fn towards(end: Point, control: Point) -> Point {
+    Point::from_xy((end.x + 2.0 * control.x) / 3.0, (end.y + 2.0 * control.y) / 3.0)
 }
 
 fn add_outlines(group: &Group, is_text: bool, paths: &mut Vec<Path>) {

@@ -99,7 +99,7 @@ impl Picture<'_> {
     }
 
     fn left_of(&self, x: i32, y: i32) -> String {
-        let is_joined = self.frame.wraps_across() && (x == 0 || x == self.frame.cols);
+        let is_joined = self.frame.geometry.joined_edges()[0] && (x == 0 || x == self.frame.cols);
         if self.has_wall((x - 1, y), (x, y)) {
             if is_joined { "┆" } else { "│" }.into()
         } else {
@@ -108,7 +108,7 @@ impl Picture<'_> {
     }
 
     fn above(&self, x: i32, y: i32) -> String {
-        let is_joined = self.frame.wraps_down() && (y == 0 || y == self.frame.rows);
+        let is_joined = self.frame.geometry.joined_edges()[1] && (y == 0 || y == self.frame.rows);
         let wall = if is_joined { "┄" } else { "─" };
         if self.has_wall((x, y - 1), (x, y)) {
             wall.repeat(self.width)

@@ -14,7 +14,11 @@ pub struct Job<'a> {
     pub symmetry: Option<&'a dyn Symmetry>,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    pub fn plain(problem: &'a Problem) -> Self {
+        Job { problem, symmetry: None }
+    }
+
     /// The defining choices, in the sets that the symmetries carry into one another.
     pub fn orbits(&self) -> Lists<Choice> {
         let (action, defining) = (self.symmetry.and_then(Symmetry::checked), self.problem.defining());

@@ -1,14 +1,19 @@
-//! The engines, which count, find and list the solutions of a problem. They know no puzzle and make no
-//! choice among themselves: each runs what it is given.
+//! The engines, which count, find and list the solutions of a problem. They know no puzzle.
+//!
+//! `sat`, `search` and `frontier` do the work. The `roster` offers each through the common `interface`, and `plan`
+//! chooses among those.
 
-pub mod frontier;
+mod frontier;
+mod interface;
 mod job;
-pub mod local;
+mod local;
 pub mod plan;
+mod roster;
 mod run;
 pub mod sat;
-pub mod search;
-pub mod split;
+mod search;
+mod split;
 
-pub use job::{Job, Visitor};
+pub use interface::{Cost, Estimate, Hunch, Profile, Rank, Sampler, below};
+pub use job::Job;
 pub use run::*;

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::choice::{Choice, Point};
 use super::constraint::Constraint;
 use super::hidden::Hidden;
+use super::label::Fault;
 use crate::base::{Lists, Result, limits, refuse};
 
 /// Boolean choices under constraints. Each assignment that meets them all is one solution.
@@ -41,6 +42,8 @@ pub struct Problem {
     pub(crate) is_antichain: bool,
     /// Whether a sum that counting refutes stays as it is, for a solver to refute.
     pub(crate) is_literal: bool,
+    /// Whether each solution is one choice: there is an exactly-one of them all, and the other constraints forbid some.
+    pub(crate) is_catalogue: bool,
     /// Each symmetry that the caller claims, as pairs of a choice and its image.
     pub(crate) symmetries: Vec<Vec<(Choice, Choice)>>,
     /// The first mistake in the statement.
@@ -165,6 +168,17 @@ impl Problem {
         0..self.first_derived.unwrap_or(self.len() as Choice)
     }
 
+    /// The choices of a catalogue that are not forbidden.
+    pub(crate) fn entries(&self) -> Vec<Choice> {
+        let mut is_allowed = vec![true; self.len()];
+        let clauses =
+            self.constraints.iter().filter(|constraint| matches!(constraint, Constraint::Clause(_)));
+        for choice in clauses.flat_map(Constraint::choices) {
+            is_allowed[choice as usize] = false;
+        }
+        self.choices().filter(|&choice| is_allowed[choice as usize]).collect()
+    }
+
     pub(crate) fn has_graph(&self) -> bool {
         self.constraints.iter().any(|constraint| constraint.graph_size().is_some())
     }
@@ -180,6 +194,11 @@ impl Problem {
         self.grades.get(choice as usize).copied().unwrap_or(0)
     }
 
+    /// The terms of a sum that is the grade.
+    pub(crate) fn graded_choices(&self) -> Vec<(Choice, u32)> {
+        (0..).zip(self.grades.iter().copied()).filter(|&(_, grade)| grade > 0).collect()
+    }
+
     pub(crate) fn grade_of(&self, values: &[bool]) -> u32 {
         self.grades.iter().zip(values).filter(|&(_, &value)| value).map(|(grade, _)| grade).sum()
     }
@@ -187,6 +206,13 @@ impl Problem {
     /// Any hidden clauses are left to the solver that found the values.
     pub(crate) fn is_solved_by(&self, values: &[bool]) -> bool {
         self.constraints.iter().all(|constraint| constraint.holds(values))
+    }
+
+    pub(crate) fn check(&self, values: &[bool]) -> std::result::Result<(), Fault> {
+        match self.constraints.iter().find(|constraint| !constraint.holds(values)) {
+            Some(broken) => Err(Fault::new([], format!("it breaks {}", self.describe(broken)))),
+            None => Ok(()),
+        }
     }
 
     /// A constraint in words, for a message.

@@ -13,8 +13,8 @@ use super::choice::{Choice, Lit, made};
 use super::constraint::{Between, Constraint, Sum, Weighted};
 use super::definition::Problem;
 use super::graph::{Bond, Cycle, Edge, Region, Spanning};
-use super::partial::Partial;
-use crate::base::Lists;
+use super::propagator::Propagator;
+use crate::base::{Lists, Result, input};
 
 /// A group of permutations of the choices, each of which maps solutions to solutions.
 pub trait Action: Sync {
@@ -37,7 +37,7 @@ pub struct Checker<'a> {
     problem: &'a Problem,
     known: FxHashSet<Cow<'a, Constraint>>,
     /// Most checks never need it. `None` within means that propagation refutes the whole problem.
-    propagator: Option<Option<Partial<'a>>>,
+    propagator: Option<Option<Propagator<'a>>>,
 }
 
 impl<'a> Checker<'a> {
@@ -91,33 +91,34 @@ impl<'a> Checker<'a> {
         }
         // A sum or a graph could make every step of a proof go through the whole problem.
         let is_local = |c: &Constraint| matches!(c, Constraint::Clause(_)) || c.exclusive().is_some();
-        let Some(partial) = self.propagator.get_or_insert_with(|| Partial::under(self.problem, is_local))
+        let Some(propagator) =
+            self.propagator.get_or_insert_with(|| Propagator::under(self.problem, is_local))
         else {
             return true;
         };
         match constraint {
-            Constraint::Clause(lits) => proves_clause(partial, lits.iter().copied()),
-            Constraint::AtMostOne(choices) => proves_exclusion(partial, choices),
+            Constraint::Clause(lits) => proves_clause(propagator, lits.iter().copied()),
+            Constraint::AtMostOne(choices) => proves_exclusion(propagator, choices),
             Constraint::ExactlyOne(choices) => {
-                proves_exclusion(partial, choices)
-                    && proves_clause(partial, choices.iter().copied().map(made))
+                proves_exclusion(propagator, choices)
+                    && proves_clause(propagator, choices.iter().copied().map(made))
             }
             _ => false,
         }
     }
 }
 
-fn proves_clause(partial: &mut Partial, lits: impl Iterator<Item = Lit>) -> bool {
-    !partial.allows(&lits.map(|lit| !lit).collect_vec())
+fn proves_clause(propagator: &mut Propagator, lits: impl Iterator<Item = Lit>) -> bool {
+    !propagator.allows(&lits.map(|lit| !lit).collect_vec())
 }
 
 /// Whether making any of the choices rules out the later ones.
-fn proves_exclusion(partial: &mut Partial, choices: &[Choice]) -> bool {
-    let root = partial.mark();
+fn proves_exclusion(propagator: &mut Propagator, choices: &[Choice]) -> bool {
+    let root = propagator.mark();
     for (index, &choice) in choices.iter().enumerate() {
-        let is_shown = !partial.assume(&[made(choice)])
-            || choices[index + 1..].iter().all(|&later| !partial.allows(&[made(later)]));
-        partial.rollback(&root);
+        let is_shown = !propagator.assume(&[made(choice)])
+            || choices[index + 1..].iter().all(|&later| !propagator.allows(&[made(later)]));
+        propagator.rollback(&root);
         if !is_shown {
             return false;
         }
@@ -194,4 +195,34 @@ fn ranks(keys: &[impl Ord]) -> Vec<u32> {
 fn renumbered(ends: [u32; 2], number: &[u32]) -> [u32; 2] {
     let [u, v] = ends.map(|end| number[end as usize]);
     [u.min(v), u.max(v)]
+}
+
+/// The symmetries as permutations, unless one of them fails the check.
+pub fn claimed_symmetries(problem: &Problem) -> Result<Vec<Vec<Choice>>> {
+    let mut checker = None;
+    let mut generators = Vec::new();
+    for (number, pairs) in (1..).zip(&problem.symmetries) {
+        let wrong = |fault: String| input!("symmetry {number} is not one of this problem: {fault}");
+        let images = images(problem, pairs).map_err(wrong)?;
+        if let Some(fault) = checker.get_or_insert_with(|| Checker::new(problem)).fault(&images) {
+            return Err(wrong(fault));
+        }
+        generators.push(images);
+    }
+    Ok(generators)
+}
+
+/// The image of every choice, or what is wrong with the pairs.
+fn images(problem: &Problem, pairs: &[(Choice, Choice)]) -> std::result::Result<Vec<Choice>, String> {
+    let mut listed = vec![None; problem.len()];
+    for &(choice, image) in pairs {
+        match listed.get_mut(choice as usize) {
+            None => return Err(format!("it moves choice {choice}, but there are only {}", problem.len())),
+            Some(Some(earlier)) if *earlier != image => {
+                return Err(format!("it gives {} two images", problem.name(choice)));
+            }
+            Some(listed) => *listed = Some(image),
+        }
+    }
+    Ok(problem.choices().zip(listed).map(|(choice, image)| image.unwrap_or(choice)).collect())
 }

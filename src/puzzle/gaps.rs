@@ -3,10 +3,9 @@
 //! Where a packing or a path nearly fills the board, those are what is counted: "4 of 64 cells stay empty" prunes
 //! from the first step on, and "15 of 168 tiles are laid" only near the end. They follow all the other choices.
 
-use super::rules::Label;
 use super::solution::{LEFT_OUT, Solution};
 use crate::board::{Board, Cell, Frame, Motion};
-use crate::problem::{Choice, Problem};
+use crate::problem::{Choice, Label, Problem};
 
 pub struct Gaps {
     frame: Frame,

@@ -1,17 +1,33 @@
 //! What every puzzle gives: its rules as a [`Problem`], and what the choices of that stand for.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::number::Number;
 use super::obstacle::Obstacle;
-use super::solution::{Fault, Solution};
-use crate::base::Result;
-use crate::board::{Board, Cell, Motion};
-use crate::problem::{Choice, Problem};
+use super::solution::Solution;
+use crate::base::{Result, refuse};
+use crate::board::{Board, Cell, Lattice, Motion};
+use crate::problem::{Choice, Fault, Label, Number, Problem};
+
+pub type Puzzle = Arc<dyn Rules>;
 
 /// What the rest of the crate knows about a puzzle on one board.
 pub trait Rules: Send + Sync {
     fn board(&self) -> &Board;
+
+    /// The same rules on a board with more holes.
+    fn on(&self, board: Board) -> Puzzle;
+
+    /// The same with another [`number`](Self::number).
+    fn with_number(&self, number: Number) -> Puzzle;
+
+    /// The same with only the solutions that extend this partial one.
+    fn extending(&self, part: &Solution, numbers_are_positions: bool) -> Result<Puzzle>;
+
+    /// The same with other [`marked`](Self::marked) cells, if it has any.
+    fn marking(&self, _cells: Vec<Cell>) -> Option<Puzzle> {
+        None
+    }
 
     /// What is counted, defaults included, such as "placements of 8 queens on the 8x8 board".
     fn describe(&self) -> String;
@@ -19,6 +35,16 @@ pub trait Rules: Send + Sync {
     /// The move or tile, if any, that has no image under this motion.
     fn lacks(&self, _motion: &Motion) -> Option<String> {
         None
+    }
+
+    /// The motions that every solution has by definition.
+    fn own_motions(&self) -> Vec<Motion> {
+        Vec::new()
+    }
+
+    /// The invertible linear maps that keep the moves.
+    fn linear_maps(&self) -> Result<Vec<Motion>> {
+        refuse!("affine belongs to place on a square torus")
     }
 
     /// The cells that the user singled out, in order. Symmetries of the puzzle must keep them.
@@ -42,6 +68,16 @@ pub trait Rules: Send + Sync {
     /// How many pieces or tiles a solution has, or how many cells it visits.
     fn number(&self) -> Number {
         Number::Any
+    }
+
+    /// The key that gives that number.
+    fn number_key(&self) -> &'static str {
+        "number"
+    }
+
+    /// The number that the other rules force, if they do.
+    fn forced_number(&self) -> Option<i64> {
+        None
     }
 
     /// A range that holds that number for every solution, where it is `Any`.
@@ -74,6 +110,64 @@ pub trait Rules: Send + Sync {
 
     /// Checks a solution against the plain definition.
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault>;
+
+    /// A theorem that rules every solution out. Unlike an obstacle, it is no argument to be seen at a glance.
+    fn theorem(&self) -> Option<Obstacle> {
+        None
+    }
+
+    /// Whether its statement has one choice for each solution, in an exactly-one, and otherwise only forbids some.
+    fn is_catalogue(&self) -> bool {
+        false
+    }
+
+    /// A wider puzzle and a catalogue, if its solutions are those of the first less those of the second. No symmetry
+    /// may carry a solution into that catalogue.
+    fn as_difference(&self) -> Option<[Puzzle; 2]> {
+        None
+    }
+
+    /// A catalogue of some of its solutions, where a search would find none. No symmetry may carry another into it.
+    fn known_solutions(&self) -> Option<Puzzle> {
+        None
+    }
+
+    /// A puzzle on fewer cells that is far quicker to state, and is likely to have some of its solutions.
+    fn thinned(&self, _seed: u64) -> Option<Puzzle> {
+        None
+    }
+
+    /// Lines of cells that each hold few pieces, if such a cover bounds its number.
+    fn cover(&self) -> Result<Option<Vec<Vec<Cell>>>> {
+        Ok(None)
+    }
+
+    /// The greatest number that a cover allows, by the plain definition.
+    fn most_under(&self, _cover: &[Vec<Cell>]) -> Result<u32> {
+        refuse!("no cover bounds this puzzle")
+    }
+
+    /// The start and the step that make a solution, if it has them.
+    fn lattice(&self, _solution: &Solution) -> Option<Lattice> {
+        None
+    }
+
+    /// Whether a partial solution fixes more than what follows what.
+    fn fixes_positions(&self) -> bool {
+        false
+    }
+
+    /// How its solutions are spelt as walks, if they are. `what` asks for that, for a message.
+    fn walks(&self, _what: &str) -> Result<Option<&dyn Walks>> {
+        Ok(None)
+    }
+}
+
+/// Solutions as words in L, R, U and D.
+pub trait Walks {
+    fn spell(&self, solution: &Solution) -> String;
+
+    fn read(&self, word: &str) -> std::result::Result<Solution, Fault>;
 }
 
 /// The group, region or partial solution, if any, that a motion does not carry onto its like. The motion keeps
@@ -143,19 +237,6 @@ pub trait Meaning: Send + Sync {
 
     /// The pieces' cells, the laying, the move or the cut seams that a defining choice puts on the board.
     fn spots(&self, choice: Choice) -> Vec<Vec<Cell>>;
-}
-
-/// What one choice says, as `export --map` gives it.
-pub struct Label {
-    pub kind: &'static str,
-    pub cells: Vec<Cell>,
-    pub name: String,
-}
-
-impl Label {
-    pub(super) fn new(kind: &'static str, cells: impl IntoIterator<Item = Cell>, name: String) -> Label {
-        Label { kind, cells: cells.into_iter().collect(), name }
-    }
 }
 
 /// What `moved_rule` says of a partial solution.

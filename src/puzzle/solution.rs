@@ -1,7 +1,5 @@
 //! A solution as a grid, and what can be wrong with one.
 
-use std::fmt;
-
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
@@ -249,24 +247,5 @@ impl Solution {
                 |part: &[Cell]| known.contains(&spelling(part.iter().copied().map(image).collect()));
             parts.iter().find(|part| !has_image(part)).cloned()
         }
-    }
-}
-
-/// Why something is not a solution. `Display` names the cells at fault.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    message: String,
-    pub(crate) cells: Vec<Cell>,
-}
-
-impl Fault {
-    pub(crate) fn new(cells: impl Into<Vec<Cell>>, message: String) -> Fault {
-        Fault { message, cells: cells.into() }
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)
     }
 }

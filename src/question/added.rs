@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use crate::base::{Lists, Result, refuse};
 use crate::board::{Group, Motion};
 use crate::cnf::CnfFile;
-use crate::problem::{Choice, FiniteGroup, Hidden, Lit, Mixed, Problem, normal};
-use crate::puzzle::{Number, Puzzle, Request, Statement};
+use crate::problem::{Choice, FiniteGroup, Hidden, Lit, Mixed, Number, Problem, normal};
+use crate::puzzle::{Puzzle, Request, Statement};
 
 pub struct Added {
     pub clauses: usize,
@@ -38,8 +38,8 @@ impl Added {
         request: Request,
         imposed: &Group,
     ) -> Result<Added> {
-        let is_extreme = matches!(puzzle.number(), Number::Min | Number::Max);
-        if is_extreme && puzzle.placement().is_some_and(|placement| placement.switches.regular) {
+        let is_extreme = puzzle.number().is_extreme();
+        if is_extreme && puzzle.is_catalogue() {
             refuse!(
                 "the choices of --regular depend on the number, so --with needs it given, and not min or max"
             );
@@ -98,7 +98,8 @@ impl Added {
         let request = Request { view: self.view, ..request };
         let mut statement = puzzle.state(request)?;
         self.add_to(&mut statement.problem, as_written);
-        let (added, puzzle) = (self.clone(), puzzle.clone());
+        let added = self.clone();
+        let puzzle = puzzle.clone();
         Ok(statement.checked_as(move || {
             let without = puzzle.state(request).expect("it was stated before");
             let mut restated = without.restated().unwrap_or(without);
@@ -112,7 +113,7 @@ impl Added {
     }
 
     fn add_to(&self, problem: &mut Problem, as_written: bool) {
-        let resolved = self.resolved.as_ref().filter(|_| !as_written);
+        let resolved = if as_written { None } else { self.resolved.as_ref() };
         for clause in resolved.unwrap_or(&self.plain) {
             problem.clause(clause.iter().copied());
         }
@@ -143,7 +144,8 @@ impl Added {
 /// A literal of an orbit becomes those of all its members. They are equal in every solution that is counted, and
 /// no member is favoured, which would hide a symmetry. The `own` variables are numbered from `first_own` on.
 fn unfolded(clause: &[Lit], orbits: &Lists<Choice>, own: &[usize], first_own: u32) -> Option<Mixed> {
-    let (mut choices, mut hidden) = (Vec::new(), Vec::new());
+    let mut choices = Vec::new();
+    let mut hidden = Vec::new();
     for lit in clause {
         match own.binary_search(&lit.vidx()) {
             Ok(index) => hidden.push(Lit::new(first_own + index as u32, lit.is_neg())),

@@ -10,14 +10,14 @@ use super::groups;
 use crate::base::{Error, Result, refuse};
 use crate::board::Frame;
 use crate::cnf::{CnfFile, Encodings};
-use crate::engine::frontier::Relay;
-use crate::engine::{Note, Settings};
+use crate::engine::{Note, Series, Settings};
 use crate::input::figure::{self, Expect};
+use crate::input::keys::Kind;
 use crate::input::notation::quota::source_name;
-use crate::input::{By, Classes, Model, Reading, Spec};
-use crate::problem::FiniteGroup;
-use crate::puzzle::{Figure, Number, Puzzle, Solution};
-use crate::verb::Symmetric;
+use crate::input::{Classes, Model, Reading, Spec};
+use crate::problem::{FiniteGroup, Number};
+use crate::puzzle::{Figure, Puzzle, Request, Solution};
+use crate::verb::{By, Purpose, Symmetric};
 
 impl Model {
     /// The question on the model's one board.
@@ -42,30 +42,33 @@ impl Spec {
 
     /// The question on each board of a range, or on the one board. Each is built when it is reached.
     pub fn questions(&self) -> impl Iterator<Item = Result<Question>> + use<> {
-        let (spec, frames) = (self.clone(), self.0.boards.each.iter().map(|board| board.frame));
+        let spec = self.clone();
+        let frames = self.0.boards.each.iter().map(|board| board.frame);
         let is_of_lengths =
             frames.clone().map(|frame| frame.rows).all_equal() != frames.map(|frame| frame.cols).all_equal();
-        let relay = is_of_lengths.then(Arc::<Relay>::default);
+        let series = is_of_lengths.then(Arc::<Series>::default);
         (0..self.0.boards.each.len()).map(move |index| {
             let Frame { rows, cols, .. } = spec.0.boards.each[index].frame;
-            spec.build(index, relay.clone()).map_err(|error| {
+            spec.build(index, series.clone()).map_err(|error| {
                 if spec.is_range() { error.within(format!("on {rows}x{cols}")) } else { error }
             })
         })
     }
 
-    fn build(&self, index: usize, relay: Option<Arc<Relay>>) -> Result<Question> {
-        let (spec, mut notes) = (&*self.0, self.notes().to_vec());
-        let (outline, mut stored) = (&spec.boards.each[index], spec.stored.clone());
+    fn build(&self, index: usize, series: Option<Arc<Series>>) -> Result<Question> {
+        let spec = &*self.0;
+        let mut notes = self.notes().to_vec();
+        let outline = &spec.boards.each[index];
+        let mut stored = spec.stored.clone();
         let mut puzzle = spec.puzzle.on(spec.boards.board(outline)?, &mut notes)?;
         if let Some(part) = &spec.part {
             let within = |error: Error| error.within(source_name("complete", part));
-            let (part, remarks) = read_part(part, &puzzle, spec.reading).map_err(within)?;
-            puzzle.extend(&part, spec.reading == Reading::Second).map_err(within)?;
+            let (part, remarks) = self.read_part(part, &puzzle, spec.reading).map_err(within)?;
+            puzzle = puzzle.extending(&part, spec.reading == Reading::Second).map_err(within)?;
             notes.extend(remarks.into_iter().chain(puzzle.flaw_in_part()).map(Note::Reading));
         }
-        if let (Some(By::Length), Puzzle::Dissection(rules)) = (spec.by, &puzzle) {
-            rules.require_single_path("--by length")?;
+        if spec.by == Some(By::Length) {
+            puzzle.walks("--by length")?;
         }
         if self.is_range() {
             stored.set("board", format!("{}x{}", outline.frame.rows, outline.frame.cols));
@@ -79,7 +82,8 @@ impl Spec {
             size: outline.size,
             stored,
             notes,
-            relay,
+            series,
+            origin: None,
         };
         if !spec.clauses.is_empty() {
             question.add_clauses(&spec.clauses)?;
@@ -93,10 +97,18 @@ impl Spec {
     }
 }
 
-/// A partial solution of the puzzle, and notes.
-pub(super) fn read_part(text: &str, puzzle: &Puzzle, reading: Reading) -> Result<(Solution, Vec<String>)> {
-    let expect = if matches!(puzzle, Puzzle::Dissection(_)) { Expect::Names } else { Expect::Part };
-    figure::part(text, &puzzle.blank(), expect, reading.is_lenient())
+impl Spec {
+    /// A partial solution of the puzzle, and notes.
+    pub(super) fn read_part(
+        &self,
+        text: &str,
+        puzzle: &Puzzle,
+        reading: Reading,
+    ) -> Result<(Solution, Vec<String>)> {
+        let expect =
+            if matches!(self.0.kind, Kind::Quarter | Kind::Halve) { Expect::Names } else { Expect::Part };
+        figure::part(text, &puzzle.blank(), expect, reading.is_lenient())
+    }
 }
 
 impl Question {
@@ -105,8 +117,8 @@ impl Question {
         if let Some(view) = self.spec.0.methods.view() {
             settings.encodings.choose(Encodings::VIEW, view)?;
         }
-        let (request, is_folded) =
-            (self.request(true, &settings), self.imposed.order() > 1 || self.has_classes());
+        let request = Request { is_for_sat: true, ..self.request(Purpose::Count, &settings) };
+        let is_folded = self.imposed.order() > 1 || self.has_classes();
         if request.faithful
             && !is_folded
             && matches!(self.puzzle.blank().figure, Figure::Tour { directed: true, .. })
@@ -119,8 +131,13 @@ impl Question {
         let added = Arc::new(Added::new(files, names_derived, &self.puzzle, request, &self.imposed)?);
         self.added = Some(added.clone());
         if self.has_classes() {
-            let any = if self.is_extreme() { self.with_number(Number::Any) } else { self.clone() };
-            if any.state(&settings)?.fault(&self.class_group()?).is_some() {
+            let number = self.puzzle.number();
+            let any = self.with_puzzle(self.puzzle.with_number(if number.is_extreme() {
+                Number::Any
+            } else {
+                number
+            }));
+            if any.statement(Purpose::Find, &settings)?.fault(&self.class_group()?).is_some() {
                 refuse!(
                     "the clauses of --with are not shown to have the symmetries of --up-to: {}",
                     added.asymmetry()

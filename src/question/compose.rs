@@ -1,6 +1,6 @@
 //! The product of toroidal placements.
 
-use super::solve::Verdict;
+use super::verify::Verdict;
 use crate::base::Result;
 use crate::engine::Note;
 use crate::input::figure;

@@ -1,344 +1,292 @@
-//! What can be asked of a caller's own [`Problem`]. It goes the way of a built-in puzzle from its terms on.
+//! A caller's own [`Problem`], as the verbs get it.
 
-use std::collections::BTreeMap;
-use std::io::Write;
-use std::ops::ControlFlow;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::sync::Arc;
 
-use fastrand::Rng;
+use itertools::Itertools;
 use num_bigint::BigUint;
+use serde_json::json;
 
-use crate::base::{Error, Result, input, limits, refuse};
-use crate::cnf::Format;
-use crate::cnf::answer::{self, Notation, Variables};
-use crate::engine::plan::{self, Finding};
+use super::inquiry::Inquiry;
+use super::journals;
+use super::report::Report;
+use crate::base::{Result, input, limits, refuse, text};
 use crate::engine::{Run, Settings};
-use crate::problem::{Checker, Choice, FiniteGroup, Permutations, Problem, Tally};
-use crate::verb::{Aim, Document, Label, Stage, Summand, Symmetric, terms};
+use crate::problem::{
+    Choice, Fault, Fingerprint, FiniteGroup, Label, Number, Permutations, Problem, claimed_symmetries,
+};
+use crate::puzzle::Colouring;
+use crate::store::{Journal, Shard};
+use crate::verb::{self, By, Instance, Purpose, Symmetric};
 
-/// A caller's problem that has no mistake, and whose symmetries have passed the check.
-struct Checked {
-    tightened: Problem,
-    generators: Vec<Vec<Choice>>,
-    /// What the generators generate, or as much of it as is used.
-    group: Permutations,
+/// A [`Problem`] that has no mistake, with what is to be counted of it. It takes every [`Inquiry`] that needs no
+/// board. A solution is whether each choice is made.
+///
+/// ```
+/// // The most beads of a necklace of seven, no two side by side.
+/// let mut problem = boardsat::Problem::new();
+/// let black = [0, 1, 2, 3, 4, 5, 6].map(|x| problem.choice([(x, 0)]));
+/// for bead in black {
+///     problem.at_most_one([bead, (bead + 1) % 7]);
+///     problem.grade(bead, 1);
+/// }
+/// problem.symmetry(black.map(|bead| (bead, (bead + 1) % 7)));
+/// let count = problem.question()?.distinct()?.max()?.ask(&Default::default()).count()?.answer;
+/// assert_eq!((count.number(), count.total()), (Some(3), 1u32.into()));
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct CustomQuestion {
+    problem: Arc<Problem>,
+    generators: Arc<[Vec<Choice>]>,
+    /// What those generate. Without classes it is only as much of that as an engine can afford.
+    group: Arc<Permutations>,
+    has_classes: bool,
+    by: Option<By>,
+    grade: Number,
+    /// The grades that a solution may have, where a `min` or a `max` is being bisected.
+    grades: Option<RangeInclusive<u32>>,
 }
 
-impl Checked {
-    /// With as many of the first symmetries as an engine can afford to use. `is_literal` leaves a sum that
-    /// cannot be met for a solver to refute.
-    fn new(problem: &Problem, is_literal: bool) -> Result<Self> {
-        problem.validate()?;
-        let (generators, mut group) =
-            (generators(problem)?, Permutations::generated(&[], &limits::HELPFUL_GROUP)?);
-        for used in 1..=generators.len() {
-            let Ok(larger) = Permutations::generated(&generators[..used], &limits::HELPFUL_GROUP) else {
-                break;
-            };
-            group = larger;
+impl Problem {
+    /// The question of all its solutions, as it now stands. Its statement and its symmetries are checked.
+    pub fn question(&self) -> Result<CustomQuestion> {
+        self.validate()?;
+        let generators = claimed_symmetries(self)?;
+        let affordable = |used| Permutations::generated(&generators[..used], &limits::HELPFUL_GROUP).ok();
+        let group =
+            (0..=generators.len()).map_while(affordable).last().expect("the trivial group is affordable");
+        Ok(CustomQuestion {
+            problem: Arc::new(self.clone()),
+            generators: generators.into(),
+            group: Arc::new(group),
+            has_classes: false,
+            by: None,
+            grade: Number::Any,
+            grades: None,
+        })
+    }
+}
+
+impl CustomQuestion {
+    /// Asks for the classes under the group that the symmetries generate, which may have 4,000,000 elements at most.
+    pub fn distinct(self) -> Result<Self> {
+        let group = Arc::new(Permutations::generated(&self.generators, &limits::GROUP)?);
+        Ok(CustomQuestion { group, has_classes: true, ..self })
+    }
+
+    /// Gives a count a line for each grade.
+    pub fn by_grade(self) -> Self {
+        CustomQuestion { by: Some(By::Number), ..self }
+    }
+
+    /// Asks only for the solutions of the lowest grade that occurs. [`Count::number`](crate::Count::number) has that.
+    pub fn min(self) -> Result<Self> {
+        self.optimising(Number::Min)
+    }
+
+    /// The same for the highest.
+    pub fn max(self) -> Result<Self> {
+        self.optimising(Number::Max)
+    }
+
+    fn optimising(self, grade: Number) -> Result<Self> {
+        if self.problem.grades.is_empty() {
+            refuse!("min, max and wcnf are for optimising, so the problem needs grades");
         }
-        let mut tightened = problem.clone();
-        tightened.is_literal = is_literal;
-        tightened.tighten();
-        Ok(Checked { tightened, generators, group })
+        Ok(CustomQuestion { grade, ..self })
     }
 
-    fn with_whole_group(self) -> Result<Self> {
-        Ok(Checked { group: Permutations::generated(&self.generators, &limits::GROUP)?, ..self })
+    /// Starts an inquiry. Nothing is computed yet.
+    pub fn ask<'a>(&'a self, settings: &'a Settings) -> Inquiry<'a, Self> {
+        Inquiry::new(self, settings)
     }
 
-    /// Grades cost the engines time and memory.
-    fn without_grades(mut self) -> Self {
-        self.tightened.grades.clear();
-        self
+    /// As [`Spec::journal`](crate::Spec::journal). A journal knows the problem by a fingerprint of its statement.
+    pub fn journal(&self, path: &Path, shard: Option<Shard>, settings: &Settings) -> Result<Journal> {
+        journals::open(&self.words(), [Ok(self.clone())].into_iter(), path, shard, settings)
     }
 
-    fn stage(&self, settings: &Settings) -> Stage<'_, Self> {
-        let is_affordable = limits::HELPFUL_GROUP.check(self.group.order()).is_ok();
-        let is_wanted = settings.uses_symmetry() || settings.asks_to_break_symmetry();
-        Stage::new(self, (is_affordable && is_wanted).then(|| self.group.clone()))
-    }
-
-    fn count(&self, settings: &Settings) -> Result<Tally> {
-        plan::count(self.stage(settings).term(&[]).job(), &Run::new(settings))
-    }
-
-    fn count_classes(&self, settings: &Settings) -> Result<BTreeMap<u32, BigUint>> {
-        let summands =
-            terms::burnside(&self.group, |element| if element == 0 { Vec::new() } else { vec![element] });
-        let denominator = terms::denominator(&summands);
-        let numerators = terms::add_up(
-            &self.stage(settings),
-            &summands,
-            denominator,
-            |_, grade| grade,
+    /// As [`Spec::count_shard`](crate::Spec::count_shard).
+    pub fn count_shard(&self, journal: &Journal, settings: &Settings) -> Result<()> {
+        journal.require_own(&self.words())?;
+        journals::count_shard(
+            [Ok((None, self.clone()))].into_iter(),
+            journal,
             None,
-            &Run::new(settings),
-        )?;
-        terms::divided(numerators, denominator).ok_or_else(terms::not_whole)
+            settings.clone(),
+            &mut drop,
+        )
     }
 
-    /// All the solutions, unless the settings ask to break the symmetry.
-    fn export(&self, settings: &Settings, write: impl FnOnce(&Document) -> Result<()>) -> Result<()> {
-        let stage = Stage::new(self, settings.asks_to_break_symmetry().then(|| self.group.clone()));
-        write(&Document::new(stage.term(&[]).job(), &Run::new(settings))?)
+    fn allowed_grades(&self) -> Option<RangeInclusive<u32>> {
+        self.grade.fixed().map(|grade| grade as u32..=grade as u32).or(self.grades.clone())
     }
 }
 
-impl Symmetric for Checked {
+impl Inquiry<'_, CustomQuestion> {
+    /// For each choice, the number of solutions that make it.
+    pub fn heat(&self) -> Result<Report<Vec<BigUint>, CustomQuestion>> {
+        self.answer(self.settings, |question, run| {
+            Ok(verb::marginals(question, run)?.1.into_values().collect())
+        })
+    }
+}
+
+pub struct Permuted(Problem, Arc<Permutations>);
+
+impl Symmetric for Permuted {
     type Group = Permutations;
 
     /// Permutations are slow to conjugate, and their groups may have many terms.
     const MOST_TO_CONJUGATE: usize = 2_000;
 
     fn problem(&self) -> &Problem {
-        &self.tightened
+        &self.0
     }
 
-    /// Its only groups are generated by what passed the check when it was made.
+    /// Its only groups are generated by what passed the check when the question was made.
     fn fault(&self, _: &Permutations) -> Option<String> {
         None
     }
 
     fn image(&self, &element: &usize, choice: Choice) -> Choice {
-        self.group.image(element, choice)
+        self.1.image(element, choice)
     }
 }
 
-/// The symmetries as permutations, unless one of them fails the check.
-fn generators(problem: &Problem) -> Result<Vec<Vec<Choice>>> {
-    let (mut checker, mut generators) = (None, Vec::new());
-    for (number, pairs) in (1..).zip(&problem.symmetries) {
-        let wrong = |fault: String| input!("symmetry {number} is not one of this problem: {fault}");
-        let images = images(problem, pairs).map_err(wrong)?;
-        if let Some(fault) = checker.get_or_insert_with(|| Checker::new(problem)).fault(&images) {
-            return Err(wrong(fault));
+impl Instance for CustomQuestion {
+    type Group = Permutations;
+    type Statement = Permuted;
+    type Solution = Vec<bool>;
+    type Colouring = Colouring;
+
+    fn describe(&self) -> String {
+        format!("solutions of a problem of {}", text::plural(self.problem.len(), "choice"))
+    }
+
+    fn words(&self) -> String {
+        let mut words = json!({ "problem": self.problem.fingerprint().to_string(), "grade": self.grade.word(), "by": self.by });
+        if self.has_classes {
+            let symmetries = self
+                .generators
+                .iter()
+                .fold(Fingerprint::EMPTY, |hash, images| hash.and(images.iter().copied()));
+            words["up-to"] = json!(symmetries.to_string());
         }
-        generators.push(images);
+        words.to_string()
     }
-    Ok(generators)
-}
 
-/// The image of every choice, or what is wrong with the pairs.
-fn images(problem: &Problem, pairs: &[(Choice, Choice)]) -> std::result::Result<Vec<Choice>, String> {
-    let mut listed = vec![None; problem.len()];
-    for &(choice, image) in pairs {
-        match listed.get_mut(choice as usize) {
-            None => return Err(format!("it moves choice {choice}, but there are only {}", problem.len())),
-            Some(Some(earlier)) if *earlier != image => {
-                return Err(format!("it gives {} two images", problem.name(choice)));
-            }
-            Some(listed) => *listed = Some(image),
+    fn place(&self) -> String {
+        "grade".into()
+    }
+
+    fn state(&self, purpose: Purpose, settings: &Settings) -> Result<Permuted> {
+        let (is_literal, is_graded) = match purpose {
+            Purpose::Formula { is_literal, is_graded } => (is_literal, is_graded),
+            _ => (
+                settings.needs_solver(),
+                purpose == Purpose::Count && self.by.is_some() && self.grade == Number::Any,
+            ),
+        };
+        let mut problem = Problem::clone(&self.problem);
+        if let Some(grades) = self.allowed_grades() {
+            problem.sum(grades, problem.graded_choices());
+        }
+        // Grades cost the engines time and memory.
+        if !is_graded {
+            problem.grades.clear();
+        }
+        problem.is_literal = is_literal;
+        problem.tighten();
+        Ok(Permuted(problem, self.group.clone()))
+    }
+
+    fn read(&self, _: &Permuted, values: &[bool]) -> Vec<bool> {
+        values.to_vec()
+    }
+
+    fn values(&self, _: &Permuted, figure: &Vec<bool>) -> Vec<Option<bool>> {
+        figure.iter().copied().map(Some).collect()
+    }
+
+    fn label(&self, _: &Permuted, choice: Choice) -> Label {
+        Label::new("choice", [], self.problem.name(choice))
+    }
+
+    fn spots(&self, _: &Permuted, choice: Choice) -> Vec<Vec<u32>> {
+        vec![vec![choice]]
+    }
+
+    fn cell_name(&self, choice: u32) -> String {
+        self.problem.name(choice)
+    }
+
+    /// The choices that it makes.
+    fn json(&self, solution: &Vec<bool>) -> serde_json::Value {
+        solution.iter().positions(|&value| value).collect()
+    }
+
+    fn fault_in_json(&self, text: &str, _: &Run) -> Result<Option<Fault>> {
+        let mut values = vec![false; self.problem.len()];
+        for choice in serde_json::from_str::<Vec<usize>>(text)
+            .map_err(|cause| input!("this is no list of choices: {cause}"))?
+        {
+            *values.get_mut(choice).ok_or_else(|| input!("there is no choice {choice}"))? = true;
+        }
+        Ok(self.check(&values).err())
+    }
+
+    fn check(&self, figure: &Vec<bool>) -> std::result::Result<(), Fault> {
+        let grade = self.problem.grade_of(figure);
+        if self.allowed_grades().is_some_and(|grades| !grades.contains(&grade)) {
+            return Err(Fault::new([], format!("its grade is {grade}")));
+        }
+        self.problem.check(figure)
+    }
+
+    fn imposed_with(&self, element: usize) -> Vec<usize> {
+        if element == 0 { Vec::new() } else { vec![element] }
+    }
+
+    fn has_classes(&self) -> bool {
+        self.has_classes
+    }
+
+    fn classes(&self) -> Result<Permutations> {
+        if self.has_classes {
+            Ok(Permutations::clone(&self.group))
+        } else {
+            Permutations::generated(&[], &limits::GROUP)
         }
     }
-    Ok(problem.choices().zip(listed).map(|(choice, image)| image.unwrap_or(choice)).collect())
-}
 
-impl Problem {
-    /// The exact number of solutions.
-    ///
-    /// ```
-    /// let mut problem = boardsat::Problem::new();
-    /// for x in 0..100 {
-    ///     problem.choice([(x, 0)]);
-    /// }
-    /// assert_eq!(problem.count(&Default::default())?, boardsat::BigUint::from(2u8).pow(100));
-    /// # Ok::<(), boardsat::Error>(())
-    /// ```
-    pub fn count(&self, settings: &Settings) -> Result<BigUint> {
-        Ok(Checked::new(self, settings.needs_solver())?.without_grades().count(settings)?.total())
+    fn engine_group(&self) -> Option<Permutations> {
+        limits::HELPFUL_GROUP.check(self.group.order()).is_ok().then(|| Permutations::clone(&self.group))
     }
 
-    /// The number of solutions of each grade that occurs.
-    ///
-    /// ```
-    /// let mut problem = boardsat::Problem::new();
-    /// for x in 0..4 {
-    ///     let piece = problem.choice([(x, 0)]);
-    ///     problem.grade(piece, 1);
-    /// }
-    /// let counts = problem.count_by_grade(&Default::default())?;
-    /// assert!(counts.into_values().eq([1u32, 4, 6, 4, 1].map(Into::into)));
-    /// # Ok::<(), boardsat::Error>(())
-    /// ```
-    pub fn count_by_grade(&self, settings: &Settings) -> Result<BTreeMap<u32, BigUint>> {
-        Ok(Checked::new(self, settings.needs_solver())?
-            .count(settings)?
-            .iter()
-            .map(|(grade, count)| (grade, count.clone()))
-            .collect())
+    fn breaking_group(&self) -> Result<Permutations> {
+        self.engine_group().map_or_else(|| Permutations::generated(&[], &limits::GROUP), Ok)
     }
 
-    /// The number of classes of solutions under the group that the [symmetries](Self::symmetry) generate.
-    /// Nothing is listed, but the group may have at most 4,000,000 elements.
-    ///
-    /// ```
-    /// // Necklaces of six beads in two colours.
-    /// let mut problem = boardsat::Problem::new();
-    /// let black = [0, 1, 2, 3, 4, 5].map(|x| problem.choice([(x, 0)]));
-    /// problem.symmetry((0..6).map(|bead| (black[bead], black[(bead + 1) % 6])));
-    /// assert_eq!(problem.count_classes(&Default::default())?, 14u32.into());
-    /// # Ok::<(), boardsat::Error>(())
-    /// ```
-    pub fn count_classes(&self, settings: &Settings) -> Result<BigUint> {
-        Ok(Checked::new(self, settings.needs_solver())?
-            .with_whole_group()?
-            .without_grades()
-            .count_classes(settings)?
-            .values()
-            .sum())
+    fn by(&self) -> Option<By> {
+        self.by
     }
 
-    /// The number of classes of each grade that occurs.
-    ///
-    /// ```
-    /// // Necklaces of six beads, three of them black.
-    /// let mut problem = boardsat::Problem::new();
-    /// let black = [0, 1, 2, 3, 4, 5].map(|x| problem.choice([(x, 0)]));
-    /// problem.symmetry((0..6).map(|bead| (black[bead], black[(bead + 1) % 6])));
-    /// for bead in black {
-    ///     problem.grade(bead, 1);
-    /// }
-    /// assert_eq!(problem.count_classes_by_grade(&Default::default())?[&3], 4u32.into());
-    /// # Ok::<(), boardsat::Error>(())
-    /// ```
-    pub fn count_classes_by_grade(&self, settings: &Settings) -> Result<BTreeMap<u32, BigUint>> {
-        Checked::new(self, settings.needs_solver())?.with_whole_group()?.count_classes(settings)
+    fn number(&self) -> Number {
+        self.grade
     }
 
-    /// One solution, as whether each choice is made.
-    ///
-    /// ```
-    /// let mut problem = boardsat::Problem::new();
-    /// let [a, b] = [problem.choice([]), problem.choice([])];
-    /// problem.exactly_one([a, b]);
-    /// problem.any_of([], [a]);
-    /// assert_eq!(problem.solve(&Default::default())?, Some(vec![false, true]));
-    /// # Ok::<(), boardsat::Error>(())
-    /// ```
-    pub fn solve(&self, settings: &Settings) -> Result<Option<Vec<bool>>> {
-        let checked = Checked::new(self, settings.needs_solver())?.without_grades();
-        let finding = plan::find(checked.stage(settings).term(&[]).job(), &Run::new(settings))?;
-        Ok(if let Finding::One(values) = finding { Some(values) } else { None })
+    fn with_number(&self, grade: Number) -> Self {
+        CustomQuestion { grade, ..self.clone() }
     }
 
-    /// Passes each solution to `visit`, until that breaks.
-    ///
-    /// ```
-    /// let (mut problem, mut solutions) = (boardsat::Problem::new(), Vec::new());
-    /// problem.choice([]);
-    /// problem.list(&Default::default(), |values| {
-    ///     solutions.push(values.to_vec());
-    ///     std::ops::ControlFlow::Continue(())
-    /// })?;
-    /// assert_eq!(solutions.len(), 2);
-    /// # Ok::<(), boardsat::Error>(())
-    /// ```
-    pub fn list(&self, settings: &Settings, mut visit: impl FnMut(&[bool]) -> ControlFlow<()>) -> Result<()> {
-        plan::list(
-            &Checked::new(self, settings.needs_solver())?.tightened,
-            &Run::new(settings),
-            &mut |values| Ok(visit(values)),
-        )
+    fn numbers(&self, _: &Settings) -> Result<RangeInclusive<u32>> {
+        Ok(0..=self.problem.grades.iter().sum())
     }
 
-    /// So many solutions, each exactly uniform and independent of the others, or none if there is none.
-    /// [`Settings::seed`] fixes them.
-    ///
-    /// ```
-    /// let mut problem = boardsat::Problem::new();
-    /// let faces = [(); 6].map(|()| problem.choice([]));
-    /// problem.exactly_one(faces);
-    /// let throws = problem.sample(600, &Default::default())?;
-    /// assert!((70..130).contains(&throws.iter().filter(|values| values[5]).count()));
-    /// # Ok::<(), boardsat::Error>(())
-    /// ```
-    pub fn sample(&self, number: usize, settings: &Settings) -> Result<Vec<Vec<bool>>> {
-        let (checked, run) =
-            (Checked::new(self, settings.needs_solver())?.without_grades(), Run::new(settings));
-        let (stage, rng) = (checked.stage(settings), Rng::with_seed(settings.seed));
-        terms::with_lottery(&stage, &[Summand::whole(Vec::new())], rng, &run, |lottery| {
-            let wanted = if lottery.solutions() == BigUint::ZERO { 0 } else { number };
-            let (most, mut drawn) = (plan::batch_size(&checked.tightened, &run), Vec::new());
-            // In batches, so that the limits on time and memory hold however many are wanted.
-            while drawn.len() < wanted {
-                run.control.check()?;
-                drawn.extend(lottery.draw(most.min(wanted - drawn.len()), &run)?);
-            }
-            Ok(drawn)
-        })
-    }
-
-    /// For each choice, the number of solutions that make it.
-    ///
-    /// ```
-    /// let mut problem = boardsat::Problem::new();
-    /// let [left, middle, right] = [0, 1, 2].map(|x| problem.choice([(x, 0)]));
-    /// problem.at_most_one([left, middle]);
-    /// problem.at_most_one([middle, right]);
-    /// assert_eq!(problem.heat(&Default::default())?, [2u32, 1, 2].map(Into::into));
-    /// # Ok::<(), boardsat::Error>(())
-    /// ```
-    pub fn heat(&self, settings: &Settings) -> Result<Vec<BigUint>> {
-        let checked = Checked::new(self, settings.needs_solver())?.without_grades();
-        Ok(plan::heat(checked.stage(settings).term(&[]).job(), &Run::new(settings))?.of_choice)
-    }
-
-    /// Writes a complete formula, in which choice `i` is variable `i + 1`. It has every solution, or at least
-    /// one of each class if [`Settings::break_symmetry`] asks for that. [`Format::Wcnf`] asks for the highest grade.
-    ///
-    /// ```
-    /// let (mut problem, mut cnf) = (boardsat::Problem::new(), Vec::new());
-    /// let pair = [problem.choice([]), problem.choice([])];
-    /// problem.exactly_one(pair);
-    /// problem.export(boardsat::Format::Dimacs, &Default::default(), &mut cnf)?;
-    /// assert!(cnf.starts_with(b"p cnf 2 2\n") && cnf.ends_with(b"1 2 0\n-1 -2 0\n"));
-    /// # Ok::<(), boardsat::Error>(())
-    /// ```
-    pub fn export(&self, format: Format, settings: &Settings, out: &mut dyn Write) -> Result<()> {
-        if format == Format::Wcnf && self.grades.is_empty() {
-            refuse!("wcnf is for optimising, so the problem needs grades");
-        }
-        Checked::new(self, true)?
-            .export(settings, |document| document.write(format, Vec::new(), Aim::Highest, out))
-    }
-
-    /// Says what the variables of [`export`](Self::export) mean under the same arguments: a line of JSON
-    /// for each choice, and then one for each run of auxiliary variables.
-    ///
-    /// ```
-    /// let (mut problem, mut map) = (boardsat::Problem::new(), Vec::new());
-    /// problem.named("heads", []);
-    /// problem.export_map(boardsat::Format::Dimacs, &Default::default(), &mut map)?;
-    /// assert_eq!(map.trim_ascii(), br#"{"var":1,"kind":"choice","cells":[],"name":"heads"}"#);
-    /// # Ok::<(), boardsat::Error>(())
-    /// ```
-    pub fn export_map(&self, format: Format, settings: &Settings, out: &mut dyn Write) -> Result<()> {
-        let label = |choice| Label { kind: "choice", cells: Vec::new(), name: self.name(choice) };
-        Checked::new(self, true)?.export(settings, |document| document.write_map(format, label, out))
-    }
-
-    /// Reads what a SAT solver printed for an export, as whether each choice is made. Its first model is checked
-    /// against the constraints. `None` is the solver's word that there is no solution, which is not checked.
-    ///
-    /// ```
-    /// let mut problem = boardsat::Problem::new();
-    /// let pair = [problem.choice([]), problem.choice([])];
-    /// problem.exactly_one(pair);
-    /// assert_eq!(problem.decode("s SATISFIABLE\nv -1 2 0\n")?, Some(vec![false, true]));
-    /// assert!(problem.decode("s SATISFIABLE\nv 1 2 0\n").is_err());
-    /// # Ok::<(), boardsat::Error>(())
-    /// ```
-    pub fn decode(&self, answer: &str) -> Result<Option<Vec<bool>>> {
-        self.validate()?;
-        let models = answer::read(answer, Variables::First(self.len() as u32), Notation::Dimacs)?;
-        let Some(model) = models.into_iter().next() else { return Ok(None) };
-        // A solver leaves out a choice only if no clause needs it.
-        let values: Vec<bool> = model.into_iter().map(|value| value == Some(true)).collect();
-        match self.constraints.iter().find(|constraint| !constraint.holds(&values)) {
-            Some(broken) => {
-                Err(Error::Solver(format!("the answer is false: it breaks {}", self.describe(broken))))
-            }
-            None => Ok(Some(values)),
-        }
+    fn with_numbers(&self, grades: RangeInclusive<u32>) -> Option<Self> {
+        Some(CustomQuestion { grades: Some(grades), ..self.clone() })
     }
 }

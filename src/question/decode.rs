@@ -16,7 +16,7 @@ use crate::engine::{Engine, Note, Run, Settings};
 use crate::input::Model;
 use crate::problem::{FiniteGroup, Lit};
 use crate::puzzle::Solution;
-use crate::verb::{Stage, VERSION};
+use crate::verb::{self, Purpose, Stage, VERSION};
 
 /// A DIMACS, iCNF, OPB or WCNF file that [`Question::export`] wrote, compressed or not, read as far as its first clause.
 ///
@@ -194,7 +194,7 @@ impl<'a> Exported<'a> {
         settings: &Settings,
         models: Vec<Values>,
     ) -> Result<Vec<Solution>> {
-        let statement = question.state(settings)?;
+        let statement = question.statement(Purpose::Find, settings)?;
         let stage = Stage::new(&statement, None);
         let folded = stage.term(&question.imposed.generators()).folded;
         let choices_of = |values: Values| values.into_iter().take(self.choices).flatten().collect_vec();
@@ -211,7 +211,7 @@ impl<'a> Exported<'a> {
                     "the answer meets the file's clauses, but not the puzzle that its comments state".into(),
                 ));
             }
-            solutions.push(question.checked(&statement, &folded.unfold(&choices))?);
+            solutions.push(verb::solution(question, &statement, &folded.unfold(&choices))?);
         }
         Ok(solutions)
     }

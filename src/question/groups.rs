@@ -3,13 +3,12 @@
 use itertools::Itertools;
 
 use super::definition::Question;
+use super::lattice::Typing;
 use crate::base::{Result, input, limits, refuse, text};
 use crate::board::{Cell, Group, Motion, Turn};
-use crate::engine::Settings;
 use crate::input::{Classes, Reading};
 use crate::problem::FiniteGroup;
-use crate::puzzle::{Puzzle, Statement, unmatched};
-use crate::verb::Symmetric;
+use crate::puzzle::{Puzzle, unmatched};
 
 /// Finding the affine maps of a larger torus takes longer than most searches of it that end.
 const LONGEST_SIDE_FOR_AFFINE_HELP: i32 = 32;
@@ -31,13 +30,13 @@ pub fn motion(puzzle: &Puzzle, turn: Turn) -> Result<Motion> {
 pub fn impose(puzzle: &mut Puzzle, turns: &[Turn]) -> Result<Group> {
     let motions: Vec<Motion> = turns.iter().map(|&turn| motion(puzzle, turn)).try_collect()?;
     let group = Group::generated(puzzle.board().frame, &motions);
-    let marked = match puzzle {
-        Puzzle::Placement(placement) => &mut placement.given,
-        Puzzle::Tour(tour) => &mut tour.ends,
-        _ => return Ok(group),
-    };
-    let images = group.elements().flat_map(|motion| marked.iter().map(move |&cell| (motion, cell)));
-    *marked = images.map(|(motion, cell)| group.frame.image(&motion, cell)).sorted().dedup().collect();
+    let images = group
+        .elements()
+        .cartesian_product(puzzle.marked())
+        .map(|(motion, &cell)| group.frame.image(&motion, cell));
+    if let Some(marked) = puzzle.marking(images.sorted().dedup().collect()) {
+        *puzzle = marked;
+    }
     Ok(group)
 }
 
@@ -45,18 +44,11 @@ fn is_helpful(order: usize) -> bool {
     limits::HELPFUL_GROUP.check(order).is_ok()
 }
 
-/// Classes are counted or listed only under a group that is shown to keep the constraints.
-pub fn require_kept(statement: &Statement, classes: &Group) -> Result<()> {
-    match statement.fault(classes) {
-        Some(fault) => refuse!("a symmetry of the classes is not one of the puzzle: {fault}"),
-        None => Ok(()),
-    }
-}
-
 impl Question {
     /// What is counted, in words, defaults included.
     pub fn describe(&self) -> String {
-        let (mut text, spec) = (self.puzzle.describe(), &self.spec.0);
+        let mut text = self.puzzle.describe();
+        let spec = &self.spec.0;
         if let Some(added) = &self.added {
             text += &format!(", with {}", text::plural(added.clauses, "added clause"));
         }
@@ -99,11 +91,11 @@ impl Question {
         self.keeping(&self.turns_of_moves(reading).map(|(_, motion)| motion).collect_vec())
     }
 
-    /// The turns about the centre that the board and the moves have.
-    pub(super) fn turns(&self) -> Vec<(Turn, Motion)> {
-        self.turns_in(self.reading())
+    pub(super) fn typing(&self) -> Typing {
+        Typing { turns: self.turns_in(self.reading()), by_every_member: self.reading() == Reading::Second }
     }
 
+    /// The turns about the centre that the board and the moves have.
     pub(super) fn turns_in(&self, reading: Reading) -> Vec<(Turn, Motion)> {
         let board = self.puzzle.board();
         let keeps_board =
@@ -125,20 +117,12 @@ impl Question {
     }
 
     fn affine_group(&self) -> Result<Group> {
-        let Some(placement) = self.puzzle.placement() else {
-            refuse!("affine belongs to place on a square torus")
-        };
-        let mut maps = placement.linear_maps()?;
-        // On the smallest tori these are simply the turns, not all of which the piece need have.
-        if placement.board.frame.rows <= 2 {
-            maps.retain(|map| self.puzzle.lacks(map).is_none());
-        }
-        Ok(self.keeping(&maps))
+        Ok(self.keeping(&self.puzzle.linear_maps()?))
     }
 
     pub(super) fn class_group(&self) -> Result<Group> {
         let frame = self.puzzle.board().frame;
-        match &self.spec.0.classes {
+        match self.classes_asked() {
             Classes::None => Ok(Group::generated(frame, &[])),
             Classes::Distinct => Ok(self.own_group()),
             Classes::UpTo { turns, shift, affine } => {
@@ -156,7 +140,8 @@ impl Question {
 
     /// The turns as motions, unless one of them moves the board or the user's rules.
     pub(super) fn kept_motions(&self, turns: &[Turn]) -> Result<Vec<Motion>> {
-        let (board, marked) = (self.puzzle.board(), self.puzzle.marked());
+        let board = self.puzzle.board();
+        let marked = self.puzzle.marked();
         let motions: Vec<Motion> = turns.iter().map(|&turn| motion(&self.puzzle, turn)).try_collect()?;
         for (turn, motion) in turns.iter().zip(&motions) {
             if let Some(cause) =
@@ -174,7 +159,7 @@ impl Question {
     /// The shifts that keep the puzzle, unless its edges or its odd cells leave none.
     fn shifts(&self) -> Result<Group> {
         let board = self.puzzle.board();
-        if !board.frame.wraps_across() {
+        if board.frame.is_plane() {
             refuse!(
                 "the puzzle lacks the symmetry shift: a plane board has edges; add --torus or --cylinder"
             );
@@ -197,21 +182,20 @@ impl Question {
     }
 
     /// The largest group that an engine can afford to use, whether or not classes were asked for.
-    pub(super) fn helpful_group(&self, settings: &Settings) -> Option<Group> {
+    pub(super) fn helpful_group(&self) -> Option<Group> {
         let frame = self.puzzle.board().frame;
-        if !settings.uses_symmetry() || (frame.wraps_down() && !is_helpful(frame.area())) {
+        if !is_helpful(frame.shifts()) {
             return None;
         }
-        Some(self.largest_group()).filter(|group| is_helpful(group.order()))
+        Some(self.largest_group(self.reading())).filter(|group| is_helpful(group.order()))
     }
 
     /// With the affine maps, if there are any and they can be afforded.
-    fn largest_group(&self) -> Group {
+    fn largest_group(&self, reading: Reading) -> Group {
         let is_small = self.puzzle.board().frame.rows <= LONGEST_SIDE_FOR_AFFINE_HELP;
         let affine = if is_small { self.affine_group().ok() } else { None };
-        // Shards must split alike, and certificates be rebuilt alike, whichever release began them.
-        let about_frame = || self.own_group_in(Reading::First);
-        let group = affine.filter(|group| is_helpful(group.order())).unwrap_or_else(about_frame);
+        let group =
+            affine.filter(|group| is_helpful(group.order())).unwrap_or_else(|| self.own_group_in(reading));
         self.keeping_added(group)
     }
 
@@ -224,24 +208,19 @@ impl Question {
     }
 
     /// The group that `--break-symmetry` breaks. Any subgroup leaves a solution of each class too.
-    pub(super) fn breaking_group(&self) -> Result<Group> {
-        let group = if self.has_classes() { self.class_group()? } else { self.largest_group() };
+    pub(super) fn group_to_break(&self) -> Result<Group> {
+        // Certificates are rebuilt with it, so it is that of the first reading under either.
+        let group = if self.has_classes() { self.class_group()? } else { self.largest_group(Reading::First) };
         Ok(if is_helpful(group.order()) { group } else { group.shifts() })
-    }
-
-    /// The group that may be used in looking for one solution.
-    pub(super) fn finding_group(&self, settings: &Settings) -> Result<Option<Group>> {
-        if settings.asks_to_break_symmetry() {
-            return self.breaking_group().map(Some);
-        }
-        Ok(self.helpful_group(settings))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Settings;
     use crate::input::Model;
+    use crate::verb::Symmetric;
 
     /// The puzzle is not asked whether it has the mirror, so this is the check of the constraints alone.
     fn keeps_the_mirror(puzzle: &str, keys: &[(&str, &str)]) -> bool {
@@ -249,9 +228,10 @@ mod tests {
             keys.iter().fold(Model::new(puzzle, "6"), |model, (key, value)| model.with(key, value).unwrap());
         let question = model.question().unwrap();
         let frame = question.imposed.frame;
-        let statement =
-            question.state_to_count(&question.spec.complete(&Settings::default()).unwrap()).unwrap();
-        require_kept(&statement, &Group::generated(frame, &[frame.motion(Turn::MirrorLr).unwrap()])).is_ok()
+        let statement = question
+            .statement(crate::verb::Purpose::Count, &question.spec.complete(&Settings::default()).unwrap())
+            .unwrap();
+        statement.fault(&Group::generated(frame, &[frame.motion(Turn::MirrorLr).unwrap()])).is_none()
     }
 
     #[test]

@@ -7,22 +7,16 @@ use std::time::Duration;
 
 use num_traits::Zero;
 
-use super::assessment::Assessment;
-use super::count::Count;
 use super::definition::Question;
-use super::heat::Heat;
 use super::report::{Reason, Report};
-use super::solve::Verdict;
-use super::survey::{self, Holes, Only};
-use super::symmetries::Symmetries;
+use super::survey::Only;
 use crate::base::{Result, refuse};
 use crate::cnf::proof::Proof;
 use crate::cnf::{CnfFile, Format};
-use crate::engine::plan::Estimate;
-use crate::engine::{Engine, Run, Settings};
-use crate::puzzle::dissection::{Dissection, word};
-use crate::puzzle::{Puzzle, Solution};
+use crate::engine::{Engine, Estimate, Hunch, Run, Settings};
+use crate::puzzle::Colouring;
 use crate::store::Journal;
+use crate::verb::{self, Assessment, Certificate, Certified, Certifier, Count, Instance};
 
 /// A question with the settings to answer it under. Each method settles `min` or `max` first, and gives a
 /// [`Report`]. Where only the answer matters, [`Question::count`] and its like are shorter.
@@ -38,36 +32,41 @@ use crate::store::Journal;
 /// assert!(inquiry.estimate(std::time::Duration::from_secs(1))?.answer.most.is_none());
 /// # Ok::<(), boardsat::Error>(())
 /// ```
-#[derive(Clone, Copy)]
-pub struct Inquiry<'a> {
-    question: &'a Question,
-    settings: &'a Settings,
-    journal: Option<&'a Journal>,
-    only_existence: bool,
-    only: Only,
-    spelling: Option<&'a Dissection>,
-    formula: Option<&'a CnfFile>,
+pub struct Inquiry<'a, Q: Instance = Question> {
+    pub(super) question: &'a Q,
+    pub(super) settings: &'a Settings,
+    pub(super) journal: Option<&'a Journal>,
+    pub(super) only_existence: bool,
+    pub(super) only: Only,
+    /// What is done to each solution that is listed or sampled.
+    pub(super) finish: fn(&Q, Q::Solution) -> Q::Solution,
+    pub(super) formula: Option<&'a CnfFile>,
 }
 
-impl Question {
-    /// Starts an inquiry. Nothing is computed yet.
-    pub fn ask<'a>(&'a self, settings: &'a Settings) -> Inquiry<'a> {
+impl<Q: Instance> Clone for Inquiry<'_, Q> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<Q: Instance> Copy for Inquiry<'_, Q> {}
+
+impl<'a, Q: Instance<Colouring = Colouring>> Inquiry<'a, Q> {
+    pub(super) fn new(question: &'a Q, settings: &'a Settings) -> Self {
         Inquiry {
-            question: self,
+            question,
             settings,
             journal: None,
             only_existence: false,
             only: Only::default(),
-            spelling: None,
+            finish: |_, solution| solution,
             formula: None,
         }
     }
-}
 
-impl<'a> Inquiry<'a> {
-    /// Keeps finished work in the [`Journal`] of the question's own spec, and resumes from it.
+    /// Keeps finished work in the [`Journal`] of this question, or of its range, and resumes from it.
     pub fn keeping(self, journal: &'a Journal) -> Result<Self> {
-        self.question.spec.require_own(journal)?;
+        journal.require_own(&self.question.identity())?;
         if let Some(shard) = journal.shard() {
             refuse!("the journal is of shard {shard}, which is no whole count");
         }
@@ -77,20 +76,6 @@ impl<'a> Inquiry<'a> {
     /// Makes each count 1 or 0. That is often far quicker to learn than the number.
     pub fn only_existence(self, only_existence: bool) -> Self {
         Inquiry { only_existence, ..self }
-    }
-
-    /// Makes a [`survey`](Self::survey) keep only some boards. [`Only`] has an example.
-    pub fn only(self, only: Only) -> Self {
-        Inquiry { only, ..self }
-    }
-
-    /// Gives each listed or sampled quartering of a square its [word](Solution::word).
-    pub fn spelling(self) -> Result<Self> {
-        let Puzzle::Dissection(rules) = &self.question.puzzle else {
-            refuse!("--format path belongs to quarter")
-        };
-        rules.require_single_path("--format path")?;
-        Ok(Inquiry { spelling: Some(rules), ..self })
     }
 
     /// Makes [`solve`](Self::solve) and [`count`](Self::count) give this formula to one solver in place of our own,
@@ -103,64 +88,96 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Only turns `min` or `max` into a number.
-    pub fn settle(&self) -> Result<Report<()>> {
+    pub fn settle(&self) -> Result<Report<(), Q>> {
         self.answer(&self.completed()?, |_, _| Ok(()))
     }
 
     /// The exact number of solutions, or of their classes. [`Spec::check`](crate::Spec::check) compares it with
     /// the key `expect`.
-    pub fn count(&self) -> Result<Report<Count>> {
+    pub fn count(&self) -> Result<Report<Count, Q>> {
         self.answer(&self.completed()?, |question, run| self.count_settled(question, run))
     }
 
     /// What [`count`](Self::count) would take, after sampling it for about `patience`.
-    pub fn estimate(&self, patience: Duration) -> Result<Report<Estimate>> {
-        let report = self.answer(&self.completed()?, |question, run| question.estimate(patience, run))?;
+    pub fn estimate(&self, patience: Duration) -> Result<Report<Estimate, Q>> {
+        let report =
+            self.answer(&self.completed()?, |question, run| verb::estimate(question, patience, run))?;
         Ok(Report { methods: Vec::new(), ..report })
     }
 
     /// One solution, or the reason why there is none.
-    pub fn solve(&self) -> Result<Report<std::result::Result<Solution, Reason>>> {
+    pub fn solve(&self) -> Result<Report<std::result::Result<Q::Solution, Reason>, Q>> {
         self.answer(&self.completed_to_find()?, |question, run| match self.formula {
-            Some(formula) => question.find_in(formula, run),
-            None => question.find(run),
+            Some(formula) => {
+                let mut found = Err(Reason::Answer { added_clauses: 0 });
+                verb::visit_models(question, formula, run, &mut |solution| {
+                    found = Ok(solution);
+                    ControlFlow::Break(())
+                })?;
+                Ok(found)
+            }
+            None => verb::solve(question, run),
         })
     }
 
     /// Whether the models of a formula, on the defining choices, are exactly the solutions. With classes it is to have
     /// one solution of each, or at least one if [`Settings::break_symmetry`] asks for that. [`Assessment`] has an example.
-    pub fn check(&self, formula: &CnfFile) -> Result<Report<Assessment>> {
-        self.answer(&self.completed_for_formula()?, |question, run| question.assess(formula, run))
+    pub fn check(&self, formula: &CnfFile) -> Result<Report<Assessment<Q::Solution>, Q>> {
+        self.answer(&self.completed_for_formula()?, |question, run| verb::check(question, formula, run))
     }
 
     /// Counts, and writes a [`Certificate`](crate::Certificate) of the count, and of any `min` or `max`, into a folder that exists.
-    pub fn certify_count(&self, folder: &Path) -> Result<Report<Count>> {
-        self.certify(|question, asked, run| question.certify_count(asked, folder, run))
+    pub fn certify_count(&self, folder: &Path) -> Result<Report<Count, Q>> {
+        self.certify(folder, |certifier, run| certifier.count(run))
     }
 
     /// Solves, and writes a [`Certificate`](crate::Certificate) of the solution and of any `min` or `max`, or that there is none.
-    pub fn certify_solution(&self, folder: &Path) -> Result<Report<std::result::Result<Solution, Reason>>> {
-        self.certify(|question, asked, run| question.certify_solution(asked, folder, run))
+    pub fn certify_solution(
+        &self,
+        folder: &Path,
+    ) -> Result<Report<std::result::Result<Q::Solution, Reason>, Q>> {
+        self.certify(folder, |certifier, run| certifier.solution(run))
+    }
+
+    /// Checks a certificate as [`Certificate::check`](crate::Certificate::check) does, and that it is of this very question.
+    pub fn check_certificate(
+        &self,
+        folder: &Path,
+        checker: &Path,
+    ) -> Result<std::result::Result<Report<Certified, Q>, String>> {
+        let restate = |words: &serde_json::Value| {
+            if serde_json::from_str(&self.question.words()).ok().as_ref() != Some(words) {
+                refuse!("the certificate is of another question, {words}");
+            }
+            Ok(self.question.clone())
+        };
+        let run = self.start(self.settings);
+        let verdict = Certificate::at(folder).verify(restate, checker, &run)?;
+        Ok(verdict.map(|(question, certified)| Report::new(question, certified, &run)))
     }
 
     /// The solver is only for the proofs. Whatever else is needed is found in the quickest way.
-    fn certify<T>(&self, work: impl FnOnce(&Question, &Question, &Run) -> Result<T>) -> Result<Report<T>> {
+    fn certify<T>(
+        &self,
+        folder: &Path,
+        work: impl FnOnce(Certifier<Q>, &Run) -> Result<T>,
+    ) -> Result<Report<T, Q>> {
         if self.question.by().is_some() {
             refuse!("a certificate is of one number, so it cannot go with --by");
         }
         let settings = self.completed()?;
-        let (run, finding) = (self.start(&settings), settings.for_finding());
-        let question = self.question.settled_strictly(&run.aside(&finding))?;
-        let answer = work(&question, self.question, &run)?;
+        let run = self.start(&settings);
+        let question = verb::settle_strictly(self.question, &run.aside(&settings.for_finding()))?;
+        let answer = work(Certifier { asked: self.question, settled: &question, folder }, &run)?;
         Ok(Report::new(question, answer, &run))
     }
 
     /// Solves the very formula that [`export`](Self::export) writes, and leaves a [`Proof`] if it has no model.
-    pub fn prove(&self, proof: &Proof) -> Result<Report<std::result::Result<Solution, Reason>>> {
+    pub fn prove(&self, proof: &Proof) -> Result<Report<std::result::Result<Q::Solution, Reason>, Q>> {
         let mut settings = self.completed_to_find()?;
         // Nothing that a proof leaves out may rest on symmetry unasked, not even `--number max`.
         settings.break_symmetry.get_or_insert(false);
-        self.answer(&settings, |question, run| question.prove(proof, run))
+        self.answer(&settings, |question, run| verb::prove(question, proof, run))
     }
 
     /// Passes up to `limit` solutions, or one of each class, to `visit`, with the question as it was settled.
@@ -168,17 +185,17 @@ impl<'a> Inquiry<'a> {
     pub fn list(
         &self,
         limit: u64,
-        mut visit: impl FnMut(&Question, Solution) -> Result<()>,
-    ) -> Result<Report<u64>> {
+        mut visit: impl FnMut(&Q, Q::Solution) -> Result<()>,
+    ) -> Result<Report<u64, Q>> {
         self.answer(&self.completed_to_find()?, |question, run| {
             let mut listed = 0;
             let mut take = |solution| {
-                visit(question, self.spelt(solution))?;
+                visit(question, (self.finish)(question, solution))?;
                 listed += 1;
                 Ok(if listed < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
             };
             if limit > 0 {
-                question.visit_all(run, &mut take)?;
+                verb::list(question, run, &mut take)?;
             }
             if listed == 0 {
                 run.note_zero();
@@ -199,95 +216,43 @@ impl<'a> Inquiry<'a> {
     pub fn sample(
         &self,
         number: u64,
-        mut visit: impl FnMut(&Question, Solution) -> Result<()>,
-    ) -> Result<Report<std::result::Result<(), Reason>>> {
+        mut visit: impl FnMut(&Q, Q::Solution) -> Result<()>,
+    ) -> Result<Report<std::result::Result<(), Reason>, Q>> {
         self.answer(&self.completed()?, |question, run| {
-            question.sample(number, run, &mut |solution| visit(question, self.spelt(solution)))
+            verb::sample(question, number, run, &mut |solution| {
+                visit(question, (self.finish)(question, solution))
+            })
         })
     }
 
-    /// How many solutions use each cell, laying, move or cut seam. [`Heat`] has an example.
-    pub fn heat(&self) -> Result<Report<Heat>> {
-        self.question.refuse_heat_of_classes()?;
-        self.answer(&self.completed()?, |question, run| {
-            let heat = question.heat(run)?;
-            if heat.total().is_zero() {
-                run.note_zero();
-            }
-            Ok(heat)
-        })
-    }
-
-    /// The maps that leave a solution of this question unchanged: among those of the key `up-to`, or else among all
-    /// that the key `distinct` would use. [`Symmetries`] has an example.
-    pub fn symmetries(&self, solution: &Solution) -> Result<Report<Symmetries>> {
-        self.answer(self.settings, |question, run| question.symmetries(solution, run))
-    }
-
-    /// Judges a solution that was displayed or typed. `source` names the text in an error.
-    pub fn verify(&self, source: &str, text: &str) -> Result<Report<Verdict>> {
-        self.answer(self.settings, |question, run| {
-            question.judge(text, run).map_err(|error| error.within(source))
-        })
-    }
-
-    /// Writes what [`Question::export`] does, and to `map` what [`Question::export_map`] does.
+    /// Writes a complete formula, the same bytes each time. With classes, it has one solution from each, or at least
+    /// one if [`Settings::break_symmetry`] asks for that. `map` gets what its variables mean: a line of JSON for each
+    /// choice, and then one for each run of auxiliary variables.
     pub fn export(
         &self,
         format: Format,
         formula: Option<&mut dyn Write>,
         map: Option<&mut dyn Write>,
-    ) -> Result<Report<()>> {
+    ) -> Result<Report<(), Q>> {
         let settings = self.completed_for_formula()?;
         if format != Format::Wcnf {
-            return self.answer(&settings, |question, run| question.write(format, formula, map, run));
+            return self.answer(&settings, |question, run| verb::export(question, format, formula, map, run));
         }
         // The best number is left to the MaxSAT solver.
         let run = self.start(&settings);
-        if !self.question.is_extreme() {
+        if !self.question.number().is_extreme() {
             refuse!("wcnf is for optimising, so it needs --number max or min, or --length max or min");
         }
-        self.question.write(format, formula, map, &run)?;
+        verb::export(self.question, format, formula, map, &run)?;
         Ok(Report::new(self.question.clone(), (), &run))
     }
 
     /// The variables and the clauses that the `sat` engine would start with.
-    pub fn formula_size(&self) -> Result<Report<(u32, u64)>> {
-        self.answer(&self.completed()?, Question::formula_size)
+    pub fn formula_size(&self) -> Result<Report<(u32, u64), Q>> {
+        self.answer(&self.completed()?, verb::formula_size)
     }
 
-    /// Counts for each class of ways to remove so many more cells, keeping the imposed symmetry and the marked
-    /// cells. The answer is the number of classes that were visited. [`Holes`] has an example.
-    pub fn survey(
-        &self,
-        holes: usize,
-        mut visit: impl FnMut(&Holes, Report<Count>) -> Result<()>,
-    ) -> Result<Report<usize>> {
-        let settings = self.completed()?;
-        let (whole, mut visited) = (self.start(&settings), 0);
-        let classes = self.question.hole_classes(holes, self.only, &whole)?;
-        for (done, class) in classes.iter().enumerate() {
-            let settings =
-                Settings { progress: survey::progress(&settings, done, classes.len()), ..settings.clone() };
-            let run = whole.aside(&settings);
-            run.report(0.0, || "starting".into());
-            run.control.check()?;
-            let question = self.question.without(class)?.settled(&run)?;
-            let count = self.count_settled(&question, &run)?;
-            whole.credit(&run);
-            if !self.only.solvable || !count.total().is_zero() {
-                visit(class, Report::new(question, count, &run))?;
-                visited += 1;
-            }
-        }
-        Ok(Report::new(self.question.clone(), visited, &whole))
-    }
-
-    fn spelt(&self, solution: Solution) -> Solution {
-        Solution { word: self.spelling.map(|rules| word::spell(rules, &solution)), ..solution }
-    }
-
-    fn count_settled(&self, question: &Question, run: &Run) -> Result<Count> {
+    pub(super) fn count_settled(&self, question: &Q, run: &Run) -> Result<Count> {
         let count = self.count_somehow(question, run)?;
         if count.total().is_zero() {
             run.note_zero();
@@ -295,16 +260,19 @@ impl<'a> Inquiry<'a> {
         Ok(count)
     }
 
-    fn count_somehow(&self, question: &Question, run: &Run) -> Result<Count> {
+    fn count_somehow(&self, question: &Q, run: &Run) -> Result<Count> {
         if let Some(formula) = self.formula {
             let mut models = 0;
-            question.visit_models(formula, run, &mut |_| {
+            verb::visit_models(question, formula, run, &mut |_| {
                 models += 1;
                 if self.only_existence { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })?;
-            return Ok(question.count_of(models));
+            return Ok(Count::of(question, models));
         }
-        if self.only_existence { question.existence(run) } else { question.sums(run)?.divided() }
+        if self.only_existence {
+            return Ok(Count::of(question, verb::exists(question, Hunch::Some, run)?.into()));
+        }
+        verb::sums(question, run)?.divided()
     }
 
     /// A model's encodings say how to write the formula, not how to settle `--number max`.
@@ -312,8 +280,8 @@ impl<'a> Inquiry<'a> {
         Ok(Settings { engine: self.settings.engine, ..self.completed()? })
     }
 
-    fn completed(&self) -> Result<Settings> {
-        self.question.spec.complete(self.settings)
+    pub(super) fn completed(&self) -> Result<Settings> {
+        self.question.complete(self.settings)
     }
 
     /// A model may name `frontier` for its count, though it is seldom the quickest way to a solution.
@@ -325,17 +293,21 @@ impl<'a> Inquiry<'a> {
         Ok(completed)
     }
 
-    fn start<'b>(&'b self, settings: &'b Settings) -> Run<'b> {
-        self.question.start(settings).keeping(self.journal)
+    pub(super) fn start<'b>(&'b self, settings: &'b Settings) -> Run<'b> {
+        let run = Run::new(settings).keeping(self.journal).in_series(self.question.series());
+        for note in self.question.notes() {
+            run.note(note.clone());
+        }
+        run
     }
 
     pub(super) fn answer<T>(
         &self,
         settings: &Settings,
-        work: impl FnOnce(&Question, &Run) -> Result<T>,
-    ) -> Result<Report<T>> {
+        work: impl FnOnce(&Q, &Run) -> Result<T>,
+    ) -> Result<Report<T, Q>> {
         let run = self.start(settings);
-        let question = self.question.settled(&run)?;
+        let question = verb::settle(self.question, &run)?;
         let answer = work(&question, &run)?;
         Ok(Report::new(question, answer, &run))
     }

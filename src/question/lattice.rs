@@ -9,11 +9,11 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::types::{TYPES, type_of};
+use super::types::type_of;
 use crate::base::{Result, limits};
 use crate::board::{Group, Motion, Turn};
 use crate::problem::FiniteGroup;
-use crate::verb::{Summand, Weight};
+use crate::verb::{Summand, TYPES, Weight};
 
 struct Subgroup {
     group: Group,
@@ -40,7 +40,8 @@ impl Subgroup {
     }
 
     fn contains(&self, other: &Subgroup) -> bool {
-        let (order, others) = (self.elements.len(), other.elements.len());
+        let order = self.elements.len();
+        let others = other.elements.len();
         order > others && order.is_multiple_of(others) && self.holds(&other.generators)
     }
 
@@ -88,7 +89,8 @@ struct Views {
 
 impl Views {
     fn new(classes: &Group, bases: &[Subgroup], turns: &[(Turn, Motion)]) -> Views {
-        let (mut each, mut number_of) = (Vec::new(), FxHashMap::default());
+        let mut each = Vec::new();
+        let mut number_of = FxHashMap::default();
         let mut number = |motion: Motion| {
             let next = number_of.len();
             *number_of.entry(motion).or_insert(next)
@@ -127,7 +129,8 @@ pub fn invert(classes: &Group, bases: &[Group], typing: &Typing) -> Result<Vec<S
         bases.iter().chain([classes]).flat_map(Group::generators).chain(turns.iter().map(|turn| turn.1));
     let whole = Group::generated(classes.frame, &generators.collect_vec()).elements().collect_vec();
     let bases = bases.iter().cloned().map(Subgroup::new).collect_vec();
-    let (subgroups, moves) = (overgroups(&bases, &whole)?, classes.elements().collect_vec());
+    let subgroups = overgroups(&bases, &whole)?;
+    let moves = classes.elements().collect_vec();
 
     let views = Views::new(classes, &bases, turns);
 
@@ -202,4 +205,22 @@ fn overgroups(bases: &[Subgroup], whole: &[Motion]) -> Result<Vec<Subgroup>> {
     }
     found.sort_by(|a, b| (a.elements.len(), &a.elements).cmp(&(b.elements.len(), &b.elements)));
     Ok(found)
+}
+
+/// Whatever has a symmetry has one of order two. The type "none" is the total, whose terms are given, less all of those.
+pub fn by_type(
+    classes: &Group,
+    typing: &Typing,
+    total: Vec<Summand<Motion>>,
+) -> Result<Vec<Summand<Motion>>> {
+    let cyclic = typing.turns.iter().map(|&(_, motion)| Group::generated(classes.frame, &[motion]));
+    let mut summands = invert(classes, &cyclic.filter(|group| group.order() == 2).collect_vec(), typing)?;
+    for summand in &mut summands {
+        summand.weights[0] = -summand.weights.iter().sum::<Weight>();
+    }
+    for mut summand in total {
+        summand.weights.resize(TYPES.len(), Weight::ZERO);
+        summands.push(summand);
+    }
+    Ok(summands)
 }

@@ -1,48 +1,44 @@
-//! A puzzle on one board with its symmetry options, and everything that can be asked of it.
+//! The two kinds of [`Instance`](crate::verb::Instance): a [`Question`], which is a built-in puzzle on one board with its
+//! symmetry options, and a [`CustomQuestion`]. An [`Inquiry`] puts the verbs to either.
 
 mod added;
-mod assessment;
 mod build;
-mod burnside;
-mod certificate;
-mod check;
+mod catalogue;
 mod compose;
-mod count;
 mod custom;
 mod decode;
 mod defaults;
 mod definition;
-mod explicit;
-mod export;
-mod extreme;
+mod expect;
 mod groups;
 mod heat;
 mod inquiry;
+mod instance;
+mod journals;
 mod lattice;
-mod members;
-mod merge;
+mod on_boards;
+mod problems;
 mod reading;
 mod report;
-mod sample;
 mod sequence;
 mod shortcuts;
-mod solve;
-mod stored;
+mod statement;
 mod survey;
 mod symmetries;
+#[cfg(test)]
+mod tests;
 mod types;
+mod verify;
 
-pub use assessment::{Assessment, Flaw, FlawKind};
-pub use certificate::{Certificate, Certified, Ground};
 pub use compose::{Product, compose};
-pub use count::{Count, Line};
+pub use custom::CustomQuestion;
 pub use decode::Exported;
 pub use definition::Question;
 pub use heat::Heat;
 pub use inquiry::Inquiry;
-pub use merge::{Merged, merge};
+pub use journals::merge;
 pub use report::{Reason, Report};
 pub use shortcuts::Outcome;
-pub use solve::Verdict;
 pub use survey::{Holes, Only};
 pub use symmetries::{Map, Symmetries};
+pub use verify::Verdict;

@@ -1,18 +1,14 @@
 //! Stored words say that they have the second [`Reading`] only where the first would be another question. So work
 //! on every other question is the same work, whichever release stored it.
 
-use super::build::read_part;
 use super::definition::Question;
 use crate::base::Result;
-use crate::input::{By, Classes, Model, Reading, Spec};
+use crate::input::keys::Kind;
+use crate::input::{Classes, Model, Reading, Spec};
 use crate::problem::FiniteGroup;
-use crate::puzzle::Puzzle;
+use crate::verb::By;
 
 impl Question {
-    pub(super) fn reading(&self) -> Reading {
-        self.spec.0.reading
-    }
-
     /// Puts the reading among the stored words, if they need it.
     pub(super) fn record_reading(&mut self) {
         if self.is_reread() {
@@ -30,25 +26,21 @@ impl Question {
 
     fn has_other_grids(&self) -> bool {
         let spec = &self.spec.0;
-        let part = |text: &str, reading| read_part(text, &self.puzzle, reading).ok().map(|(part, _)| part);
-        let quotas = self.puzzle.placement().map_or(&[][..], |placement| &placement.quotas);
+        let part =
+            |text: &str, reading| self.spec.read_part(text, &self.puzzle, reading).ok().map(|(part, _)| part);
+        let quotas = |reading| spec.puzzle.quotas(self.puzzle.board(), reading).ok();
         spec.part.as_ref().is_some_and(|text| part(text, Reading::First) != part(text, Reading::Second))
-            || !spec.puzzle.quotas(self.puzzle.board(), Reading::First).is_ok_and(|first| first == quotas)
+            || quotas(Reading::First) != quotas(Reading::Second)
     }
 
     fn has_other_rules(&self) -> bool {
-        match &self.puzzle {
-            Puzzle::Tour(tour) => tour.fixes_positions(),
-            Puzzle::Placement(placement) => {
-                let side = placement.board.frame.shorter_side().into();
-                self.spec.0.puzzle.quantity().is_none() && placement.number.fixed() != Some(side)
-            }
-            _ => false,
-        }
+        let side = self.puzzle.board().frame.shorter_side().into();
+        let has_default_number = self.spec.0.kind == Kind::Place && self.spec.0.puzzle.quantity().is_none();
+        self.puzzle.fixes_positions() || (has_default_number && self.puzzle.number().fixed() != Some(side))
     }
 
     fn has_other_classes(&self) -> bool {
-        let is_typed = self.by() == Some(By::Symmetry);
+        let is_typed = self.spec.0.by == Some(By::Symmetry);
         let is_distinct = self.spec.0.classes == Classes::Distinct;
         let has_shifts = || self.class_group().is_ok_and(|classes| classes.has_shifts());
         if is_typed && self.imposed.order() > 1 && has_shifts() {

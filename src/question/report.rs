@@ -1,14 +1,12 @@
 //! An answer with how it came about. Only whoever shows it turns it into words.
 
-use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use super::definition::Question;
-use crate::base::text;
-use crate::cnf::proof::ProofFormat;
 use crate::engine::{Engine, Method, Note, Run};
-use crate::puzzle::{Colouring, Obstacle};
+use crate::puzzle::Colouring;
+use crate::verb;
 
 /// What an [`Inquiry`](crate::Inquiry) comes to.
 ///
@@ -24,9 +22,9 @@ use crate::puzzle::{Colouring, Obstacle};
 /// ```
 #[derive(Clone)]
 #[non_exhaustive]
-pub struct Report<T> {
+pub struct Report<T, Q = Question> {
     /// The question as it was answered: `min` or `max` has become a number.
-    pub question: Question,
+    pub question: Q,
     /// The count, the solution or the reason for none, or whatever else was asked for.
     pub answer: T,
     /// What took part, in the order of first use.
@@ -39,8 +37,8 @@ pub struct Report<T> {
     pub conflicts: Option<u64>,
 }
 
-impl<T> Report<T> {
-    pub(super) fn new(question: Question, answer: T, run: &Run) -> Report<T> {
+impl<T, Q> Report<T, Q> {
+    pub(super) fn new(question: Q, answer: T, run: &Run) -> Self {
         Report {
             question,
             answer,
@@ -51,7 +49,7 @@ impl<T> Report<T> {
         }
     }
 
-    pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Report<U> {
+    pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Report<U, Q> {
         let Report { question, answer, methods, notes, elapsed, conflicts } = self;
         Report { question, answer: change(answer), methods, notes, elapsed, conflicts }
     }
@@ -77,100 +75,4 @@ impl<T> Report<T> {
 /// assert_eq!(report.answer, Err(boardsat::Reason::Exhausted));
 /// # Ok::<(), boardsat::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Reason {
-    /// A short argument, such as one by area.
-    Argument(String),
-    /// A short argument that can be drawn.
-    Colouring(Colouring),
-    /// A complete search found none.
-    Exhausted,
-    /// No step makes a regular placement.
-    NoStep,
-    /// An outside solver says so.
-    Unchecked {
-        /// The program.
-        solver: PathBuf,
-    },
-    /// A solver wrote a proof.
-    Proof {
-        /// Its name.
-        solver: String,
-        /// The proof's format, if that is known.
-        format: Option<ProofFormat>,
-        /// The program that verified the proof, if one was asked to.
-        checker: Option<PathBuf>,
-    },
-    /// The answer that was decoded says so.
-    Answer {
-        /// The clauses that the formula has beyond those that were exported.
-        added_clauses: u64,
-    },
-    /// The answer says so of the cubes of an iCNF file, which are not known to be all that were exported.
-    Cubes {
-        /// Those in the file.
-        cubes: u64,
-        /// Those that it had, if it tells.
-        exported: Option<u64>,
-    },
-}
-
-impl Reason {
-    /// That of an engine which has found no solution.
-    pub(super) fn of_search(run: &Run) -> Reason {
-        match run.trusted() {
-            Some(solver) if !run.settings.cross_check => Reason::Unchecked { solver: solver.into() },
-            _ => Reason::Exhausted,
-        }
-    }
-
-    pub(super) fn of(obstacle: Obstacle) -> Reason {
-        match obstacle {
-            Obstacle::Words(argument) => Reason::Argument(argument),
-            Obstacle::Colouring(colouring) => Reason::Colouring(colouring),
-        }
-    }
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Reason::Argument(argument) => f.write_str(argument),
-            Reason::Colouring(colouring) => colouring.fmt(f),
-            Reason::Exhausted => f.write_str("a complete search finds none"),
-            Reason::NoStep => f.write_str("every step makes two pieces attack, or breaks another condition"),
-            Reason::Unchecked { solver } => {
-                write!(f, "{} reports the formula unsatisfiable, which was not checked", solver.display())
-            }
-            Reason::Proof { solver, format, checker } => {
-                let proof = format.map_or("proof".to_owned(), |format| format!("{} proof", format.name()));
-                match checker {
-                    Some(checker) => {
-                        write!(f, "the formula is unsatisfiable: {} verified the {proof}", checker.display())
-                    }
-                    None => write!(
-                        f,
-                        "{solver} reports the formula unsatisfiable; its {proof} was not checked (see --checker)"
-                    ),
-                }
-            }
-            Reason::Cubes { cubes, exported } => {
-                let were = exported.map_or(String::new(), |exported| format!(" ({exported} were exported)"));
-                let cubes = text::plural(*cubes as usize, "cube");
-                write!(
-                    f,
-                    "the solver finds no model in the file's {cubes}{were}, which says nothing of any other cube"
-                )
-            }
-            Reason::Answer { added_clauses: 0 } => {
-                f.write_str("the solver reports the formula unsatisfiable")
-            }
-            Reason::Answer { added_clauses } => write!(
-                f,
-                "the solver reports the formula unsatisfiable with its {}, which says nothing of the puzzle alone",
-                text::plural(*added_clauses as usize, "added clause")
-            ),
-        }
-    }
-}
+pub type Reason = verb::Reason<Colouring>;

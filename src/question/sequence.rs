@@ -2,13 +2,12 @@
 
 use itertools::Itertools;
 
-use super::count::Count;
 use super::report::Report;
 use crate::base::{Result, refuse};
 use crate::engine::{Run, Settings};
 use crate::input::Spec;
 use crate::store::Journal;
-use crate::verb::Recurrence;
+use crate::verb::{Count, Recurrence};
 
 impl Spec {
     /// Counts each board of a range, tells `counted`, and fits a recurrence to the counts. `None` unless one is
@@ -41,7 +40,8 @@ impl Spec {
             Ok(None) => refuse!("a recurrence needs a range of boards, such as 4x1..40"),
             _ => refuse!("a recurrence needs sizes that rise in equal steps, such as 3x2..200:2"),
         };
-        let (run, mut counts) = (Run::new(settings), Vec::new());
+        let run = Run::new(settings);
+        let mut counts = Vec::new();
         for question in self.questions() {
             let question = question?;
             let report = match journal {

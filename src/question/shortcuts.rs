@@ -1,18 +1,16 @@
 //! The common inquiries, with only their answers.
 
 use std::io::Write;
-use std::ops::ControlFlow;
 
-use num_traits::Zero;
-
-use super::count::Count;
 use super::definition::Question;
+use super::inquiry::Inquiry;
 use super::report::Reason;
 use crate::base::Result;
 use crate::cnf::Format;
-use crate::engine::{Run, Settings};
-use crate::problem::FiniteGroup;
-use crate::puzzle::{Fault, Solution};
+use crate::engine::Settings;
+use crate::problem::{Fault, FiniteGroup};
+use crate::puzzle::Solution;
+use crate::verb::Count;
 
 /// The answer of [`Question::solve`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,17 +22,17 @@ pub enum Outcome {
 }
 
 impl Question {
+    /// Starts an inquiry. Nothing is computed yet.
+    pub fn ask<'a>(&'a self, settings: &'a Settings) -> Inquiry<'a> {
+        Inquiry::new(self, settings)
+    }
+
     /// The exact number of solutions, or of their classes. If the model's key `expect` says otherwise, that
     /// is an [`Error::Disagreement`](crate::Error::Disagreement).
     pub fn count(&self, settings: &Settings) -> Result<Count> {
         let count = self.ask(settings).count()?.answer;
         self.spec.check_board(self.size, &count)?;
         Ok(count)
-    }
-
-    /// Whether there is any solution. That is often far quicker to learn than their number.
-    pub fn exists(&self, settings: &Settings) -> Result<bool> {
-        Ok(!self.ask(settings).only_existence(true).count()?.answer.total().is_zero())
     }
 
     /// The argument that a person would try, if it shows that there is no solution.
@@ -45,7 +43,7 @@ impl Question {
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn short_reason(&self) -> Option<Reason> {
-        self.puzzle.obstacle(&self.imposed.generators()).map(Reason::of)
+        self.puzzle.obstacle(&self.imposed.generators()).map(Reason::from)
     }
 
     /// One solution, or the reason why there is none.
@@ -54,18 +52,6 @@ impl Question {
             Ok(solution) => Outcome::Found(solution),
             Err(reason) => Outcome::Impossible(reason.to_string()),
         })
-    }
-
-    /// Passes each solution, or one of each class, to `visit`, until that breaks.
-    pub fn list(
-        &self,
-        settings: &Settings,
-        mut visit: impl FnMut(Solution) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let inquiry = self.ask(settings);
-        let visit_all =
-            |question: &Question, run: &Run| question.visit_all(run, &mut |solution| Ok(visit(solution)));
-        inquiry.answer(&inquiry.completed_to_find()?, visit_all).map(drop)
     }
 
     /// Checks a solution that [`Solution`] displayed or that a person typed.
@@ -77,15 +63,8 @@ impl Question {
         Ok(verdict.fault.map_or(Ok(verdict.figure), Err))
     }
 
-    /// Writes a complete formula, the same bytes each time. With classes, it has one solution from each,
-    /// or at least one if [`Settings::break_symmetry`] asks for that.
+    /// Writes the formula that [`Inquiry::export`] does.
     pub fn export(&self, format: Format, settings: &Settings, out: &mut dyn Write) -> Result<()> {
         self.ask(settings).export(format, Some(out), None).map(drop)
-    }
-
-    /// Says what the variables of [`export`](Self::export) mean under the same arguments: a line of JSON
-    /// for each choice, and then one for each run of auxiliary variables.
-    pub fn export_map(&self, format: Format, settings: &Settings, out: &mut dyn Write) -> Result<()> {
-        self.ask(settings).export(format, None, Some(out)).map(drop)
     }
 }

@@ -12,7 +12,6 @@ use crate::board::{Board, Cell, Frame, Group, Motion};
 use crate::engine::{Progress, ProgressCallback, Run, Settings};
 use crate::input::Classes;
 use crate::problem::FiniteGroup;
-use crate::puzzle::Puzzle;
 
 /// One class of the ways to remove cells, in a [survey](crate::Inquiry::survey).
 ///
@@ -93,11 +92,7 @@ impl Question {
             );
         }
         let frame = self.imposed.frame;
-        let mut kept = self.imposed.generators();
-        if let Puzzle::Dissection(rules) = &self.puzzle {
-            kept.push(rules.turn);
-        }
-        let kept = Group::generated(frame, &kept);
+        let kept = Group::generated(frame, &[self.imposed.generators(), self.puzzle.own_motions()].concat());
         let in_order = |cells: &mut dyn Iterator<Item = Cell>| {
             cells.sorted_by_key(|&cell| frame.rank(cell)).dedup().collect_vec()
         };
@@ -155,7 +150,7 @@ impl Question {
 
     pub(super) fn without(&self, holes: &Holes) -> Result<Question> {
         let puzzle = self.spec.0.puzzle.without(&self.puzzle, &holes.members[0])?;
-        let mut question = Question { puzzle, ..self.clone() };
+        let mut question = self.with_puzzle(puzzle);
         question.stored.append("remove", holes.names());
         question.record_reading();
         Ok(question)

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::definition::Question;
 use crate::base::{Result, limits, refuse};
-use crate::board::{Board, Lattice, Motion, Turn};
+use crate::board::{Board, Motion, Turn};
 use crate::engine::Run;
 use crate::problem::{FiniteGroup, closure};
 use crate::puzzle::Solution;
@@ -67,17 +67,19 @@ impl Map {
 impl Question {
     /// The question must be settled.
     pub(super) fn symmetries(&self, solution: &Solution, run: &Run) -> Result<Symmetries> {
-        let (frame, blank) = (self.puzzle.board().frame, self.puzzle.blank());
+        let frame = self.puzzle.board().frame;
+        let blank = self.puzzle.blank();
         if (&solution.board, solution.figure, &solution.army) != (&blank.board, blank.figure, &blank.army) {
             refuse!("the solution is of another puzzle or board");
         }
-        if let Err(fault) = self.check(solution) {
+        if let Err(fault) = self.check_figure(solution) {
             refuse!("this is not a solution: {fault}");
         }
         let group =
             if self.has_classes() { self.class_group()? } else { self.keeping_added(self.own_group()) };
         limits::GROUP.check(group.order())?;
-        let (stray_part, mut maps) = (solution.stray_part(), Vec::new());
+        let stray_part = solution.stray_part();
+        let mut maps = Vec::new();
         for motion in group.elements() {
             if stray_part(&motion).is_none() {
                 run.control.check()?;
@@ -87,10 +89,7 @@ impl Question {
         maps.sort_by_key(|(turn, map)| (turn.is_none(), *turn, map.matrix, map.shift.1, map.shift.0));
         assert!(group.order().is_multiple_of(maps.len()), "those that keep it are a subgroup");
 
-        let has_one_kind = self.puzzle.placement().is_some_and(|placement| placement.army.is_empty());
-        let may_be_regular = has_one_kind && frame.is_square_torus();
-        let lattice = if may_be_regular { Lattice::through(&frame, &solution.occupied()) } else { None };
-        let images = lattice.map_or(Vec::new(), |own| {
+        let images = self.puzzle.lattice(solution).map_or(Vec::new(), |own| {
             let mut images =
                 closure(own, &group.generators(), |motion, lattice| lattice.image(&frame, motion));
             images[1..].sort_by_cached_key(|lattice| (lattice.spelt(&frame).1, frame.rank(lattice.start)));

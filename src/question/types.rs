@@ -1,9 +1,7 @@
 //! The exact types of symmetry, by rotations and reflections about the centre.
 
 use crate::board::Turn;
-
-/// In the order of output.
-pub const TYPES: [&str; 8] = ["none", "rot180", "rot90", "mirror", "diagonal", "mirrors", "diagonals", "all"];
+use crate::verb::TYPES;
 
 /// The type of a solution, as an index, given which turns leave it unchanged.
 pub fn type_of(has: impl Fn(Turn) -> bool) -> usize {

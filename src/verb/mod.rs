@@ -1,9 +1,43 @@
-//! Each verb, written once.
+//! Each verb, written once on an [`Instance`]. Nothing here knows a board or a puzzle.
 
+mod assessment;
 mod audit;
+mod certificate;
+mod check;
+mod count;
+mod counts;
+mod document;
+mod export;
+mod extreme;
+mod instance;
+mod list;
+mod marginals;
+mod members;
+mod merge;
+mod reason;
 mod recurrence;
+mod resume;
+mod sample;
+mod solve;
+mod statement;
 pub mod terms;
 
-pub use audit::*;
-pub use recurrence::*;
-pub use terms::*;
+pub use assessment::{Assessment, Flaw, FlawKind};
+pub use certificate::{Certificate, Certified, Certifier, Ground};
+pub use check::{check, visit_models};
+pub use count::{estimate, line_of, sums};
+pub use counts::{Count, Line, TYPES};
+pub use document::VERSION;
+pub use export::{export, formula_size, prove};
+pub use extreme::{settle, settle_strictly};
+pub use instance::{By, Instance, Purpose};
+pub use list::list;
+pub use marginals::{BySpot, marginals};
+pub use merge::{Merged, merge};
+pub use reason::Reason;
+pub use recurrence::Recurrence;
+pub use resume::{Share, unstated};
+pub use sample::sample;
+pub use solve::{exists, solve};
+pub use statement::solution;
+pub use terms::{Stage, Summand, Symmetric, Weight};

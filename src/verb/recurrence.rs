@@ -81,7 +81,8 @@ impl Recurrence {
         let Some(fit) = best_fit(&counts.iter().rev().cloned().collect_vec(), control)? else {
             return Ok(None);
         };
-        let (confirmed, first_given) = (fit.confirmed(), counts.len() - fit.terms + fit.coefficients.len());
+        let confirmed = fit.confirmed();
+        let first_given = counts.len() - fit.terms + fit.coefficients.len();
         let residue = |index: usize| &counts[index] - weighted(&fit.coefficients, &counts[..index]);
         assert!(
             (first_given..counts.len()).all(|index| residue(index).is_zero()),
@@ -89,7 +90,8 @@ impl Recurrence {
         );
         let numerator =
             std::iter::repeat_n(BigInt::ZERO, first_size / step).chain((0..first_given).map(residue));
-        let (numerator, from) = (numerator.collect(), first_size + step * first_given);
+        let numerator = numerator.collect();
+        let from = first_size + step * first_given;
         Ok(Some(Recurrence { coefficients: fit.coefficients, from, step, confirmed, numerator }))
     }
 
@@ -135,12 +137,15 @@ fn weighted(factors: &[BigInt], terms: &[BigInt]) -> BigInt {
 
 fn best_fit(terms: &[BigInt], control: &Control) -> Result<Option<Fit>> {
     // The relation for the terms so far, and the last shorter one with where it failed and by how much.
-    let (mut relation, mut shorter, mut failed_at, mut failure) =
-        (vec![BigInt::one()], vec![BigInt::one()], 0, BigInt::one());
+    let mut relation = vec![BigInt::one()];
+    let mut shorter = vec![BigInt::one()];
+    let mut failed_at = 0;
+    let mut failure = BigInt::one();
     let mut best: Option<Fit> = None;
     for read in 0..=terms.len() {
         control.check()?;
-        let (order, to_beat) = (relation.len() - 1, best.as_ref().map_or(0, Fit::confirmed));
+        let order = relation.len() - 1;
+        let to_beat = best.as_ref().map_or(0, Fit::confirmed);
         if 2 * order + to_beat >= terms.len() {
             break;
         }
@@ -152,8 +157,8 @@ fn best_fit(terms: &[BigInt], control: &Control) -> Result<Option<Fit>> {
         let Some(miss) = miss else { break };
 
         // The shorter relation, moved up to this term, cancels the miss.
-        let (shift, mut next) =
-            (read + 1 - failed_at, relation.iter().map(|own| own * &failure).collect_vec());
+        let shift = read + 1 - failed_at;
+        let mut next = relation.iter().map(|own| own * &failure).collect_vec();
         next.resize(order.max(read + 1 - order) + 1, BigInt::ZERO);
         for (own, other) in next[shift..].iter_mut().zip(&shorter) {
             *own -= other * &miss;

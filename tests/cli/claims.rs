@@ -119,11 +119,13 @@ fn working_choices(are_inner: bool) -> usize {
 }
 
 #[test]
+#[ignore = "composes 100,000 placements, which is left to CI"]
 fn a_block_may_seldom_hold_an_inner_solution_of_its_own() {
     assert_eq!(working_choices(true), 160);
 }
 
 #[test]
+#[ignore = "composes 100,000 placements, which is left to CI"]
 fn each_inner_queen_may_have_an_outer_solution_of_its_own() {
     assert_eq!(working_choices(false), 100_000);
 }

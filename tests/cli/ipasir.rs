@@ -115,3 +115,31 @@ fn a_library_that_hangs_does_not_outlive_the_command() {
         });
     }
 }
+
+/// No host is set in this process.
+#[test]
+#[ignore = "needs libcadical-dev and a C++ compiler"]
+fn a_program_without_a_host_loads_the_library_itself_and_can_stop_it() {
+    use boardsat::{Engine, Error, Model, Settings, Solver, Stop};
+
+    let desk = Desk::new();
+    desk.shell("c++ -shared -o libcadical.so -Wl,--whole-archive -l:libcadical.a -Wl,--no-whole-archive")
+        .ok();
+    let mut settings = Settings::default();
+    (settings.engine, settings.solver) = (Engine::Sat, Solver::Library { path: desk.path("libcadical.so") });
+    assert_eq!(Model::new("place", "8").question().unwrap().count(&settings).unwrap().total(), 92u8.into());
+
+    (settings.plain, settings.timeout) = (true, Some(std::time::Duration::from_millis(200)));
+    let hopeless = Model::new("place", "24").with("torus", "true").unwrap().question().unwrap();
+    assert!(matches!(hopeless.solve(&settings), Err(Error::Stopped(Stop::Timeout))));
+    let hosts = || {
+        std::fs::read_dir("/proc/self/task")
+            .unwrap()
+            .flatten()
+            .filter(|task| {
+                std::fs::read_to_string(task.path().join("comm")).is_ok_and(|name| name == "ipasir\n")
+            })
+            .count()
+    };
+    wait_until(|| hosts() == 0);
+}

@@ -175,7 +175,7 @@ fn a_layer_is_continued_by_its_own_sweep_and_revision_or_else_redone() {
     }
 
     let desk = fixtures();
-    with_heading(&desk, |old| format!("{} 3 and so on", old[0]));
+    with_heading(&desk, |old| format!("{} 4 and so on", old[0]));
     desk.run(command).fails(2, "layer has a newer format");
     assert!(desk.path("frontier.journal.layer").exists());
 }

@@ -6,9 +6,13 @@ use std::path::{Path, PathBuf};
 use crate::{Desk, project};
 
 fn pages() -> Vec<PathBuf> {
-    let files = fs::read_dir(project().join("docs")).unwrap().map(|file| file.unwrap().path());
+    let files = ["docs", "docs/internals"].into_iter().flat_map(pages_in);
     let pages = files.filter(|file| file.extension().is_some_and(|ending| ending == "md"));
     pages.chain(["README.md", "CHANGELOG.md"].map(|page| project().join(page))).collect()
+}
+
+fn pages_in(folder: &str) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(project().join(folder)).unwrap().map(|file| file.unwrap().path())
 }
 
 /// A page on one line, so that it does not matter where its lines break.
@@ -51,6 +55,14 @@ fn the_commands_in_the_tutorial_print_what_it_says() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn the_commands_in_the_manual_of_the_latest_release_print_what_it_said() {
+    assert!(
+        pages_in("tests/data/release-5f9b010/manual").map(|page| run_commands(&page)).sum::<usize>() > 80
+    );
+}
+
+#[test]
 fn every_link_leads_to_its_page_and_heading() {
     let anchor = |heading: &str| heading.trim().to_lowercase().replace(' ', "-").replace(['`', ','], "");
     let mut linked_pages = Vec::new();
@@ -79,7 +91,7 @@ fn the_manual_claims_no_more_than_holds() {
     for (page, claim, truth) in [
         ("README.md", "fastest other tool", "general tools"),
         ("README.md", "unless you ask for `--proof`", "Special-purpose programs are faster"),
-        ("docs/performance.md", "the same on every run", "`--max-memory`"),
+        ("docs/internals/engines.md", "the same on every run", "`--max-memory`"),
         ("docs/certificates.md", "has no short proof.", "no short proof by resolution"),
         ("docs/claims.md", "false ones are in bold", "correction is in bold"),
         (

@@ -1,4 +1,4 @@
-//! What release 0.1 stored, for each puzzle and view, still opens and still gives the right count.
+//! What the releases stored still opens and still gives the right count: that of 0.1 for each puzzle and view.
 
 use std::fs;
 
@@ -128,4 +128,60 @@ fn a_resumed_shard_merges_with_a_fresh_one() {
         case.desk.run(&format!("count {arguments} --engine sat --shard 2/2 --journal {name}.shard-2")).ok();
         assert_eq!(case.merge().lines(), case.count, "{name}");
     }
+}
+
+fn with_work_of_5f9b010() -> Desk {
+    let desk = Desk::new();
+    desk.shell("cp -r \"$PROJECT\"/tests/data/release-5f9b010/* .").ok();
+    desk
+}
+
+#[test]
+fn a_new_shard_cuts_as_the_earlier_ones_in_its_folder_did() {
+    for (name, puzzle, count) in [("queens", "place 14", "365596"), ("polya", "place 10 --torus", "0")] {
+        let desk = with_work_of_5f9b010();
+        assert_eq!(desk.run(&format!("merge {name}-1 {name}-2")).lines(), count);
+        desk.shell(&format!("rm {name}-2; mkdir apart")).ok();
+        desk.run(&format!("count {puzzle} --shard 2/2 --journal {name}-2")).ok();
+        assert_eq!(desk.run(&format!("merge {name}-1 {name}-2")).lines(), count);
+    }
+    let desk = with_work_of_5f9b010();
+    desk.shell("mkdir apart; boardsat count place 10 --torus --shard 2/2 --journal apart/2").ok();
+    desk.run("merge polya-1 apart/2").fails(2, "in the folder of the others");
+}
+
+/// Its counts are tripled here, which shows that it is used.
+#[test]
+fn a_layer_of_format_2_is_continued() {
+    let desk = with_work_of_5f9b010();
+    let mut layer = fs::read(desk.path("sweep.layer")).unwrap();
+    assert!(layer.starts_with(b"boardsat-layer 2 "));
+    layer.truncate(layer.len() - 4);
+    let mut blocks =
+        layer.splitn_mut(2, |&byte| byte == b'\n').nth(1).unwrap().as_chunks_mut::<8>().0.iter_mut();
+    while let Some(head) = blocks.next() {
+        let words = u64::from_le_bytes(*head) >> 32;
+        for count in blocks.by_ref().take(words as usize).skip(1).step_by(2) {
+            *count = (3 * u64::from_le_bytes(*count)).to_le_bytes();
+        }
+    }
+    desk.write("sweep.layer", [&layer[..], &crc32fast::hash(&layer).to_le_bytes()].concat());
+    assert_eq!(
+        desk.run("count tour 12 --piece wazir --engine frontier --journal sweep").lines(),
+        (3 * 1_076_226_888_605_605_706u64).to_string()
+    );
+}
+
+#[test]
+fn the_parts_of_a_shared_sweep_are_continued() {
+    let desk = with_work_of_5f9b010();
+    let shard = |index| {
+        format!(
+            "boardsat count place 8 --piece wazir --number any --engine frontier --scratch s --shard {index}/2 --journal parts-{index}"
+        )
+    };
+    let ran =
+        desk.shell(&format!("for round in $(seq 50); do {}; {} && break; done; {0}", shard(1), shard(2)));
+    assert!(!ran.err.contains("redone") && !ran.err.contains("goes on in parts"), "{ran:?}");
+    assert_eq!(desk.run("merge parts-1 parts-2").lines(), "660647962955");
 }

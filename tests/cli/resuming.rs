@@ -24,7 +24,7 @@ fn a_growing_sweep_saves_layers_and_a_signal_saves_its_last() {
     let ran = Ran::from(child.wait_with_output().unwrap());
     ran.fails(143, "finished work is in j");
     assert_eq!(step_reached(&ran), Some(saved_step(&desk)));
-    assert!(fs::read(desk.path("j.layer")).unwrap().starts_with(b"boardsat-layer 2 "));
+    assert!(fs::read(desk.path("j.layer")).unwrap().starts_with(b"boardsat-layer 3 "));
 }
 
 #[test]

@@ -272,3 +272,17 @@ fn stored_parts_of_format_1_are_still_swept() {
     assert_eq!(desk.finish_shards().ok(), COUNT);
     desk.assert_tidy();
 }
+
+/// A shard that waits says how many steps its sweep has, which are 121 in all.
+#[test]
+fn half_a_sweep_is_joined_on_the_disk() {
+    let command = "count place 11 --piece wazir --number any --engine frontier --scratch s";
+    let desk = Desk::new();
+    assert_eq!(desk.forced(command).saying("goes on in parts").lines(), "12083401651433651945979");
+    let shard = |index| desk.forced(&format!("{command} --shard {index}/2 --journal {index}"));
+    let waiting = shard(1);
+    waiting.fails(WAITING, " of 66, ");
+    assert!((0..100).any(|_| [shard(1).code, shard(2).code] == [0, 0]));
+    assert_eq!(desk.run("merge 1 2").lines(), "12083401651433651945979");
+    desk.assert_tidy();
+}

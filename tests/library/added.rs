@@ -101,7 +101,7 @@ fn every_engine_and_verb_heeds_random_clauses() {
             }
         }
     }
-    assert!(narrowed >= 30, "{narrowed}");
+    assert!(crate::tape::is_enough(narrowed, 30), "{narrowed}");
 }
 
 /// This also tries the way from a drawing back to its choices.

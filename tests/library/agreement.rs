@@ -3,7 +3,6 @@
 //! Set `BOARDSAT_CASES` for a longer run.
 
 use std::cell::Cell;
-use std::ops::ControlFlow;
 
 use boardsat::encoding::Encodings;
 use boardsat::{Engine, Error, Outcome, Settings, Solver};
@@ -93,7 +92,10 @@ fn agrees_on(kind: &str, cases: u32, case: fn(&str, &mut Tape) -> Case) {
         solves_and_lists(&case, &named[tape.usize(..3)]);
         solvable.set(solvable.get() + usize::from(case.total > 0));
     });
-    assert!(solvable.get() >= cases as usize * 6 / 25, "only {solvable:?} cases had solutions");
+    assert!(
+        crate::tape::is_enough(solvable.get(), cases as usize * 6 / 25),
+        "only {solvable:?} cases had solutions"
+    );
 }
 
 fn counts_right(case: &Case, settings: &Settings, view: Option<&str>, method: &str) {
@@ -126,7 +128,12 @@ fn agrees_in_every_view_and_connectivity(case: &Case, tape: &mut Tape) {
 /// A short reason that fired on a solvable puzzle would show here.
 fn solves_and_lists(case: &Case, settings: &Settings) {
     let question = model(&case.arguments).question().unwrap();
-    assert_eq!(question.exists(settings).unwrap(), case.total > 0, "{}", case.arguments);
+    assert_eq!(
+        question.ask(settings).only_existence(true).count().unwrap().answer.total() == 1u8.into(),
+        case.total > 0,
+        "{}",
+        case.arguments
+    );
     match question.solve(settings).unwrap() {
         Outcome::Impossible(reason) => assert_eq!(case.total, 0, "{}: {reason}", case.arguments),
         Outcome::Found(solution) => {
@@ -135,12 +142,10 @@ fn solves_and_lists(case: &Case, settings: &Settings) {
         }
     }
     if case.total <= FEW {
-        let mut listed = Vec::new();
-        let keep = |solution: boardsat::Solution| {
-            listed.push((solution.grid(), solution.tiles().to_vec()));
-            ControlFlow::Continue(())
-        };
-        question.list(settings, keep).unwrap();
+        let listed = crate::list(&question, u64::MAX, settings)
+            .iter()
+            .map(|solution| (solution.grid(), solution.tiles().to_vec()))
+            .collect_vec();
         assert_eq!(
             (listed.len(), listed.iter().unique().count()),
             (case.total, case.total),

@@ -27,7 +27,7 @@ fn solver(question: &Question) -> varisat::Solver<'static> {
 /// The placements that the formula allows, read by way of the map of its variables.
 fn survivors(question: &Question, rows: i32) -> Vec<BTreeSet<Cell>> {
     let mut map = Vec::new();
-    question.export_map(Format::Dimacs, &breaking(), &mut map).unwrap();
+    question.ask(&breaking()).export(Format::Dimacs, None, Some(&mut map)).unwrap();
     let entries = serde_json::Deserializer::from_slice(&map).into_iter::<serde_json::Value>();
     let cell = |name: &serde_json::Value| {
         let name = name.as_str().unwrap();
@@ -69,7 +69,7 @@ fn a_placement_of_each_class_survives() {
         }
         thinned += usize::from(survivors.len() < solutions.len());
     }
-    assert!(thinned >= 40, "only {thinned} cases lost a solution");
+    assert!(crate::tape::is_enough(thinned, 40), "only {thinned} cases lost a solution");
 }
 
 #[test]

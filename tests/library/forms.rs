@@ -283,7 +283,7 @@ fn expected(kind: Kind, grid: &Grid) -> Option<Grid> {
 fn every_kind_is_read_back_from_every_form_and_surrounding() {
     use Spelling::*;
     let (mut rng, mut failures) = (Rng::with_seed(1), BTreeMap::new());
-    let rounds = std::env::var("BOARDSAT_CASES").map_or(1, |cases| cases.parse::<usize>().unwrap() / 100);
+    let rounds = crate::tape::config(100).cases.div_ceil(100) as usize;
     for (_, kind, spelling) in iproduct!(0..rounds, KINDS, [Marks, Doubled, Integers, Floats, Scientific]) {
         let grid = random_grid(kind, &mut rng);
         let plain = spelt(kind, &grid, Marks).iter().map(|row| row.join(" ")).join("\n");

@@ -9,7 +9,7 @@ use crate::dimacs::{Dimacs, Models, random_literal};
 use crate::tape::config;
 use crate::{count, model};
 
-fn check(question: &Question, file: &CnfFile, settings: &Settings) -> Assessment {
+fn check(question: &Question, file: &CnfFile, settings: &Settings) -> Assessment<boardsat::Solution> {
     question.ask(settings).check(file).unwrap().answer
 }
 
@@ -137,7 +137,7 @@ fn a_random_puzzle_with_many_clauses_dropped_is_judged_as_brute_force_judges_it(
         formula.clauses.retain(|_| rng.f64() < kept);
         admitting += usize::from(judged(&formula, &solutions, &question, &settings).0 == Some(true));
     }
-    assert!(admitting >= 50, "{admitting}");
+    assert!(crate::tape::is_enough(admitting, 50), "{admitting}");
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn a_mutant_is_convicted_exactly_when_brute_force_says_that_it_differs() {
     }
     // Each verdict is common: admits, loses, and right with the count kept or not.
     let tally = verdicts.iter().counts();
-    assert!(tally.len() == 4 && tally.values().all(|&times| times >= 30), "{tally:?}");
+    assert!(tally.len() == 4 && tally.values().all(|&times| crate::tape::is_enough(times, 30)), "{tally:?}");
 }
 
 /// One queen in each row, and no two on a line.

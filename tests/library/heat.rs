@@ -61,7 +61,7 @@ fn heat_and_the_naive_tallies_agree() {
         }
         compared += usize::from(case.total > 1);
     }
-    assert!(compared > 50, "only {compared} cases had several solutions");
+    assert!(crate::tape::is_enough(compared, 51), "only {compared} cases had several solutions");
 }
 
 /// These reach the symmetric cubes, the counts in bulk, the merged twins, and layers in many parts.

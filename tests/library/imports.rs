@@ -80,21 +80,63 @@ fn no_folder_has_a_circle_of_imports() {
 }
 
 #[test]
-fn each_layer_knows_only_what_the_architecture_allows() {
+fn each_room_imports_only_those_below_it() {
+    const ROOMS: [&str; 12] = [
+        "base", "problem", "store", "cnf", "engine", "verb", "board", "puzzle", "input", "question", "draw",
+        "cli",
+    ];
     let imports = imports();
+    let floor = |room: &Module| {
+        ROOMS.iter().position(|own| *own == room[0]).unwrap_or_else(|| panic!("{room:?} is no room"))
+    };
+    for (room, imported) in imports.iter().filter(|(module, _)| module.len() == 1) {
+        assert!(imported.iter().all(|other| floor(other) < floor(room)), "{room:?} imports {imported:?}");
+    }
     let knows = |from: &str, to: &str| {
         let module = |path: &str| path.split("::").map(str::to_owned).collect::<Module>();
         reached_from(&module(from), &imports).contains(&module(to))
     };
-    assert!(knows("question", "engine") && knows("plan", "engine") && knows("puzzle", "board"));
-    for below in
-        ["problem", "encode", "export", "solver", "journal", "run", "engine", "plan", "terms", "custom"]
-    {
-        assert!(!knows(below, "puzzle") && !knows(below, "board"), "{below}");
+    assert!(knows("question", "verb") && knows("verb", "engine") && knows("engine::plan", "engine::roster"));
+    for solving in ["cnf", "engine", "verb"] {
+        assert!(!knows("puzzle", solving), "{solving}");
     }
-    assert!(knows("input", "puzzle") && !knows("input", "model") && !knows("board", "input"));
-    for above in ["input", "model", "encode", "solver", "engine", "plan"] {
-        assert!(!knows("puzzle", above), "{above}");
-    }
-    assert!(!knows("engine", "plan") && !knows("engine::search", "engine::sat") && !knows("spec", "engine"));
+    assert!(!knows("input::reader", "input::model") && !knows("engine::search", "engine::sat"));
+}
+
+/// The modules in which the code, without its comments, has one of these words.
+fn naming(words: &[&str]) -> Vec<String> {
+    let mut modules = BTreeMap::new();
+    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &Vec::new(), &mut modules);
+    let has_word = |code: &String| {
+        code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| words.contains(&word))
+    };
+    modules.iter().filter(|(_, code)| has_word(code)).map(|(module, _)| module.join("::")).collect()
+}
+
+#[test]
+fn no_verb_or_question_names_a_puzzle() {
+    let modules = naming(&["Placement", "Tiling", "Dissection"]);
+    assert!(modules.contains(&"input::spec::puzzle".to_owned()));
+    assert!(
+        modules.iter().all(|module| module.starts_with("puzzle") || module.starts_with("input")),
+        "{modules:?}"
+    );
+    assert!(naming(&["Tour", "Puzzle", "Board", "Kind"]).iter().all(|module| !module.starts_with("verb")));
+}
+
+/// Elsewhere a geometry is only made, never told from another.
+#[test]
+fn only_board_tells_the_geometries_apart() {
+    assert_eq!(naming(&["Straight"]), ["board::geometry"]);
+    let mut modules = BTreeMap::new();
+    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &Vec::new(), &mut modules);
+    let compares = |line: &str| {
+        let is_of_geometry =
+            line.contains("Geometry::") || line.contains(".geometry ") || line.contains(".noun() ");
+        is_of_geometry
+            && [" == ", " != ", "match ", "matches!", "let Geometry"].iter().any(|sign| line.contains(sign))
+    };
+    let comparing =
+        modules.iter().filter(|(_, code)| code.lines().any(compares)).map(|(module, _)| module[0].as_str());
+    assert_eq!(comparing.collect::<BTreeSet<_>>(), BTreeSet::from(["board"]));
 }

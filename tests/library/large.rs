@@ -1,6 +1,5 @@
 //! The methods for large problems: forced on small boards, and on the boards that they are meant for.
 
-use std::ops::ControlFlow;
 use std::process::Command;
 
 use boardsat::{BigUint, Engine, Method, Settings};
@@ -51,11 +50,20 @@ fn a_range_of_lengths_has_the_counts_of_its_boards() {
         ("halve 4x", ""),
     ] {
         let range = model(&format!("{puzzle}2..24 {options}"));
+        let (folder, mut settings) = (tempfile::tempdir().unwrap(), settings(Engine::Frontier, 1));
+        let journal = range.spec().unwrap().journal(&folder.path().join("j"), None, &settings).unwrap();
         for (length, question) in (2..).zip(range.questions().unwrap()) {
             let alone = model(&format!("{puzzle}{length} {options}")).question().unwrap();
-            let [relayed, alone] =
-                [question.unwrap(), alone].map(|own| own.count(&settings(Engine::Frontier, 1)).unwrap());
-            assert_eq!(relayed, alone, "{puzzle}{length} {options}");
+            // Each third of the boards goes on from the one before in another way.
+            settings.scratch = (length % 3 == 1).then(|| folder.path().join("s"));
+            let question = question.unwrap();
+            let inquiry = question.ask(&settings);
+            let inquiry = if length % 3 == 2 { inquiry.keeping(&journal).unwrap() } else { inquiry };
+            assert_eq!(
+                inquiry.count().unwrap().answer,
+                alone.count(&settings).unwrap(),
+                "{puzzle}{length} {options}"
+            );
         }
     }
 }
@@ -135,12 +143,8 @@ fn large_easy_puzzles_are_solved_by_local_search_and_vary_with_the_seed() {
 fn large_puzzles_are_listed_without_repeats() {
     for (arguments, limit) in [("place 200", 5), ("place 131 --torus", 300), ("tile 40 --tiles domino", 1100)]
     {
-        let mut grids = Vec::new();
-        let keep = |solution: boardsat::Solution| {
-            grids.push(solution.grid());
-            if grids.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        model(arguments).question().unwrap().list(&Settings::default(), keep).unwrap();
+        let listed = crate::list(&model(arguments).question().unwrap(), limit as u64, &Settings::default());
+        let grids = listed.iter().map(boardsat::Solution::grid).collect_vec();
         assert_eq!(grids.iter().unique().count(), limit, "{arguments}");
     }
 }

@@ -18,7 +18,6 @@ mod parsers;
 mod problems;
 mod random;
 mod random_rules;
-mod release;
 mod reports;
 mod rules;
 mod samples;
@@ -29,7 +28,7 @@ mod typed;
 
 use std::collections::BTreeMap;
 
-use boardsat::{Count, Engine, Model, Settings};
+use boardsat::{Count, Engine, Model, Question, Settings, Solution};
 
 /// The model that these command-line words state.
 fn model(arguments: &str) -> Model {
@@ -62,7 +61,17 @@ fn count(arguments: &str, settings: &Settings) -> boardsat::Result<String> {
     Ok(spelt(&model(arguments).question()?.count(settings)?, arguments))
 }
 
+/// Up to so many solutions, or one of each class.
+fn list(question: &Question, limit: u64, settings: &Settings) -> Vec<Solution> {
+    let mut listed = Vec::new();
+    let keep = |_: &Question, solution| {
+        listed.push(solution);
+        Ok(())
+    };
+    question.ask(settings).list(limit, keep).unwrap();
+    listed
+}
+
 fn spelt(count: &Count, arguments: &str) -> String {
-    let lines: Vec<String> = count.lines().iter().map(|(key, count)| format!("{key} {count}")).collect();
-    if arguments.contains("--by") { lines.join(";") } else { count.total().to_string() }
+    if arguments.contains("--by") { count.printed(None).join(";") } else { count.total().to_string() }
 }

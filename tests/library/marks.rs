@@ -1,7 +1,5 @@
 //! `together` and `apart` on boards too large for the naive enumerator, and how they are read.
 
-use std::ops::ControlFlow;
-
 use boardsat::{Engine, Model, Outcome, Settings};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
@@ -36,12 +34,8 @@ fn marks_keep_just_the_listed_dissections_that_meet_them() {
         "halve 5x8 --remove b2,g4",
         "halve 6x7 --remove d3,d4,a1,g6",
     ] {
-        let mut grids = Vec::new();
-        let keep = |solution: boardsat::Solution| {
-            grids.push(solution.grid());
-            ControlFlow::Continue(())
-        };
-        model(board).question().unwrap().list(&Settings::default(), keep).unwrap();
+        let listed = crate::list(&model(board).question().unwrap(), u64::MAX, &Settings::default());
+        let grids = listed.iter().map(boardsat::Solution::grid).collect_vec();
         let cells =
             iproduct!(0..grids[0].len(), 0..grids[0][0].len()).filter(|&(y, x)| grids[0][y][x].is_some());
         let (cells, mut solvable) = (cells.collect_vec(), 0);

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
 use boardsat::{Error, Model, Settings, Solution};
 use itertools::Itertools;
@@ -173,7 +172,7 @@ fn mutated_options_and_models_are_accepted_or_refused() {
             }
         }
     });
-    assert!(accepted.get() > 1000, "{accepted:?}");
+    assert!(crate::tape::is_enough(accepted.get(), 1001), "{accepted:?}");
 }
 
 #[track_caller]
@@ -213,12 +212,11 @@ fn mutated_solutions_are_refused_or_judged_as_the_engines_would() {
     ];
     let settings = Settings::default();
     for (arguments, sample) in samples {
-        let (question, mut solutions) = (model(arguments).question().unwrap(), Vec::new());
-        let keep = |solution| {
-            solutions.push(essence(arguments, &solution));
-            ControlFlow::Continue(())
-        };
-        question.list(&settings, keep).unwrap();
+        let question = model(arguments).question().unwrap();
+        let solutions = crate::list(&question, u64::MAX, &settings)
+            .iter()
+            .map(|solution| essence(arguments, solution))
+            .collect_vec();
         assert!(question.verify(sample, &settings).unwrap().is_ok(), "{arguments}");
         check(3000, tape(), |mut tape| {
             let text = mutated(sample, &mut tape);

@@ -5,7 +5,10 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use boardsat::encoding::Encodings;
-use boardsat::{BigUint, Choice, Engine, Error, Format, Problem, Settings, Stop};
+use boardsat::{
+    BigUint, Choice, CnfFile, CustomQuestion, Engine, Error, FlawKind, Format, Line, Method, Problem,
+    Settings, Stop,
+};
 use itertools::{Itertools, iproduct};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -384,4 +387,81 @@ fn every_engine_obeys_a_time_limit_and_a_cancel() {
         settings.cancel.stop(Stop::Interrupted);
         assert!(matches!(question.count(&settings), Err(Error::Stopped(Stop::Interrupted))));
     }
+}
+
+#[test]
+fn random_problems_have_their_best_grades_and_their_classes_listed_and_drawn() {
+    check(
+        300,
+        (case().prop_map(Case::made_symmetric), 0..ENGINES.len(), any::<bool>()),
+        |(case, engine, is_min)| {
+            let settings = settings(ENGINES[engine], 1);
+            let classes = case.with_symmetry().question().unwrap().distinct().unwrap();
+            let least = |values: &[bool]| *case.orbit(as_set(values)).first().unwrap();
+            let mut listed = Vec::new();
+            let keep = |_: &CustomQuestion, values: Vec<bool>| {
+                listed.push(least(&values));
+                Ok(())
+            };
+            classes.ask(&settings).list(u64::MAX, keep).unwrap();
+            assert_eq!(listed.into_iter().sorted().collect_vec(), Vec::from_iter(case.classes()));
+
+            let best = if is_min { classes.min() } else { classes.max() }.unwrap();
+            let mut grades = case.by_grade(case.classes());
+            let expected = if is_min { grades.pop_first() } else { grades.pop_last() };
+            let count = best.clone().by_grade().ask(&settings).count().unwrap().answer;
+            assert_eq!(
+                count.rows(),
+                Vec::from_iter(expected.clone().map(|(grade, count)| (Some(Line::Number(grade)), count)))
+            );
+            let is_best = |_: &CustomQuestion, values: Vec<bool>| {
+                assert!(case.classes().contains(&least(&values)));
+                assert_eq!(
+                    case.by_grade([as_set(&values)]).into_keys().next(),
+                    expected.as_ref().map(|best| best.0)
+                );
+                Ok(())
+            };
+            assert_eq!(best.ask(&settings).sample(3, is_best).unwrap().answer.is_ok(), expected.is_some());
+        },
+    );
+}
+
+#[test]
+fn a_maximum_among_millions_of_grades_is_bisected_and_kept_in_a_journal() {
+    let mut problem = Problem::new();
+    let coins = [1_000_003, 2_000_029, 3_000_017].map(|value| (problem.choice([]), value));
+    for (coin, value) in coins {
+        problem.grade(coin, value);
+    }
+    problem.at_most_one([1, 2]);
+    let question = problem.question().unwrap().max().unwrap();
+    let (folder, settings) = (tempfile::tempdir().unwrap(), settings(Engine::Search, 1));
+    for method in [Method::Search, Method::Journal] {
+        let journal = question.journal(&folder.path().join("j"), None, &settings).unwrap();
+        let report = question.ask(&settings).keeping(&journal).unwrap().count().unwrap();
+        assert_eq!((report.answer.number(), report.answer.total()), (Some(4_000_020), 1u8.into()));
+        assert_eq!((report.methods, report.notes), (vec![method], Vec::new()));
+    }
+    problem.any_of([], [0]);
+    let other = problem.question().unwrap().max().unwrap();
+    let refusal = other.journal(&folder.path().join("j"), None, &settings).err().unwrap();
+    assert!(refusal.to_string().contains("the journal of another count"), "{refusal}");
+}
+
+#[test]
+fn a_formula_is_checked_against_a_problem() {
+    let mut problem = Problem::new();
+    let pair = ["heads", "tails"].map(|name| problem.named(name, []));
+    problem.exactly_one(pair);
+    let (question, settings) = (problem.question().unwrap(), Settings::default());
+    let check = |text: &str| {
+        question.ask(&settings).check(&CnfFile::read(text.as_bytes(), "f".as_ref()).unwrap()).unwrap().answer
+    };
+    assert_eq!(check("1 2 0\n-1 -2 0").keeps_count(), Some(true));
+    let admitted = check("1 2 0").flaw.unwrap();
+    assert_eq!((admitted.kind, admitted.figure), (FlawKind::Admits, vec![true, true]));
+    assert_eq!(admitted.fault.to_string(), "it breaks the exactly-one constraint on [heads, tails]");
+    let lost = check("1 0\n-2 0").flaw.unwrap();
+    assert_eq!((lost.kind, lost.figure), (FlawKind::Loses, vec![false, true]));
 }

@@ -117,7 +117,7 @@ fn on_random_puzzles_chi_squared_agrees() {
         assert!(drawn.is_empty() || is_uniform(&population, &drawn), "{} by {engine:?}", case.arguments);
         several += usize::from(case.total > 1);
     }
-    assert!(several > 50, "only {several} cases had several solutions");
+    assert!(crate::tape::is_enough(several, 51), "only {several} cases had several solutions");
 }
 
 /// These have too many solutions for one subtree to be listed.

@@ -60,5 +60,8 @@ fn sweeps_on_the_disk_agree() {
         assert_eq!(scratch.read_dir().map_or(0, Iterator::count), 0, "{} in way {way}", case.arguments);
     }
     let spills = spills.map(|spilled| spilled.load(Ordering::Relaxed));
-    assert!(spills.iter().all(|&spilled| spilled >= 20), "only {spills:?} sweeps went to the disk");
+    assert!(
+        spills.iter().all(|&spilled| crate::tape::is_enough(spilled, 20)),
+        "only {spills:?} sweeps went to the disk"
+    );
 }

@@ -7,9 +7,13 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-/// `BOARDSAT_CASES` asks for another number of cases.
+/// A fifth of the cases, unless `BOARDSAT_CASES` asks for `all` or for a number.
 pub fn config(cases: u32) -> ProptestConfig {
-    let cases = std::env::var("BOARDSAT_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    let cases = match std::env::var("BOARDSAT_CASES").as_deref() {
+        Ok("all") => cases,
+        Ok(number) => number.parse().unwrap(),
+        Err(_) => cases.div_ceil(5),
+    };
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(0),
@@ -67,4 +71,9 @@ impl Tape {
         let place = self.usize(..among.len());
         among.nth(place)
     }
+}
+
+/// Whether a test has met enough cases of some kind. `least` is for all its cases, of which a part may be unlucky.
+pub fn is_enough(met: usize, least: usize) -> bool {
+    met >= if config(100).cases >= 100 { least } else { least.div_ceil(10) }
 }

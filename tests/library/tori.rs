@@ -112,7 +112,7 @@ fn the_classes_of_the_listed_solutions_have_the_naive_sizes() {
         assert_eq!(sizes.into_iter().sorted().collect_vec(), expected, "{}", case.arguments);
         compared += 1;
     }
-    assert!(compared > 20, "{compared}");
+    assert!(crate::tape::is_enough(compared, 21), "{compared}");
 }
 
 #[test]

@@ -121,10 +121,10 @@ impl Options {
     }
 
     fn refuse_conflicts(&self) -> Result<()> {
-        let (plain, counter) =
-            (("plain", self.solving.tuning.plain), ("counter", self.counting.counter.is_some()));
-        let (cross_check, exists) =
-            (("cross-check", self.counting.cross_check), ("exists", self.counting.exists));
+        let plain = ("plain", self.solving.tuning.plain);
+        let counter = ("counter", self.counting.counter.is_some());
+        let cross_check = ("cross-check", self.counting.cross_check);
+        let exists = ("exists", self.counting.exists);
         let (estimate, journal) = (("estimate", self.estimate), ("journal", self.journal.is_some()));
         let (shard, output) = (("shard", self.shard.is_some()), ("output", self.writing.to.output.is_some()));
         forbid(

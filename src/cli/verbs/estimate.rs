@@ -80,8 +80,8 @@ impl Total {
             );
         }
         let time = |cost: Cost| units::time(cost.seconds / settings.threads as f64);
-        let (times, sizes) =
-            (self.in_words("about ", time), self.in_words("", |cost| units::size(cost.bytes)));
+        let times = self.in_words("about ", time);
+        let sizes = self.in_words("", |cost| units::size(cost.bytes));
         let advice = match self.shards() {
             _ if self.0.likely.bytes > settings.max_memory as f64 => {
                 format!("that is more than the {} allowed", units::size(settings.max_memory as f64))

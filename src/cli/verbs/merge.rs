@@ -25,8 +25,8 @@ pub struct Options {
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let (session, started) =
-            (Session::start(console, &self.writing, &Running::default())?, Instant::now());
+        let session = Session::start(console, &self.writing, &Running::default())?;
+        let started = Instant::now();
         for path in &self.journals {
             session.ledger.reads(path)?;
         }

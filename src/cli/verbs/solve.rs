@@ -110,8 +110,8 @@ impl Options {
         let path = self.proof.as_deref().map(Path::new);
         // Without --proof, the proof is only for the checker, and its draft is never kept.
         let draft = Draft::new(path.unwrap_or(&std::env::temp_dir().join("boardsat-proof")))?;
-        let (format, checker) =
-            (by_ending(path, &ProofFormat::NAMES), self.checker.as_deref().map(Path::new));
+        let format = by_ending(path, &ProofFormat::NAMES);
+        let checker = self.checker.as_deref().map(Path::new);
         let report = inquiry.prove(&Proof { file: draft.path(), format, checker })?;
         match (&report.answer, path) {
             (Ok(_), _) => console.note("there is a solution, so no proof was written"),

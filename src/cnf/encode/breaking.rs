@@ -1,4 +1,4 @@
-//! Partial symmetry breaking: a few clauses that leave at least one solution of each class.
+//! Propagator symmetry breaking: a few clauses that leave at least one solution of each class.
 //!
 //! It goes down a chain of stabilisers. Each step says what some image of every solution meets, such as
 //! "this line is empty" or "this choice is made", and goes on with the elements that keep that statement.
@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::formula::Formula;
 use super::lex;
 use crate::base::Result;
-use crate::problem::{Action, Choice, Constraint, Lit, Partial, Partition, Problem, lightest, made};
+use crate::problem::{Action, Choice, Constraint, Lit, Partition, Problem, Propagator, lightest, made};
 
 /// At five clauses a pair, these two keep the lex-leader constraints under 13,000 clauses.
 const MOST_ELEMENTS: usize = 64;
@@ -18,7 +18,7 @@ const MOST_PAIRS: usize = 40;
 
 pub fn break_symmetry(problem: &Problem, symmetry: &dyn Action, formula: &mut Formula) -> Result<()> {
     // With plainly no solution there is nothing to break.
-    let Some(known) = Partial::new(problem) else { return Ok(()) };
+    let Some(known) = Propagator::new(problem) else { return Ok(()) };
     let elements = (0..symmetry.order()).collect();
     let mut chain = Chain { problem, symmetry, elements, known, is_refuted: false };
     for lines in nearly_full_lines(problem) {
@@ -54,7 +54,7 @@ struct Chain<'a> {
     /// The subgroup that maps the solutions which are left onto themselves.
     elements: Vec<usize>,
     /// What the unit clauses so far imply.
-    known: Partial<'a>,
+    known: Propagator<'a>,
     is_refuted: bool,
 }
 

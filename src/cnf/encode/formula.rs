@@ -8,7 +8,7 @@ use rustsat::instances::{BasicVarManager, ManageVars};
 use rustsat::types::{Clause, Lit, Var};
 
 use crate::base::{Error, Lists, Result, limits};
-use crate::problem::{Partial, Problem, substituted};
+use crate::problem::{Problem, Propagator, substituted};
 
 /// What some auxiliary variables are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -226,7 +226,7 @@ impl Cnf {
 
     /// Whether unit propagation refutes it.
     pub fn is_plainly_false(&self) -> bool {
-        Partial::new(&self.as_problem(0)).is_none()
+        Propagator::new(&self.as_problem(0)).is_none()
     }
 
     pub fn has_empty_clause(&self) -> bool {

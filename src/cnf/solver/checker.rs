@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::dialect;
 use super::program::{Program, Workspace};
 use crate::base::{Control, Error, Result};
 use crate::cnf::encode::Cnf;
@@ -15,19 +16,10 @@ pub enum Verdict {
     None(Error),
 }
 
-/// Whether the program is known to read LRAT, and so not DRAT.
-pub fn reads_lrat(checker: &Path) -> bool {
-    ["lrat", "cake_lpr"].iter().any(|name| as_program(checker).is_called(name))
-}
-
-fn as_program(checker: &Path) -> Program {
-    Program { path: checker.into(), arguments: Vec::new() }
-}
-
 /// Checkers differ over their exit status, and drat-trim puts a carriage return before its verdict.
 pub fn judge(checker: &Path, cnf: &Cnf, proof: &Path, is_drat: bool, control: &Control) -> Result<Verdict> {
-    let is_unsuited = is_drat && reads_lrat(checker);
-    let checker = as_program(checker);
+    let is_unsuited = is_drat && dialect::of(checker).reads_lrat;
+    let checker = Program { path: checker.into(), arguments: Vec::new() };
     let workspace = Workspace::new(|file| dimacs::write_bare(cnf, file))?;
     let status = checker.run_on(&workspace, &[proof], control)?;
     let printed = workspace.read("stdout");

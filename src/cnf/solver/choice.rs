@@ -27,7 +27,7 @@ pub enum Solver {
         /// Passed before the formula's file.
         arguments: Vec<String>,
     },
-    /// A shared library with the IPASIR interface. It runs in a forked process, so a crash in it is only an error.
+    /// A shared library with the IPASIR interface. [`ipasir`](crate::ipasir) says where it is loaded.
     Library {
         /// A path, or a name for the system's loader.
         path: PathBuf,

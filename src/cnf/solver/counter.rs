@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use num_bigint::BigUint;
 
 use super::answer;
+use super::dialect::{self, Number};
 use super::program::{self, Program, Workspace};
 use crate::base::{Control, Error, Result, refuse};
 
@@ -50,7 +51,7 @@ impl Counter {
 
     /// Fails unless the counter counts the shown variables alone.
     pub(crate) fn require_projection(&self, control: &Control) -> Result<()> {
-        if self.program.is_called("sharpsat") {
+        if dialect::of(&self.program.path).number == Number::Unprojected {
             refuse!("sharpSAT ignores projection; {KEEP_THE_COUNT}");
         }
         let fault = format!("it ignores the projection or is not exact; {KEEP_THE_COUNT}");
@@ -86,7 +87,7 @@ impl Counter {
             let name = self.program.path.display();
             Error::Solver(format!("{name} gives an estimate, which is no exact count; use an exact counter"))
         };
-        if self.program.is_called("approxmc") {
+        if dialect::of(&self.program.path).number == Number::Estimate {
             return Err(estimates());
         }
         let status = self.program.run_within(workspace, control)?;

@@ -16,6 +16,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
 use super::answer::{self, Answer, Notation, Variables};
+use super::dialect::{self, Model};
 use crate::base::{Control, Error, Result, limits, text};
 
 /// The exit status of clasp when it has a model, and knows that there is no other.
@@ -75,13 +76,26 @@ impl Workspace {
 }
 
 /// A child in a process group of its own. Dropping it ends whatever it has started, too.
-struct Running(Child);
+pub struct Running(pub Child);
+
+impl Running {
+    pub fn start(command: &mut Command) -> io::Result<Running> {
+        #[cfg(target_os = "linux")]
+        tie_to_this_thread(command);
+        command.process_group(0).spawn().map(Running)
+    }
+
+    /// A process that is dying already keeps its own status.
+    pub fn end(&mut self) -> Option<ExitStatus> {
+        // The group is gone already if the program ended well.
+        _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+        self.0.wait().ok()
+    }
+}
 
 impl Drop for Running {
     fn drop(&mut self) {
-        // The group is gone already if the program ended well.
-        _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
-        drop(self.0.wait());
+        self.end();
     }
 }
 
@@ -94,24 +108,10 @@ fn tie_to_this_thread(command: &mut Command) {
 }
 
 impl Program {
-    pub fn is_called(&self, name: &str) -> bool {
-        self.path.file_name().is_some_and(|file| file.to_string_lossy().to_lowercase().starts_with(name))
-    }
-
-    /// MiniSat and glucose take a second file for their model, where others would write a proof.
-    pub fn is_minisat(&self) -> bool {
-        self.is_called("minisat") || self.is_called("glucose")
-    }
-
-    /// The parallel glucose leaves that file empty, and prints its model only when asked.
-    fn is_syrup(&self) -> bool {
-        self.is_called("glucose-syrup") || self.is_called("glucose_syrup")
-    }
-
     /// The name, with the version if it is a program known to print one.
     pub fn describe(&self, control: &Control) -> String {
         let version = || {
-            ["kissat", "cadical", "cryptominisat", "picosat"].iter().find(|name| self.is_called(name))?;
+            dialect::of(&self.path).prints_version.then_some(())?;
             let workspace = Workspace::new(|_| Ok(())).ok()?;
             let asking = Program { path: self.path.clone(), arguments: Vec::new() };
             asking
@@ -131,10 +131,11 @@ impl Program {
         proof: Option<&Path>,
         control: &Control,
     ) -> Result<Option<Vec<bool>>> {
-        let result = (self.is_minisat() && !self.is_syrup()).then(|| workspace.file("result"));
+        let model = dialect::of(&self.path).model;
+        let result = (model == Model::InFile).then(|| workspace.file("result"));
         let mut program = self.clone();
-        if self.is_syrup() {
-            program.arguments.push("-model".to_owned());
+        if let Model::OnRequest(option) = model {
+            program.arguments.push(option.to_owned());
         }
         let status = program.run_on(workspace, result.as_deref().or(proof).as_slice(), control)?;
         let written = result.map(|_| workspace.read("result")).filter(|text| !text.trim().is_empty());
@@ -223,11 +224,9 @@ impl Program {
         if let Some(folder) = folder {
             command.current_dir(folder);
         }
-        command.args(&self.arguments).args(files).process_group(0);
+        command.args(&self.arguments).args(files);
         command.stdin(Stdio::null()).stdout(output("stdout")?).stderr(output("stderr")?);
-        #[cfg(target_os = "linux")]
-        tie_to_this_thread(&mut command);
-        let mut running = Running(command.spawn().map_err(cannot_run)?);
+        let mut running = Running::start(&mut command).map_err(cannot_run)?;
         let started = Instant::now();
         loop {
             match running.0.try_wait() {

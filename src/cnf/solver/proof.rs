@@ -5,38 +5,13 @@ use std::path::Path;
 
 use super::checker::{self, Verdict};
 use super::choice::Solver;
+use super::dialect::{self, Options, ProofFormat};
 use super::external;
 use super::incremental::Incremental;
 use super::program::Program;
 use super::varisat::Varisat;
 use crate::base::{Control, Error, Result, refuse};
 use crate::cnf::encode::Cnf;
-
-/// The format of a [`Proof`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ProofFormat {
-    /// What the built-in solver, cadical and kissat write.
-    Drat,
-    /// What cadical writes from version 2 on.
-    Lrat,
-    /// What CryptoMiniSat writes.
-    Frat,
-}
-
-impl ProofFormat {
-    /// The endings of the files of each.
-    pub const NAMES: [(&str, ProofFormat); 4] = [
-        ("drat", ProofFormat::Drat),
-        ("lrat", ProofFormat::Lrat),
-        ("frat", ProofFormat::Frat),
-        ("drup", ProofFormat::Drat),
-    ];
-
-    pub(crate) fn name(self) -> String {
-        ProofFormat::NAMES[self as usize].0.to_uppercase()
-    }
-}
 
 /// Where [`Inquiry::prove`](crate::Inquiry::prove) leaves a proof, as text, and who checks it.
 ///
@@ -68,7 +43,8 @@ pub enum Answer {
 
 /// Returns a model, or else leaves a proof, as text, that there is none.
 pub fn solve(cnf: &Cnf, request: &Proof, solver: &Solver, control: &Control) -> Result<Answer> {
-    let for_checker = request.checker.is_some_and(checker::reads_lrat).then_some(ProofFormat::Lrat);
+    let for_checker =
+        request.checker.is_some_and(|checker| dialect::of(checker).reads_lrat).then_some(ProofFormat::Lrat);
     let request = &Proof { format: request.format.or(for_checker), ..*request };
     let (name, format, model) = match solver.program() {
         Some(mut program) => {
@@ -100,8 +76,8 @@ pub fn solve(cnf: &Cnf, request: &Proof, solver: &Solver, control: &Control) -> 
 /// Solvers write nothing for a formula that holds the empty clause, and varisat nothing for one whose unit clauses
 /// conflict. The proof is to derive the empty clause.
 fn only_step(cnf: &Cnf, format: Option<ProofFormat>) -> Option<String> {
-    let (empty, next) =
-        (cnf.clauses.iter().position(<[_]>::is_empty).map(|index| index + 1), 1 + cnf.clauses.len());
+    let empty = cnf.clauses.iter().position(<[_]>::is_empty).map(|index| index + 1);
+    let next = 1 + cnf.clauses.len();
     match format {
         Some(ProofFormat::Lrat) => Some(format!("{next} 0 {} 0\n", empty?)),
         Some(ProofFormat::Frat) => Some(format!("o {0} 0\nf {0} 0\n", empty?)),
@@ -136,27 +112,20 @@ fn solve_built_in(
 }
 
 /// The format that the program will write, if that is known, and the options that make it do so.
-fn options(
-    program: &Program,
-    wanted: Option<ProofFormat>,
-) -> Result<(Option<ProofFormat>, &'static [&'static str])> {
+fn options(program: &Program, wanted: Option<ProofFormat>) -> Result<(Option<ProofFormat>, Options)> {
     let name = program.path.display();
-    let is_called = |start| program.is_called(start);
-    Ok(match wanted {
-        _ if program.is_minisat() || is_called("picosat") || is_called("kissat.py") => {
-            refuse!("{name} writes no proof here; drop --solver, or use cadical")
-        }
-        None | Some(ProofFormat::Frat) if is_called("cryptominisat") => (Some(ProofFormat::Frat), &[]),
-        Some(format) if is_called("cryptominisat") => {
+    let known = dialect::of(&program.path).proofs;
+    let offered =
+        known.into_iter().flatten().find(|(format, _)| wanted.is_none_or(|wanted| wanted == *format));
+    match (offered, known, wanted) {
+        (Some(&(format, options)), ..) => Ok((Some(format), options)),
+        (_, Some([]), _) => refuse!("{name} writes no proof here; drop --solver, or use cadical"),
+        (_, Some([(ProofFormat::Frat, _)]), Some(format)) => {
             refuse!("{name} writes FRAT, not {}; end the name in .frat, or use cadical", format.name())
         }
-        Some(ProofFormat::Lrat) if is_called("cadical") => (wanted, &["--no-binary", "--lrat"]),
-        Some(format @ (ProofFormat::Lrat | ProofFormat::Frat)) => {
-            refuse!("{name} is not known to write {}; {}", format.name(), advice(format))
-        }
-        _ if is_called("cadical") || is_called("kissat") => (Some(ProofFormat::Drat), &["--no-binary"]),
-        _ => (None, &[]),
-    })
+        (_, _, None | Some(ProofFormat::Drat)) => Ok((None, &[])),
+        (_, _, Some(format)) => refuse!("{name} is not known to write {}; {}", format.name(), advice(format)),
+    }
 }
 
 fn advice(format: ProofFormat) -> &'static str {

@@ -58,8 +58,8 @@ impl<'a> Borders<'a> {
         let edges = joins
             .iter()
             .flat_map(|&(lit, [u, v])| [[u, v], [v, u]].map(|[u, v]| (u, (layout.step_of[lit.vidx()], v))));
-        let (pairs, edges) =
-            (Lists::grouped(2 * layout.problem.len(), pairs), Lists::grouped(memory_of.len(), edges));
+        let pairs = Lists::grouped(2 * layout.problem.len(), pairs);
+        let edges = Lists::grouped(memory_of.len(), edges);
         let mut borders = Borders { layout, graph, memory_of, pairs, edges, all_reached, live: Vec::new() };
         borders.admit(layout.open_before(step));
         borders

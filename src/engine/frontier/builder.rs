@@ -115,8 +115,10 @@ impl<'a> Builder<'a> {
         threads: usize,
         control: &Control,
     ) -> Result<Advance> {
-        let (started, step, before, bytes) =
-            (Instant::now(), self.layer.step, self.history.states, self.history.bytes);
+        let started = Instant::now();
+        let step = self.layer.step;
+        let before = self.history.states;
+        let bytes = self.history.bytes;
         let is_too_long = |done: Done| limit.is_passed(before + done.stepped as f64);
         // Only dealing a layer out makes no more of it.
         let may_overflow = self.end_of_phase() > step;

@@ -8,8 +8,8 @@ use super::borders::Borders;
 use super::key::{Field, Key};
 use super::kinds::Degrees;
 use super::layout::Layout;
+use super::lookahead::{self, Lookout};
 use super::memory::{Change, Effect, Event, Lifetime, Memories, Shape, Window};
-use super::outlook::{self, Lookout};
 use super::pivot;
 use super::step::{Bound, Move, Step};
 use super::twins::Twins;
@@ -113,7 +113,7 @@ impl<'a> Compiler<'a> {
         let (layout, step, mut read) = (self.layout, self.step, Key::ZERO);
         self.live.extend(concerned.iter().filter(|&&memory| layout.lifetimes[memory].first == step));
         self.live.retain(|&memory| layout.lifetimes[memory].last > step);
-        let prospects = outlook::prospects(layout, step, &self.live, moves.len());
+        let prospects = lookahead::prospects(layout, step, &self.live, moves.len());
         for one in moves {
             one.lookouts = prospects.iter().filter_map(|prospect| prospect.lookout(one.set)).collect();
             read = one.lookouts.iter().map(Lookout::reads).fold(read, Key::bitor);

@@ -1,12 +1,14 @@
 //! The fold that counts. Each state carries the number of ways to reach it, so only the last layer is needed.
 
+use num_bigint::BigUint;
+
 use super::builder::{Advance, Builder, Cutoff, Headway, Hopeless};
-use super::disk::Disk;
+use super::disk::checkpoint::{self, Saver};
+use super::disk::{Disk, loads};
 use super::half::Half;
 use super::history::History;
 use super::layout::Layout;
 use super::room::Room;
-use super::saver::{Saved, Saver};
 use crate::base::{Error, Result};
 use crate::engine::run::Run;
 use crate::problem::Tally;
@@ -28,19 +30,26 @@ pub fn count(
     is_hopeless: Hopeless,
     run: &Run,
 ) -> Result<Swept> {
-    let disk = Disk::new(layout, headway.history.bytes, run)?;
+    let mut disk = Disk::new(layout, headway.history.bytes, run)?;
+    if let (Some(half), Some(own)) = (half, &disk)
+        && own.holds(half)?
+    {
+        disk = disk.map(|disk| disk.halved(half));
+    }
     if let Some(tally) = disk.as_ref().map_or(Ok(None), Disk::resume)? {
         return Ok(on_the_disk(tally));
     }
-    let saved = Saved::find(layout, run)?;
-    if let Some(saved) = &saved {
+    let mut saved_step = 0;
+    if let Some((saved, step)) = checkpoint::saved(layout, run)? {
         drop(headway);
-        if let Some(disk) = disk.as_ref().filter(|disk| saved.bytes > disk.room().bytes) {
-            return disk.after_saving(saved).map(on_the_disk);
+        if let Some(disk) = &disk
+            && loads::bytes(saved.blocks()) > disk.room().bytes
+        {
+            return disk.after_saving(&saved, step).map(on_the_disk);
         }
-        headway = Headway::at(saved.load(usize::MAX, run, |_| Ok(()))?);
+        headway = Headway::at(loads::read(&saved, saved.blocks(), step, layout.key_words(), run)?);
+        saved_step = step;
     }
-    let saved_step = saved.map_or(0, |saved| saved.step);
     let saver = run.journal.map(|journal| Saver::new(&journal.layer, layout, saved_step, run));
     in_memory(layout, half, headway, Stores { saver, disk }, limit, is_hopeless, run)
 }
@@ -51,47 +60,46 @@ struct Stores<'a> {
     disk: Option<Disk<'a>>,
 }
 
-fn in_memory(
+fn in_memory<'a>(
     layout: &Layout,
-    half: Option<&Half>,
+    half: Option<&'a Half<'a>>,
     headway: Headway,
-    Stores { mut saver, disk }: Stores,
+    Stores { mut saver, disk }: Stores<'a>,
     limit: Cutoff,
     is_hopeless: Hopeless,
     run: &Run,
 ) -> Result<Swept> {
     let room = disk.as_ref().map_or(Room::ALL, Disk::room);
-    let promises =
-        |history: &History| history.states + history.forecast(&layout.widths).states <= limit.most_states;
     let mut half = half.filter(|half| headway.layer.step <= half.start);
     let mut builder = Builder::new(layout, headway, half.map_or(layout.steps.len(), |half| half.start));
+    let pays =
+        |half: &&Half, history: &History| half.suits(history.forecast(&layout.widths[..half.end]).peak);
     loop {
         let control = saver.as_ref().map_or(&run.control, Saver::control);
-        match (builder.advance_in(room, limit, run.settings.threads, control)?, &disk) {
-            (Advance::Whole, _) => {}
-            // A sweep on the disk is never given up, so it must promise to stay within its limit.
-            (Advance::Overflowed(left), Some(disk)) if promises(&builder.history) => {
+        match builder.advance_in(room, limit, run.settings.threads, control)? {
+            Advance::Whole => {}
+            Advance::CutShort => break,
+            Advance::Overflowed(left) => {
+                // A sweep on the disk is never given up, so it must promise to stay within its limit.
+                let states = builder.history.states + builder.history.forecast(&layout.widths).states;
+                let Some(mut disk) = disk.filter(|_| states <= limit.most_states) else { break };
+                if let Some(half) = half.filter(|half| pays(half, &builder.history)) {
+                    disk = disk.halved(half);
+                }
                 drop(saver);
                 return disk.after_overflow(builder.headway(), left).map(on_the_disk);
             }
-            _ => break,
         }
         if builder.is_finished() {
             let Some(half) = half.take().filter(|_| !builder.layer.is_empty()) else {
                 return Ok(Swept { tally: Some(layout.tally(&builder.layer)), history: builder.history });
             };
-            let peak = builder.history.forecast(&layout.widths[..half.end]).peak;
-            let is_worth_it = half.suits(peak) && half.fits(&builder.history, run.settings.max_memory);
-            match if is_worth_it { half.count(&builder, run).map(Some) } else { Ok(None) } {
-                Ok(Some(count)) => {
-                    return Ok(Swept { tally: Some(Tally::of(count)), history: builder.history });
-                }
-                // The layer is still whole, so a stop is passed on once it has been saved.
-                Ok(None) | Err(Error::Stopped(_)) => {
-                    builder = Builder::new(layout, builder.headway(), layout.steps.len())
-                }
-                Err(error) => return Err(error),
+            if pays(&half, &builder.history)
+                && let Some(count) = try_meeting_in_the_middle(half, &builder, run)?
+            {
+                return Ok(Swept { tally: Some(Tally::of(count)), history: builder.history });
             }
+            builder = Builder::new(layout, builder.headway(), layout.steps.len());
         }
         if is_hopeless(&builder) {
             break;
@@ -103,6 +111,17 @@ fn in_memory(
         }
     }
     Ok(Swept { tally: None, history: builder.history })
+}
+
+/// `None` if the join does not fit, or is stopped. The layer is still whole, so a stop is passed on once it is saved.
+fn try_meeting_in_the_middle(half: &Half, builder: &Builder, run: &Run) -> Result<Option<BigUint>> {
+    if !half.fits(&builder.history, run.settings.max_memory) {
+        return Ok(None);
+    }
+    match half.count(builder, run) {
+        Err(Error::Stopped(_)) => Ok(None),
+        counted => counted.map(Some),
+    }
 }
 
 fn on_the_disk(tally: Tally) -> Swept {

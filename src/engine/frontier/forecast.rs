@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::history::{Census, History};
+use super::history::{History, LayerSize};
 
 /// A layer that is this many times smaller than the largest says nothing of the trend.
 const TOO_SMALL: f64 = 1000.0;
@@ -68,12 +68,12 @@ impl History {
         done / (done + self.forecast(widths).states).max(1.0)
     }
 
-    fn split_off_latest_quarter(&self) -> (&[Census], &[Census]) {
+    fn split_off_latest_quarter(&self) -> (&[LayerSize], &[LayerSize]) {
         self.layers.split_at(self.layers.partition_point(|layer| 4 * layer.step < 3 * self.last().step))
     }
 }
 
-fn largest(layers: &[Census]) -> f64 {
+fn largest(layers: &[LayerSize]) -> f64 {
     layers.iter().map(|layer| layer.states).fold(1.0, f64::max)
 }
 
@@ -83,8 +83,8 @@ fn fitted_slope(points: &[(f64, f64)]) -> f64 {
         points.iter().map(|&(x, y)| value(x, y)).sum::<f64>() / points.len().max(1) as f64
     };
     let (mean_x, mean_y) = (mean(&|x, _| x), mean(&|_, y| y));
-    let (covariance, variance) =
-        (mean(&|x, y| (x - mean_x) * (y - mean_y)), mean(&|x, _| (x - mean_x) * (x - mean_x)));
+    let covariance = mean(&|x, y| (x - mean_x) * (y - mean_y));
+    let variance = mean(&|x, _| (x - mean_x) * (x - mean_x));
     covariance / variance.max(1.0)
 }
 

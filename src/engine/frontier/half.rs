@@ -13,26 +13,20 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builder::{Builder, Cutoff, Headway};
 use super::history::History;
-use super::key::Field;
+use super::key::{Field, Key};
 use super::layout::Layout;
 use super::memory::NEVER;
 use super::order::Order;
-use super::store::Layer;
+use super::store::{Chunk, Layer, Part};
 use super::{kinds, limbs};
-use crate::base::{Result, Threshold};
+use crate::base::{Result, thresholds};
 use crate::engine::job::Job;
 use crate::engine::run::Run;
-use crate::problem::{Choice, Constraint, Problem, Symmetry};
+use crate::problem::{Choice, Constraint, Fingerprint, Problem, Symmetry};
+use crate::store::SweepId;
 
 /// A larger group is a torus's, whose halves meet twice.
 const MOST_SYMMETRIES: usize = 8;
-/// The share of the steps beyond which little is saved.
-const LONGEST_HALF: Threshold<f64> = Threshold { usual: 0.7, eager: 1.0 };
-/// Remembering the middle keeps apart states that would merge, which is borne up to this many times the states.
-const MOST_SWELL: Threshold<f64> = Threshold { usual: 3.0, eager: f64::INFINITY };
-
-/// For each state: its middle and the image, its count's place, two links and half a place in a table.
-const BYTES_TO_JOIN: f64 = 70.0;
 
 type Middle = u64;
 
@@ -41,9 +35,11 @@ pub struct Half<'a> {
     pub start: usize,
     pub end: usize,
     /// The sweep with a flag for each choice of the middle. Up to `start` its keys mean the same.
-    layout: Layout<'a>,
+    pub layout: Layout<'a>,
     /// For each of those choices, its flag and the index of its image.
     middle: Vec<(Field, usize)>,
+    /// Of those choices, and of the end.
+    fingerprint: Fingerprint,
     /// The sets of them that do not exclude each other.
     assignments: f64,
 }
@@ -66,7 +62,7 @@ impl<'a> Half<'a> {
         let (end, images) = swaps.iter().map(|images| (end_of_half(whole, images), images)).min()?;
         let is_early = |choice: Choice| (whole.step_of[choice as usize] as usize) < end;
         let middle = problem.choices().filter(|&c| is_early(c) && is_early(images[c as usize])).collect_vec();
-        let is_short = (end as f64) < LONGEST_HALF.get() * whole.steps.len() as f64;
+        let is_short = (end as f64) < thresholds::LONGEST_HALF.get() * whole.steps.len() as f64;
         if !is_short || middle.len() > Middle::BITS as usize || !whole.twins.is_empty() {
             return None;
         }
@@ -88,27 +84,33 @@ impl<'a> Half<'a> {
         Some(Half {
             start: middle.iter().map(|&choice| whole.step_of[choice as usize] as usize).min().unwrap_or(end),
             end,
+            fingerprint: layout.fingerprint().and(middle.iter().copied()).and([end as u32]),
             assignments: assignments(whole, &middle)?,
             middle: middle.iter().enumerate().map(flag).collect::<Option<_>>()?,
             layout,
         })
     }
 
+    pub fn id(&self) -> SweepId {
+        SweepId::new(self.layout.name, kinds::KEY_REVISION, self.fingerprint)
+    }
+
     /// Whether it pays in a sweep whose largest layer has so many states.
     pub fn suits(&self, peak: f64) -> bool {
-        self.assignments <= MOST_SWELL.get() * peak
+        self.assignments <= thresholds::HALF_MOST_SWELL.get() * peak
     }
 
     /// Whether the join, which takes more memory than the rest of the sweep would, leaves half of it free.
     pub fn fits(&self, history: &History, max_memory: u64) -> bool {
-        let joining = self.assignments * (history.bytes_per_state + BYTES_TO_JOIN);
+        let joining = self.assignments * (history.bytes_per_state + Half::BYTES_TO_JOIN);
         history.bytes as f64 + joining <= max_memory as f64 / 2.0
     }
 
     /// The whole count, from the layer at `start`.
     pub fn count(&self, Builder { layer, history, .. }: &Builder, run: &Run) -> Result<BigUint> {
         debug_assert_eq!(layer.step, self.start);
-        let headway = Headway { layer: layer.widened(self.layout.key_words()), history: history.clone() };
+        let headway =
+            Headway { layer: layer.clone().widened(self.layout.key_words()), history: history.clone() };
         let mut builder = Builder::new(&self.layout, headway, self.end);
         while !builder.is_finished() {
             builder.advance(Cutoff::NONE, run.settings.threads, &run.control)?;
@@ -116,9 +118,28 @@ impl<'a> Half<'a> {
         Ok(self.join(&builder.layer))
     }
 
-    fn join(&self, layer: &Layer) -> BigUint {
+    /// For each state: its middle and the image, its count's place, two links and half a place in a table.
+    pub const BYTES_TO_JOIN: f64 = 70.0;
+
+    /// Deals states of the last layer into parts, of which each can be joined by itself.
+    pub fn deal(&self, layer: &Layer, parts: usize) -> Layer {
+        let read = self.reader();
+        let mut dealt = Layer { parts: vec![Part::default(); parts], ..*layer };
+        for (key, count) in layer.records() {
+            let (own, image) = read(key);
+            let Part(chunks) = &mut dealt.parts[(Key([own.min(image)]).mixed() >> 32) as usize % parts];
+            if !chunks.last().is_some_and(|chunk| chunk.has_room_for(key.len(), count.len())) {
+                chunks.push(Chunk::with_room(key.len(), count.len(), None));
+            }
+            chunks.last_mut().expect("it has a chunk").words.extend(key.iter().chain(count));
+        }
+        dealt
+    }
+
+    /// What gives the middle of a key, and the image of that.
+    fn reader(&self) -> impl Fn(&[u64]) -> (Middle, Middle) {
         // For each byte of a key and each of its values, what it adds to the middle and to the image of that.
-        let mut meanings: Vec<[[Middle; 2]; 256]> = vec![[[0; 2]; 256]; 8 * layer.key_words];
+        let mut meanings: Vec<[[Middle; 2]; 256]> = vec![[[0; 2]; 256]; 8 * self.layout.key_words()];
         for (index, &(flag, image)) in self.middle.iter().enumerate() {
             let (byte, bit) = (8 * usize::from(flag.word) + usize::from(flag.shift / 8), flag.shift % 8);
             for value in (0..256).filter(|value| value >> bit & 1 == 1) {
@@ -126,7 +147,7 @@ impl<'a> Half<'a> {
                 meanings[byte][value][1] |= 1 << image;
             }
         }
-        let read = |key: &[u64]| {
+        move |key: &[u64]| {
             let (mut own, mut image) = (0, 0);
             for (word, meanings) in key.iter().zip(meanings.as_chunks::<8>().0) {
                 for (byte, meanings) in word.to_le_bytes().into_iter().zip(meanings) {
@@ -135,7 +156,12 @@ impl<'a> Half<'a> {
                 }
             }
             (own, image)
-        };
+        }
+    }
+
+    /// The count, from the last layer.
+    pub fn join(&self, layer: &Layer) -> BigUint {
+        let read = self.reader();
         let (middles, counts): (Vec<_>, Vec<_>) =
             layer.records().map(|(key, count)| (read(key), count)).unzip();
         // The product for a middle is also that for its image, so only the lesser of the two looks for the other.

@@ -10,7 +10,7 @@ const MOST_GAIN: f64 = 8.0;
 const MOST_EXPECTED_GROWTH: f64 = 4.0;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Census {
+pub struct LayerSize {
     /// The steps before the layer.
     pub step: usize,
     pub states: f64,
@@ -31,7 +31,7 @@ pub struct History {
     /// Whether replaying paid when it was last tried.
     pub is_dense: bool,
     most_states: usize,
-    pub layers: Vec<Census>,
+    pub layers: Vec<LayerSize>,
     /// If these are only shares of the layers: the states on the disk for each that is here.
     elsewhere: f64,
 }
@@ -41,7 +41,7 @@ impl History {
         // Dealing out the first layer takes no step.
         self.layers.pop_if(|last| last.step == step);
         debug_assert!(self.layers.last().is_none_or(|last| last.step < step));
-        self.layers.push(Census { step, states: states as f64 });
+        self.layers.push(LayerSize { step, states: states as f64 });
         self.states += stepped as f64;
         self.bytes = bytes;
         if states >= self.most_states {
@@ -63,7 +63,7 @@ impl History {
         debug_assert_eq!(layer.step, whole.step);
         let share = states.max(1) as f64 / whole.states.max(1.0);
         let latest = self.layers.iter().rev().take(2).rev();
-        let layers = latest.map(|layer| Census { states: layer.states * share, ..*layer }).collect();
+        let layers = latest.map(|layer| LayerSize { states: layer.states * share, ..*layer }).collect();
         let mut history = History {
             layers,
             is_dense: self.is_dense,
@@ -79,8 +79,8 @@ impl History {
         1.0 + self.elsewhere
     }
 
-    pub fn last(&self) -> Census {
-        self.layers.last().copied().unwrap_or(Census { step: 0, states: 1.0 })
+    pub fn last(&self) -> LayerSize {
+        self.layers.last().copied().unwrap_or(LayerSize { step: 0, states: 1.0 })
     }
 
     /// The steps of the latest phase.

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::key::Field;
+use super::kinds::KEY_REVISION;
 use super::memory::{FLAG_WIDTH, Lifetime, Memories, Register, Shape, Slot, steps_of};
 use super::order::Order;
 use super::places::{MOST_WORDS, NOWHERE, Packer, Places};
@@ -10,6 +11,7 @@ use super::store::Layer;
 use super::{limbs, options};
 use crate::base::Lists;
 use crate::problem::{Choice, Fingerprint, Problem, Tally};
+use crate::store::SweepId;
 
 /// The fields of one graph.
 pub struct Slots {
@@ -159,6 +161,11 @@ impl<'a> Layout<'a> {
             }
         }
         tally
+    }
+
+    /// What a saved layer must match to be continued.
+    pub fn id(&self) -> SweepId {
+        SweepId::new(self.name, KEY_REVISION, self.fingerprint())
     }
 
     /// Covers the steps, and where each memory lies. What its bits mean there is the key's revision.

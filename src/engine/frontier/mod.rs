@@ -1,5 +1,5 @@
 //! The frontier engine: decide the choices in a sweep across the board, and merge the partial solutions
-//! that look the same from the part still to come. `docs/frontier.md` walks through an example, and has
+//! that look the same from the part still to come. `docs/internals/frontier.md` walks through an example, and has
 //! a glossary.
 //!
 //! It is built as Iwashita's TdZdd is. Each of the `kinds` of constraint says what a state must remember
@@ -14,13 +14,13 @@
 //!
 //! | During it | |
 //! |---|---|
-//! | `compile`, `borders`, `pivot`, `outlook`, `step` | Each step as a table of moves |
+//! | `compile`, `borders`, `pivot`, `lookahead`, `step` | Each step as a table of moves |
 //! | `builder`, `phase`, `untouched`, `worker` | From one layer to the next, by hashing or by `dense` replay |
 //! | `store`, `limbs` | Where the states are kept, and the arithmetic on their counts |
 //! | `history`, `forecast` | The sizes of the layers so far, and of those to come |
-//! | `count` | The fold that adds up the last layer, with `saver` for the journal, or joins a `half` |
-//! | `room`, `cut`, `disk` | How much of a layer may be in memory, and the same fold where it does not fit |
-//! | `relay` | Hands a layer on to the next board of a range |
+//! | `count` | The fold that adds up the last layer, or joins a `half` |
+//! | `room`, `cut`, `disk` | How much of a layer may be in memory, and where it goes if it does not fit or is saved |
+//! | `prefixes` | Hands a layer on to the next board of a range |
 //! | `back` | The folds that walk back: to the solutions, to random ones, and to the count of each choice |
 
 mod back;
@@ -38,17 +38,16 @@ mod key;
 mod kinds;
 mod layout;
 mod limbs;
+mod lookahead;
 mod memory;
 mod options;
 mod order;
-mod outlook;
 mod phase;
 mod pivot;
 mod places;
+mod prefixes;
 mod race;
-mod relay;
 mod room;
-mod saver;
 mod step;
 mod store;
 mod sweep;
@@ -63,6 +62,6 @@ pub use builder::{Builder, Cutoff};
 pub use count::Swept;
 pub use forecast::Forecast;
 pub use history::History;
-pub use relay::Relay;
+pub use prefixes::Prefixes;
 pub use store::Layer;
 pub use sweep::{Purpose, Ranking, Sweep};

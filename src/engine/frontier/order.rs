@@ -147,8 +147,8 @@ impl Order {
             return None;
         }
         let live = problem.choices().filter(|&choice| memories.may_be_made(choice)).map(|choice| (choice, 1));
-        let (lines, components) =
-            (problem.partitions(&live.collect_vec()).swap_remove(0), memories.components());
+        let lines = problem.partitions(&live.collect_vec()).swap_remove(0);
+        let components = memories.components();
         let lines = lines.0.into_iter().map(|line| line.into_iter().map(|term| term.0).collect_vec());
         let groups = lines.sorted_by_key(|line| (components[line[0] as usize], line.len())).collect_vec();
         let twins = twins::find(problem, memories, &groups);

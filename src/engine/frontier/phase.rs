@@ -16,14 +16,10 @@ use super::key::Key;
 use super::layout::Layout;
 use super::step::Step;
 use super::untouched::{Shape, Untouched};
-use crate::base::Threshold;
+use crate::base::thresholds;
 
-/// Two tables of this many states fit in a core's own cache.
-const STATES_PER_PART: Threshold<usize> = Threshold { usual: 4096, eager: 1 };
 /// A part that grows by more than this within a phase leaves the cache.
 const MOST_SWELL: f64 = 6.0;
-/// Grouping the states costs more than hashing them once, so shorter phases gain nothing.
-const LEAST_STEPS_TO_REPLAY: Threshold<usize> = Threshold { usual: 3, eager: 1 };
 /// The bytes that a phase records for each state of an average group, in all its steps and for all kinds of group.
 const RECORDED_PER_STATE: f64 = 5000.0;
 
@@ -96,8 +92,9 @@ impl<'a, const K: usize> Phases<'a, K> {
     /// The longest phase that leaves enough untouched to cut its layer into small parts. `pending` steps come
     /// between the history and it. It has no steps only at the end of the sweep.
     pub fn take(&mut self, pending: usize, history: &History, for_recordings: f64) -> Phase<K> {
-        let (states, growth, is_dense) =
-            (history.expected_after(pending), history.growth(), history.is_dense);
+        let states = history.expected_after(pending);
+        let growth = history.growth();
+        let is_dense = history.is_dense;
         let left = self.end.start - self.next;
         if left == 0 {
             return Phase::binning(self.end, self.layout);
@@ -113,7 +110,7 @@ impl<'a, const K: usize> Phases<'a, K> {
         while self.ahead.len() < most_steps {
             self.ahead.push_back(self.compiler.next());
         }
-        let parts = (states / STATES_PER_PART.get()).max(1);
+        let parts = (states / thresholds::STATES_PER_PART.get()).max(1);
         let whole = Untouched::all(self.ahead.front());
         let least_width =
             whole.width() as f64 - shape.spare_width(self.layout, self.next, states, parts, history.scale());
@@ -126,7 +123,7 @@ impl<'a, const K: usize> Phases<'a, K> {
             // The last steps alone would be too few to replay. But a step that reads nearly all the frontier would
             // put the layer in one part, which outgrows any room.
             let is_last = is_dense
-                && left - steps.len() < LEAST_STEPS_TO_REPLAY.get()
+                && left - steps.len() < thresholds::LEAST_STEPS_TO_REPLAY.get()
                 && !leaves_less_than(least_width / 2.0);
             if is_too_long && !is_last && !steps.is_empty() {
                 break;
@@ -137,7 +134,7 @@ impl<'a, const K: usize> Phases<'a, K> {
         self.next += steps.len();
         let stretch = steps
             .first()
-            .filter(|_| parts > 1 && steps.len() >= LEAST_STEPS_TO_REPLAY.get())
+            .filter(|_| parts > 1 && steps.len() >= thresholds::LEAST_STEPS_TO_REPLAY.get())
             .and_then(|first| {
                 let unread = whole.less(read);
                 Stretch::new(unread.flags, &unread.slots, &first.borders)

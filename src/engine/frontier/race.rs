@@ -8,14 +8,8 @@
 use super::builder::{Builder, Cutoff, Headway, Hopeless};
 use super::half::Half;
 use super::layout::Layout;
-use crate::base::{Control, Result, Threshold};
+use crate::base::{Control, Result, thresholds};
 
-/// A sweep of fewer states, some milliseconds, is over before a better one is laid out.
-const WORTH_IMPROVING: Threshold<f64> = Threshold { usual: 3e5, eager: 0.0 };
-/// Nor is one raced unless it is forecast so many times its states: a rival's first forecasts are too low.
-const HEAD_START: Threshold<f64> = Threshold { usual: 10.0, eager: 0.0 };
-/// The states that every sweep is given: a fraction of a millisecond.
-const TRIAL: Threshold<f64> = Threshold { usual: 4000.0, eager: 2.0 };
 /// The leader is looked at again when it has stepped so many times its states.
 const STRIDE: f64 = 1.3;
 /// It wins once it has stepped this share of its forecast, or if its start says little, this of the next best.
@@ -51,7 +45,7 @@ struct Runner<'a> {
 /// Runs one sweep until it ends or proves long. `None` if it is hopeless before that.
 pub fn try_alone(entrant: &Entrant, is_hopeless: Hopeless, control: &Control) -> Result<Option<Winner>> {
     let mut runner = Runner::new(0, entrant, Headway::none(&entrant.layout));
-    runner.run_to(TRIAL.get(), control)?;
+    runner.run_to(thresholds::RACE_TRIAL.get(), control)?;
     while !runner.builder.is_finished() && !runner.is_long() {
         if is_hopeless(&runner.builder) {
             return Ok(None);
@@ -71,7 +65,9 @@ pub fn run(
     let (mut runners, mut start) = (Vec::new(), Some(start));
     for (index, entrant) in entrants.iter().enumerate() {
         let headway = start.take().unwrap_or_else(|| Headway::none(&entrant.layout));
-        runners.push_mut(Runner::new(index, entrant, headway)).run_to(TRIAL.get(), control)?;
+        runners
+            .push_mut(Runner::new(index, entrant, headway))
+            .run_to(thresholds::RACE_TRIAL.get(), control)?;
     }
     loop {
         runners.sort_by(|a, b| a.forecast.total_cmp(&b.forecast));
@@ -111,7 +107,8 @@ impl<'a> Runner<'a> {
     }
 
     fn is_long(&self) -> bool {
-        let least = WORTH_IMPROVING.get() + HEAD_START.get() * self.builder.history.states;
+        let least = thresholds::RACE_LEAST_STATES.get()
+            + thresholds::RACE_HEAD_START.get() * self.builder.history.states;
         !self.builder.is_finished() && self.forecast >= least
     }
 

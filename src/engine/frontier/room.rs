@@ -1,6 +1,6 @@
 //! How much of a layer may be in memory.
 
-use crate::base::{Threshold, memory};
+use crate::base::{memory, thresholds};
 
 /// Of the memory that is free at the start. The rest is for tables, recordings and the allocator's waste.
 const FOR_STATES: f64 = 0.6;
@@ -10,11 +10,6 @@ const NEARLY_ALL: f64 = 0.8;
 const WORTH_RELEASING: f64 = 0.65;
 /// As a share of the room, and beside it.
 const FOR_RECORDINGS: f64 = 0.25;
-/// Its tables and its open chunks take about a quarter of this.
-const FOR_A_THREAD: Threshold<usize> = Threshold { usual: 1 << 23, eager: 1 };
-/// Bounds on the room itself. Under a limit that leaves less, the count stops at that limit.
-const LEAST: Threshold<usize> = Threshold { usual: 1 << 20, eager: 1 };
-const MOST: Threshold<usize> = Threshold { usual: usize::MAX, eager: 40_000 };
 /// A phase makes at least this fraction of the room before it overflows, so that the sweep gets on.
 const LEAST_MADE: usize = 16;
 
@@ -31,7 +26,8 @@ impl Room {
     pub fn within(max_memory: u64, held: usize) -> Room {
         memory::release_freed();
         let free = max_memory.saturating_sub(memory::resident().saturating_sub(held as u64));
-        let bytes = ((FOR_STATES * free as f64) as usize).clamp(LEAST.get(), MOST.get());
+        let bytes = ((FOR_STATES * free as f64) as usize)
+            .clamp(thresholds::LEAST_ROOM.get(), thresholds::MOST_ROOM.get());
         Room { bytes, max_memory: max_memory as f64 }
     }
 
@@ -41,7 +37,7 @@ impl Room {
 
     /// As many of these as it has the memory for.
     pub fn threads(self, threads: usize) -> usize {
-        threads.min(self.bytes / FOR_A_THREAD.get()).max(1)
+        threads.min(self.bytes / thresholds::ROOM_PER_THREAD.get()).max(1)
     }
 
     /// The bytes that each thread may take for those of one phase.

@@ -2,8 +2,8 @@
 
 use super::key::{Field, Key};
 use super::kinds::{self, Degrees, Edges};
+use super::lookahead::Lookout;
 use super::memory::{Border, Slot};
-use super::outlook::Lookout;
 use super::store::Table;
 use super::twins::Twins;
 use crate::base::{Control, Result};

@@ -8,7 +8,7 @@ use super::limbs::add_into;
 use crate::base::{Control, Result, cpu};
 
 /// Small, since every thread has one open for every part of the layer.
-const RECORDS_PER_CHUNK: usize = 128;
+pub const RECORDS_PER_CHUNK: usize = 128;
 /// Two lines of the cache.
 const WORDS_AHEAD: usize = 16;
 
@@ -96,9 +96,12 @@ impl Layer {
         Layer { step: 0, key_words, parts: vec![Part(vec![chunk])] }
     }
 
-    /// A copy whose keys are padded to so many words.
-    pub fn widened(&self, key_words: usize) -> Layer {
-        let widen = |chunk: &Chunk| {
+    /// With its keys padded to so many words.
+    pub fn widened(self, key_words: usize) -> Layer {
+        if key_words == self.key_words {
+            return self;
+        }
+        let widen = |chunk: Chunk| {
             let mut words = Vec::with_capacity(RECORDS_PER_CHUNK * (key_words + chunk.limbs));
             for record in chunk.words.chunks_exact(self.key_words + chunk.limbs) {
                 let (key, count) = record.split_at(self.key_words);
@@ -106,7 +109,7 @@ impl Layer {
             }
             Chunk { limbs: chunk.limbs, words }
         };
-        let parts = self.parts.iter().map(|part| Part(part.0.iter().map(widen).collect()));
+        let parts = self.parts.into_iter().map(|part| Part(part.0.into_iter().map(widen).collect()));
         Layer { step: self.step, key_words, parts: parts.collect() }
     }
 

@@ -12,11 +12,11 @@ use super::half::{self, Half};
 use super::layout::Layout;
 use super::order::Order;
 use super::race::{self, Entrant};
-use super::{disk, kinds, saver};
+use super::{disk, kinds};
 use crate::base::{Lists, Result};
 use crate::engine::job::{Job, Visitor};
 use crate::engine::run::{Method, Note, Run};
-use crate::problem::{Choice, Partial, Problem, Tally, Uses};
+use crate::problem::{Choice, Marginals, Problem, Propagator, Tally};
 use crate::store::SweepId;
 
 #[derive(Default)]
@@ -59,7 +59,7 @@ struct Orders<'a> {
 impl<'a> Orders<'a> {
     /// `None` if there is plainly no solution.
     fn new(problem: &'a Problem) -> Option<Self> {
-        Some(Orders { problem, fixed: Partial::new(problem)?.fixed().to_vec() })
+        Some(Orders { problem, fixed: Propagator::new(problem)?.fixed().to_vec() })
     }
 
     fn promising(&self, purpose: Purpose) -> Vec<Order> {
@@ -135,7 +135,7 @@ impl<'a> Sweep<'a> {
             if let Some(sweep) = Sweep::continuing(job, &saved.sweep) {
                 return Ok(Some(sweep));
             }
-            journal.layer.set_aside(&run.control)?;
+            journal.layer.set_aside(&saved, &run.control)?;
             run.note(Note::LayerSetAside { layer: journal.layer.path.clone() });
         }
         Ok(None)
@@ -146,21 +146,18 @@ impl<'a> Sweep<'a> {
         let orders = Orders::new(job.problem)?;
         let memories = kinds::remember(job.problem, orders.fixed.clone());
         let named = Order::named(job.problem, &memories, |name| saved.may_be(name));
-        let layout =
-            named.filter_map(|order| orders.lay_out(order)).find(|own| saved.fits(&saver::identify(own)))?;
-        let half = Half::new(&layout, &half::swaps(job));
-        Some(Sweep::new(layout, half, None))
+        let swaps = half::swaps(job);
+        named.filter_map(|order| orders.lay_out(order)).find_map(|layout| {
+            let half = Half::new(&layout, &swaps);
+            let fits = saved.fits(&layout.id()) || half.as_ref().is_some_and(|half| saved.fits(&half.id()));
+            fits.then(|| Sweep::new(layout, half, None))
+        })
     }
 
     /// After each step that is to be taken, a guess at the logarithm of the number of states.
     pub fn widths(&self) -> &[i64] {
         let widths = self.layout.as_ref().map_or(&[][..], |layout| &layout.widths);
         &widths[..self.half.as_ref().map_or(widths.len(), |half| half.end)]
-    }
-
-    pub fn count(&self, run: &Run) -> Result<Tally> {
-        let swept = self.try_count(Cutoff::NONE, &|_| false, run)?;
-        Ok(swept.tally.expect("a sweep with no limit does not give up"))
     }
 
     /// Gives up at the limit, or after a phase that leaves it hopeless.
@@ -211,22 +208,22 @@ impl<'a> Sweep<'a> {
     }
 
     /// It must not merge twins. The choices of each of the `orbits` are used equally often.
-    pub fn try_heat(
+    pub fn try_marginals(
         &self,
         orbits: &Lists<Choice>,
         limit: Cutoff,
         is_hopeless: Hopeless,
         run: &Run,
-    ) -> Result<Option<Uses>> {
-        let mut heat = Uses::none(orbits.iter().map(<[Choice]>::len).sum());
+    ) -> Result<Option<Marginals>> {
+        let mut marginals = Marginals::none(orbits.iter().map(<[Choice]>::len).sum());
         if let Some(layout) = &self.layout {
-            let needs = back::needs_of_heat(layout, orbits, run.settings.threads);
+            let needs = back::needs_of_marginals(layout, orbits, run.settings.threads);
             let archive = Archive::new(layout, self.start(layout), needs, limit, is_hopeless, run)?;
             let Some(archive) = archive else { return Ok(None) };
-            heat = back::heat(layout, orbits, archive, run)?;
+            marginals = back::marginals(layout, orbits, archive, run)?;
         }
         self.take_credit(run);
-        Ok(Some(heat))
+        Ok(Some(marginals))
     }
 
     pub fn merges_twins(&self) -> bool {

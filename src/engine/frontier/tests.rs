@@ -12,10 +12,9 @@ use super::key::Key;
 use super::kinds::{self, KEY_REVISION};
 use super::layout::Layout;
 use super::order::{DIRECTIONS, Order};
-use super::relay::Relay;
-use super::saver;
+use super::prefixes::Prefixes;
 use super::sweep::Sweep;
-use crate::engine::Job;
+use crate::engine::job::Job;
 use crate::engine::run::{Run, Settings};
 use crate::problem::{Choice, Problem, Tally};
 use crate::store::SweepId;
@@ -55,7 +54,7 @@ fn the_example_of_the_manual_has_the_layers_that_it_shows() {
         problem
             .exactly_one(choices.iter().copied().filter(|&choice| dominoes[choice as usize].contains(&cell)));
     }
-    let page = include_str!("../../../docs/frontier.md");
+    let page = include_str!("../../../docs/internals/frontier.md");
     let shown = page.lines().filter(|line| line.starts_with("| ") && line[2..].starts_with(char::is_numeric));
     let shown = shown.map(|line| line.rsplit('|').nth(1).unwrap().trim()).collect_vec();
     let spell =
@@ -140,8 +139,8 @@ fn a_saved_sweep_is_found_again_unless_its_key_has_another_revision() {
     problem.exactly_one(choices);
     let memories = kinds::remember(&problem, vec![None; 4]);
     let from_the_right = Order::along(&problem, &memories, &DIRECTIONS[3]);
-    let saved = saver::identify(&Layout::new(&problem, memories, from_the_right).unwrap());
-    let job = Job { problem: &problem, symmetry: None };
+    let saved = Layout::new(&problem, memories, from_the_right).unwrap().id();
+    let job = Job::plain(&problem);
     assert!(Sweep::continuing(job, &saved).is_some());
     assert!(Sweep::continuing(job, &SweepId { name: None, ..saved.clone() }).is_some());
     assert!(Sweep::continuing(job, &SweepId { revision: KEY_REVISION + 1, ..saved }).is_none());
@@ -203,7 +202,7 @@ fn a_state_is_dropped_as_soon_as_it_strands_a_required_flag() {
 }
 
 #[test]
-fn a_relay_carries_a_sweep_on_but_only_where_the_steps_are_the_same() {
+fn a_prefix_carries_a_sweep_on_but_only_where_the_steps_are_the_same() {
     let path = |length: i32, reach: u32| {
         let (mut problem, choices) = row(length);
         for window in choices.windows(reach as usize) {
@@ -211,9 +210,9 @@ fn a_relay_carries_a_sweep_on_but_only_where_the_steps_are_the_same() {
         }
         problem
     };
-    let (relay, settings) = (Relay::default(), Settings::default());
-    let count = |problem| relay.count(&problem, &Run::new(&settings)).unwrap();
-    relay.start(&path(10, 2));
+    let (prefixes, settings) = (Prefixes::default(), Settings::default());
+    let count = |problem| prefixes.count(&problem, &Run::new(&settings)).unwrap();
+    prefixes.start(&path(10, 2));
     assert_eq!(count(path(11, 2)), Some(Tally::of(233u32)));
     assert_eq!(count(path(12, 3)), None);
     assert_eq!(count(path(13, 2)), Some(Tally::of(610u32)));

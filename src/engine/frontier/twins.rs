@@ -15,8 +15,8 @@ use crate::problem::{Choice, Problem};
 
 /// For each group of a sweep, the sets of memories that are twins once it has been decided.
 pub fn find(problem: &Problem, memories: &Memories, groups: &[Vec<Choice>]) -> Vec<Vec<Vec<usize>>> {
-    let (memories_of, lifetimes) =
-        (memories.by_choice(), memories.lifetimes(&steps_of(groups, problem.len())));
+    let memories_of = memories.by_choice();
+    let lifetimes = memories.lifetimes(&steps_of(groups, problem.len()));
     let likeness = |memory: u32| match &memories.all[memory as usize].shape {
         Shape::Flag(flag) => flag.likeness(),
         Shape::Slot { .. } => None,

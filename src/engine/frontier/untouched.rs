@@ -7,10 +7,7 @@ use super::key::Key;
 use super::layout::Layout;
 use super::memory::{FLAG_WIDTH, SLOT_WIDTH, Slot};
 use super::step::Step;
-use crate::base::Threshold;
-
-/// The share of the frontier that a phase may have to leave alone.
-const MOST_UNTOUCHED: Threshold<f64> = Threshold { usual: 1.0, eager: 0.3 };
+use crate::base::thresholds;
 
 /// What keeps a phase, or a pass, from being longer.
 #[derive(Clone, Copy)]
@@ -31,7 +28,7 @@ impl Shape {
         let width = step.checked_sub(1).map_or(1, |last| layout.widths[last].max(1)) as f64;
         let needed_bits = self.least_bits.max(libm::log2(parts as f64) + self.spare_bits);
         let needed_share = (needed_bits + libm::log2(scale)) / libm::log2(states as f64 * scale);
-        width * (1.0 - needed_share.min(MOST_UNTOUCHED.get()))
+        width * (1.0 - needed_share.min(thresholds::MOST_UNTOUCHED.get()))
     }
 }
 

@@ -19,10 +19,10 @@ const FACTORS_TO_TRY: usize = 4;
 /// A problem that one of the methods suits, ready for any number of searches.
 pub struct Local<'a> {
     problem: &'a Problem,
-    form: Form<'a>,
+    form: Neighbourhood<'a>,
 }
 
-enum Form<'a> {
+enum Neighbourhood<'a> {
     /// Each vertex is to have so many edges: two in a tour, and one in a tiling by dominoes.
     Factor(Graph),
     Packing(Packing<'a>),
@@ -39,10 +39,10 @@ impl<'a> Local<'a> {
             }
         }
         let form = match others[..] {
-            [Constraint::Cycle(cycle)] => Form::Factor(tour(cycle, fixed)?),
+            [Constraint::Cycle(cycle)] => Neighbourhood::Factor(tour(cycle, fixed)?),
             _ => match matching(&others, &fixed) {
-                Some(graph) => Form::Factor(graph),
-                None => Form::Packing(Packing::new(problem, &others, fixed)?),
+                Some(graph) => Neighbourhood::Factor(graph),
+                None => Neighbourhood::Packing(Packing::new(problem, &others, fixed)?),
             },
         };
         Some(Local { problem, form })
@@ -51,8 +51,8 @@ impl<'a> Local<'a> {
     /// A solution, unless the search gives up. `effort` is in entries of the constraints, each about 2 ns.
     pub fn find(&self, effort: f64, rng: &mut Rng, run: &Run) -> Result<Option<Vec<bool>>> {
         let found = match &self.form {
-            Form::Packing(packing) => packing.repair(effort, rng, &run.control)?,
-            Form::Factor(graph) => self.join_a_factor(graph, rng, run)?,
+            Neighbourhood::Packing(packing) => packing.repair(effort, rng, &run.control)?,
+            Neighbourhood::Factor(graph) => self.join_a_factor(graph, rng, run)?,
         };
         let found = found.filter(|values| self.problem.is_solved_by(values));
         if found.is_some() {

@@ -6,9 +6,10 @@
 
 use itertools::Itertools;
 
-use super::budget::Budget;
 use crate::base::Result;
-use crate::engine::Job;
+use crate::engine::interface::{Algorithm, Budget, Halt, Profile};
+use crate::engine::job::Job;
+use crate::engine::roster::Frontier;
 use crate::engine::run::Run;
 use crate::problem::{Choice, Constraint, Problem, Symmetry};
 
@@ -31,8 +32,13 @@ pub fn refutes(Job { problem, symmetry }: Job, run: &Run) -> Result<bool> {
     }
     for (is_across, lines) in [false, true].into_iter().cartesian_product(1..=WIDEST_BAND) {
         let band = band(problem, is_across, lines);
-        let (window, aside) = (window(problem, &band), run.aside(run.settings));
-        let tally = Budget::new(STATES, run).try_count(Job { problem: &window, symmetry: None }, &aside)?;
+        let window = window(problem, &band);
+        let aside = run.aside(run.settings);
+        let tally = match Frontier.count(&Profile::new(Job::plain(&window)), Budget::new(STATES, run), &aside)
+        {
+            Err(Halt::Failed(error)) => return Err(error),
+            attempt => attempt.ok(),
+        };
         let most = tally.and_then(|tally| Some(tally.iter().last()?.0));
         if most.is_some_and(|most| asked as usize * band.len() > most as usize * problem.len()) {
             run.credit(&aside);

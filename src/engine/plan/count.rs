@@ -1,36 +1,24 @@
-//! Counting one job: from the journal or by a plan, and then by a cross-check if one is asked for.
+//! Counting one job: from the journal or by an engine, and then by a cross-check if one is asked for.
 
 use std::path::Path;
+use std::time::Duration;
 
-use super::choice::{Plan, able};
-use super::cross_check;
+use super::{auction, cross_check};
 use crate::base::Result;
-use crate::engine::Job;
-use crate::engine::frontier::Relay;
-use crate::engine::run::{Engine, Method, Note, Run};
+use crate::engine::interface::{A_SECOND, Estimate, Profile, Task};
+use crate::engine::job::Job;
+use crate::engine::run::{Method, Note, Run, Settings};
 use crate::problem::Tally;
-use crate::store::{Algorithm, Journal, Total};
-
-/// For one of a range of boards that differ only in their length, which may share most of a sweep.
-pub fn count_in_range(job: Job, relay: &Relay, run: &Run) -> Result<Tally> {
-    let may_sweep = matches!(able(run.settings.engine, job.problem)?, Engine::Auto | Engine::Frontier);
-    if !may_sweep || run.journal.is_some() || run.settings.cross_check || run.settings.scratch.is_some() {
-        return count(job, run);
-    }
-    if let Some(tally) = relay.count(job.problem, run)? {
-        return Ok(tally);
-    }
-    let (tally, algorithm) = Plan::new(run.settings.engine, job, run)?.run(run)?;
-    if algorithm == Algorithm::Frontier {
-        relay.start(job.problem);
-    }
-    Ok(tally)
-}
+use crate::store::{Journal, Total};
 
 pub fn count(job: Job, run: &Run) -> Result<Tally> {
+    let job = &Profile::new(job);
+    // A catalogue is its own answer, which is neither worth storing nor open to a second method.
+    if job.problem.is_catalogue {
+        return Ok(auction::count(job, run)?.0);
+    }
     let Some(journal) = run.journal else {
-        let (tally, algorithm) = Plan::new(run.settings.engine, job, run)?.run(run)?;
-        let mut total = Total { tally, method: Some(algorithm), check: None, word_of: None };
+        let mut total = count_afresh(job, run)?;
         cross_check::complete(&mut total, job, run)?;
         return cross_check::accept(total, run);
     };
@@ -44,10 +32,11 @@ pub fn count(job: Job, run: &Run) -> Result<Tally> {
             total
         }
         None => {
-            let (tally, algorithm) = Plan::new(run.settings.engine, job, run)?.run(run)?;
-            let method = journal.has_only_cubes_by(problem, algorithm).then_some(algorithm);
-            let word_of = if tally.is_empty() { run.trusted() } else { None };
-            let total = Total { tally, method, check: None, word_of };
+            let mut total = count_afresh(job, run)?;
+            total.method.take_if(|method| !journal.has_only_cubes_by(problem, method));
+            if total.tally.is_empty() {
+                total.word_of = run.trusted();
+            }
             journal.save_total(problem, &total)?;
             total
         }
@@ -61,15 +50,53 @@ pub fn count(job: Job, run: &Run) -> Result<Tally> {
     cross_check::accept(total, run)
 }
 
+fn count_afresh(job: &Profile, run: &Run) -> Result<Total> {
+    let (tally, method) = match extend_series(job, run)? {
+        Some(counted) => counted,
+        None => auction::count(job, run)?,
+    };
+    Ok(Total { tally, method: Some(method.to_owned()), check: None, word_of: None })
+}
+
+/// The count by an engine that goes on from the board before, in a range of lengths.
+fn extend_series(job: &Profile, run: &Run) -> Result<Option<(Tally, &'static str)>> {
+    // Stored work on this very problem is further on.
+    if run.series.is_none() || run.journal.is_some_and(|journal| journal.has_begun(job.problem.fingerprint()))
+    {
+        return Ok(None);
+    }
+    for algorithm in auction::eligible(job.problem, run)? {
+        if let Some(tally) = algorithm.extend(job, run)? {
+            return Ok(Some((tally, algorithm.method(job))));
+        }
+    }
+    Ok(None)
+}
+
 /// The whole count, by a sweep in which all the shards take part.
-fn count_together(job: Job, journal: &Journal, scratch: &Path, run: &Run) -> Result<Tally> {
+fn count_together(job: &Profile, journal: &Journal, scratch: &Path, run: &Run) -> Result<Tally> {
     let problem = job.problem.fingerprint();
     if journal.split(problem).is_some() {
         run.note(Note::CubesSetAside { journal: journal.path.clone() });
     }
-    let tally =
-        journal.share_count(problem, scratch, || Ok(Plan::new(Engine::Frontier, job, run)?.run(run)?.0))?;
+    let tally = journal.share_count(problem, scratch, || Ok(auction::count(job, run)?.0))?;
     run.used(Method::Frontier { sweep: None });
     journal.discard_layer(problem)?;
     Ok(tally)
+}
+
+/// What [`count`] would take on one thread, after sampling it for about `patience`.
+pub fn estimate(job: Job, mut patience: Duration, run: &Run) -> Result<Estimate> {
+    let job = &Profile::new(job);
+    let settings = Settings { threads: 1, progress: None, ..run.settings.clone() };
+    let run = &run.aside(&settings);
+    let (winner, estimate) =
+        auction::first_to_finish(&auction::entrants(job, Task::Count, run)?, |algorithm, budget| {
+            let attempt = algorithm.estimate(job, budget, patience, run);
+            // An engine that gives up has used some of the time.
+            patience /= 2;
+            attempt
+        })?;
+    let cost = || winner.bid(job, Task::Count, run).map_or(f64::INFINITY, |bid| bid.cost);
+    Ok(estimate.unwrap_or_else(|| Estimate::of_time(winner.engine(), cost() / A_SECOND)))
 }

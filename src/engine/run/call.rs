@@ -9,8 +9,10 @@ use parking_lot::Mutex;
 use super::method::Method;
 use super::note::Note;
 use super::progress::Progress;
+use super::series::Series;
 use super::settings::{Engine, Settings};
-use crate::base::Control;
+use crate::base::{Control, Result};
+use crate::cnf::Solver;
 use crate::store::{Journal, Shard};
 
 pub struct Run<'a> {
@@ -18,6 +20,8 @@ pub struct Run<'a> {
     pub control: Control,
     pub started: Instant,
     pub journal: Option<&'a Journal>,
+    /// The range of lengths that this count is one of.
+    pub series: Option<&'a Series>,
     methods: Mutex<Vec<Method>>,
     notes: Arc<Mutex<Vec<Note>>>,
     conflicts: Mutex<Option<u64>>,
@@ -27,17 +31,31 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(settings: &'a Settings) -> Self {
-        let control = Control::new(settings.timeout, settings.max_memory, &settings.cancel);
+        Run::under(
+            settings,
+            Control::new(settings.timeout, settings.max_memory, &settings.cancel),
+            Arc::default(),
+        )
+    }
+
+    fn under(settings: &'a Settings, control: Control, notes: Arc<Mutex<Vec<Note>>>) -> Self {
         Run {
             settings,
             control,
             started: Instant::now(),
             journal: None,
+            series: None,
             methods: Mutex::default(),
-            notes: Arc::default(),
+            notes,
             conflicts: Mutex::default(),
             has_trusted: AtomicBool::default(),
         }
+    }
+
+    /// Shards must all use one method, and a cross-check must know which sweep the first count made.
+    pub fn in_series(self, series: Option<&'a Series>) -> Self {
+        let is_free = !self.is_shard() && !self.settings.cross_check;
+        Run { series: if is_free { series } else { None }, ..self }
     }
 
     pub fn keeping(self, journal: Option<&'a Journal>) -> Self {
@@ -51,7 +69,7 @@ impl<'a> Run<'a> {
     /// This run's shard, if the shards sweep each problem together.
     pub fn shared_sweep(&self) -> Option<Shard> {
         let sweeps = self.settings.engine == Engine::Frontier && self.settings.scratch.is_some();
-        self.journal.and_then(Journal::shard).filter(|_| sweeps)
+        if sweeps { self.journal?.shard() } else { None }
     }
 
     /// Whether it is one of those shards, but not the first, which starts each sweep and holds the answer.
@@ -61,16 +79,20 @@ impl<'a> Run<'a> {
 
     /// A side task: other settings under the same limits, with no journal and with methods of its own.
     pub fn aside<'b>(&self, settings: &'b Settings) -> Run<'b> {
-        Run {
-            settings,
-            control: self.control.clone(),
-            started: Instant::now(),
-            journal: None,
-            methods: Mutex::default(),
-            notes: self.notes.clone(),
-            conflicts: Mutex::default(),
-            has_trusted: AtomicBool::default(),
-        }
+        Run::under(settings, self.control.clone(), self.notes.clone())
+    }
+
+    /// Works with a solver other than the run's, and with the default encodings.
+    pub fn with_another_solver<T>(&self, work: impl FnOnce(&Run) -> Result<T>) -> Result<T> {
+        let strongest = Solver::Auto.suited_to(true);
+        let solver =
+            if self.settings.solver.suited_to(true) == strongest { Solver::Varisat } else { strongest };
+        let mut settings = Settings { solver, plain: false, ..self.settings.clone() };
+        settings.encodings.forget_choices();
+        let other = self.aside(&settings);
+        let answer = work(&other)?;
+        self.credit(&other);
+        Ok(answer)
     }
 
     pub fn report(&self, fraction: f64, detail: impl FnOnce() -> String) {
@@ -94,8 +116,8 @@ impl<'a> Run<'a> {
 
     /// The outside solver on whose word a zero of this run would rest.
     pub fn trusted(&self) -> Option<String> {
-        let outsider = self.settings.outsider().filter(|_| self.has_trusted.load(Ordering::Relaxed))?;
-        Some(outsider.display().to_string())
+        let outsider = self.settings.outsider()?;
+        self.has_trusted.load(Ordering::Relaxed).then(|| outsider.display().to_string())
     }
 
     /// Whether a stored zero may be used. One that rests on a solver's word holds only for that same solver.
@@ -108,7 +130,10 @@ impl<'a> Run<'a> {
 
     /// For a zero that is part of the answer: says so if it rests on a solver's word, and returns that solver.
     pub fn note_zero(&self) -> Option<String> {
-        let solver = self.trusted().filter(|_| !self.settings.cross_check)?;
+        if self.settings.cross_check {
+            return None;
+        }
+        let solver = self.trusted()?;
         let note = Note::Unchecked { solver: solver.clone().into() };
         if !self.notes.lock().contains(&note) {
             self.note(note);

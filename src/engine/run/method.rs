@@ -28,6 +28,8 @@ pub enum Method {
         /// Under a cross-check, the direction of the sweep.
         sweep: Option<&'static str>,
     },
+    /// Any other engine.
+    Engine(Engine),
     /// A local search, which counts as a part of the `search` engine.
     Local,
     /// A count that a journal held.
@@ -57,6 +59,7 @@ impl Method {
             Method::Sat { .. } | Method::Propagation => Some(Engine::Sat),
             Method::Search | Method::Local => Some(Engine::Search),
             Method::Frontier { .. } => Some(Engine::Frontier),
+            Method::Engine(engine) => Some(*engine),
             _ => None,
         }
     }
@@ -69,6 +72,7 @@ impl fmt::Display for Method {
             Method::Search => write!(f, "search"),
             Method::Frontier { sweep: Some(sweep) } => write!(f, "frontier ({sweep})"),
             Method::Frontier { sweep: None } => write!(f, "frontier"),
+            Method::Engine(engine) => f.write_str(engine.name()),
             Method::Local => write!(f, "local search"),
             Method::Journal => write!(f, "the journal"),
             Method::Argument => write!(f, "a short argument"),

@@ -4,10 +4,12 @@ mod call;
 mod method;
 mod note;
 mod progress;
+mod series;
 mod settings;
 
 pub use call::Run;
 pub use method::Method;
 pub use note::{Note, NoteCallback};
 pub use progress::{Progress, ProgressCallback};
+pub use series::Series;
 pub use settings::{Engine, Settings};

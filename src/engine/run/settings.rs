@@ -9,28 +9,25 @@ use crate::base::Cancel;
 use crate::cnf::{Counter, Encodings, Solver};
 
 /// A method of counting.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Whichever of `Search` and `Frontier` a brief probe favours.
-    #[default]
-    Auto,
-    /// A SAT solver with blocking clauses.
-    Sat,
-    /// Backtracking, over bitsets where the problem is a packing or a cover.
-    Search,
-    /// Dynamic programming that sweeps the board and merges equal states.
-    Frontier,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Engine(pub(crate) &'static str);
+
+impl Default for Engine {
+    fn default() -> Self {
+        Engine::Auto
+    }
 }
 
+#[expect(non_upper_case_globals, reason = "they are used and matched as the variants of an enum are")]
 impl Engine {
-    /// As `--engine` takes them.
-    pub const NAMES: [(&str, Engine); 4] = [
-        ("auto", Engine::Auto),
-        ("sat", Engine::Sat),
-        ("search", Engine::Search),
-        ("frontier", Engine::Frontier),
-    ];
+    /// Whichever engine bids best, after a brief probe.
+    pub const Auto: Engine = Engine("auto");
+    /// A SAT solver with blocking clauses.
+    pub const Sat: Engine = Engine("sat");
+    /// Backtracking, over bitsets where the problem is a packing or a cover.
+    pub const Search: Engine = Engine("search");
+    /// Dynamic programming that sweeps the board and merges equal states.
+    pub const Frontier: Engine = Engine("frontier");
 
     /// As `--engine` takes it.
     ///
@@ -38,7 +35,7 @@ impl Engine {
     /// assert_eq!(boardsat::Engine::Frontier.name(), "frontier");
     /// ```
     pub fn name(self) -> &'static str {
-        Engine::NAMES[self as usize].0
+        self.0
     }
 }
 

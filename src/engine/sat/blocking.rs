@@ -16,7 +16,7 @@ use crate::cnf::{Blocker, Cnf, Encoder, Incremental, Scrambled, Solver, lazy};
 use crate::engine::job::Visitor;
 use crate::engine::run::Run;
 use crate::engine::split::CubeSolver;
-use crate::problem::{Choice, Constraint, Lit, Partial, Problem, Tally};
+use crate::problem::{Choice, Constraint, Lit, Problem, Propagator, Tally};
 
 /// Some dozens of models, which is what one solver finds before its blocking clauses slow it down.
 pub const NODES_PER_CUBE: f64 = 3_000.0;
@@ -66,7 +66,7 @@ impl<'a> CubeCounter<'a> {
     }
 
     /// The solutions of a cube, or with none those of the whole problem, by one solver.
-    pub(super) fn tally(&self, cube: Option<&mut Partial>) -> Result<Tally> {
+    pub(super) fn tally(&self, cube: Option<&mut Propagator>) -> Result<Tally> {
         let mut tally = Tally::default();
         self.visit(cube, &mut |values| {
             tally.add(self.problem.grade_of(values), 1u8);
@@ -75,9 +75,9 @@ impl<'a> CubeCounter<'a> {
         Ok(tally)
     }
 
-    pub(super) fn visit(&self, cube: Option<&mut Partial>, visit: Visitor) -> Result<()> {
+    pub(super) fn visit(&self, cube: Option<&mut Propagator>, visit: Visitor) -> Result<()> {
         match cube {
-            Some(partial) => self.enumerate(&self.cnf, partial, 0, visit).map(drop),
+            Some(propagator) => self.enumerate(&self.cnf, propagator, 0, visit).map(drop),
             None => self
                 .block_models(&mut self.cnf.clone(), &vec![None; self.problem.len()], usize::MAX, visit)
                 .map(drop),
@@ -87,12 +87,12 @@ impl<'a> CubeCounter<'a> {
     fn enumerate(
         &self,
         cnf: &Cnf,
-        partial: &mut Partial,
+        propagator: &mut Propagator,
         level: usize,
         visit: Visitor,
     ) -> Result<ControlFlow<()>> {
         // A padded problem has further choices, which are not the formula's variables.
-        let fixed = partial.fixed()[..self.problem.len()].to_vec();
+        let fixed = propagator.fixed()[..self.problem.len()].to_vec();
         let mut cnf = cnf.under(&fixed);
         // A large formula takes longer to load, so its solver is kept for more models.
         let quota =
@@ -101,13 +101,13 @@ impl<'a> CubeCounter<'a> {
             ControlFlow::Continue(Rest::Unknown) => {}
             ended => return Ok(ended.map_continue(drop)),
         }
-        let mark = partial.mark();
-        for lit in partial.branches() {
+        let mark = propagator.mark();
+        for lit in propagator.branches() {
             let mut flow = ControlFlow::Continue(());
-            if partial.assume(&[lit]) {
-                flow = self.enumerate(&cnf, partial, level + 1, visit)?;
+            if propagator.assume(&[lit]) {
+                flow = self.enumerate(&cnf, propagator, level + 1, visit)?;
             }
-            partial.rollback(&mark);
+            propagator.rollback(&mark);
             if flow.is_break() {
                 return Ok(flow);
             }
@@ -197,11 +197,11 @@ impl<'a> CubeCounter<'a> {
 
 /// A plain run has one cube, the whole problem, which it gives to one solver as it stands.
 impl CubeSolver for CubeCounter<'_> {
-    fn count(&self, cube: &mut Partial) -> Result<Tally> {
+    fn count(&self, cube: &mut Propagator) -> Result<Tally> {
         self.tally((!self.run.settings.plain).then_some(cube))
     }
 
-    fn list(&self, cube: &mut Partial, visit: Visitor) -> Result<()> {
+    fn list(&self, cube: &mut Propagator, visit: Visitor) -> Result<()> {
         self.visit((!self.run.settings.plain).then_some(cube), visit)
     }
 
@@ -250,7 +250,7 @@ mod tests {
         const { assert!(1 << 9 > 4 * MODELS_PER_SOLVER) };
         let settings = Settings::default();
         let run = Run::new(&settings);
-        let tally = CubeCounter::new(&problem, &run).unwrap().tally(Partial::new(&problem).as_mut());
+        let tally = CubeCounter::new(&problem, &run).unwrap().tally(Propagator::new(&problem).as_mut());
         assert_eq!(tally.unwrap().total(), 512u32.into());
     }
 }

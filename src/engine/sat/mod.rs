@@ -7,14 +7,13 @@ pub use blocking::{CubeCounter, NODES_PER_CUBE};
 
 use super::job::{Job, Visitor};
 use super::local::join_loops;
-use super::run::{Method, Run};
+use super::run::{Engine, Method, Run};
 use super::split::Tree;
 use crate::base::{Lists, Result, refuse};
 use crate::cnf::{
     Blocker, Cnf, Counter, Encoder, Incremental, Scrambled, Workspace, break_symmetry, dimacs, lazy,
 };
-use crate::problem::{Action, Lit, Partial, Problem, Symmetry, Tally};
-use crate::store::Algorithm;
+use crate::problem::{Action, Lit, Problem, Propagator, Symmetry, Tally};
 
 pub fn count(job: Job, run: &Run) -> Result<Tally> {
     if let Some(counter) = &run.settings.counter {
@@ -24,7 +23,7 @@ pub fn count(job: Job, run: &Run) -> Result<Tally> {
     if run.settings.plain {
         return counter.tally(None);
     }
-    let tally = Tree::new(job).count(Algorithm::Sat, &counter, run)?;
+    let tally = Tree::new(job).count(Engine::Sat.name(), &counter, run)?;
     if !counter.has_started() && run.settings.always_solve {
         return counter.tally(None);
     }
@@ -43,7 +42,7 @@ pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
     if run.settings.needs_solver() {
         return counter.visit(None, visit);
     }
-    match Partial::new(problem) {
+    match Propagator::new(problem) {
         Some(mut root) => counter.visit(Some(&mut root), visit),
         None => {
             run.used(Method::Propagation);

@@ -10,11 +10,11 @@ use super::{hitting, kernel, lister};
 use crate::base::{Control, Result};
 use crate::engine::job::Visitor;
 use crate::engine::split::{Next, walk};
-use crate::problem::{Choice, Padded, Partial, Problem, Tally};
+use crate::problem::{Choice, Padded, Problem, Propagator, Tally};
 
 /// Which bitset search can take over.
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+enum Residue {
     Packing,
     Monotone,
     General,
@@ -29,41 +29,41 @@ enum Node {
     Large,
 }
 
-impl Form {
-    fn of(problem: &Problem) -> Form {
+impl Residue {
+    fn of(problem: &Problem) -> Residue {
         if problem.is_packing() {
-            Form::Packing
+            Residue::Packing
         } else if problem.is_monotone() {
-            Form::Monotone
+            Residue::Monotone
         } else {
-            Form::General
+            Residue::General
         }
     }
 
-    fn examine(self, problem: &Problem, partial: &Partial) -> Node {
+    fn examine(self, problem: &Problem, propagator: &Propagator) -> Node {
         match self {
-            _ if partial.undecided() == 0 => Node::Solution,
-            Form::Packing => Cover::left_by(problem, partial).map_or(Node::Large, Node::Small),
-            Form::Monotone => Demands::left_by(problem, partial).map_or(Node::Large, Node::Demanding),
-            Form::General => Node::Large,
+            _ if propagator.undecided() == 0 => Node::Solution,
+            Residue::Packing => Cover::left_by(problem, propagator).map_or(Node::Large, Node::Small),
+            Residue::Monotone => Demands::left_by(problem, propagator).map_or(Node::Large, Node::Demanding),
+            Residue::General => Node::Large,
         }
     }
 }
 
 /// `None` unless `hitting` takes over at this node.
-pub fn demands_at(problem: &Problem, partial: &Partial) -> Option<Demands> {
-    let is_its_turn = Form::of(problem) == Form::Monotone && partial.undecided() > 0;
-    if is_its_turn { Demands::left_by(problem, partial) } else { None }
+pub fn demands_at(problem: &Problem, propagator: &Propagator) -> Option<Demands> {
+    let is_its_turn = Residue::of(problem) == Residue::Monotone && propagator.undecided() > 0;
+    if is_its_turn { Demands::left_by(problem, propagator) } else { None }
 }
 
-pub fn count(padded: &Padded, partial: &mut Partial, control: &Control) -> Result<Tally> {
-    let (problem, form) = (&padded.problem, Form::of(&padded.problem));
+pub fn count(padded: &Padded, propagator: &mut Propagator, control: &Control) -> Result<Tally> {
+    let (problem, form) = (&padded.problem, Residue::of(&padded.problem));
     let is_graded = !problem.grades.is_empty();
     // Solutions that are met one by one cannot outgrow a word.
     let (mut tally, mut one_by_one) = (Tally::default(), FxHashMap::<u32, u64>::default());
-    walk(partial, control, None, |partial| {
-        let grade = || if is_graded { problem.grade_of(&partial.values()) } else { 0 };
-        match form.examine(problem, partial) {
+    walk(propagator, control, None, |propagator| {
+        let grade = || if is_graded { problem.grade_of(&propagator.values()) } else { 0 };
+        match form.examine(problem, propagator) {
             Node::Large => return Ok(Next::Descend),
             Node::Solution => *one_by_one.entry(grade()).or_default() += 1,
             Node::Demanding(demands) => tally.add_times(&hitting::count(&demands, grade(), control)?, 1),
@@ -88,19 +88,19 @@ pub fn count(padded: &Padded, partial: &mut Partial, control: &Control) -> Resul
 }
 
 /// Returns whether the visitor broke off.
-pub fn list(padded: &Padded, partial: &mut Partial, control: &Control, visit: Visitor) -> Result<bool> {
-    let (form, original) = (Form::of(&padded.problem), ..padded.original_len());
-    walk(partial, control, None, |partial| {
+pub fn list(padded: &Padded, propagator: &mut Propagator, control: &Control, visit: Visitor) -> Result<bool> {
+    let (form, original) = (Residue::of(&padded.problem), ..padded.original_len());
+    walk(propagator, control, None, |propagator| {
         // A large problem has many nodes above its first solution, at which the values are not needed.
         let mut so_far = None;
         let mut visit_with = |made: &[Choice]| {
-            let values = so_far.get_or_insert_with(|| partial.values());
+            let values = so_far.get_or_insert_with(|| propagator.values());
             set(values, made, true);
             let flow = visit(&values[original]);
             set(values, made, false);
             flow
         };
-        let is_broken = match form.examine(&padded.problem, partial) {
+        let is_broken = match form.examine(&padded.problem, propagator) {
             Node::Large => return Ok(Next::Descend),
             Node::Solution => visit_with(&[])?.is_break(),
             Node::Small(cover) => lister::list(&cover, control, &mut visit_with)?,

@@ -1,7 +1,7 @@
 //! What is left of a packing under a partial assignment, renumbered for the kernel.
 
 use crate::base::Lists;
-use crate::problem::{Choice, Constraint, Partial, Problem};
+use crate::problem::{Choice, Constraint, Problem, Propagator};
 
 /// The widest sets for which the kernel is compiled: 32 words of options, and two of items.
 pub const MOST_OPTIONS: usize = 2048;
@@ -29,12 +29,12 @@ pub struct Quota {
 
 impl Cover {
     /// `None` while too much is left. `problem` is a padded packing.
-    pub fn left_by(problem: &Problem, partial: &Partial) -> Option<Cover> {
-        if partial.undecided() > MOST_OPTIONS || partial.unfilled() > MOST_ITEMS {
+    pub fn left_by(problem: &Problem, propagator: &Propagator) -> Option<Cover> {
+        if propagator.undecided() > MOST_OPTIONS || propagator.unfilled() > MOST_ITEMS {
             return None;
         }
         let options: Vec<Choice> =
-            problem.choices().filter(|&choice| partial.value(choice).is_none()).collect();
+            problem.choices().filter(|&choice| propagator.value(choice).is_none()).collect();
         let mut option_of = vec![None; problem.len()];
         for (option, &choice) in (0u16..).zip(&options) {
             option_of[choice as usize] = Some(option);
@@ -60,7 +60,7 @@ impl Cover {
                     for &(choice, weight) in &sum.terms {
                         match option_of[choice as usize] {
                             Some(option) => quota.weights[option as usize] = weight,
-                            None if partial.value(choice) == Some(true) => quota.total -= weight,
+                            None if propagator.value(choice) == Some(true) => quota.total -= weight,
                             None => {}
                         }
                     }

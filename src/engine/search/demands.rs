@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::base::Lists;
-use crate::problem::{Choice, Constraint, Partial, Problem};
+use crate::problem::{Choice, Constraint, Problem, Propagator};
 
 /// The widest sets for which the search is compiled.
 const MOST_MEMBERS: usize = 2048;
@@ -30,12 +30,12 @@ pub struct Quota {
 
 impl Demands {
     /// `None` while too much is left.
-    pub fn left_by(problem: &Problem, partial: &Partial) -> Option<Demands> {
+    pub fn left_by(problem: &Problem, propagator: &Propagator) -> Option<Demands> {
         debug_assert!(problem.is_monotone());
-        if partial.undecided() > MOST_MEMBERS || partial.unmet() > MOST_MEMBERS {
+        if propagator.undecided() > MOST_MEMBERS || propagator.unmet() > MOST_MEMBERS {
             return None;
         }
-        let options = by_reach(problem, partial);
+        let options = by_reach(problem, propagator);
         let mut option_of = vec![None; problem.len()];
         for (option, &choice) in options.iter().enumerate() {
             option_of[choice as usize] = Some(option);
@@ -43,7 +43,7 @@ impl Demands {
         let grades = options.iter().map(|&choice| problem.grade_at(choice)).collect();
         let (clauses, exclusions, quotas) = Default::default();
         let mut demands = Demands { options, grades, clauses, exclusions, quotas, has_overlaps: false };
-        let is_made = |choice: &Choice| partial.value(*choice) == Some(true);
+        let is_made = |choice: &Choice| propagator.value(*choice) == Some(true);
         let option = |choice: &Choice| option_of[*choice as usize];
         for constraint in &problem.constraints {
             if let Some(choices) = constraint.demanded().filter(|choices| !choices.iter().any(is_made)) {
@@ -77,7 +77,7 @@ impl Demands {
 
 /// The open choices, those in the most clauses first. Their later siblings then go without them, and are soon
 /// seen to fall short.
-fn by_reach(problem: &Problem, partial: &Partial) -> Vec<Choice> {
+fn by_reach(problem: &Problem, propagator: &Propagator) -> Vec<Choice> {
     let mut reach = vec![0; problem.len()];
     for constraint in &problem.constraints {
         if let Constraint::Clause(lits) = constraint {
@@ -86,7 +86,8 @@ fn by_reach(problem: &Problem, partial: &Partial) -> Vec<Choice> {
             }
         }
     }
-    let mut open: Vec<Choice> = problem.choices().filter(|&choice| partial.value(choice).is_none()).collect();
+    let mut open: Vec<Choice> =
+        problem.choices().filter(|&choice| propagator.value(choice).is_none()).collect();
     open.sort_by_key(|&choice| Reverse(reach[choice as usize]));
     open
 }

@@ -84,7 +84,7 @@ pub fn probe(demands: &Demands, rng: &mut Rng) -> Option<Vec<Choice>> {
 
 /// About what the whole search takes, in units of 20 ns. It is the same on every machine.
 pub fn estimate(demands: &Demands) -> f64 {
-    with_width!(demands.words(), W => Search::<W>::new(demands).estimate())
+    with_width!(demands.words(), W => Search::<W>::new(demands).estimate(), [2, 8, 32])
 }
 
 /// Receives the options that are made. Those alone are a solution, or else with any one of the last options.
@@ -98,7 +98,7 @@ struct Node<const W: usize> {
     open: Bits<W>,
 }
 
-enum Outlook<const W: usize> {
+enum Lookahead<const W: usize> {
     Dead,
     /// Nothing can follow any of these, and each finishes a solution.
     Last(Bits<W>),
@@ -171,9 +171,9 @@ impl<const W: usize> Search<W> {
                 sink(&node.made, None, watch);
             }
             match self.examine(&mut node) {
-                Outlook::Dead => {}
-                Outlook::Last(options) => sink(&node.made, Some(&options), watch),
-                Outlook::Branches(options) => path.push((node, options.members())),
+                Lookahead::Dead => {}
+                Lookahead::Last(options) => sink(&node.made, Some(&options), watch),
+                Lookahead::Branches(options) => path.push((node, options.members())),
             }
             node = loop {
                 let Some((parent, options)) = path.last_mut() else { return };
@@ -189,8 +189,8 @@ impl<const W: usize> Search<W> {
     #[inline(always)]
     fn branch(&self, node: &mut Node<W>, option: usize) -> Node<W> {
         node.live.remove(option);
-        let (live, open) =
-            (node.live.without(&self.conflicts[option]), node.open.without(&self.meets[option]));
+        let live = node.live.without(&self.conflicts[option]);
+        let open = node.open.without(&self.meets[option]);
         let mut child = Node { made: node.made, live, open };
         child.made.insert(option);
         child
@@ -203,7 +203,7 @@ impl<const W: usize> Search<W> {
 
     /// Also drops the options that no solution below can make.
     #[inline(always)]
-    fn examine(&mut self, node: &mut Node<W>) -> Outlook<W> {
+    fn examine(&mut self, node: &mut Node<W>) -> Lookahead<W> {
         for quota in &self.quotas {
             let room = quota.most - quota.weights.of(&node.made);
             if room < quota.heaviest {
@@ -216,18 +216,18 @@ impl<const W: usize> Search<W> {
             return self.finishers(node);
         }
         if self.has_overlaps && picks < node.open.len() && !self.can_cover(node, picks) {
-            return Outlook::Dead;
+            return Lookahead::Dead;
         }
         self.tightest(node, picks)
     }
 
     #[inline(always)]
-    fn finishers(&self, node: &Node<W>) -> Outlook<W> {
+    fn finishers(&self, node: &Node<W>) -> Lookahead<W> {
         let mut options = node.live;
         for clause in node.open.members() {
             options = options.and(&self.clauses[clause]);
             if options.is_empty() {
-                return Outlook::Dead;
+                return Lookahead::Dead;
             }
         }
         for quota in &self.quotas {
@@ -235,7 +235,7 @@ impl<const W: usize> Search<W> {
                 options = options.and(&quota.weights.at_least(need));
             }
         }
-        Outlook::Last(options)
+        Lookahead::Last(options)
     }
 
     /// A clause whose best option meets g of the open ones takes a g-th of a pick, or more. This is the bound of
@@ -270,7 +270,7 @@ impl<const W: usize> Search<W> {
 
     /// The options of the demand that has the fewest to spare, or with no demand left all that are live.
     #[inline(always)]
-    fn tightest(&self, node: &Node<W>, picks: u32) -> Outlook<W> {
+    fn tightest(&self, node: &Node<W>, picks: u32) -> Lookahead<W> {
         let (mut fewest, mut branches) = (u32::MAX, node.live);
         for clause in node.open.members() {
             let options = self.clauses[clause].and(&node.live);
@@ -282,13 +282,13 @@ impl<const W: usize> Search<W> {
             let need = quota.least.saturating_sub(quota.weights.of(&node.made));
             let (options, needed_picks) = (quota.members.and(&node.live), need.div_ceil(quota.heaviest));
             if needed_picks > picks || quota.weights.of(&options) < need {
-                return Outlook::Dead;
+                return Lookahead::Dead;
             }
             if need > 0 && options.len() + 1 - needed_picks < fewest {
                 (fewest, branches) = (options.len() + 1 - needed_picks, options);
             }
         }
-        Outlook::Branches(branches)
+        Lookahead::Branches(branches)
     }
 
     /// Each step makes the option that meets the most open clauses, give or take a quarter.
@@ -299,8 +299,8 @@ impl<const W: usize> Search<W> {
                 return Some(node.made);
             }
             let options = match self.examine(&mut node) {
-                Outlook::Dead => Bits::EMPTY,
-                Outlook::Last(options) | Outlook::Branches(options) => options,
+                Lookahead::Dead => Bits::EMPTY,
+                Lookahead::Last(options) | Lookahead::Branches(options) => options,
             };
             let worth = |&option: &usize| (1 + self.meets[option].and(&node.open).len()) * rng.u32(768..1024);
             node = match options.members().max_by_key(worth) {
@@ -320,7 +320,7 @@ impl<const W: usize> Search<W> {
             for mut node in level.drain(..) {
                 // Measured on queens, knights and two stars to a line: a set costs about 2 ns a word.
                 let sets = match self.examine(&mut node) {
-                    Outlook::Branches(options) => {
+                    Lookahead::Branches(options) => {
                         parents.push((node, options));
                         (node.live.len() + node.open.len()) as usize
                     }

@@ -10,10 +10,8 @@ use super::lanes;
 use super::matrix::{Items, Matrix, Row, with_width};
 use super::watch::Watch;
 use crate::base::cpu::{Cpu, with_best_cpu};
-use crate::base::{Control, Result, Threshold};
+use crate::base::{Control, Result, thresholds};
 
-/// With fewer live options, the rest of the search is cheaper than setting up the lanes.
-const OPTIONS_WORTH_LANES: Threshold<u32> = Threshold { usual: 64, eager: 6 };
 /// With fewer open items, the rest of the search is cheaper than squeezing or flooding.
 const ITEMS_WORTH_SQUEEZING: u32 = 16;
 const ITEMS_WORTH_FLOODING: u32 = 32;
@@ -89,7 +87,10 @@ impl<const W: usize> Matrix<W> {
         if watch.must_end_after(1) || (W > 2 && self.has_unfillable_region(live, open)) {
             return 0;
         }
-        if options.len() > 1 && live.len() >= OPTIONS_WORTH_LANES.get() && self.fits_lanes(live, open) {
+        if options.len() > 1
+            && live.len() >= thresholds::OPTIONS_WORTH_LANES.get()
+            && self.fits_lanes(live, open)
+        {
             return lanes::count(self, live, open, watch);
         }
         // Wider matrices seldom come down to one word while it pays, and few branches cannot pay for it.
@@ -142,7 +143,7 @@ mod tests {
     use super::*;
     use crate::base::Cancel;
     use crate::base::cpu::Portable;
-    use crate::problem::{Partial, Problem};
+    use crate::problem::{Problem, Propagator};
 
     /// Bars of this length on a board, but for some cells.
     fn bars(length: i32, (width, height): (i32, i32), holes: &[(i32, i32)]) -> Cover {
@@ -161,7 +162,7 @@ mod tests {
                 problem.choices().filter(|&bar| problem.points[bar as usize].contains(cell)).collect();
             problem.exactly_one(covering);
         }
-        Cover::left_by(&problem, &Partial::new(&problem).unwrap()).unwrap()
+        Cover::left_by(&problem, &Propagator::new(&problem).unwrap()).unwrap()
     }
 
     #[test]

@@ -13,8 +13,8 @@ macro_rules! with_width {
         with_width!($needed, $words => $body, [1, 2, 4, 8, 16, 32])
     };
     ($needed:expr, $words:ident => $body:expr, [$($width:literal),*]) => {
-        match $needed.next_power_of_two() {
-            $($width => {
+        match $needed {
+$(needed if needed <= $width => {
                 const $words: usize = $width;
                 $body
             })*

@@ -22,12 +22,11 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::job::{Job, Visitor};
+use super::job::Visitor;
 use super::run::{Method, Run};
 use super::split::{CubeSolver, Next, Tree, walk};
-use crate::base::{Control, Result, Threshold};
-use crate::problem::{Constraint, Cube, Fingerprint, Padded, Partial, Problem, Tally};
-use crate::store::Algorithm;
+use crate::base::{Control, Result, thresholds};
+use crate::problem::{Constraint, Cube, Fingerprint, Padded, Problem, Propagator, Tally};
 use cover::MOST_ITEMS;
 use scan::{Scan, Tables};
 use subsets::Subsets;
@@ -40,14 +39,7 @@ const DIVES: usize = 40;
 /// A dive may take a wrong turn for each right one, and this many more.
 const SPARE_NODES_PER_DIVE: usize = 200;
 
-/// A node of a scan, for each of its pages, and of the lanes, where one of the kernel on narrow sets costs 1.
-const SCAN_NODE: Threshold<f64> = Threshold { usual: 0.7, eager: 0.3 };
 const LANES_NODE: f64 = 0.5;
-/// A scan's tables take as long to make as so many of those nodes.
-const SCAN_SETUP: Threshold<f64> = Threshold { usual: 3e4, eager: 0.0 };
-
-/// A few milliseconds.
-const HITTING_PER_CUBE: Threshold<f64> = Threshold { usual: 5e5, eager: 20.0 };
 
 /// Which of its loops a search will spend its time in.
 pub enum Mode {
@@ -78,8 +70,8 @@ impl Mode {
         }
         let node = Mode::kernel_node(problem);
         let by_kernel = node * tree.size.nodes;
-        let scan = if by_kernel > SCAN_SETUP.get() { Scan::new(tree) } else { None };
-        match scan.map(|scan| (SCAN_NODE.get() * scan.pages() as f64 * scan.nodes, scan)) {
+        let scan = if by_kernel > thresholds::SCAN_SETUP.get() { Scan::new(tree) } else { None };
+        match scan.map(|scan| (thresholds::SCAN_NODE.get() * scan.pages() as f64 * scan.nodes, scan)) {
             Some((by_scan, scan)) if by_scan < by_kernel => Mode::Scan(scan, by_scan),
             _ => Mode::Narrow(node),
         }
@@ -99,26 +91,20 @@ impl Mode {
     }
 
     /// Enough that setting up a cube costs a few per cent of searching it.
-    fn nodes_per_cube(&self, tree: &Tree, run: &Run) -> f64 {
+    fn nodes_per_cube(&self, tree: &Tree) -> f64 {
         match *self {
             Mode::Subsets => 8.0 * (tree.padded.problem.len() as f64).powi(2),
             Mode::General => 2_000.0,
             // The tree's nodes are those of propagation, which has none of its bounds.
-            Mode::Hitting(cost) => tree.nodes_to_visit() / (cost / HITTING_PER_CUBE.get()).max(1.0),
-            // Shards must split alike in every release.
-            Mode::Narrow(node) if node == LANES_NODE && !run.is_shard() => 200_000.0,
-            Mode::Scan(..) if !run.is_shard() => 200_000.0,
-            Mode::Narrow(_) | Mode::Scan(..) | Mode::Wide => 20_000.0,
+            Mode::Hitting(cost) => {
+                tree.nodes_to_visit() / (cost / thresholds::HITTING_PER_CUBE.get()).max(1.0)
+            }
+
+            Mode::Narrow(node) if node == LANES_NODE => 200_000.0,
+            Mode::Scan(..) => 200_000.0,
+            Mode::Narrow(_) | Mode::Wide => 20_000.0,
         }
     }
-}
-
-pub fn algorithm(job: Job) -> Algorithm {
-    if job.symmetry.is_some() { Algorithm::Search } else { Algorithm::SearchWithoutSymmetry }
-}
-
-pub fn count(tree: &Tree, run: &Run) -> Result<Tally> {
-    tree.count(algorithm(tree.job), &CubeCounter::new(tree, run), run)
 }
 
 pub struct CubeCounter<'a> {
@@ -137,23 +123,23 @@ impl<'a> CubeCounter<'a> {
             padded: &tree.padded,
             subsets: Subsets::new(tree),
             scan: if let Mode::Scan(scan, _) = &mode { Some(Tables::new(scan)) } else { None },
-            nodes_per_cube: mode.nodes_per_cube(tree, run),
+            nodes_per_cube: mode.nodes_per_cube(tree),
             control: &run.control,
         }
     }
 }
 
 impl CubeSolver for CubeCounter<'_> {
-    fn count(&self, partial: &mut Partial) -> Result<Tally> {
+    fn count(&self, propagator: &mut Propagator) -> Result<Tally> {
         match (&self.subsets, &self.scan) {
-            (Some(subsets), _) => subsets.count(partial, self.control),
-            (_, Some(scan)) => scan.count(partial, self.control).map(Tally::of),
-            _ => branching::count(self.padded, partial, self.control),
+            (Some(subsets), _) => subsets.count(propagator, self.control),
+            (_, Some(scan)) => scan.count(propagator, self.control).map(Tally::of),
+            _ => branching::count(self.padded, propagator, self.control),
         }
     }
 
-    fn list(&self, partial: &mut Partial, visit: Visitor) -> Result<()> {
-        branching::list(self.padded, partial, self.control, visit).map(drop)
+    fn list(&self, propagator: &mut Propagator, visit: Visitor) -> Result<()> {
+        branching::list(self.padded, propagator, self.control, visit).map(drop)
     }
 
     fn nodes_per_cube(&self) -> f64 {
@@ -168,7 +154,7 @@ impl CubeSolver for CubeCounter<'_> {
 pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
     run.used(Method::Search);
     let padded = problem.padded();
-    if let Some(mut root) = Partial::new(&padded.problem) {
+    if let Some(mut root) = Propagator::new(&padded.problem) {
         branching::list(&padded, &mut root, &run.control, visit)?;
     }
     Ok(())
@@ -177,10 +163,10 @@ pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
 /// A complete search, which symmetry shortens where there is no solution.
 pub fn find(tree: &Tree, run: &Run) -> Result<Option<Vec<bool>>> {
     run.used(Method::Search);
-    let (Some(mut partial), seed) = (tree.root(), run.settings.seed) else { return Ok(None) };
+    let (Some(mut propagator), seed) = (tree.root(), run.settings.seed) else { return Ok(None) };
     let most_nodes = if tree.padded.problem.is_packing() { NODES_PER_CUBE_TO_FIND } else { f64::INFINITY };
     let mut cubes = tree.cubes(
-        most_nodes.min(Mode::of(tree).nodes_per_cube(tree, run)),
+        most_nodes.min(Mode::of(tree).nodes_per_cube(tree)),
         if seed == 0 { 1 } else { CUBES_TO_SHUFFLE },
         run,
     )?;
@@ -190,17 +176,18 @@ pub fn find(tree: &Tree, run: &Run) -> Result<Option<Vec<bool>>> {
     // The cubes are taken in order, so a journal needs only the number that have no solution.
     let journal = run.journal.map(|journal| (journal, refuted_fact(tree.job.problem, &cubes)));
     let refuted = journal.as_ref().and_then(|(journal, fact)| journal.fact(fact)).unwrap_or(0);
-    let (root, mut found) = (partial.mark(), None);
+    let (root, mut found) = (propagator.mark(), None);
     for (number, cube) in (1..).zip(cubes).skip(refuted as usize) {
         let mut keep = |values: &[bool]| {
             found = Some(values.to_vec());
             Ok(ControlFlow::Break(()))
         };
-        if partial.assume(&cube.lits) && branching::list(&tree.padded, &mut partial, &run.control, &mut keep)?
+        if propagator.assume(&cube.lits)
+            && branching::list(&tree.padded, &mut propagator, &run.control, &mut keep)?
         {
             break;
         }
-        partial.rollback(&root);
+        propagator.rollback(&root);
         if let Some((journal, fact)) = &journal {
             journal.save_fact(fact, number)?;
         }
@@ -215,22 +202,22 @@ fn refuted_fact(problem: &Problem, cubes: &[Cube]) -> String {
 
 /// Short random searches with restarts, which soon find a solution where there are many.
 pub fn dive(tree: &Tree, run: &Run) -> Result<Option<Vec<bool>>> {
-    let Some(mut partial) = tree.root() else { return Ok(None) };
+    let Some(mut propagator) = tree.root() else { return Ok(None) };
     let (mut rng, mut found) = (Rng::with_seed(run.settings.seed), None);
-    if let Some(demands) = branching::demands_at(&tree.padded.problem, &partial) {
+    if let Some(demands) = branching::demands_at(&tree.padded.problem, &propagator) {
         let Some(made) = hitting::probe(&demands, &mut rng) else { return Ok(None) };
         run.used(Method::Search);
-        let mut values = partial.values();
+        let mut values = propagator.values();
         branching::set(&mut values, &made, true);
         return Ok(Some(values));
     }
     for dive in 0..DIVES {
-        let mut nodes_left = 2 * partial.unfilled() + SPARE_NODES_PER_DIVE;
+        let mut nodes_left = 2 * propagator.unfilled() + SPARE_NODES_PER_DIVE;
         // The plain order goes first: it lays tiles edge to edge, where a random one leaves gaps.
         let shuffle = (dive > 0 || run.settings.seed != 0).then_some(&mut rng);
-        walk(&mut partial, &run.control, shuffle, |partial| {
-            if partial.undecided() == 0 {
-                found = Some(partial.values()[..tree.padded.original_len()].to_vec());
+        walk(&mut propagator, &run.control, shuffle, |propagator| {
+            if propagator.undecided() == 0 {
+                found = Some(propagator.values()[..tree.padded.original_len()].to_vec());
                 return Ok(Next::Stop);
             }
             nodes_left -= 1;

@@ -11,7 +11,7 @@ use super::watch::Watch;
 use crate::base::cpu::{Cpu, with_best_cpu};
 use crate::base::{Control, Result};
 use crate::engine::split::Tree;
-use crate::problem::{Choice, Constraint, Partial, Point, Problem};
+use crate::problem::{Choice, Constraint, Point, Problem, Propagator};
 
 /// A bit for each item in the order of the scan, and then one for each other exclusion.
 type Taken = u128;
@@ -136,19 +136,19 @@ impl Tables {
             let all = page.takes.iter().fold(0, |all, taken| all | taken);
             all.to_le_bytes().into_iter().positions(|byte| byte != 0)
         };
-        let (sieves_per_page, mut sieves) =
-            (pages.iter().map(|page| bytes(page).count()).max().unwrap_or(0), Vec::new());
+        let sieves_per_page = pages.iter().map(|page| bytes(page).count()).max().unwrap_or(0);
+        let mut sieves = Vec::new();
         for page in &pages {
             sieves.extend(bytes(page).pad_using(sieves_per_page, |_| 0).map(|byte| Sieve::new(page, byte)));
         }
         Tables { items: scan.options.len(), pages_per_item, sieves_per_page, pages, sieves }
     }
 
-    pub fn count(&self, partial: &Partial, control: &Control) -> Result<u64> {
+    pub fn count(&self, propagator: &Propagator, control: &Control) -> Result<u64> {
         let (mut taken, mut live) = (0, vec![0; self.pages.len()]);
         for (page, live) in self.pages.iter().zip(&mut live) {
             for (bit, &choice) in page.choices.iter().enumerate() {
-                match partial.value(choice) {
+                match propagator.value(choice) {
                     Some(true) => taken |= page.takes[bit],
                     Some(false) => {}
                     None => *live |= 1 << bit,

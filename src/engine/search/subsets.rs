@@ -10,7 +10,7 @@ use super::watch::Watch;
 use crate::base::cpu::{Cpu, with_best_cpu};
 use crate::base::{Control, Result};
 use crate::engine::split::Tree;
-use crate::problem::{Choice, Constraint, Partial, Problem, Sum, Tally, weight_of};
+use crate::problem::{Choice, Constraint, Problem, Propagator, Sum, Tally, weight_of};
 
 /// The table then takes 32 MB.
 const MOST_OPTIONS: usize = 1 << 14;
@@ -32,14 +32,14 @@ pub struct Subsets<'a> {
 }
 
 /// The sizes that are wanted, and how many sets of each size have been met.
-struct Census<'a> {
+struct Tables<'a> {
     least: usize,
     most: usize,
     sets: Vec<u128>,
     watch: Watch<'a>,
 }
 
-impl Census<'_> {
+impl Tables<'_> {
     /// How many options must be left for it to be worth going on from a set of this size.
     #[inline(always)]
     fn worth_extending(&self, size: usize) -> u32 {
@@ -79,9 +79,9 @@ impl<'a> Subsets<'a> {
         Some(Subsets { problem, options, group_of, allowed, words, sum, weight, grade })
     }
 
-    pub fn count(&self, partial: &Partial, control: &Control) -> Result<Tally> {
-        let (values, mut tally) = (partial.values(), Tally::default());
-        let open = self.options.iter().positions(|&choice| partial.value(choice).is_none());
+    pub fn count(&self, propagator: &Propagator, control: &Control) -> Result<Tally> {
+        let (values, mut tally) = (propagator.values(), Tally::default());
+        let open = self.options.iter().positions(|&choice| propagator.value(choice).is_none());
         let live = bit_set(open, self.words);
         let (least, most) = match self.sum {
             Some(sum) => {
@@ -92,33 +92,33 @@ impl<'a> Subsets<'a> {
             }
             None => (0, self.group_of.iter().dedup().count()),
         };
-        let mut census = Census { least, most, sets: vec![0; most + 2], watch: Watch::new(control) };
-        (census.sets[0], census.sets[1]) = (1, members(&live).count() as u128);
-        if census.worth_extending(0) != u32::MAX {
-            with_best_cpu!(|cpu| self.extend(&live, 0, &mut census, cpu));
+        let mut tables = Tables { least, most, sets: vec![0; most + 2], watch: Watch::new(control) };
+        (tables.sets[0], tables.sets[1]) = (1, members(&live).count() as u128);
+        if tables.worth_extending(0) != u32::MAX {
+            with_best_cpu!(|cpu| self.extend(&live, 0, &mut tables, cpu));
         }
-        census.watch.outcome()?;
+        tables.watch.outcome()?;
         let grade = self.problem.grade_of(&values);
         for size in least..=most {
-            tally.add(grade + size as u32 * self.grade, census.sets[size]);
+            tally.add(grade + size as u32 * self.grade, tables.sets[size]);
         }
         Ok(tally)
     }
 
     /// Counts the ways to add two or more of the `live` options to a set of this size.
-    fn extend(&self, live: &[u64], size: usize, census: &mut Census, cpu: impl Cpu) {
+    fn extend(&self, live: &[u64], size: usize, tables: &mut Tables, cpu: impl Cpu) {
         cpu.run(
             #[inline(always)]
             || {
-                let (options, worth) = (members(live).collect_vec(), census.worth_extending(size + 1));
+                let (options, worth) = (members(live).collect_vec(), tables.worth_extending(size + 1));
                 let groups_left = self.groups_left(&options);
                 if options.len() <= 64 && worth != u32::MAX {
                     let all = u64::MAX.unbounded_shr(64 - options.len() as u32);
-                    return self.squeezed(live, &options, &groups_left, cpu).extend(all, size, census, cpu);
+                    return self.squeezed(live, &options, &groups_left, cpu).extend(all, size, tables, cpu);
                 }
-                let (mut rest, needed) = (vec![0; self.words], census.least.saturating_sub(size));
+                let (mut rest, needed) = (vec![0; self.words], tables.least.saturating_sub(size));
                 for (&option, _) in options.iter().zip(groups_left).take_while(|&(_, left)| left >= needed) {
-                    if census.watch.must_end_after(self.words as u32) {
+                    if tables.watch.must_end_after(self.words as u32) {
                         return;
                     }
                     // Only later options are allowed, so the words before this one's are empty.
@@ -130,9 +130,9 @@ impl<'a> Subsets<'a> {
                         *rest = live & allowed;
                         others += rest.count_ones();
                     }
-                    census.sets[size + 2] += u128::from(others);
+                    tables.sets[size + 2] += u128::from(others);
                     if others >= worth {
-                        self.extend(&rest, size + 1, census, cpu);
+                        self.extend(&rest, size + 1, tables, cpu);
                     }
                 }
             },
@@ -175,23 +175,23 @@ struct Narrow {
 }
 
 impl Narrow {
-    fn extend(&self, live: u64, size: usize, census: &mut Census, cpu: impl Cpu) {
+    fn extend(&self, live: u64, size: usize, tables: &mut Tables, cpu: impl Cpu) {
         cpu.run(
             #[inline(always)]
             || {
-                if census.watch.must_end_after(1) {
+                if tables.watch.must_end_after(1) {
                     return;
                 }
-                let starts = self.starts.get(census.least.saturating_sub(size)).unwrap_or(&0);
-                let (worth, mut pairs) = (census.worth_extending(size + 1), 0);
+                let starts = self.starts.get(tables.least.saturating_sub(size)).unwrap_or(&0);
+                let (worth, mut pairs) = (tables.worth_extending(size + 1), 0);
                 for option in Bits([live & starts]).members() {
                     let rest = live & self.allowed[option];
                     pairs += rest.count_ones();
                     if rest.count_ones() >= worth {
-                        self.extend(rest, size + 1, census, cpu);
+                        self.extend(rest, size + 1, tables, cpu);
                     }
                 }
-                census.sets[size + 2] += u128::from(pairs);
+                tables.sets[size + 2] += u128::from(pairs);
             },
         )
     }

@@ -10,8 +10,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::rows;
-use crate::base::{Control, Result, Threshold};
-use crate::problem::{Action, Choice, Cube, Lit, Padded, Partial, made};
+use crate::base::{Control, Result, thresholds};
+use crate::problem::{Action, Choice, Cube, Lit, Padded, Propagator, made};
 
 /// Beyond this, cubes cost more to keep than symmetry saves.
 const MOST_CUBES: usize = 100_000;
@@ -24,7 +24,6 @@ const MOST_FOR_ROWS: usize = 16;
 
 /// An orbit is cut into a cube for each of its subsets, so it must be short, and the tree worth so many cubes.
 const MOST_FOR_ORBITS: usize = 8;
-const LEAST_CUBES_FOR_ORBITS: Threshold<usize> = Threshold { usual: 24, eager: 1 };
 
 /// With less to spend, the tree is too small to pay for branching on all the rows of an orbit.
 const LEAST_EFFORT_FOR_ROWS: f64 = 2e3;
@@ -39,14 +38,14 @@ const LEAST_CUBES_WITH_SYMMETRY: usize = 8;
 const LEVELS_FOR_A_LARGE_GROUP: usize = 3;
 
 /// The choices that a cube makes, implied ones included, and those that it rules out by decision. In order.
-type Form = Vec<Lit>;
+type Canonical = Vec<Lit>;
 
 /// A cube while it may still be cut.
 struct Node {
     cube: Cube,
     /// A guess at its part of the work, without regard to its weight.
     share: f64,
-    form: Option<Form>,
+    form: Option<Canonical>,
 }
 
 pub struct Splitter<'a> {
@@ -60,7 +59,12 @@ pub struct Splitter<'a> {
 
 impl Splitter<'_> {
     /// About `target` cubes, or more if symmetry pays for them, over the choices of the unpadded problem.
-    pub fn split(mut self, partial: &mut Partial, target: usize, control: &Control) -> Result<Vec<Cube>> {
+    pub fn split(
+        mut self,
+        propagator: &mut Propagator,
+        target: usize,
+        control: &Control,
+    ) -> Result<Vec<Cube>> {
         let mut rows = match self.symmetry {
             Some(symmetry) if !self.is_large() && self.effort > LEAST_EFFORT_FOR_ROWS => {
                 rows::permuted(self.padded, symmetry)
@@ -73,9 +77,12 @@ impl Splitter<'_> {
         let least = target.max(if self.symmetry.is_some() { LEAST_CUBES_WITH_SYMMETRY } else { 1 });
         let root = Node { cube: Cube { lits: Vec::new(), weight: 1 }, share: 1.0, form: None };
         let goes_by_orbits =
-            rows.is_empty() && self.padded.is_sparse() && target >= LEAST_CUBES_FOR_ORBITS.get();
-        let mut level =
-            VecDeque::from(if goes_by_orbits { self.by_orbits(root, partial, control)? } else { vec![root] });
+            rows.is_empty() && self.padded.is_sparse() && target >= thresholds::LEAST_CUBES_FOR_ORBITS.get();
+        let mut level = VecDeque::from(if goes_by_orbits {
+            self.by_orbits(root, propagator, control)?
+        } else {
+            vec![root]
+        });
         let mut finished = Vec::new();
         for depth in 0.. {
             if rows.get(depth).is_some_and(|row| !self.affords((level.len() * row.len()) as f64)) {
@@ -93,9 +100,10 @@ impl Splitter<'_> {
                 && let Some(node) = level.pop_front()
             {
                 control.check()?;
-                let branches =
-                    |partial: &Partial| row.map_or_else(|| partial.branches(), |row| not_false(row, partial));
-                match self.children(&node, branches, partial) {
+                let branches = |propagator: &Propagator| {
+                    row.map_or_else(|| propagator.branches(), |row| not_false(row, propagator))
+                };
+                match self.children(&node, branches, propagator) {
                     Some(children) => next.extend(children),
                     None => finished.push(node),
                 }
@@ -106,23 +114,25 @@ impl Splitter<'_> {
                 break;
             }
         }
-        let nodes = self.evened(level.into_iter().chain(finished).collect(), target, partial, control)?;
+        let nodes = self.evened(level.into_iter().chain(finished).collect(), target, propagator, control)?;
         Ok(nodes.into_iter().map(|node| node.cube).collect())
     }
 
     /// Decides whole orbits of choices, after which the group permutes the cubes. The cube that makes none of an
     /// orbit is its own image, and goes on to the next.
-    fn by_orbits(&mut self, root: Node, partial: &mut Partial, control: &Control) -> Result<Vec<Node>> {
-        let (mut nodes, mut rest) = (Vec::new(), Some(root));
-        while let Some(orbit) = rest.as_ref().and_then(|rest| self.next_orbit(rest, partial))
+    fn by_orbits(&mut self, root: Node, propagator: &mut Propagator, control: &Control) -> Result<Vec<Node>> {
+        let mut nodes = Vec::new();
+        let mut rest = Some(root);
+        while let Some(orbit) = rest.as_ref().and_then(|rest| self.next_orbit(rest, propagator))
             && nodes.len() < MOST_CUBES
             && self.effort > 0.0
         {
             let mut level = Vec::from_iter(rest.take());
             for choice in orbit {
                 control.check()?;
-                let both = |_: &Partial| vec![made(choice), !made(choice)];
-                level = level.iter().flat_map(|node| self.children(node, both, partial)).flatten().collect();
+                let both = |_: &Propagator| vec![made(choice), !made(choice)];
+                level =
+                    level.iter().flat_map(|node| self.children(node, both, propagator)).flatten().collect();
             }
             rest = level.pop_if(|node| node.cube.lits.iter().all(|lit| lit.is_neg()));
             nodes.extend(self.merged(level, control)?);
@@ -132,11 +142,12 @@ impl Splitter<'_> {
     }
 
     /// The orbit of the choice on which the tree would branch, if it is small and the group acts on it.
-    fn next_orbit(&self, node: &Node, partial: &mut Partial) -> Option<Vec<Choice>> {
-        let (symmetry, root) =
-            (self.symmetry.filter(|symmetry| symmetry.order() <= MOST_FOR_ORBITS)?, partial.mark());
-        let first = if partial.assume(&node.cube.lits) { partial.branches().first().copied() } else { None };
-        partial.rollback(&root);
+    fn next_orbit(&self, node: &Node, propagator: &mut Propagator) -> Option<Vec<Choice>> {
+        let symmetry = self.symmetry.filter(|symmetry| symmetry.order() <= MOST_FOR_ORBITS)?;
+        let root = propagator.mark();
+        let first =
+            if propagator.assume(&node.cube.lits) { propagator.branches().first().copied() } else { None };
+        propagator.rollback(&root);
         let choice = first.map(|lit| lit.vidx32()).filter(|choice| self.padded.defining.contains(choice))?;
         Some((0..symmetry.order()).map(|element| symmetry.image(element, choice)).unique().collect())
     }
@@ -146,7 +157,7 @@ impl Splitter<'_> {
         &mut self,
         mut nodes: Vec<Node>,
         target: usize,
-        partial: &mut Partial,
+        propagator: &mut Propagator,
         control: &Control,
     ) -> Result<Vec<Node>> {
         loop {
@@ -158,7 +169,7 @@ impl Splitter<'_> {
             let mut next = Vec::new();
             for node in heavy {
                 control.check()?;
-                match self.children(&node, |partial| partial.branches(), partial) {
+                match self.children(&node, |propagator| propagator.branches(), propagator) {
                     Some(children) => next.extend(children),
                     None => nodes.push(Node { share: 0.0, ..node }),
                 }
@@ -171,23 +182,24 @@ impl Splitter<'_> {
     fn children(
         &self,
         Node { cube, share, .. }: &Node,
-        branches: impl Fn(&Partial) -> Vec<Lit>,
-        partial: &mut Partial,
+        branches: impl Fn(&Propagator) -> Vec<Lit>,
+        propagator: &mut Propagator,
     ) -> Option<Vec<Node>> {
-        let root = partial.mark();
-        let is_alive = partial.assume(&cube.lits);
+        let root = propagator.mark();
+        let is_alive = propagator.assume(&cube.lits);
         debug_assert!(is_alive, "a cube is kept only if propagation leaves it standing");
-        let branches = branches(partial);
-        let (mark, mut children) = (partial.mark(), Vec::new());
+        let branches = branches(propagator);
+        let mark = propagator.mark();
+        let mut children = Vec::new();
         for (&lit, part) in branches.iter().zip(self.padded.shares(&branches)) {
-            if partial.assume(&[lit]) {
+            if propagator.assume(&[lit]) {
                 let lits = cube.lits.iter().copied().chain(self.spell(lit)).unique().collect_vec();
-                let form = self.form(&lits, partial);
+                let form = self.form(&lits, propagator);
                 children.push(Node { cube: Cube { lits, weight: cube.weight }, share: share * part, form });
             }
-            partial.rollback(&mark);
+            propagator.rollback(&mark);
         }
-        partial.rollback(&root);
+        propagator.rollback(&root);
         (!branches.is_empty()).then_some(children)
     }
 
@@ -200,10 +212,10 @@ impl Splitter<'_> {
     }
 
     /// `None` if the cube decides a derived choice, on which symmetries do not act.
-    fn form(&self, lits: &[Lit], partial: &Partial) -> Option<Form> {
+    fn form(&self, lits: &[Lit], propagator: &Propagator) -> Option<Canonical> {
         let is_defining = |lit: &Lit| self.padded.defining.contains(&lit.vidx32());
         (self.symmetry.is_some() && lits.iter().all(is_defining)).then(|| {
-            let made = partial.trail().iter().filter(|lit| lit.is_pos() && is_defining(lit));
+            let made = propagator.trail().iter().filter(|lit| lit.is_pos() && is_defining(lit));
             made.chain(lits.iter().filter(|lit| lit.is_neg())).copied().sorted_unstable().collect()
         })
     }
@@ -252,17 +264,20 @@ impl Splitter<'_> {
 
 /// The forms of some cubes, among which images are looked up.
 struct Level<'a> {
-    place_of: FxHashMap<&'a Form, usize>,
+    place_of: FxHashMap<&'a Canonical, usize>,
     /// For each literal, whether any of the forms has it.
     occurs: Vec<bool>,
     /// The latest image, as far as it was made.
-    image: Form,
+    image: Canonical,
 }
 
 impl<'a> Level<'a> {
-    fn new(forms: &'a [Option<Form>], choices: usize) -> Self {
-        let mut level =
-            Level { place_of: FxHashMap::default(), occurs: vec![false; 2 * choices], image: Form::new() };
+    fn new(forms: &'a [Option<Canonical>], choices: usize) -> Self {
+        let mut level = Level {
+            place_of: FxHashMap::default(),
+            occurs: vec![false; 2 * choices],
+            image: Canonical::new(),
+        };
         for (place, form) in forms.iter().enumerate() {
             let Some(form) = form else { continue };
             level.place_of.insert(form, place);
@@ -287,8 +302,11 @@ impl<'a> Level<'a> {
     }
 }
 
-fn not_false(row: &[Choice], partial: &Partial) -> Vec<Lit> {
-    row.iter().filter(|&&choice| partial.value(choice) != Some(false)).map(|&choice| made(choice)).collect()
+fn not_false(row: &[Choice], propagator: &Propagator) -> Vec<Lit> {
+    row.iter()
+        .filter(|&&choice| propagator.value(choice) != Some(false))
+        .map(|&choice| made(choice))
+        .collect()
 }
 
 #[cfg(test)]
@@ -320,7 +338,8 @@ mod tests {
         let (padded, control) = (problem.padded(), Control::new(None, u64::MAX, &Cancel::default()));
         for (symmetry, cubes) in [(None, 25), (Some(&Mirror as &dyn Action), 13)] {
             let splitter = Splitter { padded: &padded, symmetry, effort: 1e6, reach: 1e6 };
-            let split = splitter.split(&mut Partial::new(&padded.problem).unwrap(), 100, &control).unwrap();
+            let split =
+                splitter.split(&mut Propagator::new(&padded.problem).unwrap(), 100, &control).unwrap();
             assert_eq!((split.len(), split.iter().map(|cube| cube.weight).sum()), (cubes, 25u64));
             assert!(split.iter().map(|cube| &cube.lits).all_unique());
         }

@@ -1,8 +1,8 @@
 //! A problem's search tree, and cutting it into cubes: what `sat` and `search` share.
 
-mod census;
 mod cubes;
-mod heat;
+mod marginals;
+mod ranking;
 mod rows;
 mod sample;
 mod share;
@@ -10,7 +10,7 @@ mod solver;
 mod tree;
 mod walk;
 
-pub use census::Census;
+pub use ranking::CubeCounts;
 pub use sample::{random_step, sampled_size};
 pub use solver::CubeSolver;
 pub use tree::Tree;

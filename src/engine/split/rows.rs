@@ -28,7 +28,8 @@ pub fn permuted(padded: &Padded, symmetry: &dyn Action) -> Vec<Vec<Choice>> {
     let defining = |row: &[Choice]| row.iter().copied().filter(|c| padded.defining.contains(c)).collect_vec();
     let row_of: FxHashMap<_, _> = rows.clone().map(|row| (defining(row), row)).collect();
 
-    let (mut seen, mut candidates) = (FxHashSet::default(), Vec::new());
+    let mut seen = FxHashSet::default();
+    let mut candidates = Vec::new();
     for row in rows {
         let choices = defining(row);
         if choices.is_empty() || seen.contains(row) {

@@ -7,7 +7,7 @@
 
 use fastrand::Rng;
 
-use crate::problem::{Lit, Padded, Partial};
+use crate::problem::{Lit, Padded, Propagator};
 
 /// More nodes than any search will visit.
 const ENDLESS: f64 = 1e30;
@@ -56,9 +56,9 @@ struct Sampler<'a> {
     least_undecided: usize,
 }
 
-/// The estimated size of the tree from `partial` down, after assigning about `effort` literals.
-pub fn sampled_size(padded: &Padded, partial: &mut Partial, effort: usize, rng: &mut Rng) -> Size {
-    let undecided = partial.undecided();
+/// The estimated size of the tree from `propagator` down, after assigning about `effort` literals.
+pub fn sampled_size(padded: &Padded, propagator: &mut Propagator, effort: usize, rng: &mut Rng) -> Size {
+    let undecided = propagator.undecided();
     let mut sampler = Sampler {
         padded,
         rng,
@@ -72,7 +72,7 @@ pub fn sampled_size(padded: &Padded, partial: &mut Partial, effort: usize, rng: 
     let most = MOST_OVERTIME * effort;
     loop {
         // The first round is a single path, which is always followed to its end.
-        sampler.round(partial, if sampler.rounds == 0.0 { usize::MAX } else { most });
+        sampler.round(propagator, if sampler.rounds == 0.0 { usize::MAX } else { most });
         let Sampler { rounds, spent, total, .. } = sampler;
         let nodes = total / rounds;
         // A small tree is not worth more sampling than searching.
@@ -106,33 +106,39 @@ impl Sampler<'_> {
         20.0 * doubtful.map(|level| level.nodes).sum::<f64>() < self.total
     }
 
-    fn round(&mut self, partial: &mut Partial, most: usize) {
+    fn round(&mut self, propagator: &mut Propagator, most: usize) {
         self.rounds += 1.0;
-        let root = partial.mark();
-        let mut stack = vec![(partial.mark(), self.visit(0, Probe { weight: 1.0, bias: 1.0 }, partial))];
+        let root = propagator.mark();
+        let mut stack =
+            vec![(propagator.mark(), self.visit(0, Probe { weight: 1.0, bias: 1.0 }, propagator))];
         while let Some((mark, children)) =
             stack.last_mut().filter(|_| self.total < ENDLESS && self.spent < most)
         {
-            partial.rollback(mark);
+            propagator.rollback(mark);
             let Some((lit, probe)) = children.pop() else {
                 stack.pop();
                 continue;
             };
-            let known = partial.trail().len();
-            let is_alive = partial.assume(&[lit]);
-            self.spent += 1 + partial.trail().len() - known;
+            let known = propagator.trail().len();
+            let is_alive = propagator.assume(&[lit]);
+            self.spent += 1 + propagator.trail().len() - known;
             if is_alive {
-                stack.push((partial.mark(), self.visit(stack.len(), probe, partial)));
+                stack.push((propagator.mark(), self.visit(stack.len(), probe, propagator)));
             }
         }
         self.spent += 1;
-        partial.rollback(&root);
+        propagator.rollback(&root);
     }
 
     /// Counts a node, and draws the children to follow.
-    fn visit(&mut self, depth: usize, Probe { weight, bias }: Probe, partial: &Partial) -> Vec<(Lit, Probe)> {
-        let branches = partial.branches();
-        self.spent += partial.rows() / ROWS_PER_LITERAL;
+    fn visit(
+        &mut self,
+        depth: usize,
+        Probe { weight, bias }: Probe,
+        propagator: &Propagator,
+    ) -> Vec<(Lit, Probe)> {
+        let branches = propagator.branches();
+        self.spent += propagator.rows() / ROWS_PER_LITERAL;
         let shares = self.padded.shares(&branches);
         let largest = shares.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         self.levels.resize(self.levels.len().max(depth + 1), Level::default());
@@ -140,11 +146,12 @@ impl Sampler<'_> {
         (level.nodes, level.visits) = (level.nodes + weight, level.visits + 1);
         level.biased += if branches.is_empty() { 0.0 } else { weight * bias / largest };
         self.total += weight;
-        self.least_undecided = self.least_undecided.min(partial.undecided());
+        self.least_undecided = self.least_undecided.min(propagator.undecided());
         self.solutions += if branches.is_empty() { weight } else { 0.0 };
 
         // One offset for all the children makes their number vary as little as it can.
-        let (due, mut gap) = (level.biased / self.rounds, self.rng.f64());
+        let due = level.biased / self.rounds;
+        let mut gap = self.rng.f64();
         let mut children = Vec::new();
         for (&lit, share) in branches.iter().zip(shares) {
             let bias = bias * share / largest;
@@ -161,19 +168,20 @@ impl Sampler<'_> {
 
 /// Takes a random branch that propagation does not refute, and returns the inverse of its chance.
 /// `None` at a leaf.
-pub fn random_step(padded: &Padded, partial: &mut Partial, rng: &mut Rng) -> Option<f64> {
-    let (mut branches, mark) = (partial.branches(), partial.mark());
+pub fn random_step(padded: &Padded, propagator: &mut Propagator, rng: &mut Rng) -> Option<f64> {
+    let mut branches = propagator.branches();
+    let mark = propagator.mark();
     // Few branches are all tried first. Of many, some of those counted may be dead.
     if branches.len() <= 8 {
-        branches.retain(|&lit| partial.allows(&[lit]));
+        branches.retain(|&lit| propagator.allows(&[lit]));
     }
     while !branches.is_empty() {
         let shares = padded.shares(&branches);
         let drawn = draw(&shares, rng);
-        if partial.assume(&[branches.swap_remove(drawn)]) {
+        if propagator.assume(&[branches.swap_remove(drawn)]) {
             return Some(1.0 / shares[drawn]);
         }
-        partial.rollback(&mark);
+        propagator.rollback(&mark);
     }
     None
 }
@@ -220,7 +228,7 @@ mod tests {
         }
         problem.exactly(2, problem.choices());
         let padded = problem.padded();
-        let mut root = Partial::new(&padded.problem).unwrap();
+        let mut root = Propagator::new(&padded.problem).unwrap();
         let solutions = sampled_size(&padded, &mut root, 1_000_000, &mut Rng::with_seed(0)).solutions;
         assert!((0.5..2.0).contains(&(solutions / 1_999_000.0)), "{solutions}");
     }
@@ -228,9 +236,9 @@ mod tests {
     #[test]
     fn the_estimates_average_to_the_true_size() {
         for padded in [3, 9].map(queens) {
-            let (mut root, mut nodes) = (Partial::new(&padded.problem).unwrap(), 0.0);
+            let (mut root, mut nodes) = (Propagator::new(&padded.problem).unwrap(), 0.0);
             let control = Control::new(None, u64::MAX, &Cancel::default());
-            let count = |_: &Partial| {
+            let count = |_: &Propagator| {
                 nodes += 1.0;
                 Ok(Next::Descend)
             };

@@ -8,25 +8,26 @@ use super::solver::CubeSolver;
 use super::tree::Tree;
 use crate::base::{Result, pool, refuse};
 use crate::engine::run::Run;
-use crate::problem::{Cube, Fingerprint, Partial, Tally};
-use crate::store::{Algorithm, Journal, Shard};
+use crate::problem::{Cube, Fingerprint, Propagator, Tally};
+use crate::store::{Journal, Shard};
 
 /// Enough that the luck of single cubes evens out between shards.
 const CUBES_PER_SHARD: usize = 64;
 
 impl Tree<'_> {
     /// Adds up the counts of this shard's cubes. Those that the journal has are not counted again.
-    pub fn count(&self, algorithm: Algorithm, solver: &dyn CubeSolver, run: &Run) -> Result<Tally> {
+    pub fn count(&self, method: &str, solver: &dyn CubeSolver, run: &Run) -> Result<Tally> {
         let nodes_per_cube = solver.nodes_per_cube();
         let journal = run.journal.map(|journal| (journal, self.job.problem.fingerprint()));
         let cubes = match journal {
             Some((journal, problem)) => {
-                self.journalled_cubes(journal, problem, algorithm, nodes_per_cube, run)?
+                self.journalled_cubes(journal, problem, method, nodes_per_cube, run)?
             }
             None => self.cubes(nodes_per_cube, 1, run)?,
         };
         let own = own_cubes(cubes.len(), run.journal.and_then(Journal::shard));
-        let (mut total, mut to_do) = (Tally::default(), Vec::new());
+        let mut total = Tally::default();
+        let mut to_do = Vec::new();
         for &index in &own {
             match journal.and_then(|(journal, problem)| journal.cube(problem, index)) {
                 Some(cube) if run.believes(cube.word_of.as_deref()) => {
@@ -36,11 +37,11 @@ impl Tree<'_> {
             }
         }
 
-        let work = |subtotal: &mut Tally, index: usize, partial: Option<&mut Partial>| {
-            let tally = partial.map_or(Ok(Tally::default()), |partial| solver.count(partial))?;
+        let work = |subtotal: &mut Tally, index: usize, propagator: Option<&mut Propagator>| {
+            let tally = propagator.map_or(Ok(Tally::default()), |propagator| solver.count(propagator))?;
             if let Some((journal, problem)) = journal {
                 let word_of = if tally.is_empty() { run.trusted() } else { None };
-                journal.save_cube(problem, index, &tally, algorithm, word_of)?;
+                journal.save_cube(problem, index, &tally, method, word_of)?;
             }
             subtotal.add_times(&tally, cubes[index].weight);
             Ok(())
@@ -59,18 +60,20 @@ impl Tree<'_> {
         already_done: usize,
         to_do: Vec<usize>,
         run: &Run,
-        work: impl Fn(&mut T, usize, Option<&mut Partial>) -> Result<()> + Sync,
+        work: impl Fn(&mut T, usize, Option<&mut Propagator>) -> Result<()> + Sync,
     ) -> Result<Vec<T>> {
-        let (done, all) = (AtomicUsize::new(already_done), already_done + to_do.len());
+        let done = AtomicUsize::new(already_done);
+        let all = already_done + to_do.len();
         let report =
             |done: usize| run.report(done as f64 / all.max(1) as f64, || format!("{done} of {all} cubes"));
         report(already_done);
-        let work = |(root, gathered): &mut (Option<Partial>, T), index: usize| {
+        let work = |(root, gathered): &mut (Option<Propagator>, T), index: usize| {
             run.control.check()?;
-            let Some(partial) = root else { return Ok(()) };
-            let (mark, is_alive) = (partial.mark(), partial.assume(&cubes[index].lits));
-            work(gathered, index, is_alive.then_some(&mut *partial))?;
-            partial.rollback(&mark);
+            let Some(propagator) = root else { return Ok(()) };
+            let mark = propagator.mark();
+            let is_alive = propagator.assume(&cubes[index].lits);
+            work(gathered, index, is_alive.then_some(&mut *propagator))?;
+            propagator.rollback(&mark);
             report(done.fetch_add(1, Ordering::Relaxed) + 1);
             Ok(())
         };
@@ -88,16 +91,17 @@ impl Tree<'_> {
         &self,
         journal: &Journal,
         problem: Fingerprint,
-        algorithm: Algorithm,
+        method: &str,
         nodes_per_cube: f64,
         run: &Run,
     ) -> Result<Vec<Cube>> {
+        journal.adopt_split(problem)?;
         let least = journal.shard().map_or(1, |shard| shard.count * CUBES_PER_SHARD);
         let split = || self.cubes(nodes_per_cube, least, run);
         if let Some(scratch) = run.settings.scratch.as_ref().filter(|_| run.is_shard()) {
             journal.share_split(
                 problem,
-                &format!("{algorithm:?} {nodes_per_cube}"),
+                &format!("{method} {nodes_per_cube}"),
                 scratch,
                 &run.control,
                 split,

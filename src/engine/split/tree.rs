@@ -7,7 +7,7 @@ use super::sample::{self, Size};
 use crate::base::Result;
 use crate::engine::job::Job;
 use crate::engine::run::Run;
-use crate::problem::{Cube, Padded, Partial, Symmetry};
+use crate::problem::{Cube, Padded, Propagator, Symmetry};
 
 /// Literals assigned while sampling a tree: a few milliseconds.
 const SAMPLING_EFFORT: usize = 30_000;
@@ -31,13 +31,13 @@ impl<'a> Tree<'a> {
         let padded = job.problem.padded();
         let measure =
             |mut root| sample::sampled_size(&padded, &mut root, SAMPLING_EFFORT, &mut Rng::with_seed(0));
-        let size = Partial::new(&padded.problem).map(measure).unwrap_or_default();
+        let size = Propagator::new(&padded.problem).map(measure).unwrap_or_default();
         Tree { job, padded, size }
     }
 
     /// The state at the root, or `None` if there is plainly no solution.
-    pub fn root(&self) -> Option<Partial<'_>> {
-        Partial::new(&self.padded.problem)
+    pub fn root(&self) -> Option<Propagator<'_>> {
+        Propagator::new(&self.padded.problem)
     }
 
     /// The estimated nodes that are left once symmetry has been used.
@@ -55,9 +55,7 @@ impl<'a> Tree<'a> {
         let order = symmetry.map_or(0, |symmetry| symmetry.order()) as f64;
         // Merging may cost a thousand images for each cube of the tree, and always a few passes over the group.
         let effort = (self.size.nodes * 1e3 / nodes_per_cube).clamp(1e3, MOST_MERGING_EFFORT) + 8.0 * order;
-        // Shards must split alike in every release, and are long enough to afford any rows.
-        let reach =
-            if run.is_shard() { f64::INFINITY } else { REACH_PER_CUBE * self.size.nodes / nodes_per_cube };
+        let reach = REACH_PER_CUBE * self.size.nodes / nodes_per_cube;
         let splitter = Splitter { padded: &self.padded, symmetry, effort, reach };
         splitter.split(&mut root, target, &run.control)
     }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::base::{Control, Result};
-use crate::problem::Partial;
+use crate::problem::Propagator;
 
 /// Reading the clock costs about as much as a small node.
 const NODES_BETWEEN_CHECKS: u64 = 64;
@@ -14,39 +14,39 @@ pub enum Next {
     Stop,
 }
 
-/// Visits the tree below `partial` depth first, and leaves `partial` as it was. With `shuffle`, the
+/// Visits the tree below `propagator` depth first, and leaves `propagator` as it was. With `shuffle`, the
 /// branches come in random order. Returns whether the walk was stopped.
 pub fn walk(
-    partial: &mut Partial,
+    propagator: &mut Propagator,
     control: &Control,
     mut shuffle: Option<&mut Rng>,
-    mut visit: impl FnMut(&Partial) -> Result<Next>,
+    mut visit: impl FnMut(&Propagator) -> Result<Next>,
 ) -> Result<bool> {
-    let root = partial.mark();
+    let root = propagator.mark();
     let mut stack = Vec::new();
     for nodes in 1u64.. {
         if nodes % NODES_BETWEEN_CHECKS == 0 {
             control.check()?;
         }
-        match visit(partial)? {
+        match visit(propagator)? {
             Next::Stop => break,
             Next::Skip => {}
             Next::Descend => {
-                let mut branches = partial.branches();
+                let mut branches = propagator.branches();
                 if let Some(rng) = &mut shuffle {
                     rng.shuffle(&mut branches);
                 }
-                stack.push((partial.mark(), branches.into_iter()));
+                stack.push((propagator.mark(), branches.into_iter()));
             }
         }
         loop {
             let Some((mark, branches)) = stack.last_mut() else {
-                partial.rollback(&root);
+                propagator.rollback(&root);
                 return Ok(false);
             };
-            partial.rollback(mark);
+            propagator.rollback(mark);
             match branches.next() {
-                Some(lit) if partial.assume(&[lit]) => break,
+                Some(lit) if propagator.assume(&[lit]) => break,
                 Some(_) => {}
                 None => {
                     stack.pop();
@@ -54,6 +54,6 @@ pub fn walk(
             }
         }
     }
-    partial.rollback(&root);
+    propagator.rollback(&root);
     Ok(true)
 }

@@ -13,7 +13,7 @@ use super::reading::Reading;
 use super::value::Value;
 use super::words::Model;
 use crate::base::{Result, refuse, text};
-use crate::board::{Board, Frame, Topology};
+use crate::board::{Board, Frame, Geometry};
 use crate::input::reader::{Drawing, board, is_padding, tiles};
 use crate::puzzle::tile::stock::Terms;
 
@@ -80,13 +80,14 @@ impl Model {
         self.values.insert("board", Value::Drawn { source: source.to_owned(), text });
     }
 
-    pub(crate) fn topology(&self) -> Result<Topology> {
-        Ok(match (self.switch("torus"), self.switch("cylinder")) {
-            (true, true) => refuse!("--torus and --cylinder contradict each other; give one of them"),
-            (true, false) => Topology::Torus,
-            (false, true) => Topology::Cylinder,
-            (false, false) => Topology::Plane,
-        })
+    pub(crate) fn geometry(&self) -> Result<Geometry> {
+        let mut asked = Geometry::JOINED.into_iter().filter(|geometry| self.switch(geometry.noun()));
+        match (asked.next(), asked.next()) {
+            (Some(one), Some(other)) => {
+                refuse!("--{} and --{} contradict each other; give one of them", one.noun(), other.noun())
+            }
+            (one, _) => Ok(one.unwrap_or(Geometry::PLANE)),
+        }
     }
 
     pub(crate) fn tile_terms(&self) -> Terms {
@@ -115,8 +116,8 @@ impl Model {
     pub(crate) fn read_board(&mut self) -> Result<Option<(Board, String)>> {
         let Some((drawing, notes)) = self.drawing(self.reading()?)? else { return Ok(None) };
         let has_legend = self.has("cells");
-        let [rows, columns] = &drawing.trimmed(has_legend && self.kind()? == Kind::Place, self.topology()?);
-        let frame = Frame::new(rows.len(), columns.len(), self.topology()?)?;
+        let [rows, columns] = &drawing.trimmed(has_legend && self.kind()? == Kind::Place, self.geometry()?);
+        let frame = Frame::new(rows.len(), columns.len(), self.geometry()?)?;
         let cell = |(x, y)| frame.cell_at((x - columns.start as i32, y - rows.start as i32));
         let board = Board::full(frame).only(drawing.cells().filter_map(cell));
         self.notes.extend(notes);
@@ -191,7 +192,7 @@ impl Model {
 
 /// Whether the cells make a closed rim around some gaps, as the walls of a maze would.
 fn is_walled_in(drawing: &Drawing) -> bool {
-    let [rows, columns] = drawing.trimmed(false, Topology::Plane);
+    let [rows, columns] = drawing.trimmed(false, Geometry::PLANE);
     let is_end = |range: &Range<usize>, place: i32| [range.start, range.end - 1].contains(&(place as usize));
     let on_rim = drawing.cells().filter(|&(x, y)| is_end(&columns, x) || is_end(&rows, y)).count();
     let area = rows.len() * columns.len();

@@ -37,8 +37,11 @@ impl Model {
 
     /// The inverse of `Stored::json`.
     pub(crate) fn from_json(json: &str) -> Result<Model> {
-        let table =
+        let table: toml::Table =
             serde_json::from_str(json).map_err(|cause| input!("the stored model is damaged: {cause}"))?;
+        if table.contains_key("problem") {
+            refuse!("this work is on a Problem from Rust or Python, which only that program can state again");
+        }
         let mut model = Model::from_table(table, None)?;
         if !model.is_settled() {
             model.put_text(Reading::KEY, Reading::First.word());

@@ -9,7 +9,7 @@ use super::refusal::{Read, refuse_at};
 use super::table::{self, Grain};
 use super::{field, line, nested};
 use crate::base::{Result, limits};
-use crate::board::Topology;
+use crate::board::Geometry;
 
 /// Whether a word is meant as a drawing rather than as a name, or as a file that is not there.
 pub fn is_meant(word: &str, legend: Legend) -> bool {
@@ -54,7 +54,7 @@ fn below_size(whole: Body, legend: Legend, is_strict: bool) -> Read<Noted<Drawin
     let mut body = whole.clone();
     body.skip_first("size");
     let below = drawing(&body, legend, is_strict);
-    let extents = below.iter().flat_map(|below| [below.whole(), below.trimmed(true, Topology::Plane)]);
+    let extents = below.iter().flat_map(|below| [below.whole(), below.trimmed(true, Geometry::PLANE)]);
     let fits = extents.into_iter().any(|extent| line::is_size(first, extent.map(|side| side.len())));
     let width = line::width(body.lines[0]);
     let is_like_row = line::width(first) == width || first.contains(|mark| is_cell(mark, legend));

@@ -10,7 +10,7 @@ use super::nested::Node;
 use super::refusal::{Read, refuse_at};
 use super::table::{self, Form, Grain, Row, Table};
 use crate::base::text;
-use crate::board::{Offset, Topology};
+use crate::board::{Geometry, Offset};
 
 const HOW_TO_MARK: &str = "use x for cells and . for gaps, or name a board's own marks with --cells";
 const CELL: char = 'x';
@@ -133,12 +133,13 @@ impl Drawing {
     }
 
     /// Without the margins that have no cell, or no mark at all if `keeps_gaps`. A wrapped axis keeps its margins.
-    pub fn trimmed(&self, keeps_gaps: bool, topology: Topology) -> Extent {
+    pub fn trimmed(&self, keeps_gaps: bool, geometry: Geometry) -> Extent {
         let kept = || self.places(move |spot| spot == CELL || keeps_gaps && spot == GAP);
         let [rows, columns] = self.whole();
         let span = |ends: MinMaxResult<usize>| ends.into_option().map_or(0..0, |(low, high)| low..high + 1);
-        let down = if topology == Topology::Torus { rows } else { span(kept().map(|(_, y)| y).minmax()) };
-        [down, if topology == Topology::Plane { span(kept().map(|(x, _)| x).minmax()) } else { columns }]
+        let [is_joined_across, is_joined_down] = geometry.joined_edges();
+        let down = if is_joined_down { rows } else { span(kept().map(|(_, y)| y).minmax()) };
+        [down, if is_joined_across { columns } else { span(kept().map(|(x, _)| x).minmax()) }]
     }
 
     /// This part of the drawing as one word, such as `xx/x.`.

@@ -32,7 +32,7 @@ pub fn cells(frame: &Frame, words: &[String]) -> Result<Vec<Cell>> {
         };
         for [(x0, y0), (x1, y1)] in corners {
             for (x, y) in iproduct!(x0.min(x1)..=x0.max(x1), y0.min(y1)..=y0.max(y1)) {
-                is_named[(y * frame.cols + x) as usize] = true;
+                is_named[frame.cell((x, y)) as usize] = true;
             }
         }
     }

@@ -29,14 +29,14 @@ impl Boards {
         let Some(word) = model.text("board") else {
             refuse!("the model has no board; add a line such as board = \"8\"")
         };
-        let (topology, mut each) = (model.topology()?, Vec::new());
+        let (geometry, mut each) = (model.geometry()?, Vec::new());
         if let Some(board) = drawn {
             each.push(Outline { frame: board.frame, size: None, drawn: Some(board) });
         } else if Sizes::is_meant(word) {
             let Sizes { boards, varying } = Sizes::parse(word)?;
             for (index, (rows, cols)) in boards.into_iter().enumerate() {
                 let size = varying.as_ref().map(|sizes| sizes[index]);
-                each.push(Outline { frame: Frame::new(rows, cols, topology)?, size, drawn: None });
+                each.push(Outline { frame: Frame::new(rows, cols, geometry)?, size, drawn: None });
             }
         } else {
             refuse!(

@@ -19,7 +19,7 @@ impl Methods {
             methods.encodings.push((key.to_owned(), value.to_owned()));
         }
         if let Some(name) = model.text("engine") {
-            methods.engine = Some(text::choose("engine", name, &Engine::NAMES)?);
+            methods.engine = Some(text::choose("engine", name, &Engine::names())?);
         }
         Ok(methods)
     }

@@ -7,5 +7,5 @@ mod puzzle;
 mod symmetry;
 mod whole;
 
-pub use symmetry::{By, Classes};
+pub use symmetry::Classes;
 pub use whole::Spec;

@@ -8,7 +8,8 @@ use crate::engine::Note;
 use crate::input::model::notation::{Quantity, army, piece, quota};
 use crate::input::model::{Model, Reading};
 use crate::input::reader::names;
-use crate::puzzle::Number;
+use crate::problem::Number;
+use crate::puzzle::Rules;
 use crate::puzzle::piece::Piece;
 use crate::puzzle::place::quota::Quota;
 use crate::puzzle::place::{Placement, Switches};
@@ -55,15 +56,15 @@ impl PlacementSpec {
     }
 
     /// Where the user gives none, it is the total that a quota forces, or else the shorter side.
-    pub fn number_on(&self, board: &Board, quotas: &[Quota]) -> Result<Number> {
+    pub fn number_of(&self, rules: &dyn Rules) -> Result<Number> {
         if let Some(number) = &self.number {
-            return number.on(board);
+            return number.on(rules.board());
         }
         let forced = match self.reading {
             Reading::First => None,
-            Reading::Second => quotas.iter().find_map(|quota| quota.forced_total(board)),
+            Reading::Second => rules.forced_number(),
         };
-        Ok(Number::Exactly(forced.unwrap_or(board.frame.shorter_side().into())))
+        Ok(Number::Exactly(forced.unwrap_or(rules.board().frame.shorter_side().into())))
     }
 
     pub fn quotas(&self, board: &Board, reading: Reading, notes: &mut Vec<String>) -> Result<Vec<Quota>> {
@@ -72,7 +73,7 @@ impl PlacementSpec {
 
     pub fn on(&self, board: Board, notes: &mut Vec<Note>) -> Result<Placement> {
         let switches = self.switches;
-        if (switches.regular || switches.irregular) && !board.frame.is_square_torus() {
+        if (switches.regular || switches.irregular) && board.frame.modulus().is_none() {
             let key = if switches.regular { "regular" } else { "irregular" };
             refuse!("--{key} needs a square torus; give one side and --torus");
         }
@@ -87,15 +88,16 @@ impl PlacementSpec {
             remarks.push("a rider attacks through other pieces; only holes can block it".into());
         }
         notes.extend(remarks.into_iter().map(Note::Reading));
-        Ok(Placement {
+        let placement = Placement {
             pieces: self.pieces.clone(),
             army: self.army.clone(),
-            number: self.number_on(&board, &quotas)?,
+            number: Number::Any,
             given: names::on_board(&board, "given", &self.given)?,
             placed: Vec::new(),
             quotas,
             switches,
             board,
-        })
+        };
+        Ok(Placement { number: self.number_of(&placement)?, ..placement })
     }
 }

@@ -1,7 +1,8 @@
 //! The keys of each puzzle, and the puzzle that they make of a board.
 
+use std::sync::Arc;
+
 use super::placement::PlacementSpec;
-use super::symmetry::By;
 use crate::base::{Result, refuse};
 use crate::board::{Board, Cell, Turn};
 use crate::engine::Note;
@@ -16,6 +17,7 @@ use crate::puzzle::place::quota::Quota;
 use crate::puzzle::tile::Tiling;
 use crate::puzzle::tile::stock::{Terms, Tile};
 use crate::puzzle::tour::Tour;
+use crate::verb::By;
 
 /// Names of cells, rectangles and places, which mean nothing without a frame.
 type Names = Vec<String>;
@@ -91,13 +93,11 @@ impl PuzzleSpec {
 
     /// The puzzle with more holes, on which its number may depend.
     pub fn without(&self, puzzle: &Puzzle, holes: &[Cell]) -> Result<Puzzle> {
-        let puzzle = puzzle.without(holes);
-        let number = match (self, &puzzle, self.quantity()) {
-            (PuzzleSpec::Placement(spec), Puzzle::Placement(rules), _) => {
-                spec.number_on(&rules.board, &rules.quotas)?
-            }
-            (_, _, Some(quantity)) => quantity.on(puzzle.board())?,
-            (_, _, None) => return Ok(puzzle),
+        let puzzle = puzzle.on(puzzle.board().clone().without(holes));
+        let number = match (self, self.quantity()) {
+            (PuzzleSpec::Placement(spec), _) => spec.number_of(&*puzzle)?,
+            (_, Some(quantity)) => quantity.on(puzzle.board())?,
+            (_, None) => return Ok(puzzle),
         };
         Ok(puzzle.with_number(number))
     }
@@ -113,19 +113,19 @@ impl PuzzleSpec {
                 if !allows_lone_cells {
                     refuse_lone_cells(&marks, &board)?;
                 }
-                Puzzle::Dissection(Dissection::new(board, *turn, marks)?)
+                Arc::new(Dissection::new(board, *turn, marks)?)
             }
-            PuzzleSpec::Placement(spec) => Puzzle::Placement(spec.on(board, notes)?),
+            PuzzleSpec::Placement(spec) => Arc::new(spec.on(board, notes)?),
             PuzzleSpec::Tiling { tiles, terms, gaps, number } => {
                 let mut tiling = Tiling::new(board, tiles.clone(), *terms)?;
                 (tiling.gaps, tiling.number) = (*gaps, number.on(&tiling.board)?);
-                Puzzle::Tiling(tiling)
+                Arc::new(tiling)
             }
             PuzzleSpec::Tour { piece, open, ends, directed, length } => {
                 let ends = names::on_board(&board, "ends", ends)?;
                 let mut tour = Tour::new(board, piece.clone(), *open, ends, *directed)?;
                 tour.length = length.as_ref().map(|length| length.on(&tour.board)).transpose()?;
-                Puzzle::Tour(tour)
+                Arc::new(tour)
             }
         })
     }

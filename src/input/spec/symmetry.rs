@@ -1,33 +1,19 @@
 //! The keys `distinct`, `up-to` and `by`.
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
 use crate::base::{Result, refuse, text};
 use crate::board::{Group, Turn};
 use crate::input::model::Model;
 use crate::input::model::keys::Kind;
 use crate::problem::FiniteGroup;
-
-/// What a count is split by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum By {
-    Number,
-    Length,
-    Symmetry,
-}
-
-impl By {
-    const NAMES: [(&str, By); 3] =
-        [("number", By::Number), ("length", By::Length), ("symmetry", By::Symmetry)];
-
-    pub(super) fn parse(model: &Model) -> Result<Option<By>> {
-        model.text("by").map(|word| text::choose("--by", word, &By::NAMES)).transpose()
-    }
-}
+use crate::verb::By;
 
 impl Model {
+    pub(super) fn by(&self) -> Result<Option<By>> {
+        self.text("by").map(|word| text::choose("--by", word, &By::NAMES)).transpose()
+    }
+
     /// The same solutions, not split into lines by the key `by`.
     ///
     /// ```
@@ -45,7 +31,7 @@ impl Model {
 
     /// The key that the key `by` makes `any`, since nothing else says what it is.
     pub(super) fn freed_by_split(&self) -> Option<&'static str> {
-        let (key, rivals): (_, &[&str]) = match (By::parse(self).ok()??, self.kind().ok()?) {
+        let (key, rivals): (_, &[&str]) = match (self.by().ok()??, self.kind().ok()?) {
             (By::Number, Kind::Place) => ("number", &["number", "regular", "army"]),
             (By::Length, Kind::Tour) => ("length", &["length"]),
             _ => return None,

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::boards::Boards;
 use super::methods::Methods;
 use super::puzzle::PuzzleSpec;
-use super::symmetry::{By, Classes};
+use super::symmetry::Classes;
 use crate::base::{Result, refuse, text};
 use crate::board::Turn;
 use crate::cnf::CnfFile;
@@ -15,6 +15,7 @@ use crate::engine::{Engine, Note, Settings};
 use crate::input::model::keys::{KEYS, Kind};
 use crate::input::model::notation::Quantity;
 use crate::input::model::{Model, Reading, Stored};
+use crate::verb::By;
 
 /// A [`Model`] that has been understood: its words are parsed and its drawings read, for one board or a range.
 ///
@@ -67,9 +68,10 @@ impl Model {
         let mut model = self.clone();
         let (drawn, cells_read) = model.read_board()?.unzip();
         model.read_tiles()?;
-        let (boards, by) = (Boards::parse(&model, drawn)?, By::parse(&model)?);
-        let (clauses, methods, classes) =
-            (model.read_clauses()?, Methods::parse(&model)?, Classes::parse(&model)?);
+        let (boards, by) = (Boards::parse(&model, drawn)?, model.by()?);
+        let clauses = model.read_clauses()?;
+        let methods = Methods::parse(&model)?;
+        let classes = Classes::parse(&model)?;
         let mut stored = model.stored();
         if !model.is_settled() && model.repeats_a_tile() {
             // The running totals of a file of tiles are words of the first reading.

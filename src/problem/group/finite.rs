@@ -42,10 +42,24 @@ pub fn closure<G, E: Copy + Eq + Hash>(start: E, generators: &[G], compose: impl
     elements
 }
 
-/// Elements are *kin* if they generate conjugate cyclic subgroups, and so fix equally many solutions.
-/// Returns the first element of each kinship with its size, from the identity on.
-pub fn kinships<G: FiniteGroup>(group: &G) -> Vec<(G::Element, usize)> {
-    let (generators, mut seen, mut kinships) = (group.generators(), FxHashSet::default(), Vec::new());
+/// Whether an element carries the group that these generate onto itself. That group should be small.
+pub fn normalises<'a, G: FiniteGroup>(
+    group: &'a G,
+    generators: &'a [G::Element],
+) -> impl Fn(&G::Element) -> bool + 'a {
+    let subgroup = FxHashSet::from_iter(closure(group.element(0), generators, |a, b| group.compose(a, b)));
+    move |by| generators.iter().all(|own| subgroup.contains(&group.conjugate(own, by)))
+}
+
+/// Whether all of the group does.
+pub fn is_normal<G: FiniteGroup>(generators: &[G::Element], group: &G) -> bool {
+    group.generators().iter().all(normalises(group, generators))
+}
+
+/// Elements that generate conjugate cyclic subgroups fix equally many solutions, and form one class here.
+/// Returns the first element of each class with its size, from the identity on.
+pub fn cyclic_classes<G: FiniteGroup>(group: &G) -> Vec<(G::Element, usize)> {
+    let (generators, mut seen, mut cyclic_classes) = (group.generators(), FxHashSet::default(), Vec::new());
     for element in group.elements() {
         if seen.contains(&element) {
             continue;
@@ -55,13 +69,13 @@ pub fn kinships<G: FiniteGroup>(group: &G) -> Vec<(G::Element, usize)> {
         let mut stack: Vec<_> =
             (0..powers.len()).filter(generates_all).map(|exponent| powers[exponent]).collect();
         let before = seen.len();
-        while let Some(kin) = stack.pop() {
-            if seen.insert(kin) {
-                stack.extend(generators.iter().map(|by| group.conjugate(&kin, by)));
+        while let Some(member) = stack.pop() {
+            if seen.insert(member) {
+                stack.extend(generators.iter().map(|by| group.conjugate(&member, by)));
             }
         }
-        kinships.push((element, seen.len() - before));
+        cyclic_classes.push((element, seen.len() - before));
     }
     debug_assert_eq!(seen.len(), group.order());
-    kinships
+    cyclic_classes
 }

@@ -3,5 +3,5 @@
 mod finite;
 mod permutations;
 
-pub use finite::{FiniteGroup, closure, kinships};
+pub use finite::{FiniteGroup, closure, cyclic_classes, is_normal, normalises};
 pub use permutations::Permutations;

@@ -164,7 +164,7 @@ mod tests {
     use proptest::test_runner::{RngSeed, TestRunner};
 
     use super::*;
-    use crate::problem::group::{closure, kinships};
+    use crate::problem::group::{closure, cyclic_classes};
 
     const IDENTITY: [u32; 6] = [0, 1, 2, 3, 4, 5];
 
@@ -192,10 +192,10 @@ mod tests {
     }
 
     #[test]
-    fn the_kinships_of_all_the_permutations_of_four_points_are_their_cycle_types() {
+    fn the_cyclic_classes_of_all_the_permutations_of_four_points_are_their_cycle_types() {
         let group = Permutations::generated(&[vec![1, 0, 2, 3], vec![1, 2, 3, 0]], &limits::GROUP).unwrap();
         assert_eq!(
-            kinships(&group).into_iter().map(|(_, size)| size).sorted().collect_vec(),
+            cyclic_classes(&group).into_iter().map(|(_, size)| size).sorted().collect_vec(),
             [1, 3, 6, 6, 8]
         );
     }

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::seams::Seams;
 use crate::board::{Cell, Motion};
-use crate::problem::{Choice, Point, Problem};
-use crate::puzzle::rules::{Label, Meaning};
+use crate::problem::{Choice, Label, Point, Problem};
+use crate::puzzle::rules::Meaning;
 use crate::puzzle::solution::Solution;
 
 pub struct Choices {

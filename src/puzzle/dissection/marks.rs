@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::board::{Cell, Frame};
-use crate::puzzle::solution::Fault;
+use crate::problem::Fault;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Demand {

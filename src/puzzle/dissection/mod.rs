@@ -13,18 +13,20 @@ mod marks;
 mod pieces;
 mod seams;
 mod view;
-pub mod word;
+mod word;
 
 pub use marks::{Demand, Mark};
 pub use pieces::{Dissection, centre_cell};
 pub use view::View;
 
+use std::sync::Arc;
+
 use super::obstacle::Obstacle;
-use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
-use super::solution::{Fault, Figure, Solution};
+use super::rules::{MovedRule, PART_MOVED, Puzzle, Request, Rules, Statement, Walks};
+use super::solution::{Figure, Solution};
 use crate::base::{Result, refuse, text};
 use crate::board::{Board, Cell, Motion};
-use crate::problem::Problem;
+use crate::problem::{Fault, Number, Problem};
 use choices::Choices;
 use dual::Dual;
 use holds::Described;
@@ -77,6 +79,27 @@ impl Dissection {
 }
 
 impl Rules for Dissection {
+    fn on(&self, board: Board) -> Puzzle {
+        Arc::new(Dissection { board, ..self.clone() })
+    }
+
+    fn with_number(&self, _: Number) -> Puzzle {
+        Arc::new(self.clone())
+    }
+
+    fn extending(&self, part: &Solution, _: bool) -> Result<Puzzle> {
+        Ok(Arc::new(Dissection { letters: part.regions(), ..self.clone() }))
+    }
+
+    fn own_motions(&self) -> Vec<Motion> {
+        vec![self.turn]
+    }
+
+    fn walks(&self, what: &str) -> Result<Option<&dyn Walks>> {
+        self.require_single_path(what)?;
+        Ok(Some(self))
+    }
+
     fn board(&self) -> &Board {
         &self.board
     }

@@ -6,9 +6,10 @@ use itertools::Itertools;
 
 use super::marks::{Demand, Mark};
 use crate::base::{Result, input, refuse, text};
-use crate::board::{Board, Cell, Motion, SIDES, Topology, Turn};
+use crate::board::{Board, Cell, Motion, SIDES, Turn};
+use crate::problem::Fault;
 use crate::puzzle::rules::unmatched;
-use crate::puzzle::solution::{Fault, Solution};
+use crate::puzzle::solution::Solution;
 
 #[derive(Clone)]
 pub struct Dissection {
@@ -16,7 +17,7 @@ pub struct Dissection {
     /// 4 or 2.
     pub(super) pieces: usize,
     pub turn: Motion,
-    marks: Vec<Mark>,
+    pub(super) marks: Vec<Mark>,
     /// The partial solution: the cells of each of its letters, in order.
     pub letters: Vec<Vec<Cell>>,
 }
@@ -29,7 +30,7 @@ pub fn centre_cell(board: &Board) -> Option<Cell> {
 impl Dissection {
     pub fn new(board: Board, turn: Turn, marks: Vec<Mark>) -> Result<Dissection> {
         let (pieces, name) = if turn == Turn::Rot90 { (4, "quarter") } else { (2, "half") };
-        if board.frame.topology != Topology::Plane {
+        if !board.frame.is_plane() {
             refuse!("only a plane board can be cut this way; drop --torus or --cylinder");
         }
         let lacking = |cause: String| input!("the board must be unchanged by the {name} turn, but {cause}");

@@ -6,7 +6,9 @@ use itertools::Itertools;
 use super::pieces::Dissection;
 use super::seams::{Seams, ends};
 use crate::board::{Cell, Frame, Offset};
-use crate::puzzle::solution::{Fault, Solution};
+use crate::problem::Fault;
+use crate::puzzle::rules::Walks;
+use crate::puzzle::solution::Solution;
 
 const LETTERS: [(char, Offset); 4] = [('L', (-2, 0)), ('R', (2, 0)), ('U', (0, -2)), ('D', (0, 2))];
 
@@ -30,42 +32,48 @@ fn sides(rules: &Dissection, (x, y): Offset, (dx, dy): Offset) -> Option<[Cell; 
     Some([cell(1)?, cell(-1)?])
 }
 
-/// The solution must be a quartering of a full square.
-pub fn spell(rules: &Dissection, solution: &Solution) -> String {
-    let side = rules.board.frame.cols;
-    let (mut word, mut at, mut back) = (String::new(), (side, -side), (0, 0));
-    while at.0.abs().max(at.1.abs()) > 1 {
-        let is_cut =
-            |step| sides(rules, at, step).is_some_and(|[a, b]| solution.label(a) != solution.label(b));
-        let (letter, step) =
-            LETTERS.into_iter().find(|&(_, step)| step != back && is_cut(step)).unwrap_or(LETTERS[3]);
-        word.push(letter);
-        (at, back) = ((at.0 + step.0, at.1 + step.1), (-step.0, -step.1));
+impl Walks for Dissection {
+    /// The solution must be a quartering of a full square.
+    fn spell(&self, solution: &Solution) -> String {
+        let side = self.board.frame.cols;
+        let (mut word, mut at, mut back) = (String::new(), (side, -side), (0, 0));
+        while at.0.abs().max(at.1.abs()) > 1 {
+            let is_cut =
+                |step| sides(self, at, step).is_some_and(|[a, b]| solution.label(a) != solution.label(b));
+            let (letter, step) =
+                LETTERS.into_iter().find(|&(_, step)| step != back && is_cut(step)).unwrap_or(LETTERS[3]);
+            word.push(letter);
+            (at, back) = ((at.0 + step.0, at.1 + step.1), (-step.0, -step.1));
+        }
+        word
     }
-    word
-}
 
-/// Cuts along the word and its images.
-pub fn read(rules: &Dissection, word: &str) -> Result<Solution, Fault> {
-    let (seams, side) = (Seams::new(rules), rules.board.frame.cols);
-    let mut is_cut = vec![false; seams.pairs.len()];
-    let mut at = (side, -side);
-    for (number, step) in (1..).zip(word.chars().filter_map(|c| LETTERS.iter().find(|entry| entry.0 == c))) {
-        if let Some(pair) = sides(rules, at, step.1) {
-            is_cut[seams.choice(pair) as usize] = true;
+    /// Cuts along the word and its images.
+    fn read(&self, word: &str) -> Result<Solution, Fault> {
+        let (seams, side) = (Seams::new(self), self.board.frame.cols);
+        let mut is_cut = vec![false; seams.pairs.len()];
+        let mut at = (side, -side);
+        for (number, step) in
+            (1..).zip(word.chars().filter_map(|c| LETTERS.iter().find(|entry| entry.0 == c)))
+        {
+            if let Some(pair) = sides(self, at, step.1) {
+                is_cut[seams.choice(pair) as usize] = true;
+            }
+            at = (at.0 + step.1.0, at.1 + step.1.1);
+            if at.0.abs().max(at.1.abs()) > side {
+                return Err(Fault::new([], format!("letter {number} leaves the board")));
+            }
         }
-        at = (at.0 + step.1.0, at.1 + step.1.1);
-        if at.0.abs().max(at.1.abs()) > side {
-            return Err(Fault::new([], format!("letter {number} leaves the board")));
+        let solution = seams.read(&is_cut);
+        self.check_pieces(&solution)?;
+        let spelt = self.spell(&solution);
+        match word.chars().zip_longest(spelt.chars()).position(|pair| pair.both().is_none_or(|(a, b)| a != b))
+        {
+            Some(place) => Err(Fault::new(
+                [],
+                format!("the walk leaves the cut, which is {spelt}, at letter {}", place + 1),
+            )),
+            None => Ok(solution),
         }
-    }
-    let solution = seams.read(&is_cut);
-    rules.check_pieces(&solution)?;
-    let spelt = spell(rules, &solution);
-    match word.chars().zip_longest(spelt.chars()).position(|pair| pair.both().is_none_or(|(a, b)| a != b)) {
-        Some(place) => {
-            Err(Fault::new([], format!("the walk leaves the cut, which is {spelt}, at letter {}", place + 1)))
-        }
-        None => Ok(solution),
     }
 }

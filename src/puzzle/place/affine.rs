@@ -11,9 +11,9 @@ use crate::puzzle::piece::Ride;
 
 impl Placement {
     /// The identity comes first.
-    pub fn linear_maps(&self) -> Result<Vec<Motion>> {
+    pub(super) fn maps_of_attacks(&self) -> Result<Vec<Motion>> {
         let frame = self.board.frame;
-        if !frame.is_square_torus() {
+        if frame.modulus().is_none() {
             refuse!("affine maps need a square torus; add --torus");
         }
         if self.is_blocked() {
@@ -32,7 +32,7 @@ impl Placement {
         }
         let mut is_attack = vec![false; frame.area()];
         for &(x, y) in &attacks {
-            is_attack[(y * n + x) as usize] = true;
+            is_attack[frame.cell((x, y)) as usize] = true;
         }
         let hits = |offset: Offset| frame.cell_at(offset).is_some_and(|cell| is_attack[cell as usize]);
         // A map is known by the images of the two unit steps, which must attack if those do.

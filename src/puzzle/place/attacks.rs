@@ -33,13 +33,7 @@ impl Attacks<'_> {
 
     /// Whether the ride's range is no limit on this board.
     fn is_line(&self, ride: &Ride) -> bool {
-        let frame = self.board.frame;
-        let longest = if frame.wraps_down() {
-            num_integer::lcm(frame.rows, frame.cols)
-        } else {
-            frame.rows.max(frame.cols)
-        };
-        ride.range >= longest as u32
+        ride.range >= self.board.frame.longest_ray() as u32
     }
 
     /// Refuses a piece and a board whose cliques would be too many to hold.
@@ -75,8 +69,9 @@ impl Attacks<'_> {
 
     /// Whole lines, or their segments between holes, in the order of their first places in the frame.
     fn lines(&self, ride: Ride) -> Lists<Cell> {
-        let (mut lines, mut line, mut is_done) =
-            (Lists::default(), Vec::new(), vec![false; self.board.frame.area()]);
+        let mut lines = Lists::default();
+        let mut line = Vec::new();
+        let mut is_done = vec![false; self.board.frame.area()];
         for first in 0..is_done.len() as Cell {
             if is_done[first as usize] || !self.passes(first) {
                 continue;

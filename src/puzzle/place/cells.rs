@@ -6,8 +6,8 @@ use super::placement::Placement;
 use super::regular::Lattices;
 use crate::base::{Result, limits};
 use crate::board::{Cell, Motion};
-use crate::problem::{Choice, Problem};
-use crate::puzzle::rules::{Label, Meaning, Statement};
+use crate::problem::{Choice, Label, Problem};
+use crate::puzzle::rules::{Meaning, Statement};
 use crate::puzzle::solution::Solution;
 use crate::puzzle::span::Span;
 

@@ -5,13 +5,14 @@ use itertools::Itertools;
 use super::placement::{Placed, Placement};
 use crate::base::text;
 use crate::board::{Cell, Lattice};
-use crate::puzzle::solution::{Fault, Solution};
+use crate::problem::Fault;
+use crate::puzzle::solution::Solution;
 
-type Checked = std::result::Result<(), Fault>;
+type Validity = std::result::Result<(), Fault>;
 
 impl Placement {
     /// All but regularity. The pieces are in the order of their cells.
-    pub(super) fn check_pieces(&self, pieces: &[Placed]) -> Checked {
+    pub(super) fn check_pieces(&self, pieces: &[Placed]) -> Validity {
         self.check_peace(pieces)?;
         self.check_fixed(pieces)?;
         self.check_numbers(pieces)?;
@@ -19,7 +20,7 @@ impl Placement {
         self.check_domination(pieces)
     }
 
-    pub(super) fn check_regularity(&self, solution: &Solution) -> Checked {
+    pub(super) fn check_regularity(&self, solution: &Solution) -> Validity {
         if !self.switches.regular && !self.switches.irregular {
             return Ok(());
         }
@@ -42,7 +43,7 @@ impl Placement {
         is_occupied
     }
 
-    pub(super) fn check_peace(&self, pieces: &[Placed]) -> Checked {
+    pub(super) fn check_peace(&self, pieces: &[Placed]) -> Validity {
         if self.switches.may_attack {
             return Ok(());
         }
@@ -66,7 +67,7 @@ impl Placement {
         Ok(())
     }
 
-    fn check_fixed(&self, pieces: &[Placed]) -> Checked {
+    fn check_fixed(&self, pieces: &[Placed]) -> Validity {
         let name = |cell| self.board.frame.name(cell);
         let is_empty = |cell: &Cell| pieces.binary_search_by_key(cell, |piece| piece.0).is_err();
         if let Some(cell) = self.given.iter().copied().find(is_empty) {
@@ -80,7 +81,7 @@ impl Placement {
         Err(Fault::new([cell], format!("it lacks the {piece} on {} of the partial solution", name(cell))))
     }
 
-    fn check_numbers(&self, pieces: &[Placed]) -> Checked {
+    fn check_numbers(&self, pieces: &[Placed]) -> Validity {
         for (kind, &number) in self.army.iter().enumerate() {
             let cells = pieces.iter().filter(|piece| piece.1 == kind).map(|piece| piece.0).collect_vec();
             if cells.len() != number as usize {
@@ -96,7 +97,7 @@ impl Placement {
         }
     }
 
-    fn check_quotas(&self, pieces: &[Placed]) -> Checked {
+    fn check_quotas(&self, pieces: &[Placed]) -> Validity {
         for quota in &self.quotas {
             let is_occupied = self.occupancy(pieces);
             for region in quota.regions(&self.board) {
@@ -116,7 +117,7 @@ impl Placement {
         Ok(())
     }
 
-    fn check_domination(&self, pieces: &[Placed]) -> Checked {
+    fn check_domination(&self, pieces: &[Placed]) -> Validity {
         if !self.switches.dominate {
             return Ok(());
         }

@@ -5,10 +5,11 @@ use itertools::Itertools;
 
 use super::placement::Placement;
 use crate::base::{Result, refuse, text};
-use crate::board::{Board, Cell, Frame, Topology};
+use crate::board::{Board, Cell, Frame, Geometry};
+use crate::problem::Fault;
 use crate::puzzle::piece::Piece;
 use crate::puzzle::rules::Rules;
-use crate::puzzle::solution::{Fault, Solution};
+use crate::puzzle::solution::Solution;
 
 /// The placements of one text, all on one torus. There is at least one.
 pub struct Factor<'a> {
@@ -17,7 +18,7 @@ pub struct Factor<'a> {
 }
 
 pub fn torus(side: usize, piece: &Piece) -> Result<Placement> {
-    let board = Board::full(Frame::new(side.max(1), side.max(1), Topology::Torus)?);
+    let board = Board::full(Frame::new(side.max(1), side.max(1), Geometry::TORUS)?);
     Ok(Placement::new(board, piece.clone()))
 }
 

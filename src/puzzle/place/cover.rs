@@ -9,7 +9,7 @@ use crate::puzzle::rules::{Request, Rules};
 
 impl Placement {
     /// The best cover that is known, for any number of one piece. A line of one cell goes without saying.
-    pub fn cover(&self) -> Result<Vec<Vec<Cell>>> {
+    pub(super) fn best_cover(&self) -> Result<Vec<Vec<Cell>>> {
         let problem = self.state(Request::default())?.problem;
         let cells = self.board.cells().collect_vec();
         let partitions = problem.partitions(&problem.choices().map(|choice| (choice, 1)).collect_vec());
@@ -19,7 +19,7 @@ impl Placement {
         for quota in self.quotas.iter().filter(|quota| quota.span.most.is_some()) {
             let regions = quota.regions(&self.board).into_iter().map(|region| region.cells);
             let regions = regions.filter(|cells| !cells.is_empty()).collect_vec();
-            if self.most_under(&regions)? < self.most_under(&best)? {
+            if self.capacity_of(&regions)? < self.capacity_of(&best)? {
                 best = regions;
             }
         }
@@ -28,7 +28,7 @@ impl Placement {
 
     /// The most pieces that the lines and the other cells hold, by the plain definition. Each line must be cells
     /// that all attack each other, or lie in one region of a quota.
-    pub fn most_under(&self, lines: &[Vec<Cell>]) -> Result<u32> {
+    pub(super) fn capacity_of(&self, lines: &[Vec<Cell>]) -> Result<u32> {
         let frame = self.board.frame;
         let mut quotas = Vec::new();
         for quota in &self.quotas {

@@ -20,19 +20,36 @@ mod thinning;
 pub use placement::{Placement, Switches};
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::number::Number;
 use super::obstacle::Obstacle;
 use super::piece::Piece;
-use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
-use super::solution::{Fault, Solution};
-use crate::base::{Result, text};
-use crate::board::{Board, Cell, Motion};
+use super::rules::{MovedRule, PART_MOVED, Puzzle, Request, Rules, Statement};
+use super::solution::Solution;
+use crate::base::{Result, text, thresholds};
+use crate::board::{Board, Cell, Lattice, Motion};
+use crate::problem::{Fault, Number};
 use quota::{Atlas, Quota};
 
 impl Rules for Placement {
+    fn on(&self, board: Board) -> Puzzle {
+        Arc::new(Placement { board, ..self.clone() })
+    }
+
+    fn with_number(&self, number: Number) -> Puzzle {
+        Arc::new(Placement { number, ..self.clone() })
+    }
+
+    fn extending(&self, part: &Solution, _: bool) -> Result<Puzzle> {
+        Ok(Arc::new(Placement { placed: part.pieces_on_cells(), ..self.clone() }))
+    }
+
+    fn marking(&self, cells: Vec<Cell>) -> Option<Puzzle> {
+        Some(Arc::new(Placement { given: cells, ..self.clone() }))
+    }
+
     fn board(&self) -> &Board {
         &self.board
     }
@@ -153,5 +170,61 @@ impl Rules for Placement {
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {
         self.check_pieces(&solution.pieces_on_cells())?;
         self.check_regularity(solution)
+    }
+
+    fn forced_number(&self) -> Option<i64> {
+        self.quotas.iter().find_map(|quota| quota.forced_total(&self.board))
+    }
+
+    fn linear_maps(&self) -> Result<Vec<Motion>> {
+        let mut maps = self.maps_of_attacks()?;
+        // On the smallest tori these are simply the turns, not all of which the piece need have.
+        if self.board.frame.rows <= 2 {
+            maps.retain(|map| self.lacks(map).is_none());
+        }
+        Ok(maps)
+    }
+
+    fn theorem(&self) -> Option<Obstacle> {
+        self.polya().map(Obstacle::Words)
+    }
+
+    fn is_catalogue(&self) -> bool {
+        self.switches.regular
+    }
+
+    /// The clauses that forbid the regular placements would keep every engine from its best methods.
+    fn as_difference(&self) -> Option<[Puzzle; 2]> {
+        self.switches.irregular.then(|| [false, true].map(|regular| self.with_regularity(regular)))
+    }
+
+    fn known_solutions(&self) -> Option<Puzzle> {
+        let frame = self.board.frame;
+        let is_hard = frame.modulus().is_some_and(|side| {
+            side > thresholds::LONGEST_SIDE_FOR_SEARCH.get() && self.number.fixed() == Some(side.into())
+        });
+        let is_ordinary = self.is_plain() && !self.switches.regular && !self.switches.irregular;
+        (is_hard && is_ordinary).then(|| self.with_regularity(true))
+    }
+
+    fn thinned(&self, seed: u64) -> Option<Puzzle> {
+        Some(Arc::new(self.thin(seed)?))
+    }
+
+    fn cover(&self) -> Result<Option<Vec<Vec<Cell>>>> {
+        (!self.switches.regular).then(|| self.best_cover()).transpose()
+    }
+
+    fn most_under(&self, cover: &[Vec<Cell>]) -> Result<u32> {
+        self.capacity_of(cover)
+    }
+
+    fn lattice(&self, solution: &Solution) -> Option<Lattice> {
+        let frame = &self.board.frame;
+        if self.army.is_empty() && frame.modulus().is_some() {
+            Lattice::through(frame, &solution.occupied())
+        } else {
+            None
+        }
     }
 }

@@ -1,12 +1,15 @@
 //! The puzzle itself: pieces on a board, and the rules that bind them.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::attacks::Attacks;
 use super::quota::Quota;
 use crate::board::{Board, Cell};
-use crate::puzzle::number::Number;
+use crate::problem::Number;
 use crate::puzzle::piece::Piece;
+use crate::puzzle::rules::Puzzle;
 use crate::puzzle::solution::{Badge, Figure, LEFT_OUT, Solution};
 
 /// A cell, and the kind of the piece on it as an index into [`Placement::pieces`].
@@ -49,6 +52,13 @@ impl Placement {
     /// Whether the pieces are alike and need only keep out of each other's way, but for some that are fixed.
     pub fn is_plain(&self) -> bool {
         self.army.is_empty() && self.quotas.is_empty() && !self.switches.dominate && !self.switches.may_attack
+    }
+
+    pub(super) fn with_regularity(&self, regular: bool) -> Puzzle {
+        Arc::new(Placement {
+            switches: Switches { regular, irregular: false, ..self.switches },
+            ..self.clone()
+        })
     }
 
     pub(super) fn is_blocked(&self) -> bool {

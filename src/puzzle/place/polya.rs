@@ -14,12 +14,12 @@ use super::placement::Placement;
 use crate::board::Offset;
 
 /// The factors of x, to the right, and of y, up.
-type Form = (i64, i64);
+type LinearForm = (i64, i64);
 
 impl Placement {
     pub fn polya(&self) -> Option<String> {
         let n = i64::from(self.board.frame.rows);
-        let fills_lines = self.board.frame.is_square_torus()
+        let fills_lines = self.board.frame.modulus().is_some()
             && self.number.fixed() == Some(n)
             && !self.switches.may_attack
             && !self.is_blocked();
@@ -27,7 +27,7 @@ impl Placement {
         let is_prime = |&p: &i64| (2..p).all(|divisor| p % divisor != 0);
         let mut primes = (2..forms.len() as i64).filter(|p| n % p == 0).filter(is_prime);
         primes.find_map(|p| {
-            let mut apart: Vec<Form> = Vec::new();
+            let mut apart: Vec<LinearForm> = Vec::new();
             for &form in &forms {
                 if apart.iter().all(|&other| determinant(form, other) % p != 0) {
                     apart.push(form);
@@ -38,7 +38,7 @@ impl Placement {
     }
 
     /// Those of the lines of n cells along which every kind of piece attacks all the way, the simplest first.
-    fn forms(&self) -> Vec<Form> {
+    fn forms(&self) -> Vec<LinearForm> {
         let (frame, n) = (self.board.frame, self.board.frame.rows);
         let attacks = self.pieces.iter().map(|piece| piece.attacks(&frame)).collect_vec();
         let is_attack =
@@ -49,16 +49,16 @@ impl Placement {
         });
         let lines = steps.filter(|&(right, down)| (1..n).all(|k| is_attack((k * right, k * down))));
         let forms = lines.map(|(right, down)| if down == 0 { (0, 1) } else { (down.into(), right.into()) });
-        forms.sorted_by_key(|&(a, b): &Form| (a + b.abs(), -a, -b)).dedup().collect()
+        forms.sorted_by_key(|&(a, b): &LinearForm| (a + b.abs(), -a, -b)).dedup().collect()
     }
 }
 
-fn determinant((a, b): Form, (c, d): Form) -> i64 {
+fn determinant((a, b): LinearForm, (c, d): LinearForm) -> i64 {
     a * d - b * c
 }
 
 /// The argument in words, if the relation between these forms refutes their common sum.
-fn contradiction(forms: &[Form], n: i64) -> Option<String> {
+fn contradiction(forms: &[LinearForm], n: i64) -> Option<String> {
     let power = forms.len() as u32 - 2;
     let sum = (0..n).map(|value| BigInt::from(value).pow(power)).sum::<BigInt>() % n;
     let factors = relation(forms);
@@ -87,7 +87,7 @@ fn contradiction(forms: &[Form], n: i64) -> Option<String> {
 }
 
 /// The least factors with which the powers of the forms add up to 0, by Vandermonde's determinant.
-fn relation(forms: &[Form]) -> Vec<BigInt> {
+fn relation(forms: &[LinearForm]) -> Vec<BigInt> {
     let minor = |left_out: usize| {
         let others = forms.iter().enumerate().filter(|&(index, _)| index != left_out).map(|(_, &form)| form);
         let product: BigInt =
@@ -100,7 +100,7 @@ fn relation(forms: &[Form]) -> Vec<BigInt> {
 }
 
 /// Such as `x - 2y`.
-fn spelt((a, b): Form) -> String {
+fn spelt((a, b): LinearForm) -> String {
     let times =
         |factor: i64, name: &str| if factor == 1 { name.to_owned() } else { format!("{factor}{name}") };
     match (a, b) {
@@ -111,7 +111,7 @@ fn spelt((a, b): Form) -> String {
 }
 
 /// Such as `3(x - 2y)^2`.
-fn term(factor: &BigInt, form: Form, power: u32) -> String {
+fn term(factor: &BigInt, form: LinearForm, power: u32) -> String {
     let factor = if factor.is_one() { String::new() } else { factor.to_string() };
     let base = if form.0 == 0 || form.1 == 0 { spelt(form) } else { format!("({})", spelt(form)) };
     if power == 1 { format!("{factor}{base}") } else { format!("{factor}{base}^{power}") }

@@ -1,11 +1,10 @@
 //! Quotas: so many pieces in each of some regions.
 
 use itertools::Itertools;
-use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
 use crate::base::text;
-use crate::board::{Board, Cell, Frame, Motion, Topology};
+use crate::board::{Board, Cell, Frame, Motion};
 use crate::puzzle::span::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,16 +101,11 @@ impl Lines {
     /// A number that the cells of one line share.
     fn through(self, frame: &Frame, cell: Cell) -> i32 {
         let (x, y) = frame.position(cell);
-        let diagonal = match self {
-            Lines::Rows => return -y,
-            Lines::Columns => return x,
-            Lines::Rising => x + y,
-            Lines::Falling => x - y,
-        };
-        match frame.topology {
-            Topology::Plane => diagonal,
-            Topology::Cylinder => diagonal.rem_euclid(frame.cols),
-            Topology::Torus => diagonal.rem_euclid(frame.cols.gcd(&frame.rows)),
+        match self {
+            Lines::Rows => -y,
+            Lines::Columns => x,
+            Lines::Rising => frame.diagonal(cell, 1),
+            Lines::Falling => frame.diagonal(cell, -1),
         }
     }
 

@@ -9,8 +9,8 @@ use num_integer::Integer;
 use super::placement::{Placed, Placement};
 use crate::board::lattice::{self, Lattice, multiples};
 use crate::board::{Cell, Frame, Motion, Offset};
-use crate::problem::{Choice, Problem};
-use crate::puzzle::rules::{Label, Meaning, Statement};
+use crate::problem::{Choice, Label, Problem};
+use crate::puzzle::rules::{Meaning, Statement};
 use crate::puzzle::solution::Solution;
 
 /// The regular sets that avoid the holes, and whose pieces keep the peace if they must.
@@ -49,7 +49,7 @@ impl Subgroup {
         let bezout = (self.step.1 / m).extended_gcd(&(self.step.0 / m));
         let scale = bezout.gcd.extended_gcd(&size).x;
         let crossing = (bezout.x * scale % size * m, -bezout.y * scale % size * m);
-        iproduct!(0..m, 0..m).flat_map(move |(y, x)| multiples(frame, (y * frame.cols + x) as Cell, crossing))
+        iproduct!(0..m, 0..m).flat_map(move |(y, x)| multiples(frame, frame.cell((x, y)), crossing))
     }
 }
 
@@ -62,7 +62,7 @@ impl Lattices {
         let (frame, n) = (placement.board.frame, placement.board.frame.rows);
         let mut is_attack = vec![false; frame.area()];
         for (x, y) in placement.pieces[0].attacks(&frame) {
-            is_attack[(y * n + x) as usize] = true;
+            is_attack[frame.cell((x, y)) as usize] = true;
         }
         let (blank, subgroup_of) = (placement.empty_board(), vec![usize::MAX; frame.area()]);
         let mut all = Lattices { blank, subgroups: Vec::new(), subgroup_of, lattices: Vec::new() };
@@ -73,7 +73,7 @@ impl Lattices {
             // Steps of one row up come first, since people write a solution row by row.
             for (up, right) in iproduct!((1..size).chain([0]), 0..size) {
                 let step = frame.wrap((right * (n / size), -up * (n / size)));
-                let is_new = all.subgroup_of[(step.1 * n + step.0) as usize] == usize::MAX;
+                let is_new = all.subgroup_of[frame.cell(step) as usize] == usize::MAX;
                 if is_new && up.gcd(&right).gcd(&size) == 1 {
                     let is_peaceful = multiples(&frame, 0, step).all(|vector| !is_attack[vector as usize]);
                     all.add(Subgroup { step, size, choice_of: Vec::new() }, is_peaceful, &holes, placement);
@@ -87,7 +87,7 @@ impl Lattices {
     fn add(&mut self, mut subgroup: Subgroup, is_peaceful: bool, holes: &[Cell], placement: &Placement) {
         let (frame, step, switches) = (placement.board.frame, subgroup.step, placement.switches);
         for (x, y) in lattice::generators(&frame, step, subgroup.size as usize) {
-            self.subgroup_of[(y * frame.cols + x) as usize] = self.subgroups.len();
+            self.subgroup_of[frame.cell((x, y)) as usize] = self.subgroups.len();
         }
         let mut has_hole = vec![false; frame.area() / subgroup.size as usize];
         for &hole in holes {
@@ -131,8 +131,8 @@ pub fn state(placement: &Placement, is_graded: bool) -> Statement {
         }
     }
     problem.exactly_one(problem.choices());
-    let (fixed, has_more_rules) =
-        (placement.fixed_cells(), placement.switches.dominate || !placement.quotas.is_empty());
+    let fixed = placement.fixed_cells();
+    let has_more_rules = placement.switches.dominate || !placement.quotas.is_empty();
     for (choice, &(subgroup, start)) in (0..).zip(&lattices.lattices) {
         let subgroup = &lattices.subgroups[subgroup];
         let misses_a_cell =
@@ -149,7 +149,7 @@ impl Meaning for Lattices {
     fn image(&self, motion: &Motion, choice: Choice) -> Choice {
         let (frame, (subgroup, start)) = (self.blank.board.frame, self.lattices[choice as usize]);
         let (x, y) = frame.wrap(motion.turn(self.subgroups[subgroup].step));
-        let subgroup = &self.subgroups[self.subgroup_of[(y * frame.cols + x) as usize]];
+        let subgroup = &self.subgroups[self.subgroup_of[frame.cell((x, y)) as usize]];
         subgroup.choice_of[subgroup.coset(&frame, frame.image(motion, start))]
     }
 

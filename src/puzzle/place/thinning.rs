@@ -6,14 +6,15 @@
 use fastrand::Rng;
 
 use super::placement::{Placement, Switches};
-use crate::puzzle::number::Number;
+use crate::base::thresholds;
+use crate::problem::Number;
 
 impl Placement {
-    /// With about so many cells for each piece. `None` unless that is under a quarter of them.
-    pub fn thinned(&self, cells_per_piece: usize, seed: u64) -> Option<Placement> {
+    /// With a few dozen cells for each piece. `None` unless that is under a quarter of them.
+    pub(super) fn thin(&self, seed: u64) -> Option<Placement> {
         let Number::Exactly(pieces @ 1..) = self.number else { return None };
         let (area, mut rng) = (self.board.frame.area(), Rng::with_seed(seed));
-        let kept = cells_per_piece.saturating_mul(pieces as usize);
+        let kept = thresholds::CELLS_PER_PIECE.get().saturating_mul(pieces as usize);
         // New holes must not shield the pieces from each other.
         if !self.is_plain()
             || self.switches.regular

@@ -4,12 +4,13 @@ use itertools::Itertools;
 
 use super::tiling::{Laid, Tiling};
 use crate::base::text;
-use crate::puzzle::solution::{Fault, Solution};
+use crate::problem::Fault;
+use crate::puzzle::solution::Solution;
 
-type Checked<T> = std::result::Result<T, Fault>;
+type Validity<T> = std::result::Result<T, Fault>;
 
 impl Tiling {
-    pub(super) fn check_tiles(&self, solution: &Solution) -> Checked<()> {
+    pub(super) fn check_tiles(&self, solution: &Solution) -> Validity<()> {
         if let Some(cell) = solution.left_out().next().filter(|_| !self.gaps) {
             return Err(Fault::new([cell], format!("{} is left blank", self.board.frame.name(cell))));
         }
@@ -38,7 +39,7 @@ impl Tiling {
     }
 
     /// Returns the tiles that it may be.
-    pub(super) fn check_shape(&self, laid: &Laid) -> Checked<Vec<usize>> {
+    pub(super) fn check_shape(&self, laid: &Laid) -> Validity<Vec<usize>> {
         let tiles = self.candidates(laid);
         if tiles.is_empty() {
             let message = format!("{} is no tile of the stock", self.board.frame.names(&laid.cells));
@@ -49,7 +50,7 @@ impl Tiling {
 
     /// On a wrapped board two tiles can cover the same cells, so the copies are handed out by matching: first
     /// those that must be used, and then the spare ones. No tile ever loses a holder without gaining one.
-    fn check_copies(&self, laid: &[Laid], candidates: &[Vec<usize>]) -> Checked<()> {
+    fn check_copies(&self, laid: &[Laid], candidates: &[Vec<usize>]) -> Validity<()> {
         let mut holders = vec![Vec::new(); self.tiles.len()];
         let needed = self.tiles.iter().map(|tile| tile.copies.least).collect_vec();
         let allowed = self.tiles.iter().map(|tile| tile.copies.most.unwrap_or(u32::MAX)).collect_vec();

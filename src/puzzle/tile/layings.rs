@@ -7,10 +7,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tiling::{Laid, Tiling};
 use crate::base::Lists;
-use crate::board::{Cell, Motion, Topology, Turn};
-use crate::problem::Choice;
+use crate::board::{Cell, Motion, Turn};
+use crate::problem::{Choice, Label};
 use crate::puzzle::gaps::Gaps;
-use crate::puzzle::rules::{Label, Meaning};
+use crate::puzzle::rules::Meaning;
 use crate::puzzle::solution::{LEFT_OUT, Solution};
 
 pub struct Layings {
@@ -32,7 +32,7 @@ struct Images {
 impl Layings {
     pub fn new(rules: &Tiling, blank: Solution) -> Layings {
         let (mut cells, mut tile_of) = (Lists::default(), Vec::new());
-        let is_plane = rules.board.frame.topology == Topology::Plane;
+        let is_plane = rules.board.frame.is_plane();
         for (index, tile) in rules.tiles.iter().enumerate() {
             // Equal sets are one way.
             let mut seen = FxHashSet::default();

@@ -15,18 +15,31 @@ pub use shape::Shape;
 pub use tiling::{Laid, Tiling};
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::number::Number;
 use super::obstacle::Obstacle;
-use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
-use super::solution::{Fault, Figure, Solution};
+use super::rules::{MovedRule, PART_MOVED, Puzzle, Request, Rules, Statement};
+use super::solution::{Figure, Solution};
 use crate::base::{Result, text};
 use crate::board::{Board, Cell, Motion};
+use crate::problem::{Fault, Number};
 use layings::Layings;
 
 impl Rules for Tiling {
+    fn on(&self, board: Board) -> Puzzle {
+        Arc::new(Tiling { board, ..self.clone() })
+    }
+
+    fn with_number(&self, number: Number) -> Puzzle {
+        Arc::new(Tiling { number, ..self.clone() })
+    }
+
+    fn extending(&self, part: &Solution, _: bool) -> Result<Puzzle> {
+        Ok(Arc::new(Tiling { laid: Laid::all_of(part), ..self.clone() }))
+    }
+
     fn board(&self) -> &Board {
         &self.board
     }

@@ -8,7 +8,7 @@ use super::shape::Shape;
 use super::stock::{Terms, Tile};
 use crate::base::{Result, limits};
 use crate::board::{Board, Cell, Motion};
-use crate::puzzle::number::Number;
+use crate::problem::Number;
 use crate::puzzle::solution::Solution;
 
 #[derive(Clone)]

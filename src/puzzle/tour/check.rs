@@ -6,12 +6,13 @@ use super::graph::Tour;
 use super::numbered::is_in_place;
 use crate::base::text;
 use crate::board::Cell;
-use crate::puzzle::solution::{Fault, LEFT_OUT, Solution};
+use crate::problem::Fault;
+use crate::puzzle::solution::{LEFT_OUT, Solution};
 
-type Checked = std::result::Result<(), Fault>;
+type Validity = std::result::Result<(), Fault>;
 
 impl Tour {
-    pub(super) fn check_tour(&self, solution: &Solution) -> Checked {
+    pub(super) fn check_tour(&self, solution: &Solution) -> Validity {
         let (frame, stops) = (self.board.frame, solution.by_label());
         if let Some(cells) = solution.runs(&stops).find(|cells| cells.len() > 1) {
             let message = format!("{} share the number {}", frame.names(cells), solution.label(cells[0]));
@@ -26,7 +27,7 @@ impl Tour {
         self.check_numbered(solution, &stops)
     }
 
-    fn check_length(&self, solution: &Solution, stops: &[Cell]) -> Checked {
+    fn check_length(&self, solution: &Solution, stops: &[Cell]) -> Validity {
         let visited = text::plural(stops.len(), "cell");
         if let Some(cell) = solution.left_out().next().filter(|_| self.visits_all()) {
             return Err(Fault::new([cell], format!("{} is not visited", self.board.frame.name(cell))));
@@ -40,7 +41,7 @@ impl Tour {
         Err(Fault::new([], message))
     }
 
-    fn check_moves(&self, solution: &Solution, stops: &[Cell]) -> Checked {
+    fn check_moves(&self, solution: &Solution, stops: &[Cell]) -> Validity {
         let frame = self.board.frame;
         for (index, [from, to]) in solution.moves().into_iter().enumerate() {
             let named = || [from, to].map(|cell| format!("{} ({})", frame.name(cell), solution.label(cell)));
@@ -61,7 +62,7 @@ impl Tour {
         Ok(())
     }
 
-    fn check_numbered(&self, solution: &Solution, stops: &[Cell]) -> Checked {
+    fn check_numbered(&self, solution: &Solution, stops: &[Cell]) -> Validity {
         let (part, name) = (&self.numbered, |cell| self.board.frame.name(cell));
         if part.clues.is_empty() {
             return Ok(());
@@ -84,7 +85,7 @@ impl Tour {
     }
 
     /// Some way to number the tour gives each clue its number.
-    fn check_positions(&self, stops: &[Cell]) -> Checked {
+    fn check_positions(&self, stops: &[Cell]) -> Validity {
         let mut stops = stops.to_vec();
         self.numbered.align(&mut stops, self.open, self.directed);
         let Some(&(number, cell)) = self.numbered.clues.iter().find(|&&clue| !is_in_place(clue, &stops))

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::numbered::{Clue, Numbered};
 use crate::base::{Lists, Result, limits, refuse};
 use crate::board::{Board, Cell, Offset};
-use crate::puzzle::number::Number;
+use crate::problem::Number;
 use crate::puzzle::piece::Piece;
 
 /// The vertex that is joined to every cell, so that an open tour is a cycle too.

@@ -15,16 +15,41 @@ pub use graph::Tour;
 pub use numbered::Numbered;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::number::Number;
 use super::obstacle::Obstacle;
-use super::rules::{MovedRule, PART_MOVED, Request, Rules, Statement};
-use super::solution::{Fault, Figure, Solution};
+use super::rules::{MovedRule, PART_MOVED, Puzzle, Request, Rules, Statement};
+use super::solution::{Figure, Solution};
 use crate::base::{Result, text};
 use crate::board::{Board, Cell, Motion};
+use crate::problem::{Fault, Number};
 use positions::Route;
 
 impl Rules for Tour {
+    fn on(&self, board: Board) -> Puzzle {
+        Arc::new(Tour { board, ..self.clone() })
+    }
+
+    fn with_number(&self, number: Number) -> Puzzle {
+        Arc::new(Tour { length: Some(number), ..self.clone() })
+    }
+
+    fn extending(&self, part: &Solution, numbers_are_positions: bool) -> Result<Puzzle> {
+        Ok(Arc::new(Tour { numbered: Numbered::new(part, numbers_are_positions)?, ..self.clone() }))
+    }
+
+    fn marking(&self, cells: Vec<Cell>) -> Option<Puzzle> {
+        Some(Arc::new(Tour { ends: cells, ..self.clone() }))
+    }
+
+    fn number_key(&self) -> &'static str {
+        "length"
+    }
+
+    fn fixes_positions(&self) -> bool {
+        Tour::fixes_positions(self)
+    }
+
     fn board(&self) -> &Board {
         &self.board
     }

@@ -9,9 +9,9 @@ use super::graph::{HUB, Tour};
 use super::positions::Positions;
 use crate::base::Lists;
 use crate::board::{Cell, Motion};
-use crate::problem::Choice;
+use crate::problem::{Choice, Label};
 use crate::puzzle::gaps::Gaps;
-use crate::puzzle::rules::{Label, Meaning};
+use crate::puzzle::rules::Meaning;
 use crate::puzzle::solution::Solution;
 
 pub struct Moves {

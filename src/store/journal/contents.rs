@@ -8,7 +8,7 @@ use std::path::Path;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::record::{self, Checked, ON_THE_WORD_OF, Record};
+use super::record::{self, ON_THE_WORD_OF, Record, StoredCheck};
 use super::shard::Shard;
 use super::total::{Check, Total};
 use crate::base::{Error, Result, input, refuse};
@@ -89,7 +89,8 @@ impl Contents {
 
     /// The contents, and the length of the file without its torn last record.
     pub(super) fn parse(file: &mut File, path: &Path) -> Result<(Contents, u64)> {
-        let (mut bytes, name) = (Vec::new(), path.display());
+        let mut bytes = Vec::new();
+        let name = path.display();
         file.take(64).read_to_end(&mut bytes).map_err(Error::reading(path))?;
         record::check_signature(&bytes).map_err(|error| error.within(&name))?;
         file.read_to_end(&mut bytes).map_err(Error::reading(path))?;
@@ -108,7 +109,7 @@ impl Contents {
     /// `None` if the record makes no sense here.
     pub(super) fn take_in(&mut self, record: Record) -> Option<()> {
         match record {
-            Record::Start { question, shard } => (self.question, self.shard) = (question, shard),
+            Record::Start { question, shard, .. } => (self.question, self.shard) = (question, shard),
             Record::Split { problem, cubes } => {
                 let cube = |(weight, lits): (u64, Vec<i32>)| {
                     lits.into_iter()
@@ -128,7 +129,7 @@ impl Contents {
             }
             Record::Total { problem, counts, method, check, word_of } => {
                 let check = match check {
-                    Some(Checked { by, counts }) => Some(Check { by, tally: record::tally(counts)? }),
+                    Some(StoredCheck { by, counts }) => Some(Check { by, tally: record::tally(counts)? }),
                     None => None,
                 };
                 self.totals.insert(problem, Total { tally: record::tally(counts)?, method, check, word_of });

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Seek, Write};
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -10,10 +10,11 @@ use parking_lot::Mutex;
 
 use super::contents::{Contents, Finished, has_lock};
 use super::layer::LayerFile;
-use super::record::{self, Checked, Record};
+use super::migration;
+use super::record::{self, Record, StoredCheck};
 use super::shard::Shard;
-use super::total::{Algorithm, Total};
-use crate::base::{Error, Result, limits, refuse, text};
+use super::total::Total;
+use crate::base::{Error, Result, refuse, text};
 use crate::problem::{Cube, Fingerprint, Tally};
 use crate::store::mounts;
 use crate::store::scratch::Folder;
@@ -42,6 +43,7 @@ pub struct Journal {
     stated: Mutex<BTreeSet<String>>,
     /// The problems with stored work that this run does not state.
     outdated: BTreeSet<String>,
+    earlier_shards: Vec<PathBuf>,
 }
 
 impl Journal {
@@ -75,11 +77,17 @@ impl Journal {
             contents: Mutex::new(Contents { question: question.to_owned(), shard, is_locked, ..contents }),
             stated: Mutex::default(),
             outdated: BTreeSet::new(),
+            earlier_shards: shard
+                .map_or(Vec::new(), |shard| migration::earlier_shards(path, question, shard)),
         };
         journal.layer.check_owner()?;
         journal.file.lock().0.set_len(whole).map_err(&writing)?;
         if whole == 0 {
-            journal.append(&Record::Start { question: question.to_owned(), shard })?;
+            journal.append(&Record::Start {
+                question: question.to_owned(),
+                shard,
+                splitting: migration::SPLITTING,
+            })?;
         }
         Ok(journal)
     }
@@ -92,18 +100,17 @@ impl Journal {
 
     /// The question of the journal in this file, or `None` if it is no journal.
     pub(crate) fn question_in(path: &Path) -> Result<Option<String>> {
-        // A pipe can be read only once.
-        if !path.is_file() {
-            return Ok(None);
-        }
-        let mut line = Vec::new();
-        let file = File::open(path).map_err(Error::reading(path))?;
-        let mut first = BufReader::new(file.take(limits::ANSWER_BYTES.most));
-        first.read_until(b'\n', &mut line).map_err(Error::reading(path))?;
-        Ok(match Record::parse(&line, true) {
+        Ok(match Record::first_in(path)? {
             Some(Record::Start { question, .. }) => Some(question),
             _ => None,
         })
+    }
+
+    pub(crate) fn require_own(&self, question: &str) -> Result<()> {
+        if self.question() != question {
+            refuse!("the journal is of another count, {}", self.question());
+        }
+        Ok(())
     }
 
     pub(crate) fn question(&self) -> String {
@@ -125,6 +132,21 @@ impl Journal {
         }
         // A kill in the middle of a save leaves this behind.
         self.layer.remove_draft();
+        Ok(())
+    }
+
+    /// Whether an earlier release began some shard of this count, be it this one.
+    pub(crate) fn has_earlier_shards(&self) -> bool {
+        !self.earlier_shards.is_empty()
+    }
+
+    /// Takes over the cubes that such a shard has of the problem, unless there are some already.
+    pub(crate) fn adopt_split(&self, problem: Fingerprint) -> Result<()> {
+        if self.split(problem).is_none()
+            && let Some(cubes) = migration::earlier_split(&self.earlier_shards, problem)
+        {
+            self.save_split(problem, &cubes)?;
+        }
         Ok(())
     }
 
@@ -176,13 +198,19 @@ impl Journal {
     }
 
     /// Whether no other method has counted any cube of the problem.
-    pub(crate) fn has_only_cubes_by(&self, problem: Fingerprint, method: Algorithm) -> bool {
+    pub(crate) fn has_only_cubes_by(&self, problem: Fingerprint, method: &str) -> bool {
         let problem = problem.to_string();
         self.contents
             .lock()
             .cubes
             .iter()
-            .all(|((own, _), cube)| *own != problem || cube.method == Some(method))
+            .all(|((own, _), cube)| *own != problem || cube.method.as_deref() == Some(method))
+    }
+
+    /// Whether it has cubes, parts or a layer of the problem.
+    pub(crate) fn has_begun(&self, problem: Fingerprint) -> bool {
+        let has_layer = !matches!(self.layer.heading(problem), Ok(None));
+        has_layer || self.known_parts(problem).is_some() || self.split(problem).is_some()
     }
 
     pub(crate) fn total(&self, problem: Fingerprint) -> Option<Total> {
@@ -206,11 +234,12 @@ impl Journal {
         problem: Fingerprint,
         index: usize,
         tally: &Tally,
-        method: Algorithm,
+        method: &str,
         word_of: Option<String>,
     ) -> Result<()> {
-        let (problem, counts) = (problem.to_string(), record::counts(tally));
-        self.save(Record::Cube { problem, index, counts, method: Some(method), word_of })
+        let problem = problem.to_string();
+        let counts = record::counts(tally);
+        self.save(Record::Cube { problem, index, counts, method: Some(method.to_owned()), word_of })
     }
 
     pub(crate) fn save_total(
@@ -220,11 +249,11 @@ impl Journal {
     ) -> Result<()> {
         let check = check
             .as_ref()
-            .map(|check| Checked { by: check.by.clone(), counts: record::counts(&check.tally) });
+            .map(|check| StoredCheck { by: check.by.clone(), counts: record::counts(&check.tally) });
         self.save(Record::Total {
             problem: problem.to_string(),
             counts: record::counts(tally),
-            method: *method,
+            method: method.clone(),
             check,
             word_of: word_of.clone(),
         })

@@ -3,17 +3,16 @@
 //! A layer can be gigabytes and only the newest matters, so it is replaced whole instead of appended.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::migration;
 use crate::base::{Control, Error, Result, input, refuse};
 use crate::problem::Fingerprint;
 use crate::store::mounts;
-
-/// No block is longer, so a damaged length cannot ask for much memory.
-const MOST_WORDS_IN_A_BLOCK: usize = 1 << 24;
+use crate::store::scratch::{PartWriter, Spill};
 
 /// All that decides what the states of a layer mean.
 #[derive(Clone, Serialize, Deserialize)]
@@ -42,6 +41,9 @@ impl SweepId {
 
 /// The first line of the file.
 pub struct Heading {
+    format: u32,
+    /// As it stands in the file.
+    line: String,
     question: String,
     problem: String,
     pub sweep: SweepId,
@@ -50,20 +52,16 @@ pub struct Heading {
 
 impl Heading {
     const SIGNATURE: &str = "boardsat-layer";
+    const FORMAT: u32 = 3;
     const LONGEST: u64 = 300;
 
-    fn line(&self) -> String {
-        let Heading { question, problem, sweep: SweepId { name, revision, layout }, step } = self;
-        let name = name.as_deref().unwrap_or("unnamed");
-        format!("{} 2 {question} {problem} {name} {revision} {layout} {step}\n", Heading::SIGNATURE)
-    }
-
-    fn parse(words: &[&str]) -> Option<Heading> {
-        let (question, problem, name, revision, layout, step) = match *words {
+    fn parse(line: String) -> Option<Heading> {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let (question, problem, name, revision, layout, step) = match words[..] {
             [Heading::SIGNATURE, "1", question, problem, layout, step] => {
                 (question, problem, None, "1", layout, step)
             }
-            [Heading::SIGNATURE, "2", question, problem, name, revision, layout, step] => {
+            [Heading::SIGNATURE, "2" | "3", question, problem, name, revision, layout, step] => {
                 (question, problem, Some(name), revision, layout, step)
             }
             _ => return None,
@@ -73,7 +71,14 @@ impl Heading {
             revision: revision.parse().ok()?,
             layout: layout.into(),
         };
-        Some(Heading { question: question.into(), problem: problem.into(), sweep, step: step.parse().ok()? })
+        Some(Heading {
+            format: words[1].parse().ok()?,
+            question: question.into(),
+            problem: problem.into(),
+            sweep,
+            step: step.parse().ok()?,
+            line,
+        })
     }
 }
 
@@ -94,85 +99,63 @@ impl LayerFile {
         }
     }
 
-    /// Saves the states before `step`, as blocks of words that each come with a tag.
-    pub fn save<'a>(
+    /// Saves the states before `step`, which `fill` writes.
+    pub fn save(
         &self,
         problem: Fingerprint,
         sweep: &SweepId,
         step: usize,
-        blocks: impl Iterator<Item = (u32, &'a [u64])>,
+        fill: impl FnOnce(&PartWriter) -> Result<()>,
     ) -> Result<()> {
-        let heading = Heading {
-            question: self.question.clone(),
-            problem: problem.to_string(),
-            sweep: sweep.clone(),
-            step,
+        let SweepId { name, revision, layout } = sweep;
+        let name = name.as_deref().unwrap_or("unnamed");
+        let start = format!("{} {} {}", Heading::SIGNATURE, Heading::FORMAT, self.question);
+        let heading = format!("{start} {problem} {name} {revision} {layout} {step}\n");
+        let write = || {
+            let part = PartWriter::headed(&self.draft, &heading)?;
+            fill(&part)?;
+            let file = part.finish(&heading)?;
+            mounts::sync(&file)
+                .and_then(|()| fs::rename(&self.draft, &self.path))
+                .map_err(Error::writing(&self.path))
         };
-        let saved = self.write_draft(&heading, blocks).and_then(|()| fs::rename(&self.draft, &self.path));
-        if saved.is_err() {
-            self.remove_draft();
-        }
-        saved.map_err(Error::writing(&self.path))
+        write().inspect_err(|_| self.remove_draft())
     }
 
-    fn write_draft<'a>(
+    /// The layer that has this heading. One of an earlier format is copied, a block at a time, by `respill`.
+    pub fn open(
         &self,
         heading: &Heading,
-        blocks: impl Iterator<Item = (u32, &'a [u64])>,
-    ) -> io::Result<()> {
-        let mut file = BufWriter::with_capacity(1 << 20, File::create(&self.draft)?);
-        let mut checksum = crc32fast::Hasher::new();
-        let mut put = |bytes: &[u8]| {
-            checksum.update(bytes);
-            file.write_all(bytes)
-        };
-        put(heading.line().as_bytes())?;
-        // An empty block ends the file.
-        for (tag, words) in blocks.filter(|(_, words)| !words.is_empty()).chain([(0, &[][..])]) {
-            put(bytemuck::cast_slice(&[tag, words.len() as u32]))?;
-            put(bytemuck::cast_slice(words))?;
+        mut respill: impl FnMut(u32, &[u64], &PartWriter) -> Result<()>,
+    ) -> Result<Spill> {
+        if heading.format == Heading::FORMAT {
+            return Spill::headed(&self.path, &heading.line, damaged);
         }
-        file.write_all(&checksum.finalize().to_le_bytes())?;
-        file.flush()?;
-        mounts::sync(file.get_ref())
+        let copy = PartWriter::nameless(
+            self.path.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new(".")),
+        )?;
+        let is_whole =
+            migration::read_layer(&self.path, &heading.line, |limbs, words| respill(limbs, words, &copy))?;
+        if is_whole { Ok(Spill::of(copy)) } else { Err(damaged(&self.path)) }
+    }
+
+    /// Removes a layer that no sweep can continue. One that only seems so through damage is refused and kept.
+    pub fn set_aside(&self, heading: &Heading, control: &Control) -> Result<()> {
+        self.open(heading, |_, _, _| control.check())?;
+        self.remove()
+    }
+
+    pub fn damaged(&self) -> Error {
+        damaged(&self.path)
     }
 
     /// The heading of the saved layer of this problem, if there is one.
     pub fn heading(&self, problem: Fingerprint) -> Result<Option<Heading>> {
-        Ok(self.open()?.map(|(heading, ..)| heading).filter(|heading| heading.problem == problem.to_string()))
+        Ok(self.any_heading()?.filter(|heading| heading.problem == problem.to_string()))
     }
 
     pub(super) fn problem(&self) -> Result<Option<String>> {
-        Ok(self.open()?.map(|(heading, ..)| heading.problem))
-    }
-
-    /// Hands over the blocks. They may be trusted only once this has succeeded.
-    pub fn load(&self, mut take: impl FnMut(u32, &[u64]) -> Result<()>) -> Result<()> {
-        let Some((_, mut file, mut checksum)) = self.open()? else { return Err(self.damaged()) };
-        let mut words: Vec<u64> = Vec::new();
-        let mut get = |bytes: &mut [u8]| file.read_exact(bytes).map_err(|_| self.damaged());
-        loop {
-            let mut head = [0u32; 2];
-            get(bytemuck::cast_slice_mut(&mut head))?;
-            let [tag, length] = head;
-            words.resize((length as usize).min(MOST_WORDS_IN_A_BLOCK), 0);
-            get(bytemuck::cast_slice_mut(&mut words))?;
-            checksum.update(bytemuck::cast_slice(&head));
-            checksum.update(bytemuck::cast_slice(&words));
-            if words.is_empty() {
-                break;
-            }
-            take(tag, &words)?;
-        }
-        let mut stored = [0; 4];
-        get(&mut stored)?;
-        if stored == checksum.finalize().to_le_bytes() { Ok(()) } else { Err(self.damaged()) }
-    }
-
-    /// Removes a layer that no sweep can continue. One that only seems so through damage is refused and kept.
-    pub fn set_aside(&self, control: &Control) -> Result<()> {
-        self.load(|_, _| control.check())?;
-        self.remove()
+        Ok(self.any_heading()?.map(|heading| heading.problem))
     }
 
     /// For a sweep that has got further, and is kept elsewhere.
@@ -190,35 +173,30 @@ impl LayerFile {
 
     /// Refuses a layer that another count left under this name.
     pub(super) fn check_owner(&self) -> Result<()> {
-        if self.open()?.is_some_and(|(heading, ..)| heading.question != self.question) {
+        if self.any_heading()?.is_some_and(|heading| heading.question != self.question) {
             refuse!("{} belongs to another count; delete it or name another journal", self.path.display());
         }
         Ok(())
     }
 
-    fn open(&self) -> Result<Option<(Heading, BufReader<File>, crc32fast::Hasher)>> {
-        let mut file = match File::open(&self.path) {
+    fn any_heading(&self) -> Result<Option<Heading>> {
+        let file = match File::open(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            opened => BufReader::new(opened.map_err(Error::reading(&self.path))?),
+            opened => opened.map_err(Error::reading(&self.path))?,
         };
         let mut line = String::new();
-        file.by_ref().take(Heading::LONGEST).read_line(&mut line).map_err(|_| self.damaged())?;
-        let words: Vec<&str> = line.split_whitespace().collect();
-        if let [Heading::SIGNATURE, format, ..] = words[..]
-            && format.parse().is_ok_and(|format: u32| format > 2)
-        {
+        BufReader::new(file.take(Heading::LONGEST)).read_line(&mut line).map_err(|_| self.damaged())?;
+        let format = line.strip_prefix(Heading::SIGNATURE).and_then(|rest| rest.split_whitespace().next());
+        if format.and_then(|format| format.parse().ok()) > Some(Heading::FORMAT) {
             refuse!(
                 "{} has a newer format; upgrade boardsat, or delete it to redo that sweep",
                 self.path.display()
             );
         }
-        let heading = Heading::parse(&words).ok_or_else(|| self.damaged())?;
-        let mut checksum = crc32fast::Hasher::new();
-        checksum.update(line.as_bytes());
-        Ok(Some((heading, file, checksum)))
+        Heading::parse(line).map(Some).ok_or_else(|| self.damaged())
     }
+}
 
-    pub fn damaged(&self) -> Error {
-        input!("{} is damaged; delete it to redo that sweep", self.path.display())
-    }
+fn damaged(path: &Path) -> Error {
+    input!("{} is damaged; delete it to redo that sweep", path.display())
 }

@@ -1,13 +1,15 @@
 //! One line of a journal: a checksum and a JSON record.
 
 use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
 
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::shard::Shard;
-use super::total::Algorithm;
-use crate::base::{Result, refuse};
+use crate::base::{Error, Result, limits, refuse};
 use crate::problem::{Cube, Fingerprint, Tally};
 
 /// In the name of a fact, what comes before the outside solver on whose word it rests.
@@ -25,6 +27,9 @@ pub enum Record {
     Start {
         question: String,
         shard: Option<Shard>,
+        /// The revision of the choice of cubes.
+        #[serde(default)]
+        splitting: u32,
     },
     /// Each cube is its weight and its literals, numbered as in DIMACS.
     Split {
@@ -35,7 +40,7 @@ pub enum Record {
         problem: String,
         index: usize,
         counts: Counts,
-        method: Option<Algorithm>,
+        method: Option<String>,
         /// For a zero, any outside solver on whose word it rests.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         word_of: Option<String>,
@@ -44,9 +49,9 @@ pub enum Record {
     Total {
         problem: String,
         counts: Counts,
-        method: Option<Algorithm>,
+        method: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        check: Option<Checked>,
+        check: Option<StoredCheck>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         word_of: Option<String>,
     },
@@ -73,7 +78,7 @@ pub enum Record {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Checked {
+pub struct StoredCheck {
     pub by: String,
     pub counts: Counts,
 }
@@ -82,6 +87,21 @@ impl Record {
     pub fn split(problem: Fingerprint, cubes: &[Cube]) -> Record {
         let spelt = |cube: &Cube| (cube.weight, cube.lits.iter().map(|lit| lit.to_ipasir()).collect());
         Record::Split { problem: problem.to_string(), cubes: cubes.iter().map(spelt).collect() }
+    }
+
+    /// `None` if the file is no journal.
+    pub fn first_in(path: &Path) -> Result<Option<Record>> {
+        // A pipe can be read only once.
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let file = File::open(path).map_err(Error::reading(path))?;
+        let mut first = BufReader::new(file.take(limits::ANSWER_BYTES.most));
+        let mut line = Vec::new();
+        if first.fill_buf().map_err(Error::reading(path))?.starts_with(SIGNATURE.as_bytes()) {
+            first.read_until(b'\n', &mut line).map_err(Error::reading(path))?;
+        }
+        Ok(Record::parse(&line, true))
     }
 
     pub fn line(&self) -> String {

@@ -85,7 +85,8 @@ impl Folder {
 
     /// Publishes a notice: a value in JSON, after its checksum.
     pub fn post(&self, name: &str, value: &impl Serialize) -> Result<()> {
-        let (draft, json) = (self.draft(name)?, serde_json::json!(value).to_string());
+        let draft = self.draft(name)?;
+        let json = serde_json::json!(value).to_string();
         let line = format!("{SIGNATURE}{} {json}\n", self.checksum(name, &json));
         draft.as_file().write_all(line.as_bytes()).map_err(Error::writing(&self.0.join(name)))?;
         self.publish(draft, name)

@@ -1,10 +1,10 @@
 //! The files under `--scratch`: checksummed blocks of bytes, and a folder that several processes may write to.
-//! `docs/scratch.md` has the formats.
+//! `docs/internals/stored-work.md` has the formats.
 
 mod folder;
 mod part;
-mod shelf;
+mod spill;
 
 pub use folder::Folder;
 pub use part::{Block, PartWriter};
-pub use shelf::{Reader, Shelf};
+pub use spill::{Reader, Spill};

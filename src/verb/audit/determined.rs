@@ -3,7 +3,7 @@
 use super::prover::Prover;
 use crate::base::Result;
 use crate::cnf::Cnf;
-use crate::engine::plan::{self, Finding};
+use crate::engine::plan;
 use crate::engine::{Job, Run};
 use crate::problem::{Lit, Problem, made};
 
@@ -14,7 +14,7 @@ pub fn loose_variable(cnf: &Cnf, problem: &Problem, run: &Run) -> Result<Option<
         return Ok(None);
     }
     // A variable that is loose at all is mostly so in every solution, and other engines find one sooner.
-    let Finding::One(solution) = plan::find(Job { problem, symmetry: None }, run)? else { return Ok(None) };
+    let Some(solution) = plan::find(Job { problem, symmetry: None }, run)? else { return Ok(None) };
     match loose_in(&solution[..shown as usize], cnf, run)? {
         None => loose_anywhere(cnf, shown, run),
         loose => Ok(loose),
@@ -38,7 +38,8 @@ fn loose_anywhere(cnf: &Cnf, shown: u32, run: &Run) -> Result<Option<u32>> {
     let copy = prover.extend(|formula| formula.copy(cnf, shown, shown))?;
     // Each equality is a lemma for the next variable, which is mostly a gate on those before it.
     for variable in shown..cnf.variables {
-        let (own, twin) = (made(variable), copy[variable as usize]);
+        let own = made(variable);
+        let twin = copy[variable as usize];
         if prover.against(&[!own, twin])?.is_some() {
             return Ok(Some(variable));
         }

@@ -6,14 +6,14 @@
 use itertools::Itertools;
 
 use crate::cnf::Cnf;
-use crate::problem::{Lit, Partial, Partition, Problem, made};
+use crate::problem::{Lit, Partition, Problem, Propagator, made};
 
 /// The clauses "this line is not empty" that hold for a formula which is known to meet the problem's exclusions.
 ///
 /// If propagation shows it of each line of one partition, then it holds of any other with no more lines.
 pub fn filled_lines(problem: &Problem, formula: &Cnf) -> Vec<Vec<Lit>> {
     let clauses = formula.as_problem(problem.len());
-    let Some(mut propagator) = Partial::new(&clauses) else { return Vec::new() };
+    let Some(mut propagator) = Propagator::new(&clauses) else { return Vec::new() };
 
     let lines = |Partition(lines): Partition| {
         lines.iter().map(|line| line.iter().map(|term| made(term.0)).collect_vec()).collect_vec()

@@ -81,7 +81,8 @@ impl<'a> Inclusion<'a> {
     /// Counterexample-guided expansion: values of a part's own variables that suit one model suit all that meet
     /// the clauses which those values leave open, and the next model must break one of them.
     pub fn by_tries(&mut self, inner: &mut Prover) -> Result<Option<Escape>> {
-        let (mut tries, mut next_note) = (0, FIRST_NOTED_TRIES);
+        let mut tries = 0;
+        let mut next_note = FIRST_NOTED_TRIES;
         for indices in std::mem::take(&mut self.open) {
             self.run.used(Method::Tries);
             let part = Part::new(self.outer, &indices, self.shown);

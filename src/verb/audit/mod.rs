@@ -13,4 +13,4 @@ mod prover;
 mod skolem;
 mod verdict;
 
-pub use verdict::{Audit, Difference, Kept};
+pub use verdict::{Audit, Difference, KeepsCount};

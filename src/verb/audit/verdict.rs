@@ -9,7 +9,7 @@ use crate::base::{Error, Result, Stop};
 use crate::cnf::{Cnf, Encoder, Encodings};
 use crate::engine::{Job, Method, Note, Run};
 use crate::problem::{Action, Constraint, Problem, Symmetry, made};
-use crate::verb::terms::Document;
+use crate::verb::document::Document;
 
 /// Whether the count is kept is a side question, and may be as hard as the puzzle. It gets this long, and as long
 /// again as the rest took.
@@ -27,7 +27,7 @@ pub enum Difference {
 
 /// Whether each solution, or each class, is one model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kept {
+pub enum KeepsCount {
     Yes,
     /// The choices do not determine this variable, numbered from 0.
     No(u32),
@@ -53,7 +53,8 @@ pub struct Audit<'a> {
 impl<'a> Audit<'a> {
     pub fn new(job: Job<'a>, formula: &'a Cnf, run: &'a Run) -> Result<Self> {
         let document = Document::new(job, run)?;
-        let (export, in_formula) = (document.cnf()?, Clauses::of(formula));
+        let export = document.cnf()?;
+        let in_formula = Clauses::of(formula);
         Ok(Audit {
             problem: job.problem,
             group: job.symmetry.and_then(Symmetry::checked),
@@ -127,7 +128,8 @@ impl<'a> Audit<'a> {
         // In these encodings each variable is a gate on earlier ones, so the first guess holds for every solution.
         let encodings = Encodings::of_gates();
         let encoder = Encoder::new(self.problem, &encodings, false);
-        let (rules, demands) = (encoder.cnf()?, self.demands());
+        let rules = encoder.cnf()?;
+        let demands = self.demands();
         let mut models = Prover::new(self.formula, self.shown, self.run)?;
         let mut rest =
             Inclusion::new(&self.in_formula, &rules, self.shown, self.run).without(&Clauses::of(&demands));
@@ -170,16 +172,16 @@ impl<'a> Audit<'a> {
     }
 
     /// For a formula that does not differ.
-    pub fn keeps_count(&self) -> Result<Kept> {
+    pub fn keeps_count(&self) -> Result<KeepsCount> {
         if self.has_export && self.export_keeps_count && self.formula.variables <= self.export.variables {
-            return Ok(Kept::Yes);
+            return Ok(KeepsCount::Yes);
         }
         let settings = self.run.settings.for_finding();
         let mut side = self.run.aside(&settings);
         side.control = self.run.control.within(PATIENCE + self.run.started.elapsed());
         match determined::loose_variable(self.formula, self.problem, &side) {
-            Ok(loose) => Ok(loose.map_or(Kept::Yes, Kept::No)),
-            Err(Error::Stopped(Stop::Timeout)) => Ok(Kept::Unknown),
+            Ok(loose) => Ok(loose.map_or(KeepsCount::Yes, KeepsCount::No)),
+            Err(Error::Stopped(Stop::Timeout)) => Ok(KeepsCount::Unknown),
             Err(error) => Err(error),
         }
     }

@@ -10,10 +10,9 @@ use num_traits::Zero;
 use rustc_hash::FxHashMap;
 
 use super::term::{Element, Stage, Symmetric};
-use crate::base::{Error, Result};
-use crate::engine::frontier::Relay;
+use crate::base::Result;
 use crate::engine::{Job, Run, plan};
-use crate::problem::{FiniteGroup, Tally, kinships};
+use crate::problem::{FiniteGroup, Tally, cyclic_classes};
 
 pub type Weight = Ratio<i64>;
 
@@ -37,12 +36,12 @@ pub fn burnside<G: FiniteGroup>(
     group: &G,
     imposing: impl Fn(G::Element) -> Vec<G::Element>,
 ) -> Vec<Summand<G::Element>> {
-    let summand = |(element, kin)| Summand {
+    let summand = |(element, size)| Summand {
         imposed: imposing(element),
-        weights: vec![Weight::new(kin as i64, group.order() as i64)],
+        weights: vec![Weight::new(size as i64, group.order() as i64)],
     };
     // The identity's term is by far the longest, so the short ones are banked first.
-    kinships(group).into_iter().rev().map(summand).collect()
+    cyclic_classes(group).into_iter().rev().map(summand).collect()
 }
 
 /// The least that makes every weight whole.
@@ -78,7 +77,7 @@ pub fn add_up<S: Symmetric>(
     summands: &[Summand<Element<S>>],
     denominator: i64,
     key: impl Fn(usize, u32) -> u32,
-    relay: Option<&Relay>,
+
     run: &Run,
 ) -> Result<BTreeMap<u32, BigInt>> {
     let mut numerators: BTreeMap<u32, BigInt> = BTreeMap::new();
@@ -92,11 +91,7 @@ pub fn add_up<S: Symmetric>(
             }
         }
     };
-    let count = |job: Job| match relay {
-        Some(relay) => plan::count_in_range(job, relay, run),
-        None => plan::count(job, run),
-    };
-    for_each_term(stage, summands, run, count, add)?;
+    for_each_term(stage, summands, run, |job| plan::count(job, run), add)?;
     Ok(numerators)
 }
 
@@ -104,11 +99,7 @@ pub fn add_up<S: Symmetric>(
 pub fn divided(numerators: BTreeMap<u32, BigInt>, denominator: i64) -> Option<BTreeMap<u32, BigUint>> {
     let divide = |(key, numerator): (u32, BigInt)| {
         let (count, rest) = numerator.div_rem(&denominator.max(1).into());
-        Some((key, count.to_biguint().filter(|_| rest.is_zero())?))
+        if rest.is_zero() { Some((key, count.to_biguint()?)) } else { None }
     };
     numerators.into_iter().filter(|(_, numerator)| !numerator.is_zero()).map(divide).collect()
-}
-
-pub fn not_whole() -> Error {
-    Error::Disagreement("the terms of the count do not add up to whole classes".into())
 }

@@ -3,10 +3,9 @@
 use std::sync::OnceLock;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use crate::engine::Job;
-use crate::problem::{Action, Choice, FiniteGroup, Folded, Problem, Symmetry, closure};
+use crate::problem::{Action, Choice, FiniteGroup, Folded, Problem, Symmetry, normalises};
 
 /// With more pairs of an element and a choice, finding the elements that act alike costs more than it tells.
 const MOST_IMAGES_TO_COMPARE: usize = 4096;
@@ -56,7 +55,8 @@ impl<'a, S: Symmetric> Stage<'a, S> {
         let permutations = imposed.iter().map(permutation).collect_vec();
         let helpful =
             self.helpful.as_ref().filter(|group| imposed.is_empty() || group.order() <= S::MOST_TO_CONJUGATE);
-        let elements = helpful.map_or(Vec::new(), |helpful| normaliser(helpful, imposed));
+        let elements = helpful
+            .map_or(Vec::new(), |helpful| helpful.elements().filter(normalises(helpful, imposed)).collect());
         let mut term = Term { folded: self.stated.problem().fold(&permutations), stage: self, elements };
         // The imposed elements now act trivially, and so does the turn of a dissection. Dropping the repeats
         // tells an engine how much symmetry is really left.
@@ -75,13 +75,6 @@ impl<'a, S: Symmetric> Stage<'a, S> {
             .is_kept
             .get_or_init(|| self.helpful.as_ref().is_some_and(|group| self.stated.fault(group).is_none()))
     }
-}
-
-fn normaliser<G: FiniteGroup>(group: &G, generators: &[G::Element]) -> Vec<G::Element> {
-    let subgroup = FxHashSet::from_iter(closure(group.element(0), generators, |a, b| group.compose(a, b)));
-    let normalises =
-        |by: &G::Element| generators.iter().all(|own| subgroup.contains(&group.conjugate(own, by)));
-    group.elements().filter(normalises).collect()
 }
 
 impl<S: Symmetric> Term<'_, S> {

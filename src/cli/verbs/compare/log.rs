@@ -125,8 +125,8 @@ fn whole_lines(bytes: &[u8]) -> &[u8] {
 }
 
 fn read(bytes: &[u8], path: &Path) -> Result<HashMap<Key, Run>> {
-    let (mut reader, name) =
-        (csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(bytes), path.display());
+    let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(bytes);
+    let name = path.display();
     if !reader.headers().is_ok_and(|header| header.iter().eq(COLUMNS)) {
         refuse!(
             "{name} is not a file of runs as `compare` writes it: its first line is not {}; name another",

@@ -1,35 +1,45 @@
 //! Starting a host, talking to it, and keeping it for the next solver.
 
 use std::cell::RefCell;
-use std::fs::{self, File};
+use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, Write};
-use std::os::fd::AsRawFd;
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::ExitStatus;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::OnceLock;
+use std::thread;
 use std::time::Duration;
 
 use itertools::Itertools;
-use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
 use super::server;
 use crate::base::{Control, Error, Result, text};
-use crate::cnf::solver::program;
+use crate::cnf::solver::program::{self, Running};
 
 /// Short enough that a stop feels immediate.
 const BETWEEN_CHECKS: Duration = Duration::from_millis(20);
 
+static COMMAND: OnceLock<(PathBuf, Vec<OsString>)> = OnceLock::new();
+
+/// Names a program that calls [`serve`](super::serve) on the path that it gets after these arguments. The first call
+/// stands.
+pub fn set_host(program: impl Into<PathBuf>, arguments: impl IntoIterator<Item = impl Into<OsString>>) {
+    COMMAND.get_or_init(|| (program.into(), arguments.into_iter().map(Into::into).collect()));
+}
+
 thread_local! {
-    /// Linux ends a host with the thread that forked it, so no other thread may take it over.
+    /// Linux ends a host with the thread that started it, so no other thread may take it over.
     static IDLE: RefCell<Vec<Host>> = const { RefCell::new(Vec::new()) };
 }
 
 pub struct Host {
     pub path: PathBuf,
     pub signature: String,
-    /// `None` once it has been ended.
-    process: Option<Pid>,
+    /// `None` for a thread, which ends when the socket is closed.
+    process: Option<Running>,
     socket: BufReader<UnixStream>,
     /// Its standard error.
     complaints: File,
@@ -43,7 +53,7 @@ impl Host {
         }
         let cannot_start =
             |cause| Error::Solver(format!("cannot start a process for {}: {cause}", path.display()));
-        let mut host = Host::fork(path).map_err(cannot_start)?;
+        let mut host = Host::start(path).map_err(cannot_start)?;
         let signature = host.reply("it cannot be loaded as an IPASIR library", control)?;
         host.signature = text::one_line(&String::from_utf8_lossy(&signature));
         Ok(host)
@@ -51,7 +61,7 @@ impl Host {
 
     /// Leaves it for the next solver, unless it has failed.
     pub fn retire(self) {
-        if self.process.is_some() && self.send(&[server::RESET]).is_ok() {
+        if self.send(&[server::RESET]).is_ok() {
             IDLE.with_borrow_mut(|idle| idle.push(self));
         }
     }
@@ -96,35 +106,35 @@ impl Host {
         Error::Solver(message)
     }
 
-    /// A process that is dying already keeps its own status.
     fn end(&mut self) -> Option<ExitStatus> {
-        let process = self.process.take()?;
-        _ = kill_process(process, Signal::KILL);
-        let (_, status) = waitpid(Some(process), WaitOptions::empty()).ok()??;
-        Some(ExitStatus::from_raw(status.as_raw()))
+        let status = self.process.take().and_then(|mut process| process.end());
+        drop(self.socket.get_ref().shutdown(Shutdown::Both));
+        status
     }
 
-    fn fork(path: &Path) -> io::Result<Host> {
-        let ((ours, theirs), complaints) = (UnixStream::pair()?, tempfile::tempfile()?);
+    fn start(path: &Path) -> io::Result<Host> {
+        let (ours, theirs) = UnixStream::pair()?;
         ours.set_read_timeout(Some(BETWEEN_CHECKS))?;
-        // SAFETY: the child takes no lock of this program's, and libc keeps its allocator and loader usable there.
-        match unsafe { libc::fork() } {
-            -1 => Err(io::Error::last_os_error()),
-            0 => become_host(path, &theirs, &complaints),
-            child => Ok(Host {
-                path: path.to_owned(),
-                signature: String::new(),
-                process: Pid::from_raw(child),
-                socket: BufReader::new(ours),
-                complaints,
-            }),
-        }
-    }
-}
-
-impl Drop for Host {
-    fn drop(&mut self) {
-        self.end();
+        let complaints = tempfile::tempfile()?;
+        let mut their_complaints = complaints.try_clone()?;
+        let path = path.to_owned();
+        let process = if let Some((program, arguments)) = COMMAND.get() {
+            let mut command = Command::new(program);
+            command
+                .args(arguments)
+                .arg(&path)
+                .stdin(OwnedFd::from(theirs))
+                .stdout(Stdio::null())
+                .stderr(their_complaints);
+            Some(Running::start(&mut command)?)
+        } else {
+            let path = path.clone();
+            thread::Builder::new().name("ipasir".into()).spawn(move || {
+                server::answer(&path, &theirs).or_else(|error| writeln!(their_complaints, "{error}"))
+            })?;
+            None
+        };
+        Ok(Host { path, signature: String::new(), process, socket: BufReader::new(ours), complaints })
     }
 }
 
@@ -138,40 +148,4 @@ impl Read for Patient<'_> {
             read => read,
         }
     }
-}
-
-fn become_host(path: &Path, socket: &UnixStream, mut complaints: &File) -> ! {
-    // If the library calls `exit`, that must not end the parent's other hosts.
-    std::mem::forget(IDLE.take());
-    let served = leave_parent(socket, complaints).and_then(|()| server::serve(path, socket));
-    if let Err(error) = &served {
-        drop(writeln!(complaints, "{error}"));
-    }
-    // Unlike the usual exit, this flushes and removes nothing of the parent's.
-    signal_hook::low_level::exit(served.is_err().into())
-}
-
-/// Gives up the parent's terminal, signal handlers and files, among them the journal and its lock.
-fn leave_parent(socket: &UnixStream, complaints: &File) -> io::Result<()> {
-    #[cfg(target_os = "linux")]
-    rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
-    rustix::process::setpgid(None, None)?;
-    let nowhere = File::options().read(true).write(true).open("/dev/null")?;
-    let (nowhere, kept) =
-        (std::os::fd::IntoRawFd::into_raw_fd(nowhere), [socket.as_raw_fd(), complaints.as_raw_fd()]);
-    let open = fs::read_dir("/dev/fd")?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
-    let others = open.filter(|file| *file > 2 && !kept.contains(file)).collect_vec();
-    // SAFETY: whatever owns these files is never used or dropped in this process.
-    unsafe {
-        for signal in 1..32 {
-            libc::signal(signal, libc::SIG_DFL);
-        }
-        for (standard, file) in (0..).zip([nowhere, nowhere, complaints.as_raw_fd()]) {
-            libc::dup2(file, standard);
-        }
-        for file in others {
-            libc::close(file);
-        }
-    }
-    Ok(())
 }

@@ -1,11 +1,22 @@
-//! A shared library with the IPASIR interface, as an incremental solver.
+//! Where a [`Solver::Library`](crate::Solver::Library) is loaded.
 //!
-//! The library is loaded in a forked process, its *host*, which lives on from one model and one cube to the next.
-//! So a crash or a stray write in it cannot reach a count or a journal, it can be stopped though it heeds no
-//! callback, and it need not be safe for threads. That costs some microseconds for each model.
+//! By default that is a thread of this process. A program that calls [`set_host`], as the command and the Python
+//! package do, has it loaded in a process of its own instead. A crash or a stray write in the library then cannot
+//! reach a count or a journal, it can be stopped though it heeds no callback, and it need not be safe for threads.
+//!
+//! ```no_run
+//! let words: Vec<_> = std::env::args_os().collect();
+//! if let [_, verb, library] = &words[..] && verb == "host" {
+//!     return boardsat::ipasir::serve(library.as_ref());
+//! }
+//! boardsat::ipasir::set_host(std::env::current_exe()?, ["host"]);
+//! # Ok::<(), std::io::Error>(())
+//! ```
 
 mod client;
 mod host;
 mod server;
 
-pub use client::{Ipasir, describe};
+pub(crate) use client::{Ipasir, describe};
+pub use host::set_host;
+pub use server::serve;

@@ -4,6 +4,7 @@
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::io::{self, BufReader, Read, Write};
+use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 
@@ -27,6 +28,7 @@ struct Library {
     assume: unsafe extern "C" fn(Handle, i32),
     solve: unsafe extern "C" fn(Handle) -> c_int,
     val: unsafe extern "C" fn(Handle, i32) -> i32,
+    set_terminate: Option<unsafe extern "C" fn(Handle, Handle, extern "C" fn(Handle) -> c_int)>,
     _loaded: libloading::Library,
 }
 
@@ -34,7 +36,7 @@ impl Library {
     fn load(path: &Path) -> Result<Library, libloading::Error> {
         // The loader would not look for a bare name in the current folder.
         let path = if path.exists() { &Path::new(".").join(path) } else { path };
-        // SAFETY: the types are those of ipasir.h. A library that has others can harm only its host.
+        // SAFETY: the types are those of ipasir.h.
         unsafe {
             let loaded = libloading::Library::new(path)?;
             Ok(Library {
@@ -45,6 +47,7 @@ impl Library {
                 assume: *loaded.get("ipasir_assume")?,
                 solve: *loaded.get("ipasir_solve")?,
                 val: *loaded.get("ipasir_val")?,
+                set_terminate: loaded.get("ipasir_set_terminate").ok().map(|call| *call),
                 _loaded: loaded,
             })
         }
@@ -59,9 +62,15 @@ struct Instance<'a> {
 }
 
 impl<'a> Instance<'a> {
-    fn new(library: &'a Library) -> Self {
-        // SAFETY: the call takes nothing.
-        Instance { library, handle: unsafe { (library.init)() }, last_variable: 0 }
+    fn new(library: &'a Library, socket: &'a UnixStream) -> Self {
+        // SAFETY: the callback gets the socket, which outlives the solver.
+        unsafe {
+            let handle = (library.init)();
+            if let Some(set_terminate) = library.set_terminate {
+                set_terminate(handle, std::ptr::from_ref(socket).cast_mut().cast(), is_closed);
+            }
+            Instance { library, handle, last_variable: 0 }
+        }
     }
 
     fn solve(&mut self, clauses: &[i32], assumptions: &[i32]) -> Vec<u8> {
@@ -94,8 +103,21 @@ impl Drop for Instance<'_> {
     }
 }
 
+/// Whether nobody waits for the reply any more. Solvers ask very often, so the system is asked only now and then.
+extern "C" fn is_closed(socket: Handle) -> c_int {
+    // SAFETY: `Instance::new` gave the solver this socket.
+    let socket = unsafe { &*socket.cast::<UnixStream>() };
+    // Writing nothing fails only once the other end is closed.
+    (fastrand::u8(..) == 0 && Write::write(&mut &*socket, &[]).is_err()).into()
+}
+
+/// Loads the library and solves for the process that started this one, until that hangs up.
+pub fn serve(library: &Path) -> io::Result<()> {
+    answer(library, &io::stdin().as_fd().try_clone_to_owned()?.into())
+}
+
 /// Sends the library's signature, and then answers until the socket closes. A failure to load is the error.
-pub fn serve(path: &Path, socket: &UnixStream) -> io::Result<()> {
+pub fn answer(path: &Path, socket: &UnixStream) -> io::Result<()> {
     let library = Library::load(path).map_err(|error| {
         io::Error::other(std::error::Error::source(&error).map_or(error.to_string(), ToString::to_string))
     })?;
@@ -107,7 +129,7 @@ pub fn serve(path: &Path, socket: &UnixStream) -> io::Result<()> {
         if let [SOLVE, assumed, lits @ ..] = &numbers[..] {
             let (assumptions, clauses) = lits.split_at(*assumed as usize);
             send(
-                &instance.get_or_insert_with(|| Instance::new(&library)).solve(clauses, assumptions),
+                &instance.get_or_insert_with(|| Instance::new(&library, socket)).solve(clauses, assumptions),
                 socket,
             )?;
         } else {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::base::{Result, Threshold, memory};
+use crate::base::{Result, memory, thresholds};
 use crate::engine::frontier::builder::{Builder, Cutoff, Headway, Hopeless};
 use crate::engine::frontier::layout::Layout;
 use crate::engine::frontier::limbs;
@@ -14,7 +14,6 @@ use crate::engine::run::Run;
 const SHARE_OF_MEMORY: f64 = 0.8;
 /// Fewer bytes are soon used again.
 const WORTH_RELEASING: usize = 1 << 18;
-const MOST_KEPT: Threshold<usize> = Threshold { usual: usize::MAX, eager: 3 };
 
 /// What a fold asks of an archive.
 #[derive(Clone, Copy)]
@@ -35,7 +34,7 @@ impl Needs {
 
 pub struct Archive {
     /// In the order of their steps. The first is that of step 0, and is never dropped.
-    kept: Vec<Kept>,
+    kept: Vec<Checkpoint>,
     /// The states of the last layer that are solutions, each as its key and its count.
     pub accepted: Vec<(Vec<u64>, Vec<u64>)>,
     needs: Needs,
@@ -45,7 +44,7 @@ pub struct Archive {
     given: usize,
 }
 
-struct Kept {
+struct Checkpoint {
     layer: Layer,
     /// The step up to which the layer's parts do not interact.
     end: usize,
@@ -63,7 +62,7 @@ impl Archive {
     ) -> Result<Option<Archive>> {
         let free = run.settings.max_memory.saturating_sub(memory::resident());
         let mut archive = Archive {
-            kept: vec![Kept { layer: Layer::first(layout.key_words()), end: 0 }],
+            kept: vec![Checkpoint { layer: Layer::first(layout.key_words()), end: 0 }],
             accepted: Vec::new(),
             needs,
             room: (SHARE_OF_MEMORY * free as f64) as usize,
@@ -107,14 +106,14 @@ impl Archive {
     pub fn take_before(&mut self, end: usize, layout: &Layout, run: &Run) -> Result<Layer> {
         self.before(end, layout, run)?;
         self.forget_from(end);
-        let Kept { layer, .. } = self.kept.pop().expect("it is the last");
+        let Checkpoint { layer, .. } = self.kept.pop().expect("it is the last");
         self.given = layer.bytes();
         self.used -= self.given;
         Ok(layer)
     }
 
     fn forget_from(&mut self, step: usize) {
-        for Kept { layer, .. } in self.kept.drain(self.place_of(step).max(1)..) {
+        for Checkpoint { layer, .. } in self.kept.drain(self.place_of(step).max(1)..) {
             self.used -= layer.bytes();
         }
     }
@@ -145,7 +144,9 @@ impl Archive {
         let room = self.room.saturating_sub(at_work as usize);
         // The first layer of a builder has not yet been cut into parts.
         let (mut is_wanted, used) = (layer.step < end, self.used);
-        while self.kept.len() > 1 && (self.used + bytes > room || self.kept.len() >= MOST_KEPT.get()) {
+        while self.kept.len() > 1
+            && (self.used + bytes > room || self.kept.len() >= thresholds::MOST_CHECKPOINTS.get())
+        {
             // Where the layers lie closest, one is missed the least. That may be the new one.
             let steps = self.kept.iter().map(|kept| kept.layer.step).chain([layer.step]);
             let gaps = steps.tuple_windows().map(|(before, _, after)| after - before);
@@ -166,6 +167,6 @@ impl Archive {
 
     fn keep(&mut self, layer: Layer, end: usize) {
         self.used += layer.bytes();
-        self.kept.push(Kept { layer, end });
+        self.kept.push(Checkpoint { layer, end });
     }
 }

@@ -30,8 +30,8 @@ impl<'a> Futures<'a> {
         for twins in &layout.twins[self.step] {
             let flags = twins.iter().filter_map(|&flag| Some((flag, key.get(layout.slot(flag)?.field) != 0)));
             let set = flags.clone().filter(|flag| flag.1).count();
-            let (gained, lost) =
-                (flags.clone().take(set).filter(|flag| !flag.1), flags.skip(set).filter(|flag| flag.1));
+            let gained = flags.clone().take(set).filter(|flag| !flag.1);
+            let lost = flags.skip(set).filter(|flag| flag.1);
             for ((a, _), (b, _)) in gained.zip_eq(lost) {
                 self.learn(a);
                 self.learn(b);

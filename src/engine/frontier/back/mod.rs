@@ -7,12 +7,12 @@ mod archive;
 mod diagram;
 mod finishes;
 mod futures;
-mod heat;
+mod marginals;
 mod outline;
 mod ranking;
 mod trace;
 
 pub use archive::{Archive, Needs};
 pub use diagram::{Diagram, Wanted};
-pub use heat::{heat, needs_of_heat};
+pub use marginals::{marginals, needs_of_marginals};
 pub use ranking::unrank;

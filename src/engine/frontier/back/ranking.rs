@@ -73,8 +73,8 @@ fn walk<const K: usize>(
                 .map(|&walker| Member::at_end(walker, states[walker], &trace))
                 .collect_vec();
             for (index, step) in phase.iter().enumerate().rev() {
-                let (arcs, options) =
-                    (arcs_into(&members, index, &trace), &layout.options[layer.step + index]);
+                let arcs = arcs_into(&members, index, &trace);
+                let options = &layout.options[layer.step + index];
                 for member in &mut members {
                     let walker = &mut walkers[member.walker];
                     let Arc { from, option, .. } = walker.go_back(member.record, &arcs, &trace.layers[index]);

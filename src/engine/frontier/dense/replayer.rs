@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::program::Cells;
 use super::recording::{Ranks, Recording};
 use super::stretch::{Stretch, Surroundings};
-use crate::base::Threshold;
+use crate::base::thresholds;
 use crate::engine::frontier::key::Key;
 use crate::engine::frontier::step::Step;
 use crate::engine::frontier::store::{Part, Table};
@@ -18,8 +18,6 @@ const RUNNING: f64 = 0.08;
 /// Sorting and ranking one state, and entering one group.
 const GROUPING: f64 = 1.2;
 const ENTERING: f64 = 4.0;
-/// A replayer may lose this share of what hashing its states would cost, since it records most at the start.
-const STAKE: Threshold<f64> = Threshold { usual: 0.1, eager: 1e9 };
 /// At about 50 bytes each, the recordings then take less than the layer.
 const MOST_RECORDED_PER_STATE: f64 = 0.5;
 const ALWAYS_AFFORDABLE: f64 = 3e5;
@@ -62,7 +60,7 @@ impl<'a, const K: usize> Replayer<'a, K> {
             steps,
             recordings: Vec::new(),
             recording_of: FxHashMap::default(),
-            balance: STAKE.get() * states * steps.len() as f64,
+            balance: thresholds::REPLAY_STAKE.get() * states * steps.len() as f64,
             room: (MOST_RECORDED_PER_STATE * states).max(ALWAYS_AFFORDABLE),
             memory,
             rests: Ranks::default(),
@@ -91,8 +89,8 @@ impl<'a, const K: usize> Replayer<'a, K> {
                 return gathered(part, &members[start..]);
             }
             let members = &members[std::mem::replace(&mut start, end)..end];
-            let (program, outputs) =
-                (&self.recordings[recording].program, self.recordings[recording].outputs());
+            let program = &self.recordings[recording].program;
+            let outputs = self.recordings[recording].outputs();
             let counts = members.iter().map(|member| (member.rank, &part.record(member.record)[K..]));
             while !program.run(counts.clone(), &mut self.cells) {
                 self.cells.limbs += 1;

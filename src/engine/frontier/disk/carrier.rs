@@ -3,22 +3,23 @@
 use std::cell::Cell;
 use std::path::Path;
 
+use num_bigint::BigUint;
+
 use super::loads;
-use crate::base::{Result, Threshold};
+use crate::base::{Result, thresholds};
 use crate::engine::frontier::builder::{Advance, Builder, Cutoff, Headway};
 use crate::engine::frontier::cut::Cut;
+use crate::engine::frontier::half::Half;
 use crate::engine::frontier::history::History;
 use crate::engine::frontier::layout::Layout;
 use crate::engine::frontier::room::Room;
 use crate::engine::frontier::store::Layer;
 use crate::engine::run::Run;
 use crate::problem::Tally;
-use crate::store::{Block, PartWriter, Shelf};
+use crate::store::{Block, PartWriter, Spill, SweepId};
 
 /// A load has room to grow so many times in its pass.
 const USUAL_SWELL: usize = 3;
-/// A share of fewer bytes is not worth starting a shard for.
-const LEAST_SHARE: Threshold<usize> = Threshold { usual: 1 << 21, eager: 4000 };
 
 /// Where the states go at the end of a pass.
 pub struct Outlet {
@@ -28,6 +29,8 @@ pub struct Outlet {
 
 pub struct Carrier<'a> {
     pub layout: &'a Layout<'a>,
+    /// If the sweep is a half's, in which case the layout is that one's too.
+    pub half: Option<&'a Half<'a>>,
     pub run: &'a Run<'a>,
     pub scratch: &'a Path,
     pub room: Room,
@@ -36,11 +39,20 @@ pub struct Carrier<'a> {
 }
 
 impl Carrier<'_> {
+    /// The step at which the sweep ends.
+    pub fn end(&self) -> usize {
+        self.half.map_or(self.layout.steps.len(), |half| half.end)
+    }
+
+    pub fn id(&self) -> SweepId {
+        self.half.map_or_else(|| self.layout.id(), Half::id)
+    }
+
     /// Into how many loads a layer of so many bytes is divided. Each shard gets as many.
     pub fn loads(&self, bytes: usize, shards: usize) -> usize {
         match bytes.div_ceil(self.room.bytes / USUAL_SWELL) {
             loads if loads > shards => loads.next_multiple_of(shards),
-            loads => loads.max(bytes / LEAST_SHARE.get()).clamp(1, shards),
+            loads => loads.max(bytes / thresholds::LEAST_SHARE.get()).clamp(1, shards),
         }
     }
 
@@ -56,11 +68,12 @@ impl Carrier<'_> {
     }
 
     /// Takes these blocks to the outlet. They are of the latest layer of the history.
-    pub fn pass(&self, shelf: &Shelf, mut blocks: &[Block], history: &History, out: &Outlet) -> Result<()> {
+    pub fn pass(&self, spilled: &Spill, mut blocks: &[Block], history: &History, out: &Outlet) -> Result<()> {
         // A little over the usual size, since the bins seldom come out even.
-        let (usual, most) = (self.room.bytes * 5 / 4 / USUAL_SWELL, self.room.bytes * 3 / 4);
+        let usual = self.room.bytes * 5 / 4 / USUAL_SWELL;
+        let most = self.room.bytes * 3 / 4;
         while let Some(load) = loads::next(&mut blocks, usual, most) {
-            self.carry(self.read(shelf, load, history.last().step)?, history, out)?;
+            self.carry(self.read(spilled, load, history.last().step)?, history, out)?;
         }
         Ok(())
     }
@@ -71,7 +84,8 @@ impl Carrier<'_> {
         history.is_dense = self.is_dense.get();
         let mut builder = Builder::ending_in(out.cut, self.layout, Headway { layer, history });
         loop {
-            let (threads, control) = (self.run.settings.threads, &self.run.control);
+            let threads = self.run.settings.threads;
+            let control = &self.run.control;
             let advance = builder.advance_in(self.room, Cutoff::NONE, threads, control)?;
             self.is_dense.set(builder.history.is_dense);
             match advance {
@@ -119,39 +133,57 @@ impl Carrier<'_> {
         report: &dyn Fn(&History),
     ) -> Result<()> {
         loop {
-            let (Cut { start, end, .. }, shelf) = (from.cut, Shelf::of(from.part));
-            history.record_pass(start, loads::states(shelf.blocks()), loads::bytes(shelf.blocks()));
+            let (Cut { start, end, .. }, spilled) = (from.cut, Spill::of(from.part));
+            history.record_pass(start, loads::states(spilled.blocks()), loads::bytes(spilled.blocks()));
             report(&history);
-            if end == out.cut.start || shelf.blocks().is_empty() {
-                return self.pass(&shelf, shelf.blocks(), &history, out);
+            if end == out.cut.start || spilled.blocks().is_empty() {
+                return self.pass(&spilled, spilled.blocks(), &history, out);
             }
             from = self.nameless(self.cut(end, out.cut.start, 1, &history))?;
-            self.pass(&shelf, shelf.blocks(), &history, &from)?;
+            self.pass(&spilled, spilled.blocks(), &history, &from)?;
         }
     }
 
-    /// Of a shelf at the end of the sweep.
-    pub fn tally(&self, shelf: &Shelf) -> Result<Tally> {
+    /// Of a spilled at the end of the sweep.
+    pub fn tally(&self, spilled: &Spill) -> Result<Tally> {
+        if let Some(half) = self.half {
+            return self.join(half, spilled).map(Tally::of);
+        }
         let mut tally = Tally::default();
-        for block in shelf.blocks().chunks(1) {
-            tally.add_times(&self.layout.tally(&self.read(shelf, block, self.layout.steps.len())?), 1);
+        for block in spilled.blocks().chunks(1) {
+            tally.add_times(&self.layout.tally(&self.read(spilled, block, self.end())?), 1);
         }
         Ok(tally)
     }
 
-    pub fn report(&self, history: &History, remark: &str) {
-        let (now, steps) = (history.last(), self.layout.steps.len());
-        let detail = || format!("step {} of {steps}, {} states on the disk{remark}", now.step, now.states);
-        self.run.report(history.fraction(&self.layout.widths), detail);
+    /// One more pass brings each state into the same bin as those that it is multiplied with.
+    fn join(&self, half: &Half, spilled: &Spill) -> Result<BigUint> {
+        let usual = self.room.bytes / USUAL_SWELL;
+        let mut blocks = spilled.blocks();
+        let bytes = loads::bytes(blocks) + loads::states(blocks) * Half::BYTES_TO_JOIN as usize;
+        let dealt = PartWriter::nameless(self.scratch)?;
+        while let Some(load) = loads::next(&mut blocks, usual, usual) {
+            let layer = half.deal(&self.read(spilled, load, half.end)?, bytes.div_ceil(2 * usual));
+            loads::write(&layer, &dealt, self.run.settings.threads, &self.run.control)?;
+        }
+        let dealt = Spill::of(dealt);
+        loads::bins(dealt.blocks()).map(|bin| Ok(half.join(&self.read(&dealt, bin, half.end)?))).sum()
     }
 
-    fn read(&self, shelf: &Shelf, blocks: &[Block], step: usize) -> Result<Layer> {
-        loads::read(shelf, blocks, step, self.layout.key_words(), self.run)
+    pub fn report(&self, history: &History, remark: &str) {
+        let now = history.last();
+        let steps = self.end();
+        let detail = || format!("step {} of {steps}, {} states on the disk{remark}", now.step, now.states);
+        self.run.report(history.fraction(&self.layout.widths[..steps]), detail);
+    }
+
+    fn read(&self, spilled: &Spill, blocks: &[Block], step: usize) -> Result<Layer> {
+        loads::read(spilled, blocks, step, self.layout.key_words(), self.run)
     }
 
     fn write(&self, layer: Layer, out: &Outlet) -> Result<()> {
         debug_assert!(layer.is_empty() || layer.step == out.cut.start);
-        loads::write(&layer, &out.part, self.run)?;
+        loads::write(&layer, &out.part, self.run.settings.threads, &self.run.control)?;
         drop(layer);
         self.room.tidy();
         Ok(())

@@ -1,10 +1,10 @@
 //! Moving states between the memory and the disk, on all threads.
 
 use super::packing;
-use crate::base::{Result, pool};
+use crate::base::{Control, Result, pool};
 use crate::engine::frontier::store::{Chunk, Layer, Part};
 use crate::engine::run::Run;
-use crate::store::{Block, PartWriter, Reader, Shelf};
+use crate::store::{Block, PartWriter, Reader, Spill};
 
 /// In memory. A block and its packed copy then stay in the cache.
 const BYTES_PER_BLOCK: usize = 1 << 18;
@@ -33,7 +33,8 @@ pub fn next<'a>(blocks: &mut &'a [Block], usual: usize, most: usize) -> Option<&
 
 /// The blocks of those first groups that come to at most so many bytes.
 fn fitting<'a>(groups: impl Iterator<Item = &'a [Block]>, most: usize) -> usize {
-    let (mut length, mut total) = (0, 0);
+    let mut length = 0;
+    let mut total = 0;
     for group in groups {
         total += bytes(group);
         if total > most {
@@ -44,29 +45,29 @@ fn fitting<'a>(groups: impl Iterator<Item = &'a [Block]>, most: usize) -> usize 
     length
 }
 
-pub fn read(shelf: &Shelf, blocks: &[Block], step: usize, key_words: usize, run: &Run) -> Result<Layer> {
+pub fn read(spilled: &Spill, blocks: &[Block], step: usize, key_words: usize, run: &Run) -> Result<Layer> {
     let read = |(reader, parts): &mut (Reader, Vec<Part>), block: Block| {
         run.control.check()?;
-        parts.push(Part(shelf.read(&block, reader, |packed| packing::unpack(packed, key_words))?));
+        parts.push(Part(spilled.read(&block, reader, |packed| packing::unpack(packed, key_words))?));
         Ok(())
     };
     let parts =
-        pool::share(run.settings.threads, Shelf::in_order(blocks), Default::default, read, |own| own.1)?;
+        pool::share(run.settings.threads, Spill::in_order(blocks), Default::default, read, |own| own.1)?;
     Ok(Layer { step, key_words, parts: parts.into_iter().flatten().collect() })
 }
 
 /// The layer's parts are the bins.
-pub fn write(layer: &Layer, file: &PartWriter, run: &Run) -> Result<()> {
+pub fn write(layer: &Layer, file: &PartWriter, threads: usize, control: &Control) -> Result<()> {
     let mut blocks = Vec::new();
     for (bin, Part(chunks)) in (0..).zip(&layer.parts) {
         let Some(largest) = chunks.iter().map(Chunk::bytes).max() else { continue };
         blocks.extend(chunks.chunks(BYTES_PER_BLOCK.div_ceil(largest)).map(|chunks| (bin, chunks)));
     }
     let write = |packed: &mut Vec<u8>, (bin, chunks): (u32, &[Chunk])| {
-        run.control.check()?;
+        control.check()?;
         packing::pack(chunks, layer.key_words, packed);
         let states: usize = chunks.iter().map(|chunk| chunk.records(layer.key_words)).sum();
         file.write(bin, states as u32, chunks.iter().map(Chunk::bytes).sum::<usize>() as u32, packed)
     };
-    pool::share(run.settings.threads, blocks, Vec::new, write, drop).map(drop)
+    pool::share(threads, blocks, Vec::new, write, drop).map(drop)
 }

@@ -1,4 +1,4 @@
-//! Sweeping layers that do not fit in memory, alone or in shards. `docs/scratch.md` describes it.
+//! Sweeping layers that do not fit in memory, alone or in shards. `docs/internals/stored-work.md` describes it.
 //!
 //! What phases and parts do for the cache, *passes* and *bins* do for the memory. A layer lies on the disk in bins,
 //! by a digest of what the next pass leaves alone. A few bins at a time, a *load*, are taken through that pass by
@@ -8,10 +8,11 @@
 //! that is split for lack of memory, can cost time but cannot change a count.
 
 mod carrier;
-mod handover;
-mod kept;
-mod loads;
+pub mod checkpoint;
+pub mod loads;
 mod packing;
+mod passes;
 mod plan;
+mod spill;
 
-pub use handover::{Disk, saved_sweep, set_aside};
+pub use spill::{Disk, saved_sweep, set_aside};

@@ -37,11 +37,13 @@ pub fn pack(chunks: &[Chunk], key_words: usize, bytes: &mut Vec<u8>) {
 pub fn unpack(mut bytes: &[u8], key_words: usize) -> Option<Vec<Chunk>> {
     let mut chunks = Vec::new();
     while bytes.len() > WORD {
-        let (limbs, records) = (take_number(&mut bytes)?, take_number(&mut bytes)?);
+        let limbs = take_number(&mut bytes)?;
+        let records = take_number(&mut bytes)?;
         if !(1..bytes.len()).contains(&limbs) {
             return None;
         }
-        let (stride, chunk) = (key_words + limbs, chunks.push_mut(Chunk::with_room(key_words, limbs, None)));
+        let stride = key_words + limbs;
+        let chunk = chunks.push_mut(Chunk::with_room(key_words, limbs, None));
         chunk.words.resize(records.checked_mul(stride).filter(|&size| size <= chunk.words.capacity())?, 0);
         for place in 0..stride {
             let width = usize::from(*bytes.split_off_first()?);

@@ -12,7 +12,7 @@ use super::loads;
 use crate::base::Result;
 use crate::engine::frontier::cut::Cut;
 use crate::engine::frontier::history::History;
-use crate::store::{Folder, Shelf, SweepId};
+use crate::store::{Folder, Spill, SweepId};
 
 /// The parts that one pass makes.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -44,23 +44,25 @@ impl Parts {
         format!("{}-{:016x}-{part}.part", self.pass, self.token)
     }
 
-    pub fn open(&self, folder: &Folder) -> Result<Shelf> {
-        Shelf::open(folder, (0..self.count).map(|part| self.name(part)))
+    pub fn open(&self, folder: &Folder) -> Result<Spill> {
+        Spill::open(folder, (0..self.count).map(|part| self.name(part)))
     }
 }
 
 impl Plan {
-    /// The source is on the shelf, and is divided into so many loads.
+    /// The source is on the spilled, and is divided into so many loads.
     pub fn new(
         sweep: SweepId,
         source: Parts,
-        shelf: &Shelf,
+        spilled: &Spill,
         loads: usize,
         cut: Cut,
         history: History,
     ) -> Plan {
-        let (all, mut before, mut bounds) = (loads::bytes(shelf.blocks()) as f64, 0.0, vec![0]);
-        for bin in loads::bins(shelf.blocks()) {
+        let all = loads::bytes(spilled.blocks()) as f64;
+        let mut before = 0.0;
+        let mut bounds = vec![0];
+        for bin in loads::bins(spilled.blocks()) {
             // A bin goes to the load in which its middle lies.
             let bytes = loads::bytes(bin) as f64;
             if before > 0.0 && (before + bytes / 2.0) / all * loads as f64 > bounds.len() as f64 {

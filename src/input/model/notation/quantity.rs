@@ -3,7 +3,7 @@
 use super::arithmetic::{self, Expression, Measure};
 use crate::base::{Result, refuse, text};
 use crate::board::Board;
-use crate::puzzle::Number;
+use crate::problem::Number;
 
 /// The number as it is asked for, which may depend on the board.
 #[derive(Clone)]

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use crate::base::{Result, refuse};
 use crate::board::{Board, Cell};
 use crate::input::reader::field;
-use crate::puzzle::{Fault, Figure, Solution};
+use crate::problem::Fault;
+use crate::puzzle::{Figure, Solution};
 
 /// How much of a figure a text is to have.
 #[derive(Clone, Copy, PartialEq, Eq)]
