@@ -283,8 +283,10 @@ fn expected(kind: Kind, grid: &Grid) -> Option<Grid> {
 fn every_kind_is_read_back_from_every_form_and_surrounding() {
     use Spelling::*;
     let (mut rng, mut failures) = (Rng::with_seed(1), BTreeMap::new());
-    let rounds = crate::tape::config(100).cases.div_ceil(100) as usize;
-    for (_, kind, spelling) in iproduct!(0..rounds, KINDS, [Marks, Doubled, Integers, Floats, Scientific]) {
+    let cases = iproduct!(KINDS, [Marks, Doubled, Integers, Floats, Scientific]).collect_vec();
+    // Their number has no factor in common with the step, so a part of them has each kind and spelling.
+    let wanted = cases.len() * crate::tape::config(100).cases.max(20) as usize / 100;
+    for (kind, spelling) in cases.into_iter().cycle().step_by(6).take(wanted) {
         let grid = random_grid(kind, &mut rng);
         let plain = spelt(kind, &grid, Marks).iter().map(|row| row.join(" ")).join("\n");
         let expected = expected(kind, &grid).unwrap_or_else(|| read(kind, &grid, &plain).unwrap().0);

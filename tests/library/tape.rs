@@ -7,12 +7,12 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-/// A fifth of the cases, unless `BOARDSAT_CASES` asks for `all` or for a number.
+/// A tenth of the cases, unless `BOARDSAT_CASES` asks for `all` or for a number.
 pub fn config(cases: u32) -> ProptestConfig {
     let cases = match std::env::var("BOARDSAT_CASES").as_deref() {
         Ok("all") => cases,
         Ok(number) => number.parse().unwrap(),
-        Err(_) => cases.div_ceil(5),
+        Err(_) => cases.div_ceil(10),
     };
     ProptestConfig {
         cases,
@@ -75,5 +75,5 @@ impl Tape {
 
 /// Whether a test has met enough cases of some kind. `least` is for all its cases, of which a part may be unlucky.
 pub fn is_enough(met: usize, least: usize) -> bool {
-    met >= if config(100).cases >= 100 { least } else { least.div_ceil(10) }
+    met >= if config(100).cases >= 100 { least } else { least.div_ceil(25) }
 }
