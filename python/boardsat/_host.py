@@ -4,9 +4,14 @@ import importlib
 import sys
 from pathlib import Path
 
-if __name__ == "__main__":
+
+def main() -> None:
     sys.path.insert(0, str(Path(__file__).parents[1]))
     try:
         importlib.import_module("boardsat._core").serve(sys.argv[1])
     except OSError as error:
         sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

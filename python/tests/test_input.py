@@ -91,7 +91,7 @@ def test_lists_and_dicts_say_what_the_words_of_the_command_do(command, puzzle, b
     ("board", "options", "cause"),
     [
         (8, {"piece": "quen"}, "unknown piece 'quen'; did you mean 'queen'?"),
-        (8, {"tiles": "domino"}, "^tiles belongs to tile, not to place"),
+        (8, {"tiles": "domino"}, "tiles belongs to tile, not to place"),
         (8, {"tours": True}, "unknown option 'tours'; did you mean 'torus'?"),
         (8, {"torus": "no"}, "torus cannot be 'no'; give True or False"),
         (8, {"number": True}, "number cannot be True"),
@@ -103,7 +103,7 @@ def test_lists_and_dicts_say_what_the_words_of_the_command_do(command, puzzle, b
         (8, {"seed": -1}, "seed cannot be -1"),
         (8, {"timeout": "soon"}, "timeout: write a time"),
         (8, {"progress": True}, "progress cannot be True"),
-        (8, {"solver": "varisat", "engine": "search"}, "^solver belongs to the sat engine"),
+        (8, {"solver": "varisat", "engine": "search"}, "solver belongs to the sat engine"),
         (8, {"solver": "varisat -q"}, "takes no arguments"),
         (8, {"by": "number", "exists": True}, "exists cannot go with by"),
         (None, {}, "place needs a board"),
@@ -122,6 +122,7 @@ def test_bad_input_is_a_value_error_that_names_the_cause(board, options, cause):
     with pytest.raises(boardsat.InputError) as raised:
         boardsat.count("place", board, **options)
     assert isinstance(raised.value, ValueError) and cause in str(raised.value)
+    assert " --" not in f" {raised.value}"
 
 
 def test_bad_input_for_an_iterator_is_refused_at_once():

@@ -18,7 +18,7 @@ def free(number):
 
 
 def test_it_has_every_method_of_the_rust_one(project):
-    sources = ["custom.rs", "problem/definition.rs", "problem/stating.rs", "problem/linking.rs"]
+    sources = ["question/problems.rs", "problem/definition.rs", "problem/stating.rs", "problem/linking.rs"]
     code = "".join((project / "src" / name).read_text() for name in sources)
     methods = set(re.findall(r"\n    pub fn (\w+)", code)) - {"new"}
     assert len(methods) > 25 and methods <= set(dir(Problem))

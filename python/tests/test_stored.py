@@ -114,4 +114,4 @@ def test_messages_name_keywords_but_leave_the_users_text():
     with pytest.raises(boardsat.InputError, match=r"^distinct takes every symmetry and up_to only some"):
         boardsat.count("place", 4, distinct=True, up_to="rot90")
     with pytest.raises(boardsat.InputError, match="'x --up-to'"):
-        boardsat.count("place", 4, symmetry="x --up-to")
+        boardsat.count("place", 4, engine="x --up-to")

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 use rustix::process::{Resource, getrlimit};
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 /// Most of the least of: what the process holds and the machine has free, its cgroups' limits and those of
 /// `ulimit -v` and `ulimit -d`.
@@ -34,16 +35,14 @@ pub fn release_freed() {
 }
 
 fn available() -> Option<u64> {
-    let from_linux = || {
-        let text = fs::read_to_string("/proc/meminfo").ok()?;
-        let kilobytes = text.split_once("MemAvailable:")?.1.split_whitespace().next()?;
-        Some(kilobytes.parse::<u64>().ok()? * 1024)
-    };
-    let physical = physical_pages() * rustix::param::page_size() as u64;
-    from_linux().or((physical > 0).then_some(physical))
+    let system = System::new_with_specifics(
+        RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
+    );
+    Some(system.ok()?.available_memory()).filter(|&bytes| bytes > 0)
 }
 
-/// A limit may be set on the process's own cgroup or on any above it, in version 1 or 2.
+/// A limit may be set on the process's own cgroup or on any above it, in version 1 or 2. sysinfo sees none
+/// where the process's own has no memory controller.
 fn cgroup_limit() -> Option<u64> {
     let memberships = fs::read_to_string("/proc/self/cgroup").ok()?;
     let groups = memberships.lines().filter_map(|line| line.splitn(3, ':').nth(2));
@@ -55,10 +54,4 @@ fn cgroup_limit() -> Option<u64> {
         ]
     });
     files.unique().filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok()).min()
-}
-
-/// rustix has this for Linux only, which does not need it.
-fn physical_pages() -> u64 {
-    // SAFETY: sysconf takes any integer and touches no memory.
-    unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) }.try_into().unwrap_or(0)
 }

@@ -7,7 +7,7 @@ use crate::input::Spec;
 use crate::verb::Count;
 
 impl Spec {
-    /// Compares the counts of all the boards, each with its [`size`](Question::size), with the key `expect`.
+    /// Compares the counts of all the boards, each with its [`size`](crate::Question::size), with the key `expect`.
     ///
     /// ```
     /// let spec = boardsat::Model::new("place", "8").with("expect", "93")?.spec()?;

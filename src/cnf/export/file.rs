@@ -12,7 +12,7 @@ use crate::cnf::encode::Cnf;
 use crate::problem::Lit;
 
 /// A formula in DIMACS, from any program. Its first variables stand for a puzzle's choices, as
-/// [`Question::export_map`](crate::Question::export_map) names them, and all higher ones are its own.
+/// the map of [`Inquiry::export`](crate::Inquiry::export) names them, and all higher ones are its own.
 ///
 /// ```
 /// let file = boardsat::CnfFile::read(&b"p cnf 3 1\n1 -2 0\n"[..], "mine.cnf".as_ref())?;

@@ -27,7 +27,7 @@ pub struct Cost {
     pub seconds: f64,
     /// At the peak.
     pub bytes: f64,
-    /// What a sweep's [`scratch`](Settings::scratch) folder would hold at the peak, if it had to go there.
+    /// What a sweep's [`scratch`](crate::Settings::scratch) folder would hold at the peak, if it had to go there.
     pub disk_bytes: f64,
 }
 

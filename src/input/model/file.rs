@@ -37,12 +37,12 @@ impl Model {
 
     /// The inverse of `Stored::json`.
     pub(crate) fn from_json(json: &str) -> Result<Model> {
-        let table: toml::Table =
-            serde_json::from_str(json).map_err(|cause| input!("the stored model is damaged: {cause}"))?;
-        if table.contains_key("problem") {
+        let damaged = |cause| input!("the stored model is damaged: {cause}");
+        let words: serde_json::Value = serde_json::from_str(json).map_err(damaged)?;
+        if words.get("problem").is_some() {
             refuse!("this work is on a Problem from Rust or Python, which only that program can state again");
         }
-        let mut model = Model::from_table(table, None)?;
+        let mut model = Model::from_table(serde_json::from_value(words).map_err(damaged)?, None)?;
         if !model.is_settled() {
             model.put_text(Reading::KEY, Reading::First.word());
         }

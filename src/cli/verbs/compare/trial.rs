@@ -10,6 +10,7 @@ use boardsat::{Cancel, Error, Question, Result};
 use rustix::process::{Pid, Signal, kill_process};
 use serde::Deserialize;
 use serde_json::json;
+use wait_timeout::ChildExt;
 
 use super::entrants::{Configuration, Formula};
 use super::log::Key;
@@ -136,7 +137,7 @@ fn failed(source: std::io::Error) -> Error {
 
 fn wait(mut child: Child, cancel: &Cancel) -> Result<ExitStatus> {
     loop {
-        let ended = child.try_wait().map_err(failed)?;
+        let ended = child.wait_timeout(Duration::from_millis(20)).map_err(failed)?;
         // Ctrl-C reaches the child too, which may end before this process has noticed.
         if ended.is_some_and(|status| !matches!(status.code(), Some(0..=4))) {
             std::thread::sleep(Duration::from_millis(100));
@@ -148,7 +149,7 @@ fn wait(mut child: Child, cancel: &Cancel) -> Result<ExitStatus> {
                 return Err(Error::Stopped(stop));
             }
             (None, Some(status)) => return Ok(status),
-            (None, None) => std::thread::sleep(Duration::from_millis(2)),
+            (None, None) => {}
         }
     }
 }
@@ -157,11 +158,7 @@ fn wait(mut child: Child, cancel: &Cancel) -> Result<ExitStatus> {
 fn terminate(child: &mut Child) {
     // The child is not yet reaped, so its id is still its own.
     _ = kill_process(Pid::from_child(child), Signal::TERM);
-    for _ in 0..30 {
-        if !matches!(child.try_wait(), Ok(None)) {
-            return;
-        }
-        std::thread::sleep(Duration::from_millis(10));
+    if !matches!(child.wait_timeout(Duration::from_millis(300)), Ok(Some(_))) {
+        drop(child.kill().and_then(|()| child.wait()));
     }
-    drop(child.kill().and_then(|()| child.wait()));
 }
