@@ -80,7 +80,7 @@ fn clasp_solves_and_counts_our_opb() {
         "place 4 --piece king --dominate --quota rows=0..1",
         "tile 4 --tiles L3,monomino:1",
         "quarter 4",
-        "tour 3x4 --open",
+        "tour 2x3 --piece wazir --open",
         "place 3",
         "place 4 --number 5",
         "tile 1x3 --tiles O4",

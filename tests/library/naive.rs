@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::{Itertools, iproduct};
+use rustc_hash::FxHashSet;
 
 /// (column, row), from the top left.
 pub type Cell = (i32, i32);
@@ -442,19 +443,31 @@ impl Puzzle {
 
     /// The wanted solutions, in the classes that the maps generate.
     pub fn classes(&self, wanted: &BTreeSet<Solution>, maps: &[Map]) -> Vec<Vec<Solution>> {
-        let mut seen = BTreeSet::new();
+        let mut unseen: FxHashSet<&Solution> = wanted.iter().collect();
         let mut classes = Vec::new();
         for solution in wanted {
-            let (mut stack, mut class) = (vec![solution.clone()], Vec::new());
-            while let Some(member) = stack.pop() {
-                if seen.insert(member.clone()) {
-                    stack.extend(maps.iter().map(|&map| self.image(map, &member)));
-                    class.extend(wanted.contains(&member).then_some(member));
-                }
+            if unseen.contains(solution) {
+                let mut class = self.orbit(solution, maps);
+                class.retain(|member| unseen.remove(member));
+                classes.push(class);
             }
-            classes.extend((!class.is_empty()).then_some(class));
         }
         classes
+    }
+
+    /// The solution, and then its other images under the group that the maps generate.
+    fn orbit(&self, solution: &Solution, maps: &[Map]) -> Vec<Solution> {
+        let mut seen = FxHashSet::default();
+        let mut members = Vec::new();
+        let mut stack = vec![solution.clone()];
+        while let Some(member) = stack.pop() {
+            if !seen.contains(&member) {
+                stack.extend(maps.iter().map(|&map| self.image(map, &member)));
+                seen.insert(member.clone());
+                members.push(member);
+            }
+        }
+        members
     }
 
     /// The lines of `--by symmetry`. Every image under the maps helps to type its class, wanted or not.
@@ -483,15 +496,7 @@ impl Puzzle {
             };
             TYPES.iter().position(|&known| known == name).unwrap()
         };
-        let last_kind = |class: &Vec<Solution>| {
-            let (mut stack, mut members) = (vec![class[0].clone()], BTreeSet::new());
-            while let Some(member) = stack.pop() {
-                if members.insert(member.clone()) {
-                    stack.extend(maps.iter().map(|&map| self.image(map, &member)));
-                }
-            }
-            members.iter().map(kind).max().unwrap()
-        };
+        let last_kind = |class: &Vec<Solution>| self.orbit(&class[0], maps).iter().map(kind).max().unwrap();
         let counts: BTreeMap<_, _> = classes.iter().counts_by(last_kind).into_iter().collect();
         counts.into_iter().map(|(kind, count)| format!("{} {count}", TYPES[kind])).collect()
     }
