@@ -83,6 +83,7 @@ impl Board {
     }
 
     /// The cell at this offset, if the board has it.
+    #[inline]
     pub fn step(&self, cell: Cell, offset: Offset) -> Option<Cell> {
         self.frame.step(cell, offset).filter(|&target| self.has(target))
     }

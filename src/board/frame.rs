@@ -115,6 +115,7 @@ impl Frame {
         ((0..self.cols).contains(&x) && (0..self.rows).contains(&y)).then(|| self.cell((x, y)))
     }
 
+    #[inline]
     pub fn step(&self, cell: Cell, (dx, dy): Offset) -> Option<Cell> {
         let (x, y) = self.position(cell);
         self.cell_at((x + dx, y + dy))

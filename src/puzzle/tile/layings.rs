@@ -36,10 +36,12 @@ impl Layings {
         for (index, tile) in rules.tiles.iter().enumerate() {
             // Equal sets are one way.
             let mut seen = FxHashSet::default();
-            for laying in rules.layings(tile).filter(|laying| is_plane || seen.insert(laying.clone())) {
-                cells.push(laying);
-                tile_of.push(index);
-            }
+            rules.for_each_laying(tile, |laying| {
+                if is_plane || seen.insert(laying.to_vec()) {
+                    cells.push(laying.iter().copied());
+                    tile_of.push(index);
+                }
+            });
         }
         Layings {
             rules: rules.clone(),

@@ -137,10 +137,10 @@ fn colouring(tiling: &Tiling) -> Option<Colouring> {
         {
             continue;
         }
-        // The layings are not held, since no memory limit is looked at here. `collect` would hold a census of each.
+        // The layings are not held, since no memory limit is looked at here.
         let kinds_of = |tile| {
             let mut kinds = BTreeSet::new();
-            kinds.extend(tiling.layings(tile).map(|cells| census(&mut cells.into_iter())));
+            tiling.for_each_laying(tile, |cells| _ = kinds.insert(census(&mut cells.iter().copied())));
             kinds
         };
         let kinds = tiling.tiles.iter().map(kinds_of).collect_vec();

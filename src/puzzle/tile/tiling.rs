@@ -102,15 +102,23 @@ impl Tiling {
         })
     }
 
-    /// The sorted cells of each way to lay a tile. It may not overlap itself. On a wrapped board a set may repeat.
-    pub(super) fn layings(&self, tile: &Tile) -> impl Iterator<Item = Vec<Cell>> {
-        itertools::iproduct!(self.board.cells(), &tile.forms).filter_map(|(anchor, form)| {
-            let (x0, y0) = form.cells()[0];
-            let cells = form.cells().iter().map(|&(x, y)| self.board.step(anchor, (x - x0, y - y0)));
-            let mut cells: Vec<Cell> = cells.collect::<Option<_>>()?;
-            cells.sort_unstable();
-            cells.is_sorted_by(|a, b| a < b).then_some(cells)
-        })
+    /// Visits the sorted cells of each way to lay a tile. It may not overlap itself. On a wrapped board a set may repeat.
+    pub(super) fn for_each_laying(&self, tile: &Tile, mut visit: impl FnMut(&[Cell])) {
+        let mut cells = Vec::with_capacity(tile.size());
+        for anchor in self.board.cells() {
+            for form in &tile.forms {
+                let (x0, y0) = form.cells()[0];
+                cells.clear();
+                cells.extend(
+                    form.cells().iter().map_while(|&(x, y)| self.board.step(anchor, (x - x0, y - y0))),
+                );
+                cells.sort_unstable();
+                cells.dedup();
+                if cells.len() == tile.size() {
+                    visit(&cells);
+                }
+            }
+        }
     }
 
     /// The tile in stock that a motion turns this one into.
