@@ -441,6 +441,30 @@ impl Puzzle {
         }
     }
 
+    /// Those of the maps that are no product of earlier ones. An orbit costs a step for each member and map.
+    pub fn generators(&self, maps: &[Map]) -> Vec<Map> {
+        let kinds = if let Rules::Tile { tiles, .. } = &self.rules { tiles.len() } else { 1 };
+        let identity = iproduct!(0..kinds, self.cells.iter().copied()).collect_vec();
+        let then = |map: Map, product: &[(usize, Cell)]| {
+            let moved = |&(kind, cell): &_| (self.tile_image(map, kind).unwrap(), self.apply(map, cell));
+            product.iter().map(moved).collect_vec()
+        };
+        let mut generators = Vec::new();
+        let mut products = FxHashSet::from_iter([identity.clone()]);
+        for &map in maps {
+            if products.contains(&then(map, &identity)) {
+                continue;
+            }
+            generators.push(map);
+            let mut stack = products.iter().cloned().collect_vec();
+            while let Some(product) = stack.pop() {
+                let onward = generators.iter().map(|&map| then(map, &product));
+                stack.extend(onward.filter(|product| products.insert(product.clone())));
+            }
+        }
+        generators
+    }
+
     /// The wanted solutions, in the classes that the maps generate.
     pub fn classes(&self, wanted: &BTreeSet<Solution>, maps: &[Map]) -> Vec<Vec<Solution>> {
         let mut unseen: FxHashSet<&Solution> = wanted.iter().collect();

@@ -299,11 +299,12 @@ pub fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
         _ => Vec::new(),
     };
 
-    let classes = puzzle.classes(&wanted, &group);
+    let generators = puzzle.generators(&group);
+    let classes = puzzle.classes(&wanted, &generators);
     let expected = match (tape.usize(..5), &puzzle.rules) {
         (0, _) => {
             words += " --by symmetry";
-            puzzle.by_symmetry(&classes, &group).join(";")
+            puzzle.by_symmetry(&classes, &generators).join(";")
         }
         (1, Rules::Place { .. } | Rules::Tile { .. } | Rules::Tour { has_length: true, .. }) => {
             words += if matches!(puzzle.rules, Rules::Tour { .. }) { " --by length" } else { " --by number" };
