@@ -57,6 +57,12 @@ impl Shape {
         (1..size).fold(vec![Shape::new([(0, 0)])], grown)
     }
 
+    /// Undoes [`word`](Self::word). Users' drawings go through the reader, which is too slow for every run to start with.
+    pub fn from_word(word: &str) -> Shape {
+        let rows = (0..).zip(word.split('/'));
+        Shape::new(rows.flat_map(|(y, row)| row.match_indices('x').map(move |(x, _)| (x as i32, y))))
+    }
+
     /// The shape as one word, such as `xx/x.`.
     pub fn word(&self) -> String {
         let (right, bottom) =

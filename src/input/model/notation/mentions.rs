@@ -49,7 +49,7 @@ pub fn refuse_repeats(mentions: &[Mention], terms: Terms) -> Result<()> {
     if terms.is_box {
         return Ok(());
     }
-    let reader = Reader::new(terms)?;
+    let reader = Reader::new(terms);
     let mut latest: FxHashMap<Shape, usize> = FxHashMap::default();
     for (index, mention) in mentions.iter().enumerate() {
         for entry in mention.entries() {
@@ -81,7 +81,7 @@ pub fn titles(mentions: &[Mention]) -> Result<Vec<String>> {
 
 /// Since the later entry for a shape holds, repeats within a file become running totals.
 pub fn flatten(mentions: &[Mention], terms: Terms) -> Result<Vec<String>> {
-    let reader = Reader::new(terms)?;
+    let reader = Reader::new(terms);
     let mut entries = Vec::new();
     for mention in mentions {
         if matches!(mention, Mention::File(file) if file.are_coordinates) && !(terms.flips && terms.turns) {

@@ -60,7 +60,7 @@ pub fn is_name(entry: &str) -> bool {
 }
 
 pub fn parse(entries: &[String], terms: Terms) -> Result<Vec<Tile>> {
-    let reader = Reader::new(terms)?;
+    let reader = Reader::new(terms);
     let mut tiles: Vec<Tile> = Vec::new();
     for entry in entries {
         for tile in reader.tiles(entry)? {
@@ -88,9 +88,9 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    pub fn new(terms: Terms) -> Result<Reader> {
-        let named = NAMED.iter().map(|&(name, word)| shape(word).map(|shape| (name, shape))).try_collect()?;
-        Ok(Reader { terms, named })
+    pub fn new(terms: Terms) -> Reader {
+        let named = NAMED.iter().map(|&(name, word)| (name, Shape::from_word(word))).collect();
+        Reader { terms, named }
     }
 
     /// The different tiles that one entry stands for.
