@@ -15,6 +15,8 @@ from measure import ROOT, Timing, boardsat, in_turns, measure, table
 RELEASE = "5f9b010"
 # No job may take more of its time.
 MOST_SLOWDOWN = 1.1
+# The ratio of one pair of runs can be a quarter off, so a few pairs cannot show a tenth.
+PAIRS_IN_DOUBT = 41
 
 TUNED = [
     "count quarter 26",
@@ -75,15 +77,22 @@ def spelt(runs: Iterable[Timing]) -> list[str]:
     return [f"{median(seconds):.3f}", f"{max(megabytes):.0f}"]
 
 
+def gain(pairs: Iterable[tuple[Timing, Timing]]) -> float:
+    """The machine's speed drifts, but least within a pair."""
+    return median(old.cpu / new.cpu for old, new in pairs)
+
+
 def beside(release: str, jobs: Iterable[str]) -> Iterator[list[object]]:
     for job in jobs:
         ours = boardsat(job)
-        pairs = in_turns([release, *ours[1:]], ours)
+        theirs = [release, *ours[1:]]
+        pairs = in_turns(theirs, ours)
         then, now = pairs[0]
         if not now.answer or (job.startswith("count") and then.answer != now.answer):
             sys.exit(f"{job}: we say {now.answer}, and the release says {then.answer}")
-        # The machine's speed drifts, but little within a pair.
-        ratio = median(old.cpu / new.cpu for old, new in pairs)
+        if gain(pairs) * MOST_SLOWDOWN < 1:
+            pairs += [(measure(theirs), measure(ours)) for _ in range(PAIRS_IN_DOUBT - len(pairs))]
+        ratio = gain(pairs)
         row: list[object] = [f"`{job}`", *spelt(old for old, _ in pairs), *spelt(new for _, new in pairs)]
         yield [*row, f"**{ratio:.2f}x**" + ("" if ratio * MOST_SLOWDOWN >= 1 else " (slower)")]
 
@@ -112,7 +121,8 @@ def sections(others: Iterable[str]) -> list[str]:
     return [
         f"## Against the latest release\n\nCommit {RELEASE} and this one take turns, for 21 pairs of "
         "runs under half a second, 7 under 3 s\nand otherwise 3. Times are medians, and the ratio is the "
-        "median of the pairs' ratios. A job is marked\nif it takes 10% longer than it did.\n",
+        "median of the pairs' ratios. A job that seems to take\n10% longer than it did goes on to "
+        f"{PAIRS_IN_DOUBT} pairs in all, and is marked if it still does.\n",
         table(columns, beside(release, TUNED)),
         "Holey boards, unusual pieces, and the other jobs of this page:\n",
         table(
