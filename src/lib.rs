@@ -30,6 +30,7 @@
 //! command can do: samples, heat maps, estimates, journals, proofs and surveys. The command uses nothing but this interface.
 //!
 //! To state a puzzle of your own, build a [`Problem`], whose [`question`](Problem::question) takes the same inquiries.
+//! So does [that](CnfFile::question) of a DIMACS file.
 //! To try an encoding of your own, see [`encoding`].
 //! The library prints nothing, and every failure is an [`Error`].
 
@@ -60,19 +61,19 @@ mod verb;
 pub use base::{Cancel, text};
 pub use base::{Error, Result, Stop};
 pub use cnf::proof::Proof;
-pub use cnf::{CnfFile, Format};
+pub use cnf::{Assignment, CnfFile, Format};
 pub use cnf::{Counter, Solver};
 pub use cnf::{ProofFormat, ipasir};
 pub use engine::{Cost, Estimate};
-pub use engine::{Engine, Method, Note, NoteCallback, Progress, ProgressCallback, Settings};
+pub use engine::{Engine, Method, Note, NoteCallback, Progress, ProgressCallback, Settings, Statistics};
 pub use input::Spec;
 pub use input::{Model, keys};
 pub use num_bigint::{BigInt, BigUint};
 pub use problem::{Choice, Fault, Point, Problem};
 pub use puzzle::{Colouring, Solution};
 pub use question::{
-    CustomQuestion, Exported, Heat, Holes, Inquiry, Map, Only, Outcome, Product, Question, Reason, Report,
-    Symmetries, Verdict, compose, merge,
+    AnyQuestion, CnfQuestion, CustomQuestion, Exported, Heat, Holes, Inquiry, Map, Only, Outcome, Product,
+    Question, Reason, Report, Symmetries, Verdict, compose, merge,
 };
 pub use store::{Journal, Shard};
 pub use verb::{Assessment, Certificate, Certified, Count, Flaw, FlawKind, Ground, Line, Merged, Recurrence};

@@ -20,6 +20,8 @@ pub const ENTRIES: Limit = Limit { most: 50_000_000, what: "entries in the puzzl
 pub const WEIGHT: Limit = Limit { most: 10_000_000, what: "units of weight in one sum, or in all grades" };
 pub const CLAUSES: Limit = Limit { most: 200_000_000, what: "clauses" };
 pub const VARIABLES: Limit = Limit { most: 200_000_000, what: "variables" };
+pub const PUZZLE_VARIABLES: Limit =
+    Limit { most: 20_000_000, what: "variables in a formula that is a puzzle" };
 pub const LITERALS: Limit = Limit { most: 1_000_000_000, what: "literals in a formula that is read whole" };
 pub const RANGE: Limit = Limit { most: 10_000, what: "boards in the range" };
 pub const FILE_BYTES: Limit = Limit { most: 64 << 20, what: "bytes in the file" };

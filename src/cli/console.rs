@@ -90,6 +90,11 @@ impl Console {
         }
     }
 
+    /// What was asked for is said even to one who wants quiet.
+    pub fn tell(&self, line: &str) {
+        self.0.lock().say(line);
+    }
+
     /// Each note is shown once, though every board of a range may have it.
     pub fn note(&self, note: impl fmt::Display) {
         let (mut state, note) = (self.0.lock(), format!("note: {note}"));

@@ -45,7 +45,7 @@ pub fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Map<Str
 }
 
 /// The JSON keys that say how an answer was found.
-pub fn provenance<T>(report: &Report<T>) -> Map<String, Value> {
+pub fn provenance<T, Q>(report: &Report<T, Q>, session: &Session) -> Map<String, Value> {
     let fields = [
         ("engine", json!(report.engine().map_or("none", Engine::name))),
         ("methods", json!(report.methods.iter().map(Method::to_string).collect_vec())),
@@ -53,7 +53,8 @@ pub fn provenance<T>(report: &Report<T>) -> Map<String, Value> {
     ];
     let conflicts = report.conflicts.map(|conflicts| ("conflicts", json!(conflicts)));
     let unchecked = report.unchecked().map(|solver| ("unchecked", json!(solver.to_string_lossy())));
-    object(fields.into_iter().chain(conflicts).chain(unchecked))
+    let statistics = session.wants_statistics.then(|| ("stats", json!(report.statistics)));
+    object(fields.into_iter().chain(conflicts).chain(unchecked).chain(statistics))
 }
 
 /// Writes the lines of one count and lets them be seen at once. Returns what it wrote.

@@ -8,6 +8,7 @@ use clap::Args;
 use super::options::{self, Switch};
 use super::session::Session;
 use super::status::{Failure, refuse};
+use super::subject::Source;
 
 #[derive(Args, Default)]
 pub struct Solving {
@@ -82,7 +83,7 @@ impl Solving {
         &self,
         counting: &Counting,
         for_sat: &[(&str, bool)],
-        spec: &Spec,
+        source: &impl Source,
         session: &Session,
     ) -> Result<Settings> {
         let (Tuning { solver_arg, plain, every_branch }, has_counter) =
@@ -106,10 +107,14 @@ impl Solving {
         }
         let own = [("solver", self.solver.is_some()), ("counter", has_counter), ("plain", *plain)];
         if let Some((option, _)) = own.iter().chain(for_sat).find(|&&(_, is_given)| is_given) {
-            spec.require_sat(option)?;
+            let asked = source.spec().and_then(Spec::engine).unwrap_or(settings.engine);
+            asked.require_sat(option)?;
             settings.engine = Engine::Sat;
         }
-        spec.complete(&settings)
+        match source.spec() {
+            Some(spec) => spec.complete(&settings),
+            None => Ok(settings),
+        }
     }
 }
 

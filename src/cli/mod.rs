@@ -3,6 +3,7 @@
 
 mod allocator;
 mod certificate;
+mod competition;
 mod console;
 mod counts;
 mod ledger;
@@ -17,6 +18,7 @@ mod session;
 mod show;
 mod status;
 mod stream;
+mod subject;
 mod typed;
 mod units;
 mod verbs;
@@ -57,6 +59,8 @@ pub fn main() -> ExitCode {
     ExitCode::from(match verb.run(&console) {
         Ok(Status::Answered) => 0,
         Ok(Status::NoSolution) => 1,
+        Ok(Status::Satisfiable) => 10,
+        Ok(Status::Unsatisfiable) => 20,
         // EX_TEMPFAIL, as sysexits.h has it.
         Ok(Status::Waiting) => 75,
         Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => 0,

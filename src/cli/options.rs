@@ -49,6 +49,9 @@ pub struct Running {
     /// Vary which solution is found; no count depends on it
     #[arg(long, value_name = "N", help_heading = "Running")]
     pub seed: Option<u64>,
+    /// Also tell the solver's calls, conflicts and decisions, the blocking clauses, the lazy cuts and the cubes
+    #[arg(long, switch(), help_heading = "Running")]
+    pub stats: bool,
 }
 
 #[derive(Args, Clone, Default)]

@@ -1,13 +1,17 @@
 //! The arguments that state a puzzle. They are made from the library's table of keys, so none can go missing.
 
+use std::path::Path;
+
 use boardsat::encoding::Encodings;
 use boardsat::keys::{self, Key, Shape};
-use boardsat::{Model, Result, Spec};
+use boardsat::{CnfFile, Engine, Model, Result, Spec, text};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use itertools::Itertools;
 
-use super::options::Switch;
+use super::options::{Switch, one_value};
 use super::session::Session;
+use super::status::refuse;
+use super::subject::Stated;
 
 /// Each verb lacks the first so many of these keys.
 const OPTIONAL_KEYS: [&str; 3] = ["by", "engine", "encoding"];
@@ -55,6 +59,27 @@ impl<const LACKING: usize> Puzzle<LACKING> {
         Ok(if LACKING > 0 { model.unsplit() } else { model })
     }
 
+    /// For a verb that also takes a DIMACS file. That has no keys but the engine, which goes into the session's settings.
+    pub fn stated(&self, session: &mut Session) -> Result<Stated> {
+        let is_puzzle = keys::puzzles().any(|(name, _)| name.eq_ignore_ascii_case(&self.first));
+        if is_puzzle || (self.first != "-" && !CnfFile::is_at(Path::new(&self.first))) {
+            return self.spec(session).map(Stated::Puzzle);
+        }
+        for (key, words) in &self.words {
+            match (*key, one_value(key, words)?) {
+                ("engine", Some(name)) => {
+                    session.settings.engine = text::choose("engine", name, &Engine::names())?
+                }
+                ("board", _) => refuse!("a DIMACS file is the whole puzzle, and takes no board"),
+                _ => refuse!("--{key} is for a puzzle on a board, and not for a DIMACS file"),
+            }
+        }
+        if session.wants_picture() {
+            refuse!("a DIMACS file has no board to draw; `boardsat decode` draws the answer to an export");
+        }
+        session.read_formula(&self.first)?.question().map(Stated::Formula)
+    }
+
     pub fn spec(&self, session: &Session) -> Result<Spec> {
         session.spec(&self.model(session)?)
     }
@@ -71,7 +96,7 @@ impl<const LACKING: usize> Args for Puzzle<LACKING> {
                     .index(1)
                     .value_name("PUZZLE")
                     .required(true)
-                    .help(format!("{puzzles}, or a model file or a journal")),
+                    .help(format!("{puzzles}, or a model file or a journal; count, solve, list, sample and heat also take a DIMACS file")),
             )
             .arg(Arg::new("board").index(2).value_name("BOARD").help(boards))
             .args(Self::keys().map(option))

@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use boardsat::{Error, Journal, Result, Settings, Shard, Spec};
+use boardsat::{Error, Journal, Result, Settings, Shard};
 
 use super::console::Console;
 use super::session::Session;
 use super::status::is_lack_of_room;
+use super::subject::Source;
 
 pub fn will_write(journal: Option<&Path>, session: &Session) -> Result<()> {
     for path in journal.into_iter().flat_map(Journal::files) {
@@ -23,11 +24,11 @@ pub fn suggest_journal(console: &Console) {
 pub fn open(
     path: &Path,
     shard: Option<Shard>,
-    spec: &Spec,
+    source: &impl Source,
     settings: &Settings,
     console: &Console,
 ) -> Result<Arc<Journal>> {
-    let journal = Arc::new(spec.journal(path, shard, settings)?);
+    let journal = Arc::new(source.journal(path, shard, settings)?);
     let (kept, path) = (journal.clone(), path.display().to_string());
     advise(console, move || match kept.holds_work() {
         true => format!("finished work is in {path}; run the same command to go on"),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use boardsat::draw::{Look, Medium, Picture};
-use boardsat::{CnfFile, Error, Method, Model, Question, Report, Result, Settings, Spec, text};
+use boardsat::{CnfFile, Error, Method, Model, Report, Result, Settings, Spec, text};
 use itertools::Itertools;
 
 use super::console::Console;
@@ -15,6 +15,7 @@ use super::looks::Looks;
 use super::options::{Running, Writing};
 use super::output::{Output, by_ending, names_other_archive, names_other_picture};
 use super::status::refuse;
+use super::subject::Subject;
 use super::{units, watchdog};
 
 pub struct Session {
@@ -23,6 +24,7 @@ pub struct Session {
     /// What the options for running say, with the progress and the notes going to the console.
     pub settings: Settings,
     pub wants_json: bool,
+    pub wants_statistics: bool,
     pub look: Look,
     output: Option<PathBuf>,
 }
@@ -40,8 +42,16 @@ impl Session {
         watchdog::start(settings.cancel.clone(), console.clone(), running.timeout, settings.max_memory)?;
 
         let (console, ledger, wants_json) = (console.clone(), Ledger::default(), writing.json);
-        let mut session =
-            Session { console, ledger, settings, wants_json, look: Look::default(), output: None };
+        let wants_statistics = running.stats;
+        let mut session = Session {
+            console,
+            ledger,
+            settings,
+            wants_json,
+            wants_statistics,
+            look: Look::default(),
+            output: None,
+        };
         session.output = session.will_write(writing.to.output.as_deref(), "-o")?.map(Path::to_owned);
         Ok(session)
     }
@@ -152,19 +162,18 @@ impl Session {
     }
 
     /// The line that says what was done, how, and in what time.
-    pub fn summarise<T>(&self, done: &str, report: &Report<T>) {
-        let (checks, methods): (Vec<_>, Vec<_>) =
-            report.methods.iter().partition(|method| matches!(method, Method::Confirmed { .. }));
+    pub fn summarise<T>(&self, done: &str, report: &Report<T, impl Subject>) {
+        let (checks, methods): (Vec<_>, Vec<_>) = report
+            .methods
+            .iter()
+            .partition(|method| matches!(method, Method::Confirmed { .. } | Method::BrokenSymmetry));
         let by =
             if methods.is_empty() { String::new() } else { format!(": by {}", methods.iter().join(" and ")) };
         let checks = checks.iter().map(|check| format!(", {check}")).join("");
         let time = units::time(report.elapsed.as_secs_f64());
-        self.console.say(&format!("{done} {}{by}{checks} in {time}", describe(&report.question)));
+        self.console.say(&format!("{done} {}{by}{checks} in {time}", report.question.about()));
+        if self.wants_statistics {
+            self.console.tell(&format!("stats: {}", report.statistics));
+        }
     }
-}
-
-/// What is counted, and for a drawn board what was taken for its cells.
-pub fn describe(question: &Question) -> String {
-    let cells = question.spec().cells_read().map(|cells| format!(" ({cells})"));
-    text::one_line(&question.describe()) + &cells.unwrap_or_default()
 }

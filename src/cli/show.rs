@@ -1,16 +1,13 @@
 //! Showing a solution in the form that the options and the output call for.
 
 use boardsat::draw::{self, Look, Picture};
-use boardsat::{Question, Reason, Result, Solution, Verdict};
+use boardsat::{Reason, Result, Verdict};
 use serde_json::{Map, Value, json};
 
 use super::output::Output;
 use super::session::Session;
 use super::status::Status;
-
-pub fn as_text(session: &Session, solution: &Solution) -> String {
-    if session.wants_colour() { draw::terminal(solution) } else { solution.to_string() }
-}
+use super::subject::Subject;
 
 /// Where the words of an answer go. That is standard output if the output is for a picture, which it then gets.
 /// With nothing to draw, its file is left as it was.
@@ -29,22 +26,25 @@ pub fn beside_picture(
 }
 
 /// `extra` joins the JSON.
-pub fn outcome(
+pub fn outcome<Q: Subject>(
     session: &Session,
     out: Output,
-    question: &Question,
-    answer: std::result::Result<&Solution, &Reason>,
+    question: &Q,
+    answer: std::result::Result<&Q::Solution, &Reason>,
     extra: Map<String, Value>,
 ) -> Result<Status> {
-    let mut out = beside_picture(session, out, || match answer {
-        Ok(solution) => Some(draw::solution(solution, None, &session.look.about(question))),
-        Err(Reason::Colouring(colouring)) => Some(draw::colouring(colouring, &session.look.about(question))),
-        Err(_) => None,
+    let mut out = beside_picture(session, out, || {
+        let look = session.look.about(question.on_board()?);
+        match answer {
+            Ok(solution) => Some(draw::solution(Q::figure(solution)?, None, &look)),
+            Err(Reason::Colouring(colouring)) => Some(draw::colouring(colouring, &look)),
+            Err(_) => None,
+        }
     })?;
     match answer {
         _ if session.wants_json => {
             let mut json = match answer {
-                Ok(solution) => question.json(solution),
+                Ok(solution) => question.as_json(solution),
                 Err(reason) => json!({ "status": "none", "reason": reason.to_string() }),
             };
             for (key, value) in extra {
@@ -53,7 +53,7 @@ pub fn outcome(
             out.line(json)?;
         }
         Ok(_) if session.wants_picture() => {}
-        Ok(solution) => out.write(as_text(session, solution))?,
+        Ok(solution) => out.write(Q::as_text(solution, session.wants_colour()))?,
         Err(reason) => out.line(format!("no solution: {reason}"))?,
     }
     out.finish()?;

@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 pub enum Status {
     Answered,
     NoSolution,
+    /// The same two, as the SAT competition has them.
+    Satisfiable,
+    Unsatisfiable,
     /// A shard is to be run again once the others have been.
     Waiting,
 }

@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use boardsat::draw::Sheet;
-use boardsat::{Error, Inquiry, Question, Result, Solution, text};
+use boardsat::{Error, Inquiry, Result, Solution, text};
 use clap::Args;
 
 use super::output::Output;
 use super::session::Session;
-use super::show;
+use super::subject::Subject;
 
 /// Solutions that come faster than this are written in batches.
 const BETWEEN_FLUSHES: Duration = Duration::from_millis(1);
@@ -28,12 +28,18 @@ pub struct Stream<'a> {
 }
 
 impl Form {
+    fn is_words(&self) -> Result<bool> {
+        text::choose("format", self.format.as_deref().unwrap_or("grid"), &[("grid", false), ("path", true)])
+    }
+
     /// The inquiry that gives the solutions in this form, and where they go.
-    pub fn open<'a>(&self, inquiry: Inquiry<'a>, session: &'a Session) -> Result<(Inquiry<'a>, Stream<'a>)> {
-        let name = self.format.as_deref().unwrap_or("grid");
-        let as_words = text::choose("format", name, &[("grid", false), ("path", true)])?;
-        let inquiry = if as_words { inquiry.spelling()? } else { inquiry };
-        Ok((inquiry, Stream::new(session, session.output(!as_words)?)))
+    pub fn open<'a, Q: Subject>(
+        &self,
+        inquiry: Inquiry<'a, Q>,
+        session: &'a Session,
+    ) -> Result<(Inquiry<'a, Q>, Stream<'a>)> {
+        let inquiry = if self.is_words()? { Q::spelling(inquiry)? } else { inquiry };
+        Ok((inquiry, Stream::new(session, session.output(!self.is_words()?)?)))
     }
 }
 
@@ -42,18 +48,19 @@ impl<'a> Stream<'a> {
         Stream { session, out, sheet: Sheet::default(), flushed: None }
     }
 
-    pub fn add(&mut self, question: &Question, solution: Solution) -> Result<()> {
+    pub fn add<Q: Subject>(&mut self, question: &Q, solution: Q::Solution) -> Result<()> {
         let Stream { session, out, sheet, flushed } = self;
         let is_due = flushed.is_none_or(|flushed| flushed.elapsed() > BETWEEN_FLUSHES);
+        let figure = Q::figure(&solution);
         if session.wants_json {
-            out.write(format_args!("{}\n", question.json(&solution)))?;
-        } else if let Some(word) = solution.word() {
+            out.write(format_args!("{}\n", question.as_json(&solution)))?;
+        } else if let Some(word) = figure.and_then(Solution::word) {
             out.write(format_args!("{word}\n"))?;
-        } else if session.wants_picture() {
-            sheet.add(solution)?;
+        } else if let Some(figure) = figure.filter(|_| session.wants_picture()) {
+            sheet.add(figure.clone())?;
         } else {
-            let gap = if flushed.is_some() { "\n" } else { "" };
-            out.write(format_args!("{gap}{}", show::as_text(session, &solution)))?;
+            let gap = if flushed.is_some() && figure.is_some() { "\n" } else { "" };
+            out.write(format_args!("{gap}{}", Q::as_text(&solution, session.wants_colour())))?;
         }
         if is_due {
             session.console.clear();
@@ -63,9 +70,9 @@ impl<'a> Stream<'a> {
         Ok(())
     }
 
-    pub fn finish(self, question: &Question) -> Result<()> {
+    pub fn finish(self, question: &impl Subject) -> Result<()> {
         self.session.console.settle();
-        if self.session.wants_picture() {
+        if let Some(question) = question.on_board().filter(|_| self.session.wants_picture()) {
             return self.session.draw(self.out, &self.sheet.picture(&self.session.look.about(question)));
         }
         self.out.finish()

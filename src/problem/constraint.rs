@@ -64,7 +64,7 @@ impl Constraint {
             Constraint::Cycle(cycle) => {
                 let mut degrees = cycle.degrees(values).into_iter().zip(&cycle.required);
                 degrees.all(|(degree, &required)| degree == 2 || (degree == 0 && !required))
-                    && cycle.loops(values).len() == 1
+                    && cycle.is_one_loop(values)
             }
         }
     }

@@ -106,6 +106,29 @@ impl Cycle {
         degrees
     }
 
+    /// Whether a walk along the chosen edges takes in them all. Each vertex must have two of them, or none.
+    pub fn is_one_loop(&self, values: &[bool]) -> bool {
+        // From the exclusive or of a vertex's two neighbours, either gives the other.
+        let mut neighbours = vec![0; self.required.len()];
+        let mut edges = 0;
+        let mut start = [0, 0];
+        for &Edge { ends: [u, v], .. } in self.chosen(values) {
+            neighbours[u as usize] ^= v;
+            neighbours[v as usize] ^= u;
+            edges += 1;
+            start = [u, v];
+        }
+        let [mut previous, mut vertex] = start;
+        for walked in 1..=edges {
+            if vertex == start[0] {
+                return walked == edges;
+            }
+            let Some(both) = neighbours.get(vertex as usize) else { break };
+            (previous, vertex) = (vertex, both ^ previous);
+        }
+        false
+    }
+
     /// The vertices of each connected part of the chosen edges.
     pub fn loops(&self, values: &[bool]) -> Vec<Vec<u32>> {
         let degrees = self.degrees(values);

@@ -19,6 +19,7 @@ mod partition;
 mod paths;
 mod propagator;
 mod quotient;
+mod recovery;
 mod stating;
 mod symmetry;
 mod tally;

@@ -110,14 +110,7 @@ impl CustomQuestion {
 
     /// As [`Spec::count_shard`](crate::Spec::count_shard).
     pub fn count_shard(&self, journal: &Journal, settings: &Settings) -> Result<()> {
-        journal.require_own(&self.words())?;
-        journals::count_shard(
-            [Ok((None, self.clone()))].into_iter(),
-            journal,
-            None,
-            settings.clone(),
-            &mut drop,
-        )
+        journals::count_only_shard(self, journal, settings).map(drop)
     }
 
     fn allowed_grades(&self) -> Option<RangeInclusive<u32>> {

@@ -18,6 +18,21 @@ use crate::puzzle::Colouring;
 use crate::store::Journal;
 use crate::verb::{self, Assessment, Certificate, Certified, Certifier, Count, Instance};
 
+/// A [`Question`], a [`CustomQuestion`](crate::CustomQuestion) or a [`CnfQuestion`](crate::CnfQuestion), for code that
+/// serves them all.
+///
+/// ```
+/// fn total(question: &impl boardsat::AnyQuestion) -> boardsat::Result<boardsat::BigUint> {
+///     Ok(boardsat::Inquiry::new(question, &Default::default()).count()?.answer.total())
+/// }
+/// assert_eq!(total(&boardsat::Model::new("place", "4").question()?)?, 2u32.into());
+/// assert_eq!(total(&boardsat::Problem::new().question()?)?, 1u32.into());
+/// # Ok::<(), boardsat::Error>(())
+/// ```
+pub trait AnyQuestion: Instance<Colouring = Colouring> {}
+
+impl<Q: Instance<Colouring = Colouring>> AnyQuestion for Q {}
+
 /// A question with the settings to answer it under. Each method settles `min` or `max` first, and gives a
 /// [`Report`]. Where only the answer matters, [`Question::count`] and its like are shorter.
 ///
@@ -52,7 +67,8 @@ impl<Q: Instance> Clone for Inquiry<'_, Q> {
 impl<Q: Instance> Copy for Inquiry<'_, Q> {}
 
 impl<'a, Q: Instance<Colouring = Colouring>> Inquiry<'a, Q> {
-    pub(super) fn new(question: &'a Q, settings: &'a Settings) -> Self {
+    /// What a question's `ask` gives.
+    pub fn new(question: &'a Q, settings: &'a Settings) -> Self {
         Inquiry {
             question,
             settings,

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::definition::Question;
-use super::inquiry::Inquiry;
+use super::inquiry::{AnyQuestion, Inquiry};
 use super::report::Report;
 use crate::base::{Error, Result, refuse};
 use crate::engine::{Engine, Note, Run, Settings};
@@ -76,6 +76,19 @@ pub fn count_shard<Q: Instance<Colouring = Colouring>>(
         finished(report);
     }
     journal.save_result(serde_json::from_value(json!(share)).expect("a share is an object"))
+}
+
+/// The same for a question that is of no range.
+pub fn count_only_shard<Q: AnyQuestion>(
+    question: &Q,
+    journal: &Journal,
+    settings: &Settings,
+) -> Result<Report<(), Q>> {
+    journal.require_own(&question.words())?;
+    let mut finished = None;
+    let questions = [Ok((None, question.clone()))].into_iter();
+    count_shard(questions, journal, None, settings.clone(), &mut |report| finished = Some(report))?;
+    Ok(finished.expect("the one question was counted"))
 }
 
 impl Spec {

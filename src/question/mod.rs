@@ -1,5 +1,5 @@
-//! The two kinds of [`Instance`](crate::verb::Instance): a [`Question`], which is a built-in puzzle on one board with its
-//! symmetry options, and a [`CustomQuestion`]. An [`Inquiry`] puts the verbs to either.
+//! The three kinds of [`Instance`](crate::verb::Instance): a [`Question`], which is a built-in puzzle on one board with its
+//! symmetry options, a [`CustomQuestion`] and a [`CnfQuestion`]. An [`Inquiry`] puts the verbs to any of them.
 
 mod added;
 mod build;
@@ -9,6 +9,7 @@ mod custom;
 mod decode;
 mod defaults;
 mod definition;
+mod dimacs;
 mod expect;
 mod groups;
 mod heat;
@@ -34,8 +35,9 @@ pub use compose::{Product, compose};
 pub use custom::CustomQuestion;
 pub use decode::Exported;
 pub use definition::Question;
+pub use dimacs::CnfQuestion;
 pub use heat::Heat;
-pub use inquiry::Inquiry;
+pub use inquiry::{AnyQuestion, Inquiry};
 pub use journals::merge;
 pub use report::{Reason, Report};
 pub use shortcuts::Outcome;

@@ -10,6 +10,7 @@ use super::survey::{self, Holes, Only};
 use super::symmetries::Symmetries;
 use super::verify::Verdict;
 use crate::base::{Result, refuse};
+use crate::cnf::Assignment;
 use crate::engine::Settings;
 use crate::puzzle::Solution;
 use crate::verb::{self, Count};
@@ -45,6 +46,18 @@ impl Inquiry<'_> {
     /// that the key `distinct` would use. [`Symmetries`] has an example.
     pub fn symmetries(&self, solution: &Solution) -> Result<Report<Symmetries>> {
         self.answer(self.settings, |question, run| question.symmetries(solution, run))
+    }
+
+    /// A solution as values of the choices of an [`export`](Self::export).
+    ///
+    /// ```
+    /// let (question, settings) = (boardsat::Model::new("place", "1x2").with("given", "b1")?.question()?, Default::default());
+    /// let solution = question.ask(&settings).solve()?.answer.unwrap();
+    /// assert_eq!(question.ask(&settings).assignment(&solution)?.to_string(), "v -1 2 0\n");
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn assignment(&self, solution: &Solution) -> Result<Assignment> {
+        Ok(self.answer(&self.completed()?, |question, run| question.assignment(solution, run))?.answer)
     }
 
     /// Judges a solution that was displayed or typed. `source` names the text in an error.

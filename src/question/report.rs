@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::definition::Question;
-use crate::engine::{Engine, Method, Note, Run};
+use crate::engine::{Engine, Method, Note, Run, Statistics};
 use crate::puzzle::Colouring;
 use crate::verb;
 
@@ -35,6 +35,8 @@ pub struct Report<T, Q = Question> {
     pub elapsed: Duration,
     /// Those that the SAT solver met, if there was one and it tells them.
     pub conflicts: Option<u64>,
+    /// Those and the rest of the solvers' work.
+    pub statistics: Statistics,
 }
 
 impl<T, Q> Report<T, Q> {
@@ -45,13 +47,14 @@ impl<T, Q> Report<T, Q> {
             methods: run.methods(),
             notes: run.notes(),
             elapsed: run.started.elapsed(),
-            conflicts: run.conflicts(),
+            conflicts: run.statistics().conflicts,
+            statistics: run.statistics(),
         }
     }
 
     pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Report<U, Q> {
-        let Report { question, answer, methods, notes, elapsed, conflicts } = self;
-        Report { question, answer: change(answer), methods, notes, elapsed, conflicts }
+        let Report { question, answer, methods, notes, elapsed, conflicts, statistics } = self;
+        Report { question, answer: change(answer), methods, notes, elapsed, conflicts, statistics }
     }
 
     /// The outside solver or counter on whose word a zero, a `min` or a `max` in the answer rests.

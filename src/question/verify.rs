@@ -3,12 +3,13 @@
 use itertools::Itertools;
 
 use super::definition::Question;
-use crate::base::Result;
+use crate::base::{Result, input};
+use crate::cnf::Assignment;
 use crate::engine::{Engine, Hunch, Job, Note, Run, Settings, plan};
 use crate::input::figure::{self, Readings};
-use crate::problem::{Fault, Lit};
+use crate::problem::{Fault, FiniteGroup, Lit};
 use crate::puzzle::{Solution, Statement};
-use crate::verb::Purpose;
+use crate::verb::{Purpose, Stage};
 
 /// What [`Inquiry::verify`](crate::Inquiry::verify) makes of a text.
 ///
@@ -84,7 +85,26 @@ impl Question {
         if self.added.is_none() {
             return Ok(None);
         }
-        let Statement { mut problem, meaning, .. } = self.statement(Purpose::EXPORT, run.settings)?;
+        let statement = self.pinned(solution, run.settings)?;
+        let settings = Settings { engine: Engine::Sat, ..run.settings.clone() };
+        let is_met = plan::exists(Job::plain(&statement.problem), Hunch::Some, &run.aside(&settings))?;
+        Ok((!is_met).then(|| Fault::new([], "it does not meet the clauses of --with".into())))
+    }
+
+    /// The values that a solution gives to the choices of the export.
+    pub(super) fn assignment(&self, solution: &Solution, run: &Run) -> Result<Assignment> {
+        let statement = self.pinned(solution, run.settings)?;
+        let stage = Stage::new(&statement, None);
+        let term = stage.term(&self.imposed.generators());
+        let settings = Settings { engine: Engine::Auto, ..run.settings.for_finding() };
+        let values = plan::find(term.job(), &run.aside(&settings))?;
+        Ok(Assignment::of(&values.ok_or_else(|| input!("that is no solution of this question"))?))
+    }
+
+    /// The statement of an export, with the choices that a figure makes.
+    fn pinned(&self, solution: &Solution, settings: &Settings) -> Result<Statement> {
+        let mut statement = self.statement(Purpose::EXPORT, settings)?;
+        let Statement { problem, meaning, .. } = &mut statement;
         let mut untold = Vec::new();
         for (choice, value) in (0..).zip(meaning.values(solution)) {
             match value {
@@ -97,9 +117,7 @@ impl Question {
         {
             problem.any_of(alike, []);
         }
-        let settings = Settings { engine: Engine::Sat, ..run.settings.clone() };
-        let is_met = plan::exists(Job::plain(&problem), Hunch::Some, &run.aside(&settings))?;
-        Ok((!is_met).then(|| Fault::new([], "it does not meet the clauses of --with".into())))
+        Ok(statement)
     }
 }
 

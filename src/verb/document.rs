@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::base::{Error, Lists, Result, refuse};
 use crate::cnf::{Cnf, Encoder, Format, Formula, break_symmetry, dimacs, dlx, lex, opb};
-use crate::engine::{Job, Run, plan};
+use crate::engine::{Job, Method, Run, plan};
 use crate::problem::{Action, Choice, Label, Lit, Symmetry};
 
 /// The version of what the comments say and of how the variables are numbered.
@@ -60,6 +60,13 @@ impl<'a> Document<'a> {
             symmetry,
             run,
         })
+    }
+
+    /// Tells the run if the formula has only some solutions of each class.
+    pub fn note_breaking(&self) {
+        if self.symmetry.is_some() && self.run.settings.asks_to_break_symmetry() {
+            self.run.used(Method::BrokenSymmetry);
+        }
     }
 
     pub fn cnf(&self) -> Result<Cnf> {

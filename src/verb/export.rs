@@ -71,6 +71,7 @@ pub fn export<I: Instance>(
     let instance = &if is_graded { instance.with_number(Number::Any) } else { instance.clone() };
     with_export(instance, Purpose::Formula { is_literal: true, is_graded }, run, |stated| {
         let document = Document::new(stated.job, run)?;
+        document.note_breaking();
         if let Some(out) = map {
             document.write_map(
                 format,
@@ -93,7 +94,9 @@ pub fn formula_size<I: Instance>(instance: &I, run: &Run) -> Result<(u32, u64)> 
 /// Solves the export, and leaves a proof if it has no model.
 pub fn prove<I: Instance>(instance: &I, request: &Proof, run: &Run) -> Result<Found<I>> {
     with_export(instance, Purpose::EXPORT, run, |stated| {
-        let cnf = Document::new(stated.job, run)?.cnf()?;
+        let document = Document::new(stated.job, run)?;
+        document.note_breaking();
+        let cnf = document.cnf()?;
         let settings = Settings { solver: run.settings.solver.suited_to_prove(), ..run.settings.clone() };
         run.used(Method::Sat { solver: settings.solver.describe(&run.control) });
         match proof::solve(&cnf, request, &settings.solver, &run.control)? {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use boardsat::{Certificate, Certified, FlawKind, Ground, Report, Result, Solver, draw, text};
+use boardsat::{Certificate, Certified, FlawKind, Ground, Question, Report, Result, Solver, draw, text};
 use clap::Args;
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -12,8 +12,9 @@ use crate::cli::looks::Looks;
 use crate::cli::method;
 use crate::cli::options::{Running, Switch, TO_PICTURE, Writing, forbid};
 use crate::cli::puzzle::ToEncode;
-use crate::cli::session::{self, Session};
+use crate::cli::session::Session;
 use crate::cli::status::{Status, refuse};
+use crate::cli::subject::Subject;
 use crate::cli::{show, units};
 
 #[derive(Args)]
@@ -102,7 +103,7 @@ impl Options {
                 out.line(json)?;
             }
             Some(flaw) if !session.wants_picture() => {
-                out.write(format_args!("{assessment}\n{}", show::as_text(session, &flaw.figure)))?
+                out.write(format_args!("{assessment}\n{}", Question::as_text(&flaw.figure, session.wants_colour())))?
             }
             _ => out.line(assessment)?,
         }
@@ -141,7 +142,7 @@ fn check_certificate(folder: &Path, checker: &str, session: &Session) -> Result<
     // The folder chose the question, so this line is part of the answer.
     let what = if count.is_some() { "the count of the" } else { "one of the" };
     let also = best.map_or(String::new(), |(name, number)| format!(", and that {number} is the {name}"));
-    let (about, time) = (session::describe(&report.question), units::time(report.elapsed.as_secs_f64()));
+    let (about, time) = (report.question.about(), units::time(report.elapsed.as_secs_f64()));
     let grounds = text::one_line(&grounds(&report.answer));
     session.console.say(&format!("checked {what} {about}{also}: {grounds} in {time}"));
     Ok(Status::Answered)

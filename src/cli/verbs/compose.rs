@@ -1,14 +1,16 @@
 //! `boardsat compose`.
 
-use boardsat::{Product, Result, draw};
+use boardsat::{Product, Question, Result, draw};
 use clap::Args;
 
 use crate::cli::console::Console;
 use crate::cli::looks::Print;
 use crate::cli::options::{self, Running, TO_PICTURE, Writing};
 use crate::cli::session::Session;
+
 use crate::cli::show;
 use crate::cli::status::Status;
+use crate::cli::subject::Subject;
 
 #[derive(Args)]
 #[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
@@ -53,7 +55,7 @@ impl Options {
             json["number"] = number.into();
             out.line(json)?;
         } else if !session.wants_picture() {
-            out.write(show::as_text(&session, &solution))?;
+            out.write(Question::as_text(&solution, session.wants_colour()))?;
         }
         out.finish()?;
         console.say(&format!("composed and checked {description}"));

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use boardsat::{Engine, Error, Journal, Question, Result, Settings, Shard, Spec, Stop};
+use boardsat::{Engine, Error, Inquiry, Journal, Result, Settings, Shard, Spec, Stop};
 use clap::Args;
 
 use super::estimate;
 use crate::cli::certificate;
+use crate::cli::competition::{self, Competing};
 use crate::cli::console::Console;
 use crate::cli::counts::{self, Label};
 use crate::cli::method::{COUNTER_DOES_ALL, Counting, Racing, Solving};
@@ -16,6 +17,7 @@ use crate::cli::puzzle::ToCount;
 use crate::cli::resuming;
 use crate::cli::session::Session;
 use crate::cli::status::{Status, refuse};
+use crate::cli::subject::{Source, Stated, Subject};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -24,6 +26,7 @@ use crate::cli::status::{Status, refuse};
   boardsat count tile 6x10 --tiles pentominoes --distinct
   boardsat count tour 6 --distinct --by symmetry
   boardsat count place 8 --dominate --may-attack --number min
+  boardsat count formula.cnf
   boardsat count place 11 --torus --certificate proved
   boardsat count quarter 34 --max-memory 8G --scratch /var/tmp --journal quarters
   boardsat count place 19 --torus --shard 3/16 --journal part-3")]
@@ -55,6 +58,8 @@ pub struct Options {
     shard: Option<Shard>,
     #[command(flatten)]
     writing: Writing,
+    #[command(flatten)]
+    competing: Competing,
     /// Number a range's lines K, K+1, ..., as in an OEIS b-file
     #[arg(long, value_name = "K", allow_negative_numbers = true, help_heading = "Output")]
     offset: Option<i32>,
@@ -62,48 +67,61 @@ pub struct Options {
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let session = Session::start(console, &self.writing, &self.running)?;
+        let mut session = Session::start(console, &self.writing, &self.running)?;
         resuming::will_write(self.journal.as_deref(), &session)?;
         self.refuse_conflicts()?;
         self.racing.refuse_outside_compare()?;
-        let spec = self.puzzle.spec(&session)?;
-        let mut settings = self.solving.settings(&self.counting, &[], &spec, &session)?;
+        self.competing.begin(&session)?;
+        match self.puzzle.stated(&mut session)? {
+            Stated::Puzzle(spec) => self.answer(&spec, &session),
+            Stated::Formula(formula) => self.answer(&formula, &session),
+        }
+    }
+
+    fn answer(&self, source: &impl Source, session: &Session) -> Result<Status> {
+        let console = &session.console;
+        source.require_board(&[("certificate", self.certificate.is_some())])?;
+        let mut settings = self.solving.settings(&self.counting, &[], source, session)?;
         self.racing.apply(&mut settings);
         settings.scratch = self.scratch.clone();
         // Bad input should be refused before a journal is started for it.
-        let mut questions = spec.questions().peekable();
+        let mut questions = source.questions().peekable();
         if let Some(first) = questions.next_if(Result::is_err) {
             first?;
         }
-        if self.offset.is_some() && !spec.is_range() {
+        if self.offset.is_some() && !source.is_range() {
             refuse!("--offset numbers the lines of a range; give one, such as 2..12:2");
         }
-        if self.certificate.is_some() && spec.is_range() {
+        if self.certificate.is_some() && source.is_range() {
             refuse!("--certificate is for one board, not for a range");
         }
+        let is_split = source.spec().is_some_and(Spec::is_split);
+        if self.competing.competition && (source.is_range() || is_split) {
+            refuse!("--competition gives one number, so it cannot go with a range or with --by");
+        }
         if self.estimate {
-            return estimate::run(&session, questions, &settings);
+            return estimate::run(session, questions, &settings);
         }
 
         if self.scratch.is_none() && matches!(settings.engine, Engine::Auto | Engine::Frontier) {
             let advice = "with --scratch DIR, a sweep keeps what does not fit on the disk";
             console.on_failure(|error| matches!(error, Error::Stopped(Stop::Memory)).then(|| advice.into()));
         }
-        let partial = if spec.is_range() { Partial::begin(&session)? } else { Partial::default() };
+        let partial = if source.is_range() { Partial::begin(session)? } else { Partial::default() };
         let Some(path) = self.journal.clone() else {
             if self.certificate.is_none() {
                 resuming::suggest_journal(console);
             }
-            return self.count(&session, &spec, questions, &settings, None, partial);
+            return self.count(session, source, questions, &settings, None, partial);
         };
-        let journal = resuming::open(&path, self.shard, &spec, &settings, console)?;
+        let journal = resuming::open(&path, self.shard, source, &settings, console)?;
         let outcome = match self.shard {
             Some(shard) => {
                 let summarise = |report| {
                     console.settle();
                     session.summarise(&format!("finished shard {shard} of the"), &report);
                 };
-                match spec.count_shard(&journal, self.offset, &settings, summarise) {
+                match source.count_shard(&journal, self.offset, &settings, summarise) {
                     Err(Error::Stopped(Stop::Waiting)) => {
                         console.say(&format!(
                             "shard {shard} waits for the others{}; run all again",
@@ -114,7 +132,7 @@ impl Options {
                     outcome => outcome.map(|()| Status::Answered),
                 }
             }
-            None => self.count(&session, &spec, questions, &settings, Some(&journal), partial),
+            None => self.count(session, source, questions, &settings, Some(&journal), partial),
         };
         let synced = journal.sync();
         outcome.and_then(|status| synced.map(|()| status))
@@ -139,14 +157,19 @@ impl Options {
             &[exists, estimate, journal, counter, plain],
             "it lists every solution, in one go",
         )?;
+        forbid(
+            ("competition", self.competing.competition),
+            &[exists, estimate, shard],
+            "it prints a whole count",
+        )?;
         forbid(counter, &[estimate], COUNTER_DOES_ALL)
     }
 
-    fn count(
+    fn count<S: Source>(
         &self,
         session: &Session,
-        spec: &Spec,
-        questions: impl Iterator<Item = Result<Question>>,
+        source: &S,
+        questions: impl Iterator<Item = Result<S::Question>>,
         settings: &Settings,
         journal: Option<&Journal>,
         partial: Partial,
@@ -155,7 +178,7 @@ impl Options {
         let formula = self.racing.formula(session)?;
         for (index, question) in questions.enumerate() {
             let question = question?;
-            let mut inquiry = question.ask(settings).only_existence(exists);
+            let mut inquiry = Inquiry::new(&question, settings).only_existence(exists);
             if let Some(journal) = journal {
                 inquiry = inquiry.keeping(journal)?;
             }
@@ -166,21 +189,20 @@ impl Options {
                 Some(target) => certificate::write(target, session, |folder| inquiry.certify_count(folder))?,
                 None => inquiry.count()?,
             };
-            let label = Label::of_board(question.size(), self.offset, index);
+            let label = Label::of_board(question.side(), self.offset, index);
             session.console.settle();
-            partial.add(&counts::write(
-                session,
-                &mut out,
-                label,
-                &report.answer,
-                &counts::provenance(&report),
-            )?)?;
+            if self.competing.competition {
+                competition::counted(&mut out, &report.answer.total(), question.is_projected())?;
+            } else {
+                let extra = counts::provenance(&report, session);
+                partial.add(&counts::write(session, &mut out, label, &report.answer, &extra)?)?;
+            }
             session.summarise(if exists { "looked for" } else { "counted" }, &report);
-            all.push((question.size(), report.answer));
+            all.push((question.side(), report.answer));
         }
         out.finish()?;
         partial.end();
-        if !exists && self.offset.is_none() {
+        if let Some(spec) = source.spec().filter(|_| !exists && self.offset.is_none()) {
             spec.check(&all)?;
         }
         Ok(Status::Answered)

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use boardsat::{Cost, Engine, Estimate, Question, Result, Settings, text};
+use boardsat::{Cost, Engine, Estimate, Inquiry, Result, Settings, text};
 use serde_json::{Value, json};
 
 use crate::cli::session::Session;
 use crate::cli::status::Status;
+use crate::cli::subject::Subject;
 use crate::cli::units;
 
 /// About as long as people wait for a command that is meant to save them time.
@@ -21,13 +22,13 @@ const WIDEST_RANGE: f64 = 1e4;
 
 pub fn run(
     session: &Session,
-    questions: impl Iterator<Item = Result<Question>>,
+    questions: impl Iterator<Item = Result<impl Subject>>,
     settings: &Settings,
 ) -> Result<Status> {
     let mut out = session.output(false)?;
     for question in questions {
-        let report = question?.ask(settings).estimate(PATIENCE)?;
-        let (total, size) = (Total(report.answer), report.question.size());
+        let report = Inquiry::new(&question?, settings).estimate(PATIENCE)?;
+        let (total, size) = (Total(report.answer), report.question.side());
         if session.wants_json {
             let (estimate, engine) = (total.json(settings), report.answer.engine.name());
             out.line(

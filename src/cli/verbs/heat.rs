@@ -1,16 +1,21 @@
 //! `boardsat heat`.
 
-use boardsat::{Result, draw};
+use std::fmt::Display;
+
+use boardsat::{BigUint, CnfQuestion, Result, Spec, draw};
 use clap::Args;
+use serde::Serialize;
 use serde_json::json;
 
 use crate::cli::console::Console;
 use crate::cli::looks::Print;
 use crate::cli::method::{Counting, Solving};
 use crate::cli::options::{Running, TO_PICTURE, Writing};
+use crate::cli::output::Output;
 use crate::cli::puzzle::ToSolve;
 use crate::cli::session::Session;
 use crate::cli::status::Status;
+use crate::cli::subject::Stated;
 
 #[derive(Args)]
 #[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
@@ -32,29 +37,66 @@ pub struct Options {
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let session = Session::start(console, &self.writing, &self.running)?.drawing(&self.print.into())?;
-        let question = self.puzzle.spec(&session)?.question()?;
-        let settings = self.solving.settings(&Counting::default(), &[], question.spec(), &session)?;
-        let mut out = session.output(true)?;
+        let mut session =
+            Session::start(console, &self.writing, &self.running)?.drawing(&self.print.into())?;
+        match self.puzzle.stated(&mut session)? {
+            Stated::Puzzle(spec) => self.of_puzzle(&spec, &session)?,
+            Stated::Formula(formula) => self.of_formula(&formula, &session)?,
+        }
+        Ok(Status::Answered)
+    }
+
+    fn of_puzzle(&self, spec: &Spec, session: &Session) -> Result<()> {
+        let question = spec.question()?;
+        let settings = self.solving.settings(&Counting::default(), &[], spec, session)?;
+        let out = session.output(true)?;
         let report = question.ask(&settings).heat()?;
-        console.settle();
-        let (heat, total) = (&report.answer, report.answer.total().to_string());
+        session.console.settle();
+        let heat = &report.answer;
         if session.wants_picture() {
             session.draw(out, &draw::heat(heat, &report.question, &session.look.about(&report.question)))?;
         } else {
-            for (cells, count) in heat.lines() {
-                let (cells, count) = (cells.join(","), count.to_string());
-                match session.wants_json {
-                    true => out.write(format_args!(
-                        "{}\n",
-                        json!({ "cells": cells, "count": count, "total": total })
-                    ))?,
-                    false => out.write(format_args!("{cells} {count}\n"))?,
-                }
-            }
-            out.finish()?;
+            write(
+                "cells",
+                heat.lines().map(|(cells, count)| (cells.join(","), count)),
+                heat.total(),
+                out,
+                session,
+            )?;
         }
-        session.summarise(&format!("tallied the {total}"), &report);
-        Ok(Status::Answered)
+        session.summarise(&format!("tallied the {}", heat.total()), &report);
+        Ok(())
     }
+
+    fn of_formula(&self, formula: &CnfQuestion, session: &Session) -> Result<()> {
+        let settings = self.solving.settings(&Counting::default(), &[], formula, session)?;
+        let out = session.output(false)?;
+        let report = formula.ask(&settings).heat()?;
+        session.console.settle();
+        let (total, counts) = &report.answer;
+        write("var", counts.iter().map(|(variable, count)| (variable, count)), total, out, session)?;
+        session.summarise(&format!("tallied the {total}"), &report);
+        Ok(())
+    }
+}
+
+/// In JSON, `key` has what each count is of.
+fn write<'a>(
+    key: &str,
+    lines: impl Iterator<Item = (impl Display + Serialize, &'a BigUint)>,
+    total: &BigUint,
+    mut out: Output,
+    session: &Session,
+) -> Result<()> {
+    let total = total.to_string();
+    for (spot, count) in lines {
+        match session.wants_json {
+            true => out.write(format_args!(
+                "{}\n",
+                json!({ key: spot, "count": count.to_string(), "total": total })
+            ))?,
+            false => out.write(format_args!("{spot} {count}\n"))?,
+        }
+    }
+    out.finish()
 }

@@ -1,6 +1,6 @@
 //! `boardsat sample`.
 
-use boardsat::{Result, draw};
+use boardsat::{Inquiry, Result};
 use clap::Args;
 
 use crate::cli::console::Console;
@@ -12,6 +12,7 @@ use crate::cli::session::Session;
 use crate::cli::show;
 use crate::cli::status::Status;
 use crate::cli::stream::Form;
+use crate::cli::subject::{Source, Stated};
 
 #[derive(Args)]
 #[command(mut_arg("seed", |seed| seed.help("Fix the samples [default: a random one, which the summary gives]")))]
@@ -40,11 +41,18 @@ pub struct Options {
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let session = Session::start(console, &self.writing, &self.running)?.drawing(&self.looks)?;
-        let question = self.puzzle.spec(&session)?.question()?;
-        let mut settings = self.solving.settings(&Counting::default(), &[], question.spec(), &session)?;
+        let mut session = Session::start(console, &self.writing, &self.running)?.drawing(&self.looks)?;
+        match self.puzzle.stated(&mut session)? {
+            Stated::Puzzle(spec) => self.answer(&spec, &session),
+            Stated::Formula(formula) => self.answer(&formula, &session),
+        }
+    }
+
+    fn answer(&self, source: &impl Source, session: &Session) -> Result<Status> {
+        let question = source.question()?;
+        let mut settings = self.solving.settings(&Counting::default(), &[], source, session)?;
         settings.seed = self.running.seed.unwrap_or_else(|| fastrand::u64(..));
-        let (inquiry, mut stream) = self.form.open(question.ask(&settings), &session)?;
+        let (inquiry, mut stream) = self.form.open(Inquiry::new(&question, &settings), session)?;
         let (is_alone, mut alone) = (self.limit == 1 && session.wants_picture(), None);
         let report = inquiry.sample(self.limit, |settled, solution| {
             if is_alone {
@@ -53,18 +61,17 @@ impl Options {
             }
             stream.add(settled, solution)
         })?;
-        console.settle();
-        if let Err(reason) = &report.answer {
-            let status =
-                show::outcome(&session, stream.out, &report.question, Err(reason), Default::default())?;
-            session.summarise("found no", &report);
-            return Ok(status);
-        }
+        session.console.settle();
         // A single sample is drawn in full, and not as a sheet of one.
-        match alone {
-            Some(solution) => session
-                .draw(stream.out, &draw::solution(&solution, None, &session.look.about(&report.question)))?,
+        match report.answer.as_ref().map(|()| alone.as_ref()).transpose() {
+            Some(answer) => {
+                _ = show::outcome(session, stream.out, &report.question, answer, Default::default())?
+            }
             None => stream.finish(&report.question)?,
+        }
+        if report.answer.is_err() {
+            session.summarise("found no", &report);
+            return Ok(Status::NoSolution);
         }
         session.summarise(&format!("sampled {} with --seed {} from the", self.limit, settings.seed), &report);
         Ok(Status::Answered)

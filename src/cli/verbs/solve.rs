@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use boardsat::{Error, Inquiry, Proof, ProofFormat, Reason, Report, Result, Solution};
+use boardsat::{Error, Inquiry, Proof, ProofFormat, Reason, Report, Result};
 use clap::Args;
 
+use crate::cli::competition::{self, Competing};
 use crate::cli::console::Console;
 use crate::cli::looks::Looks;
 use crate::cli::method::{Counting, Racing, Solving};
@@ -15,6 +16,7 @@ use crate::cli::output::{Draft, Output, by_ending, is_compressed};
 use crate::cli::puzzle::ToSolve;
 use crate::cli::session::Session;
 use crate::cli::status::Status;
+use crate::cli::subject::{Source, Stated, Subject};
 use crate::cli::{certificate, counts, show};
 
 #[derive(Args)]
@@ -23,7 +25,8 @@ use crate::cli::{certificate, counts, show};
   boardsat solve tour 8 --style lines --mono --bare -o tour.tex
   boardsat solve tile 8 --remove a1,h8 --tiles domino -o why.png
   boardsat solve tile 8 --tiles S4 --gaps --number max
-  boardsat solve place 8 --torus --proof queens.drat --checker rate")]
+  boardsat solve place 8 --torus --proof queens.drat --checker rate
+  boardsat solve formula.cnf --competition")]
 pub struct Options {
     #[command(flatten)]
     puzzle: ToSolve,
@@ -53,60 +56,73 @@ pub struct Options {
     #[command(flatten)]
     writing: Writing,
     #[command(flatten)]
+    competing: Competing,
+    #[command(flatten)]
     looks: Looks,
 }
 
 impl Options {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let session = Session::start(console, &self.writing, &self.running)?.drawing(&self.looks)?;
+        let mut session = Session::start(console, &self.writing, &self.running)?.drawing(&self.looks)?;
         session.will_write(self.proof.as_deref(), "--proof")?;
         if let Some(checker) = &self.checker {
             session.will_run(checker)?;
         }
-        let (has_proof, has_checker) = (self.proof.is_some(), self.checker.is_some());
-        let others = [("proof", has_proof), ("checker", has_checker)];
+        let others = [("proof", self.proof.is_some()), ("checker", self.checker.is_some())];
         forbid(
             ("certificate", self.certificate.is_some()),
             &others,
             "it has its own proofs, which `check` checks",
         )?;
+        self.competing.begin(&session)?;
+        match self.puzzle.stated(&mut session)? {
+            Stated::Puzzle(spec) => self.answer(&spec, &session),
+            Stated::Formula(formula) => self.answer(&formula, &session),
+        }
+    }
+
+    fn answer(&self, source: &impl Source, session: &Session) -> Result<Status> {
+        let (has_proof, has_checker) = (self.proof.is_some(), self.checker.is_some());
         let for_sat = [
             ("break-symmetry", self.break_symmetry == Some(true)),
             ("proof", has_proof),
             ("checker", has_checker),
         ];
-        let question = self.puzzle.spec(&session)?.question()?;
-        let mut settings =
-            self.solving.settings(&Counting::default(), &for_sat, question.spec(), &session)?;
+        source.require_board(&for_sat)?;
+        source.require_board(&[("certificate", self.certificate.is_some())])?;
+        let question = source.question()?;
+        let mut settings = self.solving.settings(&Counting::default(), &for_sat, source, session)?;
         (settings.cross_check, settings.break_symmetry) = (self.cross_check, self.break_symmetry);
         self.racing.apply(&mut settings);
 
-        let (out, inquiry) = (session.output(true)?, question.ask(&settings));
-        let report = match (&self.certificate, self.racing.formula(&session)?) {
+        let (out, inquiry) = (session.output(true)?, Inquiry::new(&question, &settings));
+        let report = match (&self.certificate, self.racing.formula(session)?) {
             (Some(target), _) => {
-                certificate::write(target, &session, |folder| inquiry.certify_solution(folder))?
+                certificate::write(target, session, |folder| inquiry.certify_solution(folder))?
             }
-            _ if has_proof || has_checker => self.prove(inquiry, console)?,
+            _ if has_proof || has_checker => self.prove(inquiry, &session.console)?,
             (_, Some(formula)) => inquiry.through(&formula)?.solve()?,
             (_, None) => inquiry.solve()?,
         };
-        console.settle();
-        let status = show::outcome(
-            &session,
-            out,
-            &report.question,
-            report.answer.as_ref(),
-            counts::provenance(&report),
-        )?;
-        session.summarise(if status == Status::Answered { "found one of the" } else { "found no" }, &report);
+        session.console.settle();
+        let (settled, answer) = (&report.question, report.answer.as_ref());
+        let status = if self.competing.competition {
+            competition::solved(
+                out,
+                answer.ok().map(|solution| settled.assignment(solution, &settings)).transpose()?,
+            )?
+        } else {
+            show::outcome(session, out, settled, answer, counts::provenance(&report, session))?
+        };
+        session.summarise(if answer.is_ok() { "found one of the" } else { "found no" }, &report);
         Ok(status)
     }
 
-    fn prove(
+    fn prove<Q: Subject>(
         &self,
-        inquiry: Inquiry,
+        inquiry: Inquiry<Q>,
         console: &Console,
-    ) -> Result<Report<std::result::Result<Solution, Reason>>> {
+    ) -> Result<Report<std::result::Result<Q::Solution, Reason>, Q>> {
         let path = self.proof.as_deref().map(Path::new);
         // Without --proof, the proof is only for the checker, and its draft is never kept.
         let draft = Draft::new(path.unwrap_or(&std::env::temp_dir().join("boardsat-proof")))?;

@@ -64,7 +64,8 @@ impl Options {
                 heat.add(class, &report.answer);
                 return Ok(());
             }
-            let (label, mut extra) = (Label::Cells(class.names().join(",")), counts::provenance(&report));
+            let (label, mut extra) =
+                (Label::Cells(class.names().join(",")), counts::provenance(&report, &session));
             extra.insert("orbit".into(), json!(class.orbit()));
             console.clear();
             partial.add(&counts::write(&session, &mut out, Some(label), &report.answer, &extra)?)

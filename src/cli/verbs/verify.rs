@@ -6,9 +6,10 @@ use clap::Args;
 use crate::cli::console::Console;
 use crate::cli::looks::Looks;
 use crate::cli::options::{Running, TO_PICTURE, Writing};
-use crate::cli::session::{self, Session};
+use crate::cli::session::Session;
 use crate::cli::show;
 use crate::cli::status::Status;
+use crate::cli::subject::Subject;
 use crate::cli::typed::Typed;
 
 #[derive(Args)]
@@ -32,7 +33,7 @@ impl Options {
         let session = Session::start(console, &self.writing, &self.running)?.drawing(&self.looks)?;
         let (Report { question, answer, .. }, _, out) = self.typed.judge(&session, true)?;
         let status = show::verdict(&session, out, &answer, &session.look.about(&question))?;
-        console.say(&format!("checked against the {}", session::describe(&question)));
+        console.say(&format!("checked against the {}", question.about()));
         Ok(status)
     }
 }

@@ -18,6 +18,9 @@ pub fn cuts(problem: &Problem, values: &[bool]) -> Vec<Vec<Lit>> {
 /// If the cycle enters a set of vertices and has business outside it, an edge leaves the set. The clause
 /// asks for one edge, never two: after folding, one choice may stand for both.
 fn cycle_cuts(cycle: &Cycle, values: &[bool]) -> Vec<Vec<Lit>> {
+    if cycle.is_one_loop(values) {
+        return Vec::new();
+    }
     let loops = cycle.loops(values);
     if loops.len() < 2 {
         return Vec::new();

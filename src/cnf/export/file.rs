@@ -29,6 +29,10 @@ pub struct CnfFile {
     pub(crate) comments: Comments,
     /// The number of clauses in the header.
     promised: Option<u64>,
+    /// The variables but for those that we have added for the cubes of iCNF.
+    pub(super) written: u32,
+    /// Those of the header.
+    pub(super) declared: Option<u32>,
 }
 
 impl CnfFile {
@@ -44,7 +48,16 @@ impl CnfFile {
             Some(Header::Icnf) | None => (0, None),
         };
         let (cnf, comments) = (Cnf { variables, ..Cnf::default() }, Comments::default());
-        let mut file = CnfFile { path: name.to_owned(), cnf, lines: Vec::new(), comments, promised };
+        let declared = promised.map(|_| variables);
+        let mut file = CnfFile {
+            path: name.to_owned(),
+            cnf,
+            lines: Vec::new(),
+            comments,
+            promised,
+            written: 0,
+            declared,
+        };
         let (mut cubes, mut last_line, mut literals) = (Cnf::default(), 0, 0);
         reader.read_items(|item, line| {
             let (Item::Clause(lits) | Item::Cube(lits)) = item else { unreachable!("only OPB has rows") };
@@ -55,6 +68,7 @@ impl CnfFile {
             }
             limits::LITERALS.check_at_least(literals)
         })?;
+        file.written = file.cnf.variables.max(cubes.variables);
         if cubes.clauses.len() > 0 {
             file.require_one_of(&cubes, last_line)?;
         }
@@ -65,9 +79,27 @@ impl CnfFile {
         CnfFile::read(File::open(path).map_err(Error::reading(path))?, path)
     }
 
+    /// Whether the file is one, by its name or else by how it starts.
+    ///
+    /// ```
+    /// assert!(boardsat::CnfFile::is_at("mine.cnf.gz".as_ref()) && !boardsat::CnfFile::is_at("Cargo.toml".as_ref()));
+    /// ```
+    pub fn is_at(path: &Path) -> bool {
+        let name = path.to_string_lossy().to_lowercase();
+        let name = name.trim_end_matches(".gz").trim_end_matches(".xz");
+        // To look into a pipe would be to use it up.
+        let start = || Reader::open(File::open(path).ok()?, path).ok();
+        [".cnf", ".dimacs", ".icnf"].iter().any(|ending| name.ends_with(ending))
+            || (path.is_file() && start().is_some_and(|start| start.has_formula()))
+    }
+
     /// The numbers of variables and of clauses.
     pub fn size(&self) -> (u32, u64) {
         (self.cnf.variables, self.lines.len() as u64)
+    }
+
+    pub(crate) fn written(&self) -> u32 {
+        self.written
     }
 
     /// Each clause, in its order.
@@ -81,7 +113,7 @@ impl CnfFile {
     }
 
     fn require_one_of(&mut self, cubes: &Cnf, line: usize) -> Result<()> {
-        let demand = Cnf::collect(self.cnf.variables.max(cubes.variables), |formula| {
+        let demand = Cnf::collect(self.written, |formula| {
             let holds = cubes.clauses.iter().map(|cube| formula.and(cube.iter().copied())).collect_vec();
             formula.clause(holds);
             Ok(())
@@ -98,6 +130,13 @@ impl CnfFile {
         let (promised, found) = (self.promised?, self.size().1);
         (found < promised)
             .then(|| format!("{} ends after {found} of its {promised} clauses", self.path.display()))
+    }
+
+    pub(crate) fn require_whole(&self) -> Result<()> {
+        if let Some(shortfall) = self.shortfall() {
+            refuse!("{shortfall}; if that is all of them, mend or remove its header");
+        }
+        Ok(())
     }
 
     /// What is allowed, but likely a slip.

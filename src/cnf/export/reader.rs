@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use flate2::bufread::MultiGzDecoder;
+use itertools::Itertools;
 use lzma_rust2::XzReader;
 
 use super::dimacs;
@@ -32,11 +33,27 @@ pub enum Item<'a> {
     Row(&'a Row),
 }
 
-/// Our own comments, as keys and values.
+/// The comments that model counters heed. Each is kept under these words.
+pub const DIRECTIVES: [&str; 4] = ["c p show", "c ind", "c p weight", "c t"];
+
+/// Our own comments, and the directives, as keys and values.
 #[derive(Clone, Default)]
 pub struct Comments(Vec<(String, String)>);
 
 impl Comments {
+    fn take(&mut self, line: &str) {
+        let comment = line.strip_prefix(dimacs::COMMENT).or(line.strip_prefix(opb::COMMENT));
+        if let Some((key, value)) = comment.and_then(|rest| rest.trim().split_once(' ')) {
+            return self.0.push((key.to_owned(), value.trim().to_owned()));
+        }
+        for directive in DIRECTIVES.into_iter().filter(|_| line.starts_with('c')) {
+            let mut words = line.split_whitespace();
+            if directive.split(' ').all(|word| words.next() == Some(word)) {
+                self.0.push((directive.to_owned(), words.join(" ")));
+            }
+        }
+    }
+
     pub fn all<'a>(&'a self, wanted: &str) -> impl Iterator<Item = &'a str> {
         self.0.iter().filter(move |(key, _)| key == wanted).map(|(_, value)| value.as_str())
     }
@@ -78,6 +95,13 @@ impl<'a> Reader<'a> {
             reader.header = Some(Header::Wcnf);
         }
         Ok(reader)
+    }
+
+    /// Whether it has the header of a formula, or begins with a clause.
+    pub fn has_formula(&self) -> bool {
+        let is_clause =
+            self.words().last() == Some("0") && self.words().all(|word| word.parse::<i32>().is_ok());
+        self.header.is_some() || is_clause
     }
 
     /// For an export that has no hard clause, whose first soft one could pass for DIMACS.
@@ -196,10 +220,7 @@ impl<'a> Reader<'a> {
             self.number += 1;
             self.line.push_str(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim());
         }
-        let comment = self.line.strip_prefix(dimacs::COMMENT).or(self.line.strip_prefix(opb::COMMENT));
-        if let Some((key, value)) = comment.and_then(|rest| rest.trim().split_once(' ')) {
-            self.comments.0.push((key.to_owned(), value.trim().to_owned()));
-        }
+        self.comments.take(&self.line);
         Ok(())
     }
 }

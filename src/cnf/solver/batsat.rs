@@ -2,22 +2,33 @@
 
 use std::cell::Cell;
 
-use batsat::{SolverInterface, lbool};
+use batsat::{ClauseKind, SolverInterface, SolverOpts, lbool};
 
-use super::incremental::Incremental;
+use super::enumeration::{Enumeration, theirs};
+use super::incremental::{Incremental, Judge};
 use crate::base::{Control, Error, Result};
 use crate::problem::Lit;
 
 /// BatSat asks whether to stop at every decision, which is too often to read the clock.
 const CALLS_BETWEEN_CHECKS: u32 = 256;
+/// An enumerating solver forgets nothing and never restarts, which pays only while the formula is easy.
+const MOST_CONFLICTS_TO_ENUMERATE: u64 = 10_000;
 
 struct Watch {
     control: Control,
     calls: Cell<u32>,
+    conflicts_left: u64,
 }
 
 impl batsat::Callbacks for Watch {
+    fn on_new_clause(&mut self, _: &[batsat::Lit], kind: ClauseKind) {
+        self.conflicts_left = self.conflicts_left.saturating_sub(matches!(kind, ClauseKind::Learnt).into());
+    }
+
     fn stop(&self) -> bool {
+        if self.conflicts_left == 0 {
+            return true;
+        }
         if self.calls.replace(self.calls.get() + 1) < CALLS_BETWEEN_CHECKS {
             return false;
         }
@@ -27,27 +38,47 @@ impl batsat::Callbacks for Watch {
 
 pub struct Batsat {
     solver: batsat::Solver<Watch>,
-    variables: Vec<batsat::Var>,
     buffer: Vec<batsat::Lit>,
+    /// The conflicts that were only a judge's clauses.
+    raised: u64,
+    is_enumerating: bool,
 }
 
 impl Batsat {
     pub fn new(control: &Control) -> Self {
-        let watch = Watch { control: control.clone(), calls: Cell::new(0) };
-        let solver = batsat::Solver::new(batsat::SolverOpts::default(), watch);
-        Batsat { solver, variables: Vec::new(), buffer: Vec::new() }
+        Batsat::with(SolverOpts::default(), u64::MAX, control)
+    }
+
+    /// One that can [`enumerate`](Incremental::enumerate). BatSat may keep a judge's clause only among those that it has
+    /// learnt, so it must forget none of them: it would find the same model again.
+    pub fn enumerating(control: &Control) -> Self {
+        let options =
+            SolverOpts { min_learnts_lim: i32::MAX, restart_first: i32::MAX, ..SolverOpts::default() };
+        Batsat { is_enumerating: true, ..Batsat::with(options, MOST_CONFLICTS_TO_ENUMERATE, control) }
+    }
+
+    fn with(options: SolverOpts, conflicts_left: u64, control: &Control) -> Self {
+        let watch = Watch { control: control.clone(), calls: Cell::new(0), conflicts_left };
+        Batsat {
+            solver: batsat::Solver::new(options, watch),
+            buffer: Vec::new(),
+            raised: 0,
+            is_enumerating: false,
+        }
     }
 
     fn fill_buffer(&mut self, lits: &[Lit]) {
         self.buffer.clear();
-        self.buffer.extend(lits.iter().map(|lit| batsat::Lit::new(self.variables[lit.vidx()], lit.is_pos())));
+        self.buffer.extend(lits.iter().copied().map(theirs));
     }
 }
 
 impl Incremental for Batsat {
     fn grow(&mut self, variables: u32) {
-        while self.variables.len() < variables as usize {
-            self.variables.push(self.solver.new_var_default());
+        // To make a choice settles far more than to leave it out, so a model takes few decisions, and its clause is short.
+        let first_value = if self.is_enumerating { lbool::TRUE } else { lbool::UNDEF };
+        while self.solver.num_vars() < variables {
+            self.solver.new_var(first_value, true);
         }
     }
 
@@ -71,6 +102,22 @@ impl Incremental for Batsat {
     }
 
     fn conflicts(&self) -> Option<u64> {
-        Some(self.solver.num_conflicts())
+        Some(self.solver.num_conflicts().saturating_sub(self.raised))
+    }
+
+    fn decisions(&self) -> Option<u64> {
+        Some(self.solver.num_decisions())
+    }
+
+    fn enumerate(&mut self, judge: Judge) -> Result<bool> {
+        assert!(self.is_enumerating, "this solver forgets clauses");
+        let mut enumeration = Enumeration::new(self.solver.num_vars() as usize, judge);
+        let answer = self.solver.solve_limited_th(&mut enumeration, &[]);
+        self.raised += enumeration.raised;
+        enumeration.failure.map_or(Ok(()), Err)?;
+        if answer == lbool::UNDEF {
+            self.solver.cb().control.check()?;
+        }
+        Ok(answer != lbool::UNDEF)
     }
 }

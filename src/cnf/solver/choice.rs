@@ -58,8 +58,17 @@ impl Solver {
         }
     }
 
-    /// Settles `Auto`: many small formulas need a light solver, and a single hard one a strong solver.
-    pub(crate) fn suited_to(&self, is_hard: bool) -> Solver {
+    /// What `--solver` calls it, if it is built in.
+    ///
+    /// ```
+    /// assert_eq!(boardsat::Solver::Auto.suited_to(false).built_in_name(), Some("builtin-batsat"));
+    /// ```
+    pub fn built_in_name(&self) -> Option<&'static str> {
+        Solver::BUILT_IN.into_iter().find(|(_, built_in)| built_in == self).map(|(name, _)| name)
+    }
+
+    /// Settles `Auto`: the many small formulas of a count need a light solver, and a single hard one a strong solver.
+    pub fn suited_to(&self, is_hard: bool) -> Solver {
         match self {
             Solver::Auto if is_hard && cfg!(feature = "cadical") => Solver::Cadical,
             Solver::Auto => Solver::Batsat,
@@ -99,6 +108,11 @@ impl Solver {
             Solver::Cadical => crate::base::refuse!("this build has no CaDiCaL; use --solver varisat"),
             _ => Box::new(super::batsat::Batsat::new(control)),
         })
+    }
+
+    /// The same, set up to [`enumerate`](Incremental::enumerate), if it can.
+    pub(crate) fn start_enumerating(&self, control: &Control) -> Option<Box<dyn Incremental>> {
+        (*self == Solver::Batsat).then(|| Box::new(super::batsat::Batsat::enumerating(control)) as _)
     }
 
     /// The name and, where it can be told, the version.

@@ -6,7 +6,7 @@
 
 use fastrand::Rng;
 
-use super::incremental::Incremental;
+use super::incremental::{Incremental, Judge};
 use crate::base::Result;
 use crate::problem::{Lit, substituted};
 
@@ -64,5 +64,28 @@ impl Incremental for Scrambled {
 
     fn conflicts(&self) -> Option<u64> {
         self.inner.conflicts()
+    }
+
+    fn decisions(&self) -> Option<u64> {
+        self.inner.decisions()
+    }
+
+    fn enumerate(&mut self, judge: Judge) -> Result<bool> {
+        let mut originals = self.images.clone();
+        for (variable, image) in (0..).zip(&self.images) {
+            originals[image.vidx()] = Lit::new(variable, image.is_neg());
+        }
+        let mut own_values = Vec::new();
+        self.inner.enumerate(&mut |values, decisions, clause| {
+            own_values.clear();
+            own_values.extend(self.images.iter().map(|image| values[image.vidx()] == image.is_pos()));
+            self.buffer.clear();
+            self.buffer.extend(decisions.iter().map(|&lit| substituted(lit, &originals)));
+            let flow = judge(&own_values, &self.buffer, clause)?;
+            for lit in clause {
+                *lit = substituted(*lit, &self.images);
+            }
+            Ok(flow)
+        })
     }
 }

@@ -61,6 +61,15 @@ impl<'a> Profile<'a> {
         *self.search_cost.get_or_init(|| cost_of_search(self.tree()))
     }
 
+    /// Whether it has only clauses and exclusions, and is no mere packing or covering.
+    pub fn is_general_formula(&self) -> bool {
+        let is_general = |constraint: &Constraint| match constraint {
+            Constraint::Clause(lits) => lits.len() > 1 && lits.iter().any(|lit| lit.is_neg()),
+            _ => false,
+        };
+        !self.has_graph && !self.has_sum && self.problem.constraints.iter().any(is_general)
+    }
+
     /// Whether each cell has dozens of tiles, in any number of copies. Many partial tilings then leave the same cells,
     /// which saves more than symmetry does, unless that has a torus's several elements for each cell.
     pub fn is_rich_tiling(&self) -> bool {

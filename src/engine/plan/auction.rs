@@ -30,7 +30,7 @@ pub fn eligible(problem: &Problem, run: &Run) -> Result<Vec<&'static dyn Algorit
         None => Ok(ROSTER.iter().copied().filter(is_allowed).collect()),
         Some(only) if is_allowed(&only) || only.engine() == Engine::Auto => Ok(vec![only]),
         Some(only) => refuse!(
-            "the own variables of --with cannot be resolved away, and --engine {} would count their values too; use --engine {}",
+            "the variables that are not counted cannot be resolved away, and --engine {} would count their values too; use --engine {}",
             asked.name(),
             only.engine().name()
         ),

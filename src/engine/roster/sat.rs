@@ -26,6 +26,8 @@ impl Algorithm for Sat {
 
     fn bid(&self, job: &Profile, task: Task, _: &Run) -> Option<Bid> {
         Some(Bid::firm(match task {
+            // Only a solver learns from the clauses of a general formula.
+            Task::Find(_) | Task::List if job.is_general_formula() => A_SECOND / 10.0,
             // It is hopeless at the counting arguments that refute many packings.
             Task::Find(_) => AN_HOUR,
             // It soon has the first solutions of a graph problem, however long a search would take.

@@ -11,6 +11,7 @@ use super::note::Note;
 use super::progress::Progress;
 use super::series::Series;
 use super::settings::{Engine, Settings};
+use super::statistics::Statistics;
 use crate::base::{Control, Result};
 use crate::cnf::Solver;
 use crate::store::{Journal, Shard};
@@ -24,7 +25,7 @@ pub struct Run<'a> {
     pub series: Option<&'a Series>,
     methods: Mutex<Vec<Method>>,
     notes: Arc<Mutex<Vec<Note>>>,
-    conflicts: Mutex<Option<u64>>,
+    statistics: Mutex<Statistics>,
     /// Whether an outside solver has been asked, now or for a journal.
     has_trusted: AtomicBool,
 }
@@ -47,7 +48,7 @@ impl<'a> Run<'a> {
             series: None,
             methods: Mutex::default(),
             notes,
-            conflicts: Mutex::default(),
+            statistics: Mutex::default(),
             has_trusted: AtomicBool::default(),
         }
     }
@@ -149,11 +150,12 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Takes over the methods of a side task.
+    /// Takes over the methods and the statistics of a side task.
     pub fn credit(&self, side: &Run) {
         for method in side.methods() {
             self.used(method);
         }
+        self.add_statistics(side.statistics());
         self.has_trusted.fetch_or(side.trusted().is_some(), Ordering::Relaxed);
     }
 
@@ -161,16 +163,12 @@ impl<'a> Run<'a> {
         self.methods.lock().clone()
     }
 
-    /// Adds those of a solver that is done, if it tells them.
-    pub fn add_conflicts(&self, more: Option<u64>) {
-        if let Some(more) = more {
-            let mut conflicts = self.conflicts.lock();
-            *conflicts = Some(conflicts.unwrap_or(0).saturating_add(more));
-        }
+    pub fn add_statistics(&self, more: Statistics) {
+        *self.statistics.lock() += more;
     }
 
-    pub fn conflicts(&self) -> Option<u64> {
-        *self.conflicts.lock()
+    pub fn statistics(&self) -> Statistics {
+        *self.statistics.lock()
     }
 
     pub fn note(&self, note: Note) {

@@ -42,6 +42,8 @@ pub enum Method {
     Steps,
     /// Turning off an engine's use of symmetry, for a second opinion.
     NoSymmetry,
+    /// Clauses that leave a solver only some solutions of each class.
+    BrokenSymmetry,
     /// In the check of a formula, finding that it shares its clauses with an export.
     Export,
     /// In the check of a formula, trying models one at a time.
@@ -79,6 +81,7 @@ impl fmt::Display for Method {
             Method::Propagation => write!(f, "propagation"),
             Method::Steps => write!(f, "the steps"),
             Method::NoSymmetry => write!(f, "no symmetry"),
+            Method::BrokenSymmetry => write!(f, "with symmetry broken"),
             Method::Export => write!(f, "the clauses that it shares with our export"),
             Method::Tries => write!(f, "trying models in turn"),
             Method::Confirmed { by } => write!(f, "confirmed by {by}"),

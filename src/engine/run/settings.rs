@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::note::NoteCallback;
 use super::progress::ProgressCallback;
-use crate::base::Cancel;
+use crate::base::{Cancel, Result, refuse};
 use crate::cnf::{Counter, Encodings, Solver};
 
 /// A method of counting.
@@ -36,6 +36,18 @@ impl Engine {
     /// ```
     pub fn name(self) -> &'static str {
         self.0
+    }
+
+    /// Refuses an option that only the `sat` engine has, if this is another.
+    ///
+    /// ```
+    /// assert!(boardsat::Engine::Auto.require_sat("plain").is_ok() && boardsat::Engine::Search.require_sat("plain").is_err());
+    /// ```
+    pub fn require_sat(self, option: &str) -> Result<()> {
+        if self != Engine::Auto && self != Engine::Sat {
+            refuse!("--{option} belongs to the sat engine, not to --engine {}", self.name());
+        }
+        Ok(())
     }
 }
 

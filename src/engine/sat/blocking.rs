@@ -1,7 +1,7 @@
 //! Visiting every solution with blocking clauses.
 //!
 //! Blocking clauses slow a solver down, so the tuned path gives each cube a fresh solver, and cuts a
-//! cube again once it has yielded a few dozen models. Its parts inherit the clauses so far, so no
+//! cube again once it has yielded its quota of models. Its parts inherit the clauses so far, so no
 //! model is found twice.
 //!
 //! A cube contracts a spanning graph, and most encodings of one grow with the square of its size. So
@@ -10,21 +10,27 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::model;
+use itertools::Itertools;
+
+use super::judge::{Judge, Rest, renumbered};
 use crate::base::Result;
-use crate::cnf::{Blocker, Cnf, Encoder, Incremental, Scrambled, Solver, lazy};
+use crate::cnf::{Blocker, Cnf, Encoder, Incremental, Scrambled, Solver};
 use crate::engine::job::Visitor;
-use crate::engine::run::Run;
+use crate::engine::run::{Metered, Run, Statistics};
 use crate::engine::split::CubeSolver;
-use crate::problem::{Choice, Constraint, Lit, Problem, Propagator, Tally};
+use crate::problem::{Choice, Constraint, Problem, Propagator, Tally};
 
 /// Some dozens of models, which is what one solver finds before its blocking clauses slow it down.
 pub const NODES_PER_CUBE: f64 = 3_000.0;
 /// Starting a solver costs about as much as this many models lose to their blocking clauses.
 const MODELS_PER_SOLVER: usize = 64;
+/// The same within one search, where the clauses are short and few of them are looked at.
+const MODELS_PER_SEARCH: usize = 512;
 /// Each level holds a copy of the formula.
 const MOST_LEVELS: usize = 64;
 
+static K_QUOTA: std::sync::LazyLock<usize> =
+    std::sync::LazyLock::new(|| std::env::var("K_QUOTA").map_or(MODELS_PER_SEARCH, |v| v.parse().unwrap()));
 pub struct CubeCounter<'a> {
     problem: &'a Problem,
     run: &'a Run<'a>,
@@ -37,12 +43,6 @@ pub struct CubeCounter<'a> {
     cnf: Cnf,
     is_lazy: bool,
     blocker: Blocker,
-}
-
-/// Whether a cube has solutions that are not yet blocked.
-enum Rest {
-    None,
-    Unknown,
 }
 
 impl<'a> CubeCounter<'a> {
@@ -94,9 +94,9 @@ impl<'a> CubeCounter<'a> {
         // A padded problem has further choices, which are not the formula's variables.
         let fixed = propagator.fixed()[..self.problem.len()].to_vec();
         let mut cnf = cnf.under(&fixed);
+        let usual = if self.solver == Solver::Batsat { *K_QUOTA } else { MODELS_PER_SOLVER };
         // A large formula takes longer to load, so its solver is kept for more models.
-        let quota =
-            if level < MOST_LEVELS { MODELS_PER_SOLVER.max(cnf.clauses.len() / 16) } else { usize::MAX };
+        let quota = if level < MOST_LEVELS { usual.max(cnf.clauses.len() / 16) } else { usize::MAX };
         match self.block_models(&mut cnf, &fixed, quota, visit)? {
             ControlFlow::Continue(Rest::Unknown) => {}
             ended => return Ok(ended.map_continue(drop)),
@@ -115,7 +115,7 @@ impl<'a> CubeCounter<'a> {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Visits up to `quota` solutions with one solver, and adds the clauses that it learns of to `cnf`.
+    /// Visits up to `quota` solutions, and adds the clauses that rule them out to `cnf`.
     fn block_models(
         &self,
         cnf: &mut Cnf,
@@ -123,37 +123,51 @@ impl<'a> CubeCounter<'a> {
         quota: usize,
         visit: Visitor,
     ) -> Result<ControlFlow<(), Rest>> {
-        let open: Vec<Choice> =
-            self.problem.choices().filter(|&choice| fixed[choice as usize].is_none()).collect();
-        let mut solver = self.start(&open, [cnf, &self.spanning_clauses(cnf.variables, fixed)?])?;
-        let mut values: Vec<bool> = fixed.iter().map(|&value| value == Some(true)).collect();
-        let mut found = 0;
-        while solver.inner.solve()? {
-            for (variable, &choice) in (0..).zip(&open) {
-                values[choice as usize] = solver.inner.value(variable);
-            }
-            let mut clauses = if self.is_lazy { lazy::cuts(self.problem, &values) } else { Vec::new() };
-            if clauses.is_empty() {
-                if !self.is_lazy {
-                    model::check(self.problem, &values)?;
-                }
-                if visit(&values)?.is_break() {
-                    return Ok(ControlFlow::Break(()));
-                }
-                found += 1;
-                clauses.push(self.blocker.clause(open.iter().copied(), &values));
-            }
-            for mut clause in clauses {
-                // The model breaks the clause, so its fixed literals are all false.
-                clause.retain(|lit| fixed[lit.vidx()].is_none());
-                solver.add_clause(&clause);
-                cnf.clauses.push(clause);
-            }
-            if found == quota {
-                return Ok(ControlFlow::Continue(Rest::Unknown));
+        let open = self.problem.choices().filter(|&choice| fixed[choice as usize].is_none()).collect_vec();
+        let spanning = self.spanning_clauses(cnf.variables, fixed)?;
+        let mut judge = Judge {
+            problem: self.problem,
+            blocker: &self.blocker,
+            is_lazy: self.is_lazy,
+            fixed,
+            open: &open,
+            values: fixed.iter().map(|&value| value == Some(true)).collect(),
+            cnf,
+            quota: quota as u64,
+            visit,
+            outcome: ControlFlow::Continue(Rest::None),
+            statistics: Statistics::default(),
+        };
+        if !self.in_one_search(&mut judge, &spanning)? {
+            self.call_by_call(&mut judge, &spanning)?;
+        }
+        self.run.add_statistics(judge.statistics);
+        Ok(judge.outcome)
+    }
+
+    /// Returns whether that came to an end. A plain run treats all solvers alike, and so does not try.
+    fn in_one_search(&self, judge: &mut Judge, spanning: &Cnf) -> Result<bool> {
+        let solver = self.solver.start_enumerating(&self.run.control).filter(|_| !self.run.settings.plain);
+        let Some(solver) = solver else { return Ok(false) };
+        let (mut solver, local) = self.load(solver, judge.open, [judge.cnf, spanning]);
+        solver.enumerate(&mut |model, decisions, clause| {
+            let Some(new) = judge.take(model, Some(decisions))? else { return Ok(ControlFlow::Break(())) };
+            clause.extend(renumbered(&judge.cnf.clauses[new.start], &local));
+            Ok(ControlFlow::Continue(()))
+        })
+    }
+
+    fn call_by_call(&self, judge: &mut Judge, spanning: &Cnf) -> Result<()> {
+        let solver = self.solver.start(&self.run.control)?;
+        let (mut solver, local) = self.load(solver, judge.open, [judge.cnf, spanning]);
+        while solver.solve()?
+            && let Some(new) = judge.take(&solver.values(judge.open.len() as u32), None)?
+        {
+            for index in new {
+                solver.add_clause(&renumbered(&judge.cnf.clauses[index], &local).collect_vec());
             }
         }
-        Ok(ControlFlow::Continue(Rest::None))
+        Ok(())
     }
 
     /// The spanning graphs as the cube leaves them, with their own variables after the first `variables`.
@@ -170,8 +184,14 @@ impl<'a> CubeCounter<'a> {
         Ok(cnf.shuffled(self.run.settings.seed))
     }
 
-    /// A solver that holds these clauses, with the open choices as its first variables.
-    fn start(&self, open: &[Choice], parts: [&Cnf; 2]) -> Result<Renumbered<'a>> {
+    /// The solver with these clauses, and its number for each variable. It sees only those still in use, since
+    /// each costs time in every model, and the open choices are its first.
+    fn load(
+        &self,
+        solver: Box<dyn Incremental>,
+        open: &[Choice],
+        parts: [&Cnf; 2],
+    ) -> (Metered<'a>, Vec<u32>) {
         if !self.has_started() {
             self.run.asked(self.name.clone());
             self.has_started.store(true, Ordering::Relaxed);
@@ -185,13 +205,15 @@ impl<'a> CubeCounter<'a> {
             }
         }
         let seed = if self.run.settings.scramble { self.run.settings.seed } else { 0 };
-        let mut inner = Scrambled::wrap(self.solver.start(&self.run.control)?, seed, true);
-        inner.grow(variables);
-        let mut solver = Renumbered { inner, local, buffer: Vec::new(), run: self.run };
+        let mut solver = Scrambled::wrap(solver, seed, true);
+        solver.grow(variables);
+        let mut buffer = Vec::new();
         for clause in clauses {
-            solver.add_clause(clause);
+            buffer.clear();
+            buffer.extend(renumbered(clause, &local));
+            solver.add_clause(&buffer);
         }
-        Ok(solver)
+        (Metered::new(solver, self.run), local)
     }
 }
 
@@ -214,28 +236,6 @@ impl CubeSolver for CubeCounter<'_> {
     }
 }
 
-/// A solver that sees only the variables still in use, since each of them costs time in every model.
-struct Renumbered<'a> {
-    inner: Box<dyn Incremental>,
-    local: Vec<u32>,
-    buffer: Vec<Lit>,
-    run: &'a Run<'a>,
-}
-
-impl Drop for Renumbered<'_> {
-    fn drop(&mut self) {
-        self.run.add_conflicts(self.inner.conflicts());
-    }
-}
-
-impl Renumbered<'_> {
-    fn add_clause(&mut self, clause: &[Lit]) {
-        self.buffer.clear();
-        self.buffer.extend(clause.iter().map(|lit| Lit::new(self.local[lit.vidx()], lit.is_neg())));
-        self.inner.add_clause(&self.buffer);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -244,13 +244,13 @@ mod tests {
     #[test]
     fn a_cube_that_outlasts_its_solver_yields_no_model_twice() {
         let mut problem = Problem::new();
-        for _ in 0..9 {
+        for _ in 0..12 {
             problem.choice([]);
         }
-        const { assert!(1 << 9 > 4 * MODELS_PER_SOLVER) };
+        const { assert!(1 << 12 > 4 * MODELS_PER_SEARCH) };
         let settings = Settings::default();
         let run = Run::new(&settings);
         let tally = CubeCounter::new(&problem, &run).unwrap().tally(Propagator::new(&problem).as_mut());
-        assert_eq!(tally.unwrap().total(), 512u32.into());
+        assert_eq!(tally.unwrap().total(), 4096u32.into());
     }
 }

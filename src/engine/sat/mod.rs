@@ -1,13 +1,13 @@
 //! The SAT engine: find a model, block it, and go on.
 
 mod blocking;
-mod model;
+mod judge;
 
 pub use blocking::{CubeCounter, NODES_PER_CUBE};
 
 use super::job::{Job, Visitor};
 use super::local::join_loops;
-use super::run::{Engine, Method, Run};
+use super::run::{Engine, Metered, Method, Run};
 use super::split::Tree;
 use crate::base::{Lists, Result, refuse};
 use crate::cnf::{
@@ -62,12 +62,16 @@ pub fn find(Job { problem, symmetry }: Job, run: &Run) -> Result<Option<Vec<bool
         encoder.encode(formula)?;
         symmetry.map_or(Ok(()), |symmetry| break_symmetry(problem, symmetry, formula))
     })?;
-    let (mut solver, mut found) = (load(cnf, run)?, None);
+    let mut solver = load(cnf, run)?;
+    if symmetry.is_some() {
+        run.used(Method::BrokenSymmetry);
+    }
+    let mut found = None;
     while found.is_none() && solver.solve()? {
         let mut values = solver.values(problem.len() as u32);
         let cuts = if encoder.is_lazy() { mend(problem, &mut values, run) } else { Vec::new() };
         if cuts.is_empty() {
-            model::check(problem, &values)?;
+            judge::check(problem, &values)?;
             found = Some(match symmetry {
                 Some(symmetry) => seeded_image(problem, values, symmetry, run.settings.seed),
                 None => values,
@@ -76,8 +80,8 @@ pub fn find(Job { problem, symmetry }: Job, run: &Run) -> Result<Option<Vec<bool
         for cut in &cuts {
             solver.add_clause(cut);
         }
+        solver.statistics.lazy_cuts += cuts.len() as u64;
     }
-    run.add_conflicts(solver.conflicts());
     Ok(found)
 }
 
@@ -91,18 +95,18 @@ pub fn visit_models(problem: &Problem, mut cnf: Cnf, run: &Run, visit: Visitor) 
             break;
         }
         solver.add_clause(&blocker.clause(problem.defining(), &values));
+        solver.statistics.blocking_clauses += 1;
     }
-    run.add_conflicts(solver.conflicts());
     Ok(())
 }
 
 /// A strong solver that holds the formula, as the seed has shuffled it.
-fn load(cnf: Cnf, run: &Run) -> Result<Box<dyn Incremental>> {
+fn load<'a>(cnf: Cnf, run: &'a Run) -> Result<Metered<'a>> {
     let (solver, seed) = (run.settings.solver.suited_to(true), run.settings.seed);
     run.asked(solver.describe(&run.control));
     let mut solver = Scrambled::wrap(solver.start(&run.control)?, seed, run.settings.scramble);
     solver.add(&cnf.shuffled(seed));
-    Ok(solver)
+    Ok(Metered::new(solver, run))
 }
 
 /// Joins what loops it can. Returns the cuts that rule the model out, or none if it has become a solution.

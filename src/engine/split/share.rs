@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::solver::CubeSolver;
 use super::tree::Tree;
 use crate::base::{Result, pool, refuse};
-use crate::engine::run::Run;
+use crate::engine::run::{Run, Statistics};
 use crate::problem::{Cube, Fingerprint, Propagator, Tally};
 use crate::store::{Journal, Shard};
 
@@ -67,6 +67,7 @@ impl Tree<'_> {
         let report =
             |done: usize| run.report(done as f64 / all.max(1) as f64, || format!("{done} of {all} cubes"));
         report(already_done);
+        run.add_statistics(Statistics { cubes: to_do.len() as u64, ..Statistics::default() });
         let work = |(root, gathered): &mut (Option<Propagator>, T), index: usize| {
             run.control.check()?;
             let Some(propagator) = root else { return Ok(()) };

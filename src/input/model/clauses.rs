@@ -43,9 +43,7 @@ impl Model {
         let mut words = self.texts("with");
         for word in &mut words {
             let Some(file) = open(word)? else { continue };
-            if let Some(shortfall) = file.shortfall() {
-                refuse!("{shortfall}; if that is all of them, mend or remove its header");
-            }
+            file.require_whole()?;
             self.notes.extend(file.oddity());
             *word = file.bare_text();
         }

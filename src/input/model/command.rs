@@ -30,6 +30,12 @@ impl Model {
         let is_toml = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
         let is_name = text::look_up(first, &Kind::NAMES).is_some();
         let is_file = is_toml || (!is_name && path.exists() && !path.is_dir());
+        if !is_name && !is_toml && CnfFile::is_at(path) {
+            let name = path.display();
+            refuse!(
+                "{name} is a formula, which is a puzzle only to the commands count, solve, list, sample and heat"
+            );
+        }
         let (mut model, mut sources, mut typed) = (Model::default(), Vec::new(), Model::default());
         if !is_file {
             typed.put_text("puzzle", text::choose("puzzle", first, &Kind::NAMES)?.name());

@@ -42,6 +42,9 @@ impl Model {
         if words.get("problem").is_some() {
             refuse!("this work is on a Problem from Rust or Python, which only that program can state again");
         }
+        if words.get("dimacs").is_some() {
+            refuse!("this work is on a DIMACS file; name that file, and give this one to --journal");
+        }
         let mut model = Model::from_table(serde_json::from_value(words).map_err(damaged)?, None)?;
         if !model.is_settled() {
             model.put_text(Reading::KEY, Reading::First.word());

@@ -159,17 +159,22 @@ impl Spec {
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn require_sat(&self, option: &str) -> Result<()> {
-        match self.engine() {
-            Some(engine @ (Engine::Search | Engine::Frontier)) => {
-                refuse!("--{option} belongs to the sat engine, not to --engine {}", engine.name())
-            }
-            _ => Ok(()),
-        }
+        self.engine().unwrap_or_default().require_sat(option)
     }
 
     /// Whether the board is a range, even one of a single size.
     pub fn is_range(&self) -> bool {
         self.0.boards.each[0].size.is_some()
+    }
+
+    /// Whether the key `by` gives its count several lines.
+    ///
+    /// ```
+    /// assert!(boardsat::Model::new("place", "4").with("by", "number")?.spec()?.is_split());
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn is_split(&self) -> bool {
+        self.0.by.is_some()
     }
 
     /// How the input was understood.

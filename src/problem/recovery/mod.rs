@@ -1,0 +1,6 @@
+//! From bare clauses back to a problem: the structure that an encoding has taken apart, and that the engines live on.
+
+mod exclusions;
+mod gates;
+mod layout;
+mod statement;
