@@ -133,7 +133,7 @@ pub fn configured(word: &str, more: &[String], session: &Session) -> Result<Solv
 }
 
 /// The program that a word of this option names, and the arguments after it.
-fn split_command(option: &str, word: &str) -> Result<(String, Vec<String>)> {
+pub fn split_command(option: &str, word: &str) -> Result<(String, Vec<String>)> {
     let has_arguments = word.contains(char::is_whitespace) && !is_one_program(word);
     let words = if has_arguments { shlex::split(word) } else { Some(vec![word.to_owned()]) };
     let Some([name, arguments @ ..]) = words.as_deref() else {

@@ -6,6 +6,7 @@ mod certificate;
 mod competition;
 mod console;
 mod counts;
+mod entry;
 mod ledger;
 mod looks;
 mod method;

@@ -8,6 +8,7 @@ use boardsat::{CnfFile, Engine, Model, Result, Spec, text};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use itertools::Itertools;
 
+use super::entry::Vars;
 use super::options::{Switch, one_value};
 use super::session::Session;
 use super::status::refuse;
@@ -39,6 +40,16 @@ impl<const LACKING: usize> Puzzle<LACKING> {
     /// The first argument, if nothing else is said of a puzzle.
     pub fn alone(&self) -> Option<&str> {
         self.words.is_empty().then_some(&self.first)
+    }
+
+    /// For a verb that is given a formula, `--vars` is of that. It is also of `--with`, if that is typed too.
+    pub fn take_vars(&mut self) -> Result<Option<Vars>> {
+        let Some(place) = self.words.iter().position(|(key, _)| *key == "vars") else { return Ok(None) };
+        let word = one_value("vars", &self.words[place].1)?.cloned();
+        if !self.has("with") {
+            self.words.remove(place);
+        }
+        Ok(word.map(Vars::new))
     }
 
     pub fn reads_stdin(&self) -> bool {
@@ -89,7 +100,7 @@ impl<const LACKING: usize> Args for Puzzle<LACKING> {
     fn augment_args(command: Command) -> Command {
         let puzzles = keys::puzzles().map(|(name, _)| name).join(", ");
         let boards = "8, 6x10, a drawing such as .xx./xxxx, a file, or - for standard input; \
-                      count, recurrence and compare also take 2..12:2 or 8,10,14";
+                      count, recurrence, check and compare also take 2..12:2 or 8,10,14";
         command
             .arg(
                 Arg::new("puzzle")

@@ -7,12 +7,33 @@ pub struct Label {
     pub kind: &'static str,
     pub cells: Vec<u32>,
     pub name: String,
+    /// Whether the same cells in another order would say something else.
+    pub is_ordered: bool,
 }
 
 impl Label {
     pub fn new(kind: &'static str, cells: impl IntoIterator<Item = u32>, name: String) -> Label {
-        Label { kind, cells: cells.into_iter().collect(), name }
+        Label { kind, cells: cells.into_iter().collect(), name, is_ordered: false }
     }
+
+    pub fn ordered(self) -> Label {
+        Label { is_ordered: true, ..self }
+    }
+}
+
+/// The pieces of a dissection, which a turn carries into one another. Each defining choice cuts the seams that are
+/// its spots.
+pub struct Pieces {
+    pub number: usize,
+    /// Each cell with its turns, in order. A piece holds one cell of each orbit.
+    pub orbits: Vec<Vec<u32>>,
+}
+
+impl Pieces {
+    /// The kind of a label that puts a cell in a piece.
+    pub const HOLDS: &str = "holds";
+    /// How a label speaks of the piece that holds the first cell of the first orbit.
+    pub const FIRST: &str = "the first piece";
 }
 
 /// Why something is not a solution. `Display` names the cells at fault.

@@ -34,7 +34,7 @@ pub use fold::Folded;
 pub use graph::{Bond, Cycle, Edge, Region, Spanning};
 pub use group::{FiniteGroup, Permutations, closure, cyclic_classes, is_normal, normalises};
 pub use hidden::{Hidden, Mixed, normal};
-pub use label::{Fault, Label};
+pub use label::{Fault, Label, Pieces};
 pub use marginals::Marginals;
 pub use number::Number;
 pub use padded::Padded;

@@ -7,7 +7,7 @@ use super::obstacle::Obstacle;
 use super::solution::Solution;
 use crate::base::{Result, refuse};
 use crate::board::{Board, Cell, Lattice, Motion};
-use crate::problem::{Choice, Fault, Label, Number, Problem};
+use crate::problem::{Choice, Fault, Label, Number, Pieces, Problem};
 
 pub type Puzzle = Arc<dyn Rules>;
 
@@ -155,6 +155,11 @@ pub trait Rules: Send + Sync {
     /// Whether a partial solution fixes more than what follows what.
     fn fixes_positions(&self) -> bool {
         false
+    }
+
+    /// Its pieces, if it is a dissection.
+    fn pieces(&self) -> Option<Pieces> {
+        None
     }
 
     /// How its solutions are spelt as walks, if they are. `what` asks for that, for a message.

@@ -10,6 +10,7 @@ use crate::board::{Group, Motion};
 use crate::cnf::CnfFile;
 use crate::problem::{Choice, FiniteGroup, Hidden, Lit, Mixed, Number, Problem, normal};
 use crate::puzzle::{Puzzle, Request, Statement};
+use crate::verb::{Instance, Legend, Renumbered, Role};
 
 pub struct Added {
     pub clauses: usize,
@@ -34,6 +35,7 @@ impl Added {
     pub fn new(
         files: &[CnfFile],
         names_derived: bool,
+        instance: &impl Instance<Statement = Statement>,
         puzzle: &Puzzle,
         request: Request,
         imposed: &Group,
@@ -53,22 +55,29 @@ impl Added {
             statement.problem.defining().map(|choice| statement.meaning.image(motion, choice)).collect()
         };
         let orbits = statement.problem.fold(&imposed.generators().iter().map(image).collect_vec()).members;
-        let variables_in = |file: &CnfFile| {
-            file.cnf.clauses.iter().flatten().map(|lit| lit.vidx()).sorted_unstable().dedup().collect_vec()
-        };
-        let named = files.iter().flat_map(variables_in).collect_vec();
-        if is_extreme && puzzle.with_number(Number::Any).blank().has_gaps {
-            require_no_gaps(&named, &orbits, &statement, puzzle.board().size())?;
-        }
-        let ours = if names_derived { orbits.len() } else { defining_orbits(&named, &orbits, &statement)? };
-        let owns_a_derived_number = named.iter().any(|variable| (ours..orbits.len()).contains(variable));
+        let legend = Legend { instance, statement: &statement, members: &orbits };
+        let has_open_gaps = is_extreme && puzzle.with_number(Number::Any).blank().has_gaps;
 
         let mut plain = Vec::new();
         let mut hidden = Hidden::default();
+        let mut owns_a_derived_number = false;
         for file in files {
+            let renumbered = Renumbered::new(file, Role::Added, &legend)?;
+            let lits = renumbered.cnf.clauses.iter().flatten();
+            let used = lits.map(|lit| lit.vidx()).sorted_unstable().dedup().collect_vec();
+            if has_open_gaps && !renumbered.is_renamed() {
+                require_no_gaps(&used, &orbits, &statement, puzzle.board().size())?;
+            }
+            if has_open_gaps && file.names.iter().any(|name| name.kind == "gap") {
+                refuse!("with min or max, --vars cannot name a gap, which is a choice only at some numbers");
+            }
+            let is_clear = names_derived || renumbered.is_renamed();
+            let ours = if is_clear { orbits.len() } else { defining_orbits(&used, &orbits, &statement)? };
+            owns_a_derived_number |= used.iter().any(|variable| (ours..orbits.len()).contains(variable));
+
             // Two files may use one number, each for a variable of its own.
-            let own = variables_in(file).into_iter().filter(|&variable| variable >= ours).collect_vec();
-            for clause in file.cnf.clauses.iter() {
+            let own = used.into_iter().filter(|&variable| variable >= ours).collect_vec();
+            for clause in renumbered.cnf.clauses.iter() {
                 match unfolded(clause, &orbits, &own, hidden.variables) {
                     Some(clause) if clause.own.is_empty() => plain.push(clause.choices),
                     mixed => hidden.clauses.extend(mixed),

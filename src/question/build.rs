@@ -35,7 +35,7 @@ impl Spec {
     /// The question on the one board.
     pub fn question(&self) -> Result<Question> {
         if self.is_range() {
-            refuse!("only count, recurrence and compare take a range of boards; give one size");
+            refuse!("only count, recurrence, check and compare take a range of boards; give one size");
         }
         self.build(0, None)
     }
@@ -128,7 +128,7 @@ impl Question {
             );
         }
         let names_derived = request.view.is_some() || self.reading() == Reading::First;
-        let added = Arc::new(Added::new(files, names_derived, &self.puzzle, request, &self.imposed)?);
+        let added = Arc::new(Added::new(files, names_derived, self, &self.puzzle, request, &self.imposed)?);
         self.added = Some(added.clone());
         if self.has_classes() {
             let number = self.puzzle.number();

@@ -12,7 +12,7 @@ use super::report::{Reason, Report};
 use super::survey::Only;
 use crate::base::{Result, refuse};
 use crate::cnf::proof::Proof;
-use crate::cnf::{CnfFile, Format};
+use crate::cnf::{CnfFile, Encoding, Format};
 use crate::engine::{Engine, Estimate, Hunch, Run, Settings};
 use crate::puzzle::Colouring;
 use crate::store::Journal;
@@ -250,7 +250,11 @@ impl<'a, Q: Instance<Colouring = Colouring>> Inquiry<'a, Q> {
         formula: Option<&mut dyn Write>,
         map: Option<&mut dyn Write>,
     ) -> Result<Report<(), Q>> {
-        let settings = self.completed_for_formula()?;
+        let mut settings =
+            Settings { engine: self.settings.engine, ..self.question.complete(self.settings)? };
+        if format == Format::Json {
+            settings.encodings = settings.encodings.without_connectivity();
+        }
         if format != Format::Wcnf {
             return self.answer(&settings, |question, run| verb::export(question, format, formula, map, run));
         }
@@ -292,12 +296,16 @@ impl<'a, Q: Instance<Colouring = Colouring>> Inquiry<'a, Q> {
     }
 
     /// A model's encodings say how to write the formula, not how to settle `--number max`.
-    fn completed_for_formula(&self) -> Result<Settings> {
+    pub(super) fn completed_for_formula(&self) -> Result<Settings> {
         Ok(Settings { engine: self.settings.engine, ..self.completed()? })
     }
 
     pub(super) fn completed(&self) -> Result<Settings> {
-        self.question.complete(self.settings)
+        let settings = self.question.complete(self.settings)?;
+        if settings.encodings.connectivity().is_some_and(Encoding::is_left_out) {
+            refuse!("connectivity=none leaves out a rule of the puzzle, so it is only for export");
+        }
+        Ok(settings)
     }
 
     /// A model may name `frontier` for its count, though it is seldom the quickest way to a solution.

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
+use serde_json::{Map, Value};
 
 use super::definition::Question;
 use super::lattice::{self, Typing};
@@ -12,7 +13,7 @@ use crate::base::{Result, limits, text};
 use crate::board::{Group, Motion};
 use crate::engine::{Engine, Method, Note, Run, Series, Settings};
 use crate::input::names;
-use crate::problem::{Choice, Fault, FiniteGroup, Label, Number, is_normal};
+use crate::problem::{Choice, Fault, FiniteGroup, Label, Number, Pieces, is_normal};
 use crate::puzzle::{Colouring, Obstacle, Solution, Statement};
 use crate::store::Journal;
 use crate::verb::{By, Instance, Purpose, Summand, terms};
@@ -92,7 +93,15 @@ impl Instance for Question {
         self.imposed.frame.name(cell)
     }
 
-    fn json(&self, solution: &Solution) -> serde_json::Value {
+    fn pieces(&self) -> Option<Pieces> {
+        self.puzzle.pieces()
+    }
+
+    fn board_json(&self) -> Map<String, Value> {
+        self.board_for_encoder()
+    }
+
+    fn json(&self, solution: &Solution) -> Value {
         Question::json(self, solution)
     }
 

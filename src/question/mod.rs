@@ -10,6 +10,7 @@ mod decode;
 mod defaults;
 mod definition;
 mod dimacs;
+mod encoder;
 mod expect;
 mod groups;
 mod heat;

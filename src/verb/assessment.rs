@@ -1,8 +1,9 @@
 //! The answer to whether a formula is the puzzle.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use super::audit::KeepsCount;
+use super::audit::{KeepsCount, Labellings};
 use crate::base::text;
 use crate::problem::Fault;
 
@@ -19,9 +20,12 @@ use crate::problem::Fault;
 pub struct Assessment<S> {
     /// `None` if the formula is right.
     pub flaw: Option<Flaw<S>>,
-    /// The formula is compared on its variables up to this one.
+    /// The formula is compared on so many variables: its first, or those that are [named](crate::CnfFile::named).
     pub choices: u32,
+    pub(super) is_renamed: bool,
     pub(super) scope: Scope,
+    /// Only if some solution has several. It is then of each of those that `kept` speaks.
+    pub(super) labellings: Option<Labellings>,
     pub(super) kept: KeepsCount,
 }
 
@@ -42,7 +46,7 @@ pub struct Flaw<S> {
     pub figure: S,
     /// Why that is no solution, or what in the formula rules it out.
     pub fault: Fault,
-    /// The variables of the choices that it makes.
+    /// The variables that it makes true, among those that stand for choices, or in a model among all that are named.
     pub variables: Vec<u32>,
 }
 
@@ -61,7 +65,16 @@ pub enum FlawKind {
 impl<S> Assessment<S> {
     /// Whether each solution, or each class, is one model over all the variables. `None` if that is not known.
     pub fn keeps_count(&self) -> Option<bool> {
-        (self.kept != KeepsCount::Unknown).then_some(self.kept == KeepsCount::Yes)
+        match (self.labellings, self.kept) {
+            (None, KeepsCount::Unknown) => None,
+            (labellings, kept) => Some(labellings.is_none() && kept == KeepsCount::Yes),
+        }
+    }
+
+    /// In how many ways the named variables spell one solution, as they do with labelled pieces: the least and the
+    /// most among a few dozen solutions, counted up to 100. `None` unless that is ever more than one.
+    pub fn labellings(&self) -> Option<RangeInclusive<usize>> {
+        self.labellings.map(|labellings| labellings.least..=labellings.most)
     }
 }
 
@@ -81,22 +94,34 @@ impl<S> fmt::Display for Assessment<S> {
             Scope::OneOfEachClass => ("one solution of each class", "class"),
             Scope::SomeOfEachClass => ("solutions, and at least one of each class", "class"),
         };
-        writeln!(
-            f,
-            "right: on its first {}, its models are {models}",
-            text::plural(self.choices as usize, "variable")
-        )?;
+        let (variables, given) = match self.is_renamed {
+            true => (text::plural(self.choices as usize, "named variable"), "named variables"),
+            false => (format!("first {}", text::plural(self.choices as usize, "variable")), "choices"),
+        };
+        writeln!(f, "right: on its {variables}, its models are {models}")?;
+        if let Some(Labellings { tried, least, most }) = self.labellings {
+            let number = match most {
+                Labellings::LIMIT => format!("{least} or more"),
+                _ if least == most => most.to_string(),
+                _ => format!("{least} to {most}"),
+            };
+            writeln!(f, "each {each} has {number} labellings, which is no fault ({tried} tried)")?;
+        }
         match (self.kept, self.scope) {
             (_, Scope::SomeOfEachClass) => {
                 write!(f, "whether it keeps the count is not asked, since it breaks symmetry")
             }
+            (KeepsCount::Yes, _) if self.labellings.is_some() => write!(f, "each labelling is one model"),
             (KeepsCount::Yes, _) => write!(f, "it keeps the count: each {each} is one model"),
             (KeepsCount::No(variable), _) => {
                 write!(
                     f,
-                    "it does not keep the count: the choices do not determine variable {}",
+                    "it does not keep the count: the {given} do not determine variable {}",
                     variable + 1
                 )
+            }
+            (KeepsCount::Unknown, _) if self.labellings.is_some() => {
+                write!(f, "whether each labelling is one model could not be told in time")
             }
             (KeepsCount::Unknown, _) => write!(f, "whether it keeps the count could not be told in time"),
         }

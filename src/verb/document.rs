@@ -6,8 +6,10 @@ use std::io::Write;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::instance::Instance;
+use super::naming::Legend;
 use crate::base::{Error, Lists, Result, refuse};
-use crate::cnf::{Cnf, Encoder, Format, Formula, break_symmetry, dimacs, dlx, lex, opb};
+use crate::cnf::{Cnf, Encoder, Format, Formula, Network, break_symmetry, dimacs, dlx, lex, opb};
 use crate::engine::{Job, Method, Run, plan};
 use crate::problem::{Action, Choice, Label, Lit, Symmetry};
 
@@ -24,9 +26,17 @@ pub enum Aim {
 /// Variables are numbered from 1, as in the formula.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Entry {
+pub enum Entry {
     Choice { var: u32, kind: &'static str, cells: Vec<String>, name: String },
     Auxiliaries { first: u32, last: u32, kind: &'static str, name: String },
+}
+
+impl Entry {
+    pub fn of<I: Instance>(variable: Choice, legend: &Legend<I>) -> Entry {
+        let Label { kind, cells, name, .. } = legend.label(variable);
+        let cells = cells.into_iter().map(|cell| legend.instance.cell_name(cell)).collect();
+        Entry::Choice { var: variable + 1, kind, cells, name }
+    }
 }
 
 /// Of each class under the job's symmetry it has one solution, or at least one if the settings break symmetry.
@@ -71,6 +81,17 @@ impl<'a> Document<'a> {
 
     pub fn cnf(&self) -> Result<Cnf> {
         Cnf::collect(self.encoder.problem.len() as u32, |formula| self.encode(formula))
+    }
+
+    /// The same, and the graphs on its variables.
+    pub fn cnf_and_networks(&self) -> Result<(Cnf, Vec<Network>)> {
+        let mut networks = Vec::new();
+        let cnf = Cnf::collect(self.encoder.problem.len() as u32, |formula| {
+            self.encode(formula)?;
+            networks = self.encoder.networks(formula);
+            Ok(())
+        })?;
+        Ok((cnf, networks))
     }
 
     pub fn keeps_count(&self) -> bool {
@@ -121,6 +142,7 @@ impl<'a> Document<'a> {
                 refuse!("DLX cannot express the symmetry breaking of classes; use dimacs or opb")
             }
             Format::Dlx => dlx::write(problem, &comments, out),
+            Format::Json => unreachable!("a description is no formula"),
         }
     }
 
@@ -140,8 +162,7 @@ impl<'a> Document<'a> {
     pub fn write_map(
         &self,
         format: Format,
-        label: &dyn Fn(Choice) -> Label,
-        cell_name: &dyn Fn(u32) -> String,
+        entry: &dyn Fn(Choice) -> Entry,
         out: &mut dyn Write,
     ) -> Result<()> {
         if format == Format::Dlx {
@@ -160,9 +181,7 @@ impl<'a> Document<'a> {
         })?;
         for choice in self.encoder.problem.choices() {
             self.run.control.check()?;
-            let Label { kind, cells, name } = label(choice);
-            let cells = cells.into_iter().map(cell_name).collect();
-            write_entry(&Entry::Choice { var: choice + 1, kind, cells, name }, out)?;
+            write_entry(&entry(choice), out)?;
         }
         for (variables, purpose) in runs.take() {
             let first = variables.start + 1;
@@ -181,6 +200,11 @@ impl<'a> Document<'a> {
             let encodings = self.encoder.used().into_iter();
             comments
                 .extend(encodings.map(|encoding| format!("encoding {}={}", encoding.key(), encoding.name())));
+        }
+        if self.encoder.is_partial() {
+            comments.push(
+                "partial this is not the puzzle: connectivity is left out, so a model may fall apart".into(),
+            );
         }
         if self.run.settings.asks_to_break_symmetry() {
             comments.push(

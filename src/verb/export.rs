@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::Path;
 
-use itertools::Itertools;
-
-use super::document::{Aim, Document};
+use super::description;
+use super::document::{Aim, Document, Entry};
 use super::instance::{Found, Instance, Purpose};
+use super::naming::Legend;
 use super::reason::Reason;
 use super::statement;
 use super::terms::{Stage, Symmetric};
@@ -14,7 +14,7 @@ use crate::base::{Result, limits, refuse};
 use crate::cnf::Format;
 use crate::cnf::proof::{self, Proof};
 use crate::engine::{Engine, Job, Method, Profile, Run, Settings, plan};
-use crate::problem::{Choice, Fault, FiniteGroup, Folded, Label, Number, Problem, is_normal};
+use crate::problem::{Choice, Fault, FiniteGroup, Folded, Number, Problem, is_normal};
 
 /// The job that an export states, and how to read its solutions.
 pub struct Stated<'a, I: Instance> {
@@ -73,14 +73,15 @@ pub fn export<I: Instance>(
         let document = Document::new(stated.job, run)?;
         document.note_breaking();
         if let Some(out) = map {
-            document.write_map(
-                format,
-                &|choice| stated.label(choice),
-                &|cell| instance.cell_name(cell),
-                out,
-            )?;
+            document.write_map(format, &|variable| Entry::of(variable, &stated.legend()), out)?;
         }
-        formula.map_or(Ok(()), |out| document.write(format, instance.comments(stated.statement), aim, out))
+        match formula {
+            Some(out) if format == Format::Json => {
+                description::write(&stated.legend(), stated.job, &document, out)
+            }
+            Some(out) => document.write(format, instance.comments(stated.statement), aim, out),
+            None => Ok(()),
+        }
     })
 }
 
@@ -124,6 +125,16 @@ impl<I: Instance> Stated<'_, I> {
 
     /// The solution that such values make, or their fault, by the instance's own check.
     pub fn judge(&self, values: &[bool], run: &Run) -> Result<std::result::Result<I::Solution, Fault>> {
+        self.judge_naming(values, |variable| Some(variable + 1), run)
+    }
+
+    /// The same for a formula that has other numbers for its variables, or for some of them none.
+    pub fn judge_naming(
+        &self,
+        values: &[bool],
+        number: impl Fn(Choice) -> Option<u32>,
+        run: &Run,
+    ) -> Result<std::result::Result<I::Solution, Fault>> {
         let figure = self.figure(values);
         let values = self.folded.unfold_defining(values);
         // A figure cannot show tiles that overlap, a second loop, or a cut that parts nothing.
@@ -132,11 +143,11 @@ impl<I: Instance> Stated<'_, I> {
             let choice =
                 (0..drawn.len()).find(|&choice| values[choice] == value && drawn[choice] == Some(!value))?;
             let label = self.instance.label(self.statement, choice as Choice);
-            let variable = self.folded.orbit_of[choice] + 1;
-            Some(Fault::new(
-                label.cells,
-                format!("variable {variable} ({}) is {value}, which does not fit the rest", label.name),
-            ))
+            let what = match number(self.folded.orbit_of[choice]) {
+                Some(variable) => format!("variable {variable} ({})", label.name),
+                None => format!("that {}", label.name),
+            };
+            Some(Fault::new(label.cells, format!("{what} is {value}, which does not fit the rest")))
         };
         if let Some(fault) =
             unseen(true).or_else(|| self.instance.check(&figure).err()).or_else(|| unseen(false))
@@ -146,11 +157,7 @@ impl<I: Instance> Stated<'_, I> {
         Ok(self.instance.hidden_fault(&figure, run)?.map_or(Ok(figure), Err))
     }
 
-    /// With a symmetry imposed, one variable makes a whole orbit of choices.
-    fn label(&self, variable: Choice) -> Label {
-        let orbit = &self.folded.members[variable as usize];
-        let labels = orbit.iter().map(|&choice| self.instance.label(self.statement, choice)).collect_vec();
-        let cells = labels.iter().flat_map(|label| label.cells.iter().copied());
-        Label::new(labels[0].kind, cells, labels.iter().map(|label| &label.name).join("; "))
+    pub fn legend(&self) -> Legend<'_, I> {
+        Legend { instance: self.instance, statement: self.statement, members: &self.folded.members }
     }
 }

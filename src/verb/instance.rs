@@ -4,13 +4,13 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::reason::Reason;
 use super::terms::{self, Summand, Symmetric};
 use crate::base::{Result, refuse};
 use crate::engine::{Note, Run, Series, Settings};
-use crate::problem::{Choice, Fault, FiniteGroup, Label, Number};
+use crate::problem::{Choice, Fault, FiniteGroup, Label, Number, Pieces};
 
 /// What a statement is wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -105,6 +105,16 @@ pub trait Instance: Clone {
     fn spots(&self, statement: &Self::Statement, choice: Choice) -> Vec<Vec<u32>>;
 
     fn cell_name(&self, cell: u32) -> String;
+
+    /// Its pieces, if it is a dissection.
+    fn pieces(&self) -> Option<Pieces> {
+        None
+    }
+
+    /// What a program that encodes it is told of its board.
+    fn board_json(&self) -> Map<String, Value> {
+        Map::new()
+    }
 
     fn json(&self, solution: &Self::Solution) -> Value;
 

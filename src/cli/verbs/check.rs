@@ -2,34 +2,45 @@
 
 use std::path::Path;
 
-use boardsat::{Certificate, Certified, FlawKind, Ground, Question, Report, Result, Solver, draw, text};
+use boardsat::{
+    Assessment, Certificate, Certified, FlawKind, Ground, Question, Report, Result, Solution, Solver, draw,
+    text,
+};
 use clap::Args;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::cli::console::Console;
+use crate::cli::entry::Entry;
 use crate::cli::looks::Looks;
 use crate::cli::method;
 use crate::cli::options::{Running, Switch, TO_PICTURE, Writing, forbid};
+use crate::cli::output::Output;
 use crate::cli::puzzle::ToEncode;
 use crate::cli::session::Session;
 use crate::cli::status::{Status, refuse};
 use crate::cli::subject::Subject;
-use crate::cli::{show, units};
+use crate::cli::units;
 
 #[derive(Args)]
 #[command(
-    override_usage = "boardsat check PUZZLE BOARD --cnf FILE [OPTIONS]\n       boardsat check DIR --checker PROGRAM"
+    override_usage = "boardsat check PUZZLE BOARD --cnf FILE [OPTIONS]\n       boardsat check PUZZLE BOARD --encoder 'PROGRAM ARGS' [OPTIONS]\n       boardsat check DIR --checker PROGRAM"
 )]
 #[command(mut_arg("puzzle", |puzzle| puzzle.help("A puzzle or a model file; or the folder of a certificate")))]
 #[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
   boardsat check place 8 --cnf mine.cnf
   boardsat check tour 6 --cnf mine.cnf -o fault.svg
+  boardsat check quarter 8 --cnf cells.cnf --vars cells.jsonl
+  boardsat check quarter 4..10 --encoder 'python3 mine.py'
   boardsat count quarter 8 --certificate proved; boardsat check proved --checker rate")]
 pub struct Options {
-    /// Is this formula the puzzle? Its first variables are those of `export --map`; - for standard input
+    /// Is this formula the puzzle? Its variables are those of --vars, or else of `export --map`; - for standard input,
+    /// and {} for the side
     #[arg(long, value_name = "FILE")]
     cnf: Option<String>,
+    /// In place of --cnf: a program that reads the JSON of `export --format json`, and prints DIMACS
+    #[arg(long, value_name = "COMMAND")]
+    encoder: Option<String>,
     /// For a certificate: runs PROGRAM FORMULA PROOF, as rate and drat-trim take them
     #[arg(long, value_name = "PROGRAM")]
     checker: Option<String>,
@@ -50,67 +61,111 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn run(self, console: &Console) -> Result<Status> {
+    pub fn run(mut self, console: &Console) -> Result<Status> {
         let mut session = Session::start(console, &self.writing, &self.running)?.drawing(&self.looks)?;
         session.settings.solver = match &self.solver {
             Some(word) => method::configured(word, &[], &session)?,
             None => Solver::Auto,
         };
-        let for_formula = [("cnf", self.cnf.is_some()), ("break-symmetry", self.break_symmetry)];
+        let for_formula = [
+            ("cnf", self.cnf.is_some()),
+            ("encoder", self.encoder.is_some()),
+            ("break-symmetry", self.break_symmetry),
+        ];
         forbid(("checker", self.checker.is_some()), &for_formula, "it is for a certificate")?;
-        match (&self.cnf, &self.checker, self.puzzle.alone()) {
-            (Some(formula), _, _) => self.check_formula(formula, &session),
+        forbid(for_formula[1], &for_formula[..1], "it makes the formula")?;
+        match (self.cnf.is_some() || self.encoder.is_some(), &self.checker, self.puzzle.alone()) {
+            (true, _, _) => self.check_formulas(&session),
             (_, Some(checker), Some(folder)) => check_certificate(Path::new(folder), checker, &session),
             (_, Some(_), None) => refuse!("a certificate states its own puzzle; give only its folder"),
             (_, _, Some(folder)) if Path::new(folder).is_dir() => {
                 refuse!("a certificate needs a DRAT checker; add --checker rate, or --checker drat-trim")
             }
             _ => refuse!(
-                "check needs a puzzle and --cnf FILE, or the folder of a certificate and --checker PROGRAM"
+                "check needs a puzzle and --cnf FILE or --encoder COMMAND, or the folder of a certificate and --checker PROGRAM"
             ),
         }
     }
 
-    fn check_formula(&self, source: &str, session: &Session) -> Result<Status> {
-        if source == "-" && self.puzzle.reads_stdin() {
+    /// A range ends at the first board on which the formula is wrong.
+    fn check_formulas(&mut self, session: &Session) -> Result<Status> {
+        if self.cnf.as_deref() == Some("-") && self.puzzle.reads_stdin() {
             refuse!("the puzzle and the formula cannot both come from standard input");
         }
-        let question = self.puzzle.spec(session)?.question()?;
-        let (formula, out) = (session.read_formula(source)?, session.output(true)?);
+        let vars = self.puzzle.take_vars()?;
+        let spec = self.puzzle.spec(session)?;
+        let entry = Entry::all(self.cnf.as_slice(), self.encoder.as_slice(), vars.as_ref(), &spec, session)?
+            .remove(0);
+        let (mut out, mut picture) = (session.output(true)?, None);
+        if session.wants_picture() {
+            picture = Some(std::mem::replace(&mut out, Output::open(None)?));
+        }
         let mut settings = session.settings.clone();
         settings.break_symmetry = self.break_symmetry.then_some(true);
-        let report = question.ask(&settings).check(&formula)?;
-        let (assessment, flaw) = (&report.answer, report.answer.flaw.as_ref());
 
-        let mut out = show::beside_picture(session, out, || {
-            flaw.map(|flaw| {
-                draw::solution(&flaw.figure, Some(&flaw.fault), &session.look.about(&report.question))
-            })
-        })?;
-        match flaw {
-            None if session.wants_json => {
-                out.line(json!({ "status": "right", "choices": assessment.choices, "keeps_count": assessment.keeps_count() }))?
+        for question in spec.questions() {
+            let question = question?;
+            let inquiry = question.ask(&settings);
+            let report = match entry.is_encoder() {
+                true => inquiry.check_encoder(|question, settings| entry.formula(question, settings))?,
+                false => inquiry.check(&entry.formula(&question, &settings)?)?,
+            };
+            let flaw = report.answer.flaw.as_ref();
+            if let Some((flaw, picture)) = flaw.and_then(|flaw| Some((flaw, picture.take()?))) {
+                let look = session.look.about(&report.question);
+                session.draw(picture, &draw::solution(&flaw.figure, Some(&flaw.fault), &look))?;
             }
-            Some(flaw) if session.wants_json => {
-                let mut json = flaw.figure.json();
-                json["status"] = json!("wrong");
-                json["flaw"] = json!(match flaw.kind {
-                    FlawKind::Admits => "admits",
-                    FlawKind::Loses => "loses",
-                    _ => "repeats",
-                });
-                (json["reason"], json["variables"]) = (json!(flaw.fault.to_string()), json!(flaw.variables));
-                out.line(json)?;
+            let (rows, cols) = report.question.sides();
+            let board =
+                (spec.is_range() || (rows, cols) != question.sides()).then(|| format!("{rows}x{cols}"));
+            out.line(verdict(&report.answer, board, session))?;
+            session.summarise("checked the formula against the", &report);
+            if flaw.is_some() {
+                return out.finish().map(|()| Status::NoSolution);
             }
-            Some(flaw) if !session.wants_picture() => {
-                out.write(format_args!("{assessment}\n{}", Question::as_text(&flaw.figure, session.wants_colour())))?
-            }
-            _ => out.line(assessment)?,
         }
-        out.finish()?;
-        session.summarise("checked the formula against the", &report);
-        Ok(if flaw.is_none() { Status::Answered } else { Status::NoSolution })
+        out.finish().map(|()| Status::Answered)
     }
+}
+
+/// The board is named unless it is the one that was asked about.
+fn verdict(assessment: &Assessment<Solution>, board: Option<String>, session: &Session) -> String {
+    if session.wants_json {
+        let mut json = assessment_json(assessment);
+        if let Some(board) = board {
+            json["board"] = json!(board);
+        }
+        return json.to_string();
+    }
+    let mut words = assessment.to_string();
+    if let Some(board) = board {
+        words = words.replacen(':', &format!(" on {board}:"), 1);
+    }
+    if let Some(flaw) = assessment.flaw.as_ref().filter(|_| !session.wants_picture()) {
+        let figure = Question::as_text(&flaw.figure, session.wants_colour());
+        words = format!("{words}\n{}", figure.strip_suffix('\n').unwrap_or(&figure));
+    }
+    words
+}
+
+fn assessment_json(assessment: &Assessment<Solution>) -> Value {
+    let Some(flaw) = &assessment.flaw else {
+        let mut json = json!({ "status": "right", "choices": assessment.choices, "keeps_count": assessment.keeps_count() });
+        if let Some(labellings) = assessment.labellings() {
+            json["labellings"] = json!([labellings.start(), labellings.end()]);
+        }
+        return json;
+    };
+    let mut json = flaw.figure.json();
+    json["status"] = json!("wrong");
+    json["flaw"] = json!(match flaw.kind {
+        FlawKind::Admits => "admits",
+        FlawKind::Loses => "loses",
+        _ => "repeats",
+    });
+    json["reason"] = json!(flaw.fault.to_string());
+    json["variables"] = json!(flaw.variables);
+    json
 }
 
 fn check_certificate(folder: &Path, checker: &str, session: &Session) -> Result<Status> {

@@ -19,7 +19,8 @@ use crate::cli::status::{Status, refuse};
   boardsat export place 8 --distinct -o classes.cnf.gz
   boardsat export place 12 --torus --number 11 --break-symmetry -o q.cnf --map q.jsonl
   boardsat export tour 8 --cubes 1000 -o t.icnf
-  boardsat export tile 6x10 --tiles pentominoes --format dlx")]
+  boardsat export tile 6x10 --tiles pentominoes --format dlx
+  boardsat export tour 8 --encoding connectivity=none")]
 pub struct Options {
     #[command(flatten)]
     puzzle: ToEncode,
@@ -30,7 +31,7 @@ pub struct Options {
     running: Running,
     #[command(flatten)]
     to: Destination,
-    /// dimacs, icnf, opb, wcnf or dlx [default: by the file's name, or else dimacs]
+    /// dimacs, icnf, opb, wcnf, dlx, or json for a program that encodes [default: by the file's name, or else dimacs]
     #[arg(long, help_heading = "Output")]
     format: Option<String>,
     /// For icnf, which it implies: cut the problem into about this many cubes

@@ -59,8 +59,13 @@ impl<'a> Encoder<'a> {
         self.used().iter().any(|encoding| !encoding.is_exportable())
     }
 
+    /// Whether `connectivity=none` leaves out a constraint.
+    pub fn is_partial(&self) -> bool {
+        self.used().iter().any(|encoding| encoding.is_left_out())
+    }
+
     pub fn require_complete(&self) -> Result<()> {
-        if self.is_lazy() {
+        if self.is_lazy() && !self.connectivity.is_left_out() {
             refuse!(
                 "connectivity=lazy adds clauses while solving, so it has no whole formula; use order, flow or crt"
             );
@@ -200,12 +205,19 @@ impl<'a> Encoder<'a> {
         self.cardinality.encode_sum(&terms, sum.most, formula)
     }
 
-    /// For each graph, a literal that can hold exactly when it falls apart. Only defining choices are named.
+    /// For each graph, a literal that can hold exactly when it falls apart.
     pub fn encode_partings(&self, formula: &mut Formula) -> Vec<Lit> {
-        let mut partings = Vec::new();
+        self.networks(formula).iter().map(|network| network.parting(formula)).collect()
+    }
+
+    /// Each graph as an encoding gets it, with the gates that that takes. Only defining choices are named.
+    pub fn networks(&self, formula: &mut Formula) -> Vec<Network> {
+        let mut networks = Vec::new();
         for constraint in &self.problem.constraints {
             let network = match constraint {
-                Constraint::Connected(region) => Network::of_region(region, formula),
+                Constraint::Connected(region) if !region.members.is_empty() => {
+                    Network::of_region(region, formula)
+                }
                 Constraint::Spanning(graph) => Network::of_spanning(graph),
                 Constraint::Cycle(cycle) => {
                     let mut network = Network::of_cycle(cycle, formula);
@@ -221,9 +233,9 @@ impl<'a> Encoder<'a> {
                 }
                 _ => continue,
             };
-            partings.push(network.parting(formula));
+            networks.push(network);
         }
-        partings
+        networks
     }
 
     /// A lazy encoding needs no network, nor the gates that building one may take.

@@ -89,6 +89,8 @@ enum Method {
     Cardinality(Arc<dyn Cardinality>),
     Connectivity(Arc<dyn Connectivity>),
     Lazy,
+    /// Nothing, so that another program can add its own.
+    LeftOut,
 }
 
 /// A named way to turn one kind of constraint into clauses.
@@ -107,6 +109,10 @@ impl Encoding {
 
     pub(super) fn lazy() -> Self {
         Encoding::new("lazy", Method::Lazy)
+    }
+
+    pub(super) fn left_out() -> Self {
+        Encoding::new("none", Method::LeftOut)
     }
 
     /// A value for the key `amo`.
@@ -150,7 +156,11 @@ impl Encoding {
 
     /// Whether the clauses are complete, with none to be added while solving.
     pub fn is_exportable(&self) -> bool {
-        !matches!(self.method, Method::Lazy)
+        !matches!(self.method, Method::Lazy | Method::LeftOut)
+    }
+
+    pub(crate) fn is_left_out(&self) -> bool {
+        matches!(self.method, Method::LeftOut)
     }
 
     /// What a built-in encoding is, in a phrase.
@@ -166,7 +176,7 @@ impl Encoding {
         match self.method {
             Method::AtMostOne(_) => Kind::AtMostOne,
             Method::Cardinality(_) => Kind::Cardinality,
-            Method::Connectivity(_) | Method::Lazy => Kind::Connectivity,
+            Method::Connectivity(_) | Method::Lazy | Method::LeftOut => Kind::Connectivity,
         }
     }
 

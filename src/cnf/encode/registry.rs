@@ -28,6 +28,7 @@ fn built_in() -> Vec<Encoding> {
         Encoding::connectivity("binary", conn::binary).about("a tree with depths in binary counters"),
         Encoding::connectivity("crt", conn::crt).about("a tree with depths modulo small primes (Heule)"),
         Encoding::connectivity("elimination", conn::elimination).about("a tree kept acyclic by vertex elimination (Rankooh and Rintanen)"),
+        Encoding::left_out(),
     ]
 }
 
@@ -58,9 +59,9 @@ impl Encodings {
         self.views.iter().copied()
     }
 
-    /// Every known encoding.
+    /// Every known encoding. `connectivity=none`, which only an export takes, is not one.
     pub fn iter(&self) -> impl Iterator<Item = &Encoding> {
-        self.known.iter()
+        self.known.iter().filter(|encoding| !encoding.is_left_out())
     }
 
     /// Adds an encoding under a name that its key does not have yet.
@@ -102,6 +103,18 @@ impl Encodings {
         let mut encodings = Encodings::offering(Vec::new());
         encodings.chosen[Kind::Cardinality as usize] = encodings.find(Kind::Cardinality, "sequential");
         encodings
+    }
+
+    /// The same, but with `connectivity=none`.
+    pub(crate) fn without_connectivity(&self) -> Self {
+        let mut encodings = self.clone();
+        encodings.chosen[Kind::Connectivity as usize] = self.known.iter().position(Encoding::is_left_out);
+        encodings
+    }
+
+    /// The connectivity that was chosen, if any was.
+    pub(crate) fn connectivity(&self) -> Option<&Encoding> {
+        self.chosen[Kind::Connectivity as usize].map(|index| &self.known[index])
     }
 
     pub(crate) fn forget_choices(&mut self) {

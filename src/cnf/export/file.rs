@@ -1,18 +1,22 @@
 //! A formula of the user's, held in memory.
 
+use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::dimacs;
+use super::names::Name;
 use super::reader::{Comments, Header, Item, Reader};
 use crate::base::{Error, Result, limits, refuse};
 use crate::cnf::encode::Cnf;
 use crate::problem::Lit;
 
-/// A formula in DIMACS, from any program. Its first variables stand for a puzzle's choices, as
-/// the map of [`Inquiry::export`](crate::Inquiry::export) names them, and all higher ones are its own.
+/// A formula in DIMACS, from any program. Unless it is [`named`](Self::named), its first variables stand for a puzzle's
+/// choices, as the map of [`Inquiry::export`](crate::Inquiry::export) names them, and all higher ones are its own.
+/// `Display` gives it as DIMACS again.
 ///
 /// ```
 /// let file = boardsat::CnfFile::read(&b"p cnf 3 1\n1 -2 0\n"[..], "mine.cnf".as_ref())?;
@@ -27,6 +31,8 @@ pub struct CnfFile {
     /// Where each clause ends.
     pub(crate) lines: Vec<usize>,
     pub(crate) comments: Comments,
+    /// Empty if it has the numbering of an export.
+    pub(crate) names: Vec<Name>,
     /// The number of clauses in the header.
     promised: Option<u64>,
     /// The variables but for those that we have added for the cubes of iCNF.
@@ -54,6 +60,7 @@ impl CnfFile {
             cnf,
             lines: Vec::new(),
             comments,
+            names: Vec::new(),
             promised,
             written: 0,
             declared,
@@ -72,7 +79,29 @@ impl CnfFile {
         if cubes.clauses.len() > 0 {
             file.require_one_of(&cubes, last_line)?;
         }
+        let source = format!("a comment '{} {}' of {}", dimacs::COMMENT, Name::COMMENT, name.display());
+        for comment in reader.comments.all(Name::COMMENT) {
+            file.names.extend(Name::read_all(comment, &source)?);
+        }
         Ok(CnfFile { comments: reader.comments, ..file })
+    }
+
+    /// Says what its variables mean, as `--vars` does: in lines of JSON with `var`, `kind` and `cells`. Any variable
+    /// that they do not name is the file's own. `source` is for messages.
+    ///
+    /// ```
+    /// let question = boardsat::Model::new("place", "1x2").with("given", "b1")?.question()?;
+    /// let vars = r#"{"var":7,"kind":"piece","cells":["a1"]} {"var":3,"kind":"piece","cells":["b1"]}"#;
+    /// let file = boardsat::CnfFile::read(&b"3 0\n-7 0\n"[..], "f".as_ref())?.named(vars, "v")?;
+    /// assert!(question.ask(&Default::default()).check(&file)?.answer.flaw.is_none());
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn named(self, vars: &str, source: &str) -> Result<CnfFile> {
+        let names = Name::read_all(vars, source)?;
+        if names.is_empty() {
+            refuse!("{source} names no variable");
+        }
+        Ok(CnfFile { names, ..self })
     }
 
     pub(crate) fn open(path: &Path) -> Result<CnfFile> {
@@ -150,10 +179,18 @@ impl CnfFile {
         }
     }
 
-    /// The clauses alone, a line for each.
+    /// Only the names and the clauses, a line for each.
     pub(crate) fn bare_text(&self) -> String {
+        let comment = |name: &Name| format!("{} {} {}\n", dimacs::COMMENT, Name::COMMENT, name.json());
         let line =
             |clause: &[Lit]| format!("{}\n", clause.iter().map(|lit| lit.to_ipasir()).chain([0]).format(" "));
-        self.cnf.clauses.iter().map(line).collect()
+        self.names.iter().map(comment).chain(self.cnf.clauses.iter().map(line)).collect()
+    }
+}
+
+impl fmt::Display for CnfFile {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (variables, clauses) = self.size();
+        write!(f, "p cnf {variables} {clauses}\n{}", self.bare_text())
     }
 }

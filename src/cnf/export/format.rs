@@ -15,16 +15,19 @@ pub enum Format {
     Wcnf,
     /// The input of Knuth's exact cover programs.
     Dlx,
+    /// The cells, choices, constraints and graphs, for a program that writes a formula of its own.
+    Json,
 }
 
 impl Format {
     /// The names of each, which are also the endings of its files.
-    pub const NAMES: [(&str, Format); 6] = [
+    pub const NAMES: [(&str, Format); 7] = [
         ("dimacs", Format::Dimacs),
         ("icnf", Format::Icnf),
         ("opb", Format::Opb),
         ("wcnf", Format::Wcnf),
         ("dlx", Format::Dlx),
+        ("json", Format::Json),
         ("cnf", Format::Dimacs),
     ];
 }

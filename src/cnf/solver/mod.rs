@@ -21,5 +21,5 @@ pub use choice::Solver;
 pub use counter::Counter;
 pub use dialect::ProofFormat;
 pub use incremental::{Incremental, Judge};
-pub use program::{Workspace, write_file};
+pub use program::{Program, Workspace, write_file};
 pub use scrambled::Scrambled;

@@ -18,6 +18,7 @@ use tempfile::TempDir;
 use super::answer::{self, Answer, Notation, Variables};
 use super::dialect::{self, Model};
 use crate::base::{Control, Error, Result, limits, text};
+use crate::cnf::export::CnfFile;
 
 /// The exit status of clasp when it has a model, and knows that there is no other.
 const CLASP_LAST_MODEL: i32 = 30;
@@ -163,6 +164,26 @@ impl Program {
         }
     }
 
+    /// The formula that the program prints when it reads what `describe` writes.
+    pub fn encode(
+        &self,
+        describe: impl FnOnce(&mut dyn Write) -> Result<()>,
+        control: &Control,
+    ) -> Result<CnfFile> {
+        let workspace = Workspace::new(|_| Ok(()))?;
+        write_file(&workspace.file("stdin"), describe)?;
+        let status = self.run(&workspace, &[], None, control, None)?;
+        let printed = workspace.file("stdout");
+        let printed = File::open(&printed).map_err(Error::reading(&printed))?;
+        if !status.success() {
+            return Err(self.failure("it gave no formula", status, &workspace));
+        }
+        if printed.metadata().is_ok_and(|file| file.len() == 0) {
+            return Err(self.failure("it printed nothing", status, &workspace));
+        }
+        CnfFile::read(printed, Path::new("the encoder's output"))
+    }
+
     /// Runs the program on the workspace's formula, followed by these files.
     pub(super) fn run_on(
         &self,
@@ -225,7 +246,8 @@ impl Program {
             command.current_dir(folder);
         }
         command.args(&self.arguments).args(files);
-        command.stdin(Stdio::null()).stdout(output("stdout")?).stderr(output("stderr")?);
+        command.stdin(File::open(workspace.file("stdin")).map_or_else(|_| Stdio::null(), Stdio::from));
+        command.stdout(output("stdout")?).stderr(output("stderr")?);
         let mut running = Running::start(&mut command).map_err(cannot_run)?;
         let started = Instant::now();
         loop {

@@ -48,6 +48,13 @@ pub enum Method {
     Export,
     /// In the check of a formula, trying models one at a time.
     Tries,
+    /// In the check of a formula, asking it about solutions that an engine has found.
+    Solutions {
+        /// Whether they were listed, and not drawn at random.
+        are_all: bool,
+    },
+    /// In the check of a formula, reading the bounds on a sum off a part that counts.
+    Counters,
     /// A cross-check that passed.
     Confirmed {
         /// Its methods, in the words that a journal keeps.
@@ -84,6 +91,9 @@ impl fmt::Display for Method {
             Method::BrokenSymmetry => write!(f, "with symmetry broken"),
             Method::Export => write!(f, "the clauses that it shares with our export"),
             Method::Tries => write!(f, "trying models in turn"),
+            Method::Solutions { are_all: true } => write!(f, "trying every solution"),
+            Method::Solutions { are_all: false } => write!(f, "trying random solutions"),
+            Method::Counters => write!(f, "a sweep of its counters"),
             Method::Confirmed { by } => write!(f, "confirmed by {by}"),
         }
     }

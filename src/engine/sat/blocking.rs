@@ -29,8 +29,6 @@ const MODELS_PER_SEARCH: usize = 512;
 /// Each level holds a copy of the formula.
 const MOST_LEVELS: usize = 64;
 
-static K_QUOTA: std::sync::LazyLock<usize> =
-    std::sync::LazyLock::new(|| std::env::var("K_QUOTA").map_or(MODELS_PER_SEARCH, |v| v.parse().unwrap()));
 pub struct CubeCounter<'a> {
     problem: &'a Problem,
     run: &'a Run<'a>,
@@ -94,7 +92,7 @@ impl<'a> CubeCounter<'a> {
         // A padded problem has further choices, which are not the formula's variables.
         let fixed = propagator.fixed()[..self.problem.len()].to_vec();
         let mut cnf = cnf.under(&fixed);
-        let usual = if self.solver == Solver::Batsat { *K_QUOTA } else { MODELS_PER_SOLVER };
+        let usual = if self.solver == Solver::Batsat { MODELS_PER_SEARCH } else { MODELS_PER_SOLVER };
         // A large formula takes longer to load, so its solver is kept for more models.
         let quota = if level < MOST_LEVELS { usual.max(cnf.clauses.len() / 16) } else { usize::MAX };
         match self.block_models(&mut cnf, &fixed, quota, visit)? {

@@ -101,7 +101,7 @@ const fn other(role: Role, name: &'static str, shape: Shape, help: &'static str)
 }
 
 #[rustfmt::skip]
-pub(crate) const KEYS: [Key; 40] = [
+pub(crate) const KEYS: [Key; 41] = [
     key("", "puzzle", Text("PUZZLE"), &[], ""),
     key("", "board", Text("BOARD"), &[], ""),
     key("", "reading", Text("VERSION"), &[], ""),
@@ -132,6 +132,7 @@ pub(crate) const KEYS: [Key; 40] = [
     key("Puzzle tour", "length", Text("K"), &[Tour], "How many cells are visited, written as --number is [default: all]"),
     key("Any puzzle", "complete", Text("FILE"), &[], "Only solutions that extend this partial one, with . or ? for what is open; - for standard input"),
     key("Any puzzle", "with", Text("FILE.cnf"), &[], "Only solutions that also meet these clauses, on the variables of export --map; higher ones are the file's own. Several files add up"),
+    key("Any puzzle", "vars", Text("FILE"), &[], "What the variables of --with, --cnf or --encoder mean: lines of JSON with var, kind and cells, as export --map writes them"),
     key("Symmetry", "symmetry", List("NAMES"), &[], "Only solutions that these leave unchanged"),
     key("Symmetry", "distinct", Switch, &[], "Classes under every rotation, reflection and shift that keeps the puzzle"),
     key("Symmetry", "up-to", List("NAMES"), &[], "Classes under these only: the names of --symmetry, shift or affine"),

@@ -47,6 +47,10 @@ impl Boards {
         Ok(Boards { word: word.to_owned(), each, removed: model.list("remove").to_vec() })
     }
 
+    pub fn is_drawn(&self) -> bool {
+        self.each[0].drawn.is_some()
+    }
+
     /// Whether the shorter side is the rows of one board, and the columns of another.
     pub fn shorter_side_changes(&self) -> bool {
         let frames = || self.each.iter().map(|board| board.frame);

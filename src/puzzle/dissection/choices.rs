@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::seams::Seams;
 use crate::board::{Cell, Motion};
-use crate::problem::{Choice, Label, Point, Problem};
+use crate::problem::{Choice, Label, Pieces, Point, Problem};
 use crate::puzzle::rules::Meaning;
 use crate::puzzle::solution::Solution;
 
@@ -82,9 +82,11 @@ impl Meaning for Choices {
         }
         match self.derived[choice as usize - pairs.len()] {
             Derived::Closing => Label::new("fixed", [], "always true: it closes the cut into a cycle".into()),
-            Derived::Holds(cell) => {
-                Label::new("holds", [cell], format!("the first piece holds {}", rules.board.frame.name(cell)))
-            }
+            Derived::Holds(cell) => Label::new(
+                Pieces::HOLDS,
+                [cell],
+                format!("{} holds {}", Pieces::FIRST, rules.board.frame.name(cell)),
+            ),
             Derived::OnFirstDiameter(cut) => {
                 let pair = pairs[cut as usize];
                 Label::new("side", pair, format!("diameter 1 of the cut runs between {}", between(pair)))

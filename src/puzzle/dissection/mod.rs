@@ -21,12 +21,14 @@ pub use view::View;
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::obstacle::Obstacle;
 use super::rules::{MovedRule, PART_MOVED, Puzzle, Request, Rules, Statement, Walks};
 use super::solution::{Figure, Solution};
 use crate::base::{Result, refuse, text};
 use crate::board::{Board, Cell, Motion};
-use crate::problem::{Fault, Number, Problem};
+use crate::problem::{Fault, Number, Pieces, Problem};
 use choices::Choices;
 use dual::Dual;
 use holds::Described;
@@ -98,6 +100,11 @@ impl Rules for Dissection {
     fn walks(&self, what: &str) -> Result<Option<&dyn Walks>> {
         self.require_single_path(what)?;
         Ok(Some(self))
+    }
+
+    fn pieces(&self) -> Option<Pieces> {
+        let firsts = self.cells_from_centre().into_iter().unique_by(|&cell| self.orbit(cell).min());
+        Some(Pieces { number: self.pieces, orbits: firsts.map(|cell| self.orbit(cell).collect()).collect() })
     }
 
     fn board(&self) -> &Board {

@@ -165,6 +165,7 @@ impl Meaning for Moves {
             Some([cell, HUB]) => Label::new("end", [cell], format!("the tour ends at {}", name(cell))),
             Some([a, b]) if self.has_arcs => {
                 Label::new("move", [a, b], format!("the tour moves from {} to {}", name(a), name(b)))
+                    .ordered()
             }
             Some([a, b]) => {
                 Label::new("move", [a, b], format!("the tour moves between {} and {}", name(a), name(b)))

@@ -1,5 +1,9 @@
 //! Whether each model of an inner formula is, on the shown variables, a model of an outer one.
 
+use std::borrow::Cow;
+use std::collections::VecDeque;
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::part::{Part, parts};
@@ -14,79 +18,99 @@ use crate::problem::{Lit, Mixed};
 /// From here on, each tenfold of the models that were tried one by one gets a note.
 const FIRST_NOTED_TRIES: u64 = 1000;
 
-/// A model of the inner formula that the outer one lacks.
-pub struct Escape {
-    pub values: Vec<bool>,
-    /// The indices of the outer clauses that rule it out together.
-    pub clauses: Vec<u32>,
-}
+/// The values of a model of the inner formula that the outer one lacks.
+pub type Escape = Vec<bool>;
 
+/// A part that is settled stays so, whatever stops the work on the next.
 pub struct Inclusion<'a> {
-    outer: &'a Cnf,
+    pub outer: Cow<'a, Cnf>,
     shown: u32,
-    /// Those that are not yet known to hold.
-    open: Vec<Vec<u32>>,
+    /// The parts for which no guess has been made yet, and those for which none holds.
+    unguessed: VecDeque<Vec<u32>>,
+    untried: VecDeque<Vec<u32>>,
     /// The latest model of the inner formula, on which a guess is tried before it costs the solver anything.
     sample: Option<Vec<bool>>,
-    run: &'a Run<'a>,
+    tries: u64,
 }
 
 impl<'a> Inclusion<'a> {
     /// A part that the inner formula has too, variable for variable, needs no proof.
-    pub fn new(inner: &Clauses, outer: &'a Cnf, shown: u32, run: &'a Run) -> Self {
+    pub fn new(inner: &Clauses, outer: Cow<'a, Cnf>, shown: u32) -> Self {
         let is_shared = |part: &Vec<u32>| part.iter().all(|&index| inner.has(&outer.clauses[index as usize]));
-        let open = parts(outer, shown).into_iter().filter(|part| !is_shared(part)).collect();
-        Inclusion { outer, shown, open, sample: None, run }
+        let unguessed = parts(&outer, shown).into_iter().filter(|part| !is_shared(part)).collect();
+        Inclusion { outer, shown, unguessed, untried: VecDeque::new(), sample: None, tries: 0 }
     }
 
     /// Leaves out the parts that are just one of these clauses.
     pub fn without(mut self, clauses: &Clauses) -> Self {
-        self.open
-            .retain(|part| !matches!(part[..], [index] if clauses.has(&self.outer.clauses[index as usize])));
+        let is_one =
+            |part: &[u32]| matches!(*part, [index] if clauses.has(&self.outer.clauses[index as usize]));
+        self.unguessed.retain(|part| !is_one(part));
         self
     }
 
-    pub fn is_shown(&self) -> bool {
-        self.open.is_empty()
+    pub fn without_guesses(mut self) -> Self {
+        self.untried.append(&mut self.unguessed);
+        self
     }
 
-    pub fn decide(&mut self, inner: &mut Prover) -> Result<Option<Escape>> {
-        match self.by_guesses(inner)? {
-            None => self.by_tries(inner),
+    /// Takes the parts among these clauses for shown by other means.
+    pub fn settle(&mut self, clauses: Range<u32>) {
+        for parts in [&mut self.unguessed, &mut self.untried] {
+            parts.retain(|part| !part.iter().all(|index| clauses.contains(index)));
+        }
+    }
+
+    pub fn is_guessed(&self) -> bool {
+        self.unguessed.is_empty()
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.unguessed.is_empty() && self.untried.is_empty()
+    }
+
+    pub fn decide(&mut self, inner: &mut Prover, run: &Run) -> Result<Option<Escape>> {
+        match self.by_guesses(inner, run)? {
+            None => self.by_tries(inner, run),
             escape => Ok(escape),
         }
     }
 
     /// Settles each part for which a guess holds. A failure of one may show that the part does not.
-    pub fn by_guesses(&mut self, inner: &mut Prover) -> Result<Option<Escape>> {
-        'parts: for indices in std::mem::take(&mut self.open) {
-            let part = Part::new(self.outer, &indices, self.shown);
-            for guess in Guess::ALL {
-                self.run.control.check()?;
-                if self.sample.as_ref().is_some_and(|sample| !guess.works(&part, sample)) {
-                    continue;
-                }
-                let Some(failure) = failure(guess, &part, inner)? else { continue 'parts };
-                self.sample = Some(failure);
+    pub fn by_guesses(&mut self, inner: &mut Prover, run: &Run) -> Result<Option<Escape>> {
+        while let Some(indices) = self.unguessed.front() {
+            let part = Part::new(&self.outer, indices, self.shown);
+            if self.some_guess_holds(&part, inner, run)? {
+                self.unguessed.pop_front();
+                continue;
             }
             let sample = self.sample.clone().expect("a guess fails only on a model");
-            if Witnesses::new(&part, self.shown, self.run)?.of(&sample)?.is_none() {
-                return Ok(Some(Escape { values: sample, clauses: indices }));
+            if Witnesses::new(&part, self.shown, run)?.of(&sample)?.is_none() {
+                return Ok(Some(sample));
             }
-            self.open.push(indices);
+            self.untried.extend(self.unguessed.pop_front());
         }
         Ok(None)
     }
 
+    fn some_guess_holds(&mut self, part: &Part, inner: &mut Prover, run: &Run) -> Result<bool> {
+        for guess in Guess::ALL {
+            run.control.check()?;
+            if self.sample.as_ref().is_none_or(|sample| guess.works(part, sample)) {
+                let Some(failure) = failure(guess, part, inner)? else { return Ok(true) };
+                self.sample = Some(failure);
+            }
+        }
+        Ok(false)
+    }
+
     /// Counterexample-guided expansion: values of a part's own variables that suit one model suit all that meet
     /// the clauses which those values leave open, and the next model must break one of them.
-    pub fn by_tries(&mut self, inner: &mut Prover) -> Result<Option<Escape>> {
-        let mut tries = 0;
-        let mut next_note = FIRST_NOTED_TRIES;
-        for indices in std::mem::take(&mut self.open) {
-            self.run.used(Method::Tries);
-            let part = Part::new(self.outer, &indices, self.shown);
-            let mut witnesses = Witnesses::new(&part, self.shown, self.run)?;
+    pub fn by_tries(&mut self, inner: &mut Prover, run: &Run) -> Result<Option<Escape>> {
+        while let Some(indices) = self.untried.front() {
+            run.used(Method::Tries);
+            let part = Part::new(&self.outer, indices, self.shown);
+            let mut witnesses = Witnesses::new(&part, self.shown, run)?;
             let is_broken =
                 |clause: &Mixed, formula: &mut Formula| !formula.or(clause.choices.iter().copied());
             let (is_active, broken) = inner.extend(|formula| {
@@ -96,22 +120,35 @@ impl<'a> Inclusion<'a> {
                 )
             })?;
             while let Some(values) = inner.model([is_active])? {
-                let Some(own) = witnesses.of(&values)? else {
-                    return Ok(Some(Escape { values, clauses: indices }));
-                };
+                let Some(own) = witnesses.of(&values)? else { return Ok(Some(values)) };
                 let open =
                     part.clauses.iter().zip(&broken).filter(|(clause, _)| !satisfies(&own, &clause.own));
                 inner
                     .extend(|formula| formula.clause(open.map(|(_, &broken)| broken).chain([!is_active])))?;
-                tries += 1;
-                if tries == next_note {
-                    self.run.note(Note::Tried { tries });
-                    next_note *= 10;
+                self.tries += 1;
+                if self.tries >= FIRST_NOTED_TRIES && self.tries == 10u64.pow(self.tries.ilog10()) {
+                    run.note(Note::Tried { tries: self.tries });
                 }
             }
             inner.extend(|formula| formula.clause([!is_active]))?;
+            self.untried.pop_front();
         }
         Ok(None)
+    }
+
+    /// The indices of the clauses of the smallest part that rules these values out.
+    pub fn blame(&self, values: &[bool], run: &Run) -> Result<Vec<u32>> {
+        for indices in self.untried.iter().chain(&self.unguessed) {
+            let part = Part::new(&self.outer, indices, self.shown);
+            let is_met = match &part.clauses[..] {
+                [only] if only.own.is_empty() => satisfies(values, &only.choices),
+                _ => Witnesses::new(&part, self.shown, run)?.of(values)?.is_some(),
+            };
+            if !is_met {
+                return Ok(indices.clone());
+            }
+        }
+        Ok(Vec::new())
     }
 }
 
@@ -130,7 +167,7 @@ struct Witnesses {
     solver: Box<dyn Incremental>,
     /// The choices that the part names.
     named: Vec<u32>,
-    own: std::ops::Range<u32>,
+    own: Range<u32>,
 }
 
 impl Witnesses {

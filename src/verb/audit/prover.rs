@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::base::Result;
 use crate::cnf::{Cnf, Formula, Incremental};
-use crate::engine::{Method, Run};
+use crate::engine::{Metered, Method, Run};
 use crate::problem::{Lit, normal};
 
 /// Clauses in one spelling, to be looked up.
@@ -25,19 +25,19 @@ impl Clauses {
     }
 }
 
-pub struct Prover {
-    solver: Box<dyn Incremental>,
+pub struct Prover<'a> {
+    solver: Metered<'a>,
     variables: u32,
     /// The first variables, on which models are compared.
     shown: u32,
 }
 
-impl Prover {
-    pub fn new(cnf: &Cnf, shown: u32, run: &Run) -> Result<Prover> {
+impl<'a> Prover<'a> {
+    pub fn new(cnf: &Cnf, shown: u32, run: &'a Run) -> Result<Self> {
         let solver = run.settings.solver.suited_to(true);
         run.used(Method::Sat { solver: solver.describe(&run.control) });
-        let mut prover =
-            Prover { solver: solver.start(&run.control)?, variables: cnf.variables.max(shown), shown };
+        let solver = Metered::new(solver.start(&run.control)?, run);
+        let mut prover = Prover { solver, variables: cnf.variables.max(shown), shown };
         prover.solver.grow(prover.variables);
         prover.solver.add(cnf);
         Ok(prover)

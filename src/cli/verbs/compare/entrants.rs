@@ -1,19 +1,17 @@
 //! What takes part: formulas, ours and the user's, and solvers.
 
 use std::fs;
-use std::io::Read;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use boardsat::encoding::Encodings;
 use boardsat::{CnfFile, Error, Question, Result, Settings, Solver};
 use itertools::Itertools;
 use tempfile::NamedTempFile;
 
+use crate::cli::entry::Entry;
 use crate::cli::method::{self, is_one_program};
 use crate::cli::session::Session;
-
-/// In the name of a user's formula, it stands for the side that varies.
-pub const SIZE: &str = "{}";
 
 /// One formula of a board.
 pub struct Formula {
@@ -71,27 +69,18 @@ impl Combination {
     }
 }
 
-/// The file that a word of `--cnf` names for this board.
-pub fn file_for(word: &str, question: &Question) -> String {
-    word.replace(SIZE, &question.size().unwrap_or(question.sides().0).to_string())
-}
-
-pub fn users_formula(word: &str, question: &Question, session: &Session) -> Result<Formula> {
-    let (file, mut bytes) = (file_for(word, question), Vec::new());
-    let (mut stream, name) = session.open(&file)?;
-    stream.read_to_end(&mut bytes).map_err(Error::reading(name))?;
-    let size = CnfFile::read(&bytes[..], name)?.size();
+pub fn users_formula(entry: &Entry, question: &Question, settings: &Settings) -> Result<Formula> {
+    let started = Instant::now();
+    let (bytes, original) = entry.bytes(question, settings)?;
+    let encoding_seconds = if entry.is_encoder() { started.elapsed().as_secs_f64() } else { 0.0 };
+    let size = CnfFile::read(&bytes[..], original.as_ref())?.size();
     let copy = tempfile::Builder::new()
         .prefix("boardsat-")
         .tempfile()
         .map_err(Error::writing(&std::env::temp_dir()))?;
     fs::write(copy.path(), &bytes).map_err(Error::writing(copy.path()))?;
-    let copy = Some(Duplicate {
-        file: copy,
-        original: name.display().to_string(),
-        checksum: crc32fast::hash(&bytes),
-    });
-    Ok(Formula { name: word.to_owned(), options: Vec::new(), size, encoding_seconds: 0.0, copy })
+    let copy = Some(Duplicate { file: copy, original, checksum: crc32fast::hash(&bytes) });
+    Ok(Formula { name: entry.word.to_owned(), options: Vec::new(), size, encoding_seconds, copy })
 }
 
 /// A solver with its arguments.
@@ -106,11 +95,16 @@ pub struct Configuration {
 }
 
 impl Configuration {
-    /// `arguments` go to each that is a program.
-    pub fn all(words: &[String], arguments: &[String], session: &Session) -> Result<Vec<Configuration>> {
+    /// `arguments` go to each that is a program. With no words, a run chooses the `usual` one by itself.
+    pub fn all(
+        words: &[String],
+        arguments: &[String],
+        usual: &Solver,
+        session: &Session,
+    ) -> Result<Vec<Configuration>> {
         if words.is_empty() {
             return Ok(vec![Configuration {
-                name: "default".into(),
+                name: usual.built_in_name().expect("the usual solvers are built in").into(),
                 options: Vec::new(),
                 checksum: None,
                 is_on_path: false,

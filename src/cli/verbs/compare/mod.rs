@@ -11,11 +11,12 @@ mod trial;
 use std::time::Duration;
 
 use boardsat::draw::Medium;
-use boardsat::{Model, Result, Spec, text};
+use boardsat::{Model, Result, Solver, text};
 use clap::{Args, value_parser};
 use itertools::Itertools;
 
 use crate::cli::console::Console;
+use crate::cli::entry::Entry;
 use crate::cli::looks::{Looks, Print};
 use crate::cli::method::Tuning;
 use crate::cli::options::{Running, Switch, TO_PICTURE, Writing};
@@ -23,7 +24,7 @@ use crate::cli::output::by_ending;
 use crate::cli::puzzle::ToEncode;
 use crate::cli::session::Session;
 use crate::cli::status::{Status, refuse};
-use entrants::{Combination, Configuration, SIZE};
+use entrants::{Combination, Configuration};
 use log::Log;
 use plot::Plot;
 use race::Race;
@@ -41,6 +42,7 @@ const FIRST_SEED: u64 = 1;
 #[command(mut_arg("output", |output| output.help(TO_PICTURE)), after_help = "Examples:
   boardsat compare tour 10 --encoding connectivity=order+crt --solver kissat+cadical --repeat 5
   boardsat compare place 8..11 --encoding amo=pairwise+ladder --task count -o plot.svg
+  boardsat compare quarter 6..10:2 --encoder 'python3 mine.py' --task count
   boardsat compare place 20,40,80 --cnf mine-{}.cnf --solver \"kissat --sat\" --runs runs.csv --plot cactus -o plot.svg")]
 pub struct Options {
     #[command(flatten)]
@@ -48,6 +50,9 @@ pub struct Options {
     /// Also enter a formula of your own, which implies --plain; {} in its name stands for the board's side
     #[arg(long, value_name = "FILE", help_heading = "Method")]
     cnf: Vec<String>,
+    /// The same for a program that reads the JSON of `export --format json`, and prints DIMACS
+    #[arg(long, value_name = "COMMAND", help_heading = "Method")]
+    encoder: Vec<String>,
     /// The solvers to try, each perhaps with arguments, as in "kissat --sat+kissat --unsat" [default: the built-in choice]
     #[arg(long, value_name = "S+S", help_heading = "Method")]
     solver: Vec<String>,
@@ -81,17 +86,23 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn run(self, console: &Console) -> Result<Status> {
+    pub fn run(mut self, console: &Console) -> Result<Status> {
         // The time-out is for each run, and not for the whole.
         let session = Session::start(console, &self.writing, &Running { timeout: None, ..self.running })?;
         let runs = session.will_write(self.runs.as_deref(), "--runs")?;
         if self.runs.is_some() && runs.is_none() {
             refuse!("--runs needs a file, which it also reads");
         }
-        let solvers = Configuration::all(&self.solver, &self.tuning.solver_arg, &session)?;
+        if self.running.stats {
+            refuse!("--stats is for one run; the table of compare has the conflicts of each");
+        }
+        let terms = self.terms(&session)?;
+        let usual = Solver::Auto.suited_to(terms.task == "solve" || self.is_plain());
+        let solvers = Configuration::all(&self.solver, &self.tuning.solver_arg, &usual, &session)?;
+        let vars = if self.has_entries() { self.puzzle.take_vars()? } else { None };
         let (model, encodings) = without_methods(self.puzzle.model(&session)?)?;
         let spec = session.spec(&model)?;
-        self.enter_formulas(&spec, &session)?;
+        let entries = Entry::all(&self.cnf, &self.encoder, vars.as_ref(), &spec, &session)?;
         let (format, plot) = self.format(&session)?;
         let mut look = Looks::from(self.print).look(format == Format::Picture)?;
         let mut out = session.output(format == Format::Picture)?;
@@ -101,9 +112,9 @@ impl Options {
             (self.is_plain(), self.tuning.every_branch, self.break_symmetry);
         let first_seed = self.running.seed.unwrap_or(FIRST_SEED);
         let mut race = Race {
-            terms: self.terms(&session)?,
+            terms,
             combinations: Combination::all(&encodings, &basic)?,
-            files: &self.cnf,
+            entries,
             solvers,
             seeds: (0..self.repeat.into()).map(|repeat| first_seed.wrapping_add(repeat)).collect(),
             title: spec.title().map_or_else(|| spec.name(), str::to_owned),
@@ -133,22 +144,11 @@ impl Options {
 
     /// A user's formula gets one solver and no help, and so then do ours.
     fn is_plain(&self) -> bool {
-        self.tuning.plain || !self.cnf.is_empty()
+        self.tuning.plain || self.has_entries()
     }
 
-    /// Before any run, so that no output can replace one of them.
-    fn enter_formulas(&self, spec: &Spec, session: &Session) -> Result<()> {
-        for word in &self.cnf {
-            if spec.questions().nth(1).is_some() && !word.contains(SIZE) {
-                refuse!(
-                    "--cnf {word} can be the formula of only one board; put {SIZE} in its name where the side goes"
-                );
-            }
-            for question in spec.questions().flatten() {
-                session.will_read(&entrants::file_for(word, &question))?;
-            }
-        }
-        Ok(())
+    fn has_entries(&self) -> bool {
+        !self.cnf.is_empty() || !self.encoder.is_empty()
     }
 
     fn format(&self, session: &Session) -> Result<(Format, Plot)> {

@@ -7,14 +7,14 @@ use super::entrants::{self, Combination, Configuration, Formula};
 use super::log::Log;
 use super::row::{Ending, Row, solved};
 use super::trial::{Terms, Trial};
+use crate::cli::entry::Entry;
 use crate::cli::session::Session;
 use crate::cli::units;
 
 pub struct Race<'a> {
     pub terms: Terms<'a>,
     pub combinations: Vec<Combination>,
-    /// The words of `--cnf`.
-    pub files: &'a [String],
+    pub entries: Vec<Entry<'a>>,
     pub solvers: Vec<Configuration>,
     pub seeds: Vec<u64>,
     pub title: String,
@@ -30,7 +30,7 @@ impl Race<'_> {
             // The solvers that have answered a formula of ours.
             let mut answering = Vec::new();
             // A fault in a user's file should show before the runs.
-            let theirs = self.files.iter().map(|word| entrants::users_formula(word, &question, self.session));
+            let theirs = self.entries.iter().map(|entry| entrants::users_formula(entry, &question, basic));
             let theirs: Vec<Formula> = theirs.try_collect()?;
             let ours =
                 self.combinations.iter().map(|combination| combination.formula(&question)).collect_vec();

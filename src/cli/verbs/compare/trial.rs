@@ -105,7 +105,9 @@ impl Trial<'_> {
         };
         match (status.code(), serde_json::from_slice(printed)) {
             (Some(0 | 1), Ok(Finished { answer, seconds, conflicts })) => {
-                let seconds = (seconds - self.formula.encoding_seconds).max(0.0);
+                // A run encodes a formula of ours itself, but only reads one of the user's.
+                let encoding = if self.formula.copy.is_none() { self.formula.encoding_seconds } else { 0.0 };
+                let seconds = (seconds - encoding).max(0.0);
                 Ok(Run { ending: Ending::Solved, answer, seconds, conflicts })
             }
             (Some(3), _) if is_timeout => Ok(unsolved(Ending::TimeOut, String::new())),

@@ -1,0 +1,197 @@
+//! Asking a formula about the solutions themselves, which our own engines list or draw at random.
+//!
+//! The solutions are split into cubes that cover every assignment, with a few hundred in each. A cube leaves little of
+//! the formula, so its solver is quick. That solver finds a model for each solution, or no model but those.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use fastrand::Rng;
+use itertools::Itertools;
+use num_traits::ToPrimitive;
+use parking_lot::Mutex;
+
+use crate::base::{Lists, Result, pool};
+use crate::cnf::{Cnf, Incremental};
+use crate::engine::{Job, Metered, Run, plan};
+use crate::problem::{Choice, Lit, Problem, made};
+
+/// So many random solutions miss a loss of a quarter of a percent once in a hundred times.
+const SAMPLE: usize = 2_000;
+/// All the solutions are listed if they are so few, and make so few choices together.
+const MOST_SOLUTIONS: usize = 5_000_000;
+const MOST_MADE: usize = 50_000_000;
+/// Loading a solver costs about as much as some dozens of solutions, and more than this slow it down.
+const SOLUTIONS_PER_CUBE: usize = 256;
+
+/// What is asked of a cube.
+#[derive(Clone, Copy)]
+pub enum Doubt {
+    /// Is one of its solutions no model?
+    Loses,
+    /// Has it a model that is none of its solutions? The values of so many variables are wanted.
+    Admits { named: u32 },
+}
+
+struct Cube {
+    lits: Vec<Lit>,
+    solutions: Vec<u32>,
+    /// For each doubt.
+    is_cleared: [AtomicBool; 2],
+}
+
+pub struct Census {
+    shown: u32,
+    /// The defining choices that each makes, in order.
+    solutions: Lists<Choice>,
+    cubes: Vec<Cube>,
+}
+
+impl Census {
+    /// Some solutions at random, unless they are hardly more than that, and whether they are few enough to list.
+    pub fn sample(problem: &Problem, run: &Run) -> Result<(Option<Census>, bool)> {
+        let mut sampler = plan::sampler(Job::plain(problem), run)?;
+        let total = sampler.total().to_usize().unwrap_or(usize::MAX);
+        if total <= 2 * SAMPLE {
+            return Ok((None, true));
+        }
+        let mut rng = Rng::with_seed(run.settings.seed);
+        let ranks = (0..SAMPLE).map(|_| sampler.random_rank(&mut rng)).collect_vec();
+        let drawn = sampler.unrank(&ranks, run)?;
+        let mut solutions = Lists::default();
+        for solution in drawn.iter().map(|values| made_in(values, problem).collect_vec()).unique() {
+            solutions.push(solution);
+        }
+        let made_by_each = solutions.iter().map(<[_]>::len).sum::<usize>().div_ceil(solutions.len());
+        let are_few = total <= MOST_SOLUTIONS && total * made_by_each <= MOST_MADE;
+        Ok((Some(Census::new(solutions, problem)), are_few))
+    }
+
+    pub fn all(problem: &Problem, run: &Run) -> Result<Census> {
+        let mut solutions = Lists::default();
+        plan::list(problem, run, &mut |values| {
+            solutions.push(made_in(values, problem));
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(Census::new(solutions, problem))
+    }
+
+    fn new(solutions: Lists<Choice>, problem: &Problem) -> Census {
+        let mut unsplit = vec![(Vec::new(), (0..solutions.len() as u32).collect_vec())];
+        let mut census = Census { shown: problem.defining().end, solutions, cubes: Vec::new() };
+        while let Some((lits, solutions)) = unsplit.pop() {
+            let Some(choice) = census.evenest_choice(&solutions) else {
+                census.cubes.push(Cube { lits, solutions, is_cleared: Default::default() });
+                continue;
+            };
+            let makes = |&solution: &u32| census.solutions[solution as usize].binary_search(&choice).is_ok();
+            let (with, without) = solutions.into_iter().partition(makes);
+            unsplit.push(([&lits[..], &[!made(choice)]].concat(), without));
+            unsplit.push(([&lits[..], &[made(choice)]].concat(), with));
+        }
+        census
+    }
+
+    /// The choice that comes nearest to halving these solutions, if they are too many for one cube.
+    fn evenest_choice(&self, solutions: &[u32]) -> Option<Choice> {
+        if solutions.len() <= SOLUTIONS_PER_CUBE {
+            return None;
+        }
+        let unevenness = |times: &usize| (2 * times).abs_diff(solutions.len());
+        let (choice, times) =
+            (0..).zip(self.times_made(solutions)).min_by_key(|(_, times)| unevenness(times))?;
+        assert!(unevenness(&times) < solutions.len(), "no solution comes twice");
+        Some(choice)
+    }
+
+    fn times_made(&self, solutions: &[u32]) -> Vec<usize> {
+        let mut times = vec![0; self.shown as usize];
+        for &choice in solutions.iter().flat_map(|&solution| &self.solutions[solution as usize]) {
+            times[choice as usize] += 1;
+        }
+        times
+    }
+
+    /// Values that confirm the doubt, from the first cube that has any. A cube that is cleared of it stays so.
+    pub fn settle(&self, doubt: Doubt, formula: &Cnf, run: &Run) -> Result<Option<Vec<bool>>> {
+        let kind = usize::from(matches!(doubt, Doubt::Loses));
+        let open =
+            self.cubes.iter().filter(|cube| !cube.is_cleared[kind].load(Ordering::Relaxed)).collect_vec();
+        let cleared = AtomicUsize::new(self.cubes.len() - open.len());
+        let found = Mutex::new(Vec::new());
+        let work = |_: &mut (), (place, cube): (usize, &Cube)| {
+            if found.lock().iter().any(|&(earlier, _)| earlier < place) {
+                return Ok(());
+            }
+            run.control.check()?;
+            let values = match doubt {
+                Doubt::Loses => self.lost(cube, formula, run)?,
+                Doubt::Admits { named } => self.admitted(cube, formula, named, run)?,
+            };
+            cube.is_cleared[kind].store(values.is_none(), Ordering::Relaxed);
+            found.lock().extend(values.map(|values| (place, values)));
+            let (done, all) = (cleared.fetch_add(1, Ordering::Relaxed) + 1, self.cubes.len());
+            run.report(done as f64 / all as f64, || format!("{done} of {all} cubes"));
+            Ok(())
+        };
+        pool::share(run.settings.threads, open.into_iter().enumerate().collect(), || (), work, drop)?;
+        Ok(found.into_inner().into_iter().min().map(|(_, values)| values))
+    }
+
+    fn lost(&self, cube: &Cube, formula: &Cnf, run: &Run) -> Result<Option<Vec<bool>>> {
+        // What all the solutions agree on is fixed too, though the cube does not say it.
+        let times = self.times_made(&cube.solutions);
+        let agreed = |&times: &usize| (times == 0 || times == cube.solutions.len()).then_some(times > 0);
+        let fixed = times.iter().map(agreed).collect_vec();
+        let mut solver = start(formula, &fixed, self.shown, run)?;
+        for &solution in &cube.solutions {
+            let values = self.values(solution);
+            if !solver.solve_under(&open_lits(&values, &fixed).collect_vec())? {
+                return Ok(Some(values));
+            }
+        }
+        Ok(None)
+    }
+
+    fn admitted(&self, cube: &Cube, formula: &Cnf, named: u32, run: &Run) -> Result<Option<Vec<bool>>> {
+        let mut fixed = vec![None; self.shown as usize];
+        for lit in &cube.lits {
+            fixed[lit.vidx()] = Some(lit.is_pos());
+        }
+        let mut solver = start(formula, &fixed, named, run)?;
+        for &solution in &cube.solutions {
+            solver.add_clause(&open_lits(&self.values(solution), &fixed).map(|lit| !lit).collect_vec());
+        }
+        Ok(solver.solve()?.then(|| solver.values(named)))
+    }
+
+    fn values(&self, solution: u32) -> Vec<bool> {
+        let mut values = vec![false; self.shown as usize];
+        for &choice in &self.solutions[solution as usize] {
+            values[choice as usize] = true;
+        }
+        values
+    }
+}
+
+fn made_in(values: &[bool], problem: &Problem) -> impl Iterator<Item = Choice> {
+    problem.defining().filter(|&choice| values[choice as usize])
+}
+
+fn open_lits(values: &[bool], fixed: &[Option<bool>]) -> impl Iterator<Item = Lit> {
+    let open = (0..).zip(values).filter(|&(choice, _)| fixed[choice as usize].is_none());
+    open.map(|(choice, &value)| Lit::new(choice, !value))
+}
+
+/// A light solver with the formula under some values, and at least so many variables.
+fn start<'r>(formula: &Cnf, fixed: &[Option<bool>], variables: u32, run: &'r Run) -> Result<Metered<'r>> {
+    let mut solver = Metered::new(run.settings.solver.suited_to(false).start(&run.control)?, run);
+    solver.grow(formula.variables.max(variables));
+    for (choice, value) in (0..).zip(fixed) {
+        if let Some(value) = value {
+            solver.add_clause(&[Lit::new(choice, !value)]);
+        }
+    }
+    solver.add(formula);
+    Ok(solver)
+}

@@ -1,0 +1,120 @@
+//! Showing that a counter in a formula bounds a sum, which a solver takes exponential time to see.
+//!
+//! The inputs of the part are set one after another, in the order in which its clauses name them. In a tree of gates,
+//! a branch whose inputs are all set then matters only by its outputs. So many ways to set them leave the same
+//! clauses, and each remainder is searched once.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::part::{Part, parts};
+use super::residual::Residual;
+use crate::base::{Control, Result};
+use crate::cnf::Cnf;
+use crate::problem::{Lit, Weighted};
+
+/// The search goes one call deeper for each input.
+const MOST_INPUTS: usize = 2_000;
+/// Some 100 MB of them. A part with more is no tree of gates, or is too large a one.
+const MOST_REMAINDERS: usize = 1 << 21;
+const REMAINDERS_BETWEEN_CHECKS: usize = 1 << 8;
+
+/// The literals that hold weigh at least `least`.
+pub struct Bound {
+    terms: Vec<(Lit, u32)>,
+    least: u32,
+}
+
+impl Bound {
+    pub fn at_least(terms: &[Weighted], least: u32) -> Bound {
+        Bound {
+            terms: terms.iter().map(|&(choice, weight)| (Lit::positive(choice), weight)).collect(),
+            least,
+        }
+    }
+
+    pub fn at_most(terms: &[Weighted], most: u32) -> Bound {
+        let all: u32 = terms.iter().map(|term| term.1).sum();
+        let terms = terms.iter().map(|&(choice, weight)| (Lit::negative(choice), weight)).collect();
+        Bound { terms, least: all.saturating_sub(most) }
+    }
+
+    /// Whether one of the parts is shown to imply it. If not, it may still hold.
+    pub fn follows_from(&self, counters: &[Cnf], shown: u32, control: &Control) -> Result<bool> {
+        for counter in counters.iter().take_while(|_| self.least > 0) {
+            if self.follows_from_part(counter, shown, control)? {
+                return Ok(true);
+            }
+        }
+        Ok(self.least == 0)
+    }
+
+    fn follows_from_part(&self, counter: &Cnf, shown: u32, control: &Control) -> Result<bool> {
+        let named = counter.clauses.iter().flatten().map(|lit| lit.vidx32());
+        let inputs = named.filter(|&variable| variable < shown).unique().collect_vec();
+        if inputs.len() > MOST_INPUTS || 2 * inputs.len() < self.terms.len() {
+            return Ok(false);
+        }
+        let Some(residual) = Residual::new(counter, shown) else { return Ok(true) };
+        let mut weights = vec![0; 2 * shown as usize];
+        for &(lit, weight) in &self.terms {
+            weights[lit.lidx()] = weight;
+        }
+        let mut rng = fastrand::Rng::with_seed(1);
+        let keys = (0..shown).map(|_| rng.u128(..)).collect();
+        let mut sweep = Sweep { residual, inputs, weights, keys, shown: FxHashMap::default(), control };
+        sweep.reaches(0, self.least, 0, 0)
+    }
+}
+
+/// The parts of a formula that have variables of their own, the smallest first.
+pub fn counters(formula: &Cnf, shown: u32) -> Vec<Cnf> {
+    let with_own = parts(formula, shown).into_iter().filter(|part| part.len() > 1);
+    with_own.map(|part| Part::new(formula, &part, shown).cnf(shown)).collect()
+}
+
+struct Sweep<'a> {
+    residual: Residual<'a>,
+    inputs: Vec<u32>,
+    /// For each literal of a choice.
+    weights: Vec<u32>,
+    /// For each choice, a random one. Their sum tells which inputs are set.
+    keys: Vec<u128>,
+    /// For each remainder, a weight that its open inputs are shown to reach.
+    shown: FxHashMap<u128, u32>,
+    control: &'a Control,
+}
+
+impl Sweep<'_> {
+    /// Whether the weight of the trail from `unweighed` on, and of the open inputs, is shown to be at least `least`.
+    /// The inputs before `next` are set, and `set` is the sum of the keys of those that are weighed already.
+    fn reaches(&mut self, unweighed: usize, mut least: u32, next: usize, mut set: u128) -> Result<bool> {
+        for lit in self.residual.trail[unweighed..].iter().filter(|lit| lit.vidx() < self.keys.len()) {
+            least = least.saturating_sub(self.weights[lit.lidx()]);
+            set = set.wrapping_add(self.keys[lit.vidx()]);
+        }
+        let remainder = self.residual.hash.wrapping_add(set);
+        if least <= self.shown.get(&remainder).copied().unwrap_or(0) {
+            return Ok(true);
+        }
+        let open = (next..self.inputs.len()).find(|&place| self.residual.is_open(self.inputs[place]));
+        let Some(place) = open.filter(|_| self.shown.len() < MOST_REMAINDERS) else { return Ok(false) };
+
+        // The lighter value comes first, since it leaves more to be shown of each remainder that they share.
+        let mut values = [Lit::negative(self.inputs[place]), Lit::positive(self.inputs[place])];
+        values.sort_by_key(|lit| self.weights[lit.lidx()]);
+        let kept = self.residual.trail.len();
+        for lit in values {
+            let holds = !self.residual.assume(lit) || self.reaches(kept, least, place + 1, set)?;
+            self.residual.retract(kept);
+            if !holds {
+                return Ok(false);
+            }
+        }
+        self.shown.insert(remainder, least);
+        if self.shown.len().is_multiple_of(REMAINDERS_BETWEEN_CHECKS) {
+            self.control.check()?;
+        }
+        Ok(true)
+    }
+}
