@@ -13,6 +13,7 @@ import sys as _sys
 
 from . import _core
 from ._answers import Certified, Cost, Estimate, Heat, Recurrence, Sheet, Solution, Verdict
+from ._encodings import Builder, Link, Network, check_encoding, register
 from ._errors import (
     Error,
     InputError,
@@ -26,6 +27,7 @@ from ._formula import Choice, Formula
 from ._options import Options, ProblemOptions, RunningOptions
 from ._pictures import Picture
 from ._problem import Problem
+from ._race import Timing, compare
 from ._verbs import (
     check,
     check_certificate,
@@ -51,6 +53,7 @@ if _sys.executable and not getattr(_sys, "frozen", False):
     _core.set_host(_sys.executable, ["-I", __path__[0] + "/_host.py"])
 
 __all__ = [
+    "Builder",
     "Certified",
     "Choice",
     "Cost",
@@ -59,7 +62,9 @@ __all__ = [
     "Formula",
     "Heat",
     "InputError",
+    "Link",
     "MemoryLimitError",
+    "Network",
     "Note",
     "Options",
     "Picture",
@@ -71,11 +76,14 @@ __all__ = [
     "Solution",
     "SolverError",
     "TimeLimitError",
+    "Timing",
     "UndecidedError",
     "Verdict",
     "check",
     "check_certificate",
+    "check_encoding",
     "cnf",
+    "compare",
     "count",
     "count_shard",
     "estimate",
@@ -84,6 +92,7 @@ __all__ = [
     "heat",
     "merge",
     "recurrence",
+    "register",
     "sample",
     "solutions",
     "solve",

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import final
 
+from ._encodings import Registered
 from ._options import Method, Running
+from ._race import Terms
 
 __all__ = [
     "VERSION",
@@ -15,10 +17,12 @@ __all__ = [
     "Solution",
     "Solutions",
     "check_certificate",
+    "check_encoding",
     "clauses",
     "decode",
     "merge",
     "options",
+    "require_new",
     "restore",
     "serve",
     "set_host",
@@ -29,6 +33,7 @@ _Verdict = tuple[bool, str, list[str], Drawable | None]
 _Rows = list[tuple[int | str | None, int]]
 _Estimate = tuple[str, list[float], list[float] | None]
 _Certified = tuple[bool, str, int | None, int | None]
+_Run = tuple[str, float, int | None]
 _Edges = list[tuple[int, list[int]]]
 
 VERSION: str
@@ -38,6 +43,8 @@ def set_host(program: str, arguments: Sequence[str]) -> None: ...
 def serve(library: str) -> None: ...
 def merge(journals: list[str], running: Running) -> list[tuple[int | None, _Rows]]: ...
 def check_certificate(folder: str, checker: str) -> _Certified: ...
+def require_new(registered: Registered) -> None: ...
+def check_encoding(registered: Registered) -> str | None: ...
 def clauses(dimacs: bytes) -> list[list[int]]: ...
 def decode(dimacs: bytes, answer: str) -> Solution | None: ...
 def restore(model: str, json: str) -> Solution: ...
@@ -61,7 +68,8 @@ class Request:
     def recurrence(self) -> tuple[tuple[list[int], int, int, int, str, str], bool] | None: ...
     def export(self, format: str, wants_map: bool) -> tuple[bytes, bytes]: ...
     def verify(self, solution: bytes) -> _Verdict: ...
-    def check(self, formula: bytes) -> _Verdict: ...
+    def race(self, terms: Terms) -> list[tuple[str, int, int, float, list[_Run | None]]]: ...
+    def check(self, formula: bytes, vars: bytes | None) -> _Verdict: ...
 
 @final
 class Solution:

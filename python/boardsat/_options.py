@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, SupportsFloat, SupportsIndex, TypedDict
 
-from . import _core, _errors, _words
+from . import _core, _encodings, _errors, _words
 from ._errors import InputError
 from ._words import Board, Clauses, Grid, Text
 
@@ -37,7 +37,7 @@ class RunningOptions(TypedDict, total=False):
     """How to compute an answer. No count depends on these, and None is always the default.
 
     engine      "auto", "sat", "search" or "frontier"
-    encoding    Such as {"amo": "ladder"}; implies the sat engine
+    encoding    Such as {"amo": "ladder"}, or one of `register`; implies the sat engine
     solver      "varisat", "builtin-cadical", a program such as "kissat --sat", or an IPASIR library
     plain       One solver and blocking clauses, with no cubes, symmetry or short reasons
     threads     The default is the cores available
@@ -111,6 +111,7 @@ class Options(RunningOptions, total=False):
     length: SupportsIndex | str | None
     complete: Text | Grid | None
     with_: Text | Iterable[Text] | Clauses | None
+    vars: Text | Iterable[Mapping[str, Any]] | None
     symmetry: Several | None
     distinct: bool | None
     up_to: Several | None
@@ -135,6 +136,7 @@ class Running:
     plain: bool
     cross_check: bool
     break_symmetry: bool | None
+    encodings: list[_encodings.Registered]
     progress: Report | None
     note: Callable[[str], None]
 
@@ -224,6 +226,7 @@ def running(given: Mapping[str, Any]) -> Running:
         plain=read("plain", _words.switch, default=False),
         cross_check=read("cross_check", _words.switch, default=False),
         break_symmetry=read("break_symmetry", _words.switch),
+        encodings=_encodings.all_registered(),
         progress=read("progress", reporter),
         note=_errors.warn,
     )

@@ -262,7 +262,7 @@ def export(
     break_symmetry: bool | None = None,
     **options: Unpack[Options],
 ) -> str:
-    """The puzzle as a file for another program: "dimacs", "icnf", "opb", "wcnf" or "dlx"."""
+    """The puzzle as a file for another program: "dimacs", "icnf", "opb", "wcnf", "dlx" or "json"."""
     asked = request(puzzle, board, options, break_symmetry=break_symmetry)
     return asked.export(_words.word("format", format), False)[0].decode()
 
@@ -298,10 +298,18 @@ def check(
 ) -> Verdict:
     """Whether the models of your own clauses, on the variables of `Formula.choices`, are the solutions.
 
-    If not, it draws a solution that they lose, or a non-solution that they admit.
+    If not, it draws a solution that they lose, or a non-solution that they admit. For a numbering of your
+    own, `vars` has a dict for each variable, such as {"var": 7, "kind": "piece", "cells": ["a1"]}.
 
         >>> bool(check("place", (1, 2), piece="rook", cnf=[[1, 2], [-1, -2]]))
         True
     """
     formula = _words.formula(cnf)
-    return Verdict(*request(puzzle, board, options, break_symmetry=break_symmetry).check(formula))
+    names = None
+    if (given := options.get("vars")) is not None:
+        text = options["vars"] = given if _words.is_text(given) else _words.json_lines("vars", given)
+        names = _words.contents("vars", text)
+    # It is also of `with_`, if that is given too.
+    if options.get("with_") is None:
+        options.pop("vars", None)
+    return Verdict(*request(puzzle, board, options, break_symmetry=break_symmetry).check(formula, names))

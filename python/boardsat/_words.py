@@ -5,6 +5,7 @@ Numbers are whatever has `__index__`, and lists whatever can be iterated, so tho
 
 from __future__ import annotations
 
+import json
 import operator
 import os
 import reprlib
@@ -158,6 +159,13 @@ def dimacs(what: str, clauses: Any) -> str:
     return "".join(lines) or "\n"
 
 
+def json_lines(what: str, entries: Any) -> str:
+    def plain(value: Any) -> Any:
+        return whole(f"a number in {what}", value, -(2**31), 2**31)
+
+    return "".join(json.dumps(own, default=plain) + "\n" for own in listed(what, entries))
+
+
 def contents(what: str, text: Text) -> bytes:
     """What the file holds, or the string itself if it names none."""
     if isinstance(text, str) and not os.path.isfile(text):
@@ -176,6 +184,8 @@ def uses(name: str, shape: str, placeholder: str, value: Any) -> list[str]:
         entries = listed(name, getattr(value, "clauses", value))
         are_files = bool(entries) and all(map(is_text, entries))
         return [word(name, file) for file in entries] if are_files else [dimacs(name, entries)]
+    if name == "vars" and not is_text(value):
+        return [json_lines(name, value)]
     if name == "complete" and not is_text(value):
         return [figure(name, value)]
     if shape == "text":

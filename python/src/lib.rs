@@ -2,9 +2,11 @@
 //! feel like Python, and `_core.pyi` there has its types.
 
 mod convert;
+mod encoding;
 mod formula;
 mod pictures;
 mod problem;
+mod race;
 mod request;
 mod running;
 mod solution;
@@ -20,6 +22,8 @@ mod _core {
     use boardsat::keys::{self, Shape};
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use crate::encoding::{check_encoding, require_new};
     #[pymodule_export]
     use crate::formula::{clauses, decode};
     #[pymodule_export]

@@ -14,6 +14,7 @@ use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::convert::{Int, int};
 use crate::pictures::Drawable;
+use crate::race::{self, Terms, Timing};
 use crate::running::Running;
 use crate::solution::{Solution, Solutions};
 use crate::stored::{self, Rows, rows};
@@ -285,10 +286,19 @@ impl Request {
         })
     }
 
-    fn check(&self, py: Python, formula: Vec<u8>) -> PyResult<Verdict> {
+    fn race(&self, py: Python, terms: Terms) -> PyResult<Vec<Timing>> {
+        self.on_spec(py, false, move |spec, settings| {
+            spec.questions().map(|question| race::time(&question?, &terms, settings)).collect()
+        })
+    }
+
+    fn check(&self, py: Python, formula: Vec<u8>, vars: Option<Vec<u8>>) -> PyResult<Verdict> {
         self.on_question(py, move |question, settings| {
-            let report =
-                question.ask(settings).check(&CnfFile::read(&formula[..], Path::new("the formula"))?)?;
+            let mut formula = CnfFile::read(&formula[..], Path::new("the formula"))?;
+            if let Some(vars) = vars {
+                formula = formula.named(&text::read(&vars[..], Path::new("vars"))?, "vars")?;
+            }
+            let report = question.ask(settings).check(&formula)?;
             let (words, question) = (report.answer.to_string(), Arc::new(report.question));
             let drawable =
                 report.answer.flaw.map(|flaw| Drawable::figure(question, flaw.figure, Some(flaw.fault)));

@@ -6,6 +6,8 @@ use boardsat::{Cancel, Engine, Error, Result, Settings, Solver, text};
 use parking_lot::Mutex;
 use pyo3::prelude::*;
 
+use crate::encoding::Registered;
+
 /// Asking the machine for its cores and memory costs more than a small count, so its answer serves this long.
 const SHELF_LIFE: Duration = Duration::from_secs(1);
 
@@ -21,6 +23,7 @@ pub struct Running {
     plain: bool,
     cross_check: bool,
     break_symmetry: Option<bool>,
+    encodings: Vec<Registered>,
     pub progress: Option<Py<PyAny>>,
     pub note: Option<Py<PyAny>>,
 }
@@ -44,6 +47,9 @@ impl Running {
                 return Err(Error::Input(format!("{name} takes no arguments; only a program does")));
             }
         }
+        for registered in &self.encodings {
+            settings.encodings.register(registered.encoding())?;
+        }
         if self.option_for_sat().is_some() {
             settings.engine = Engine::Sat;
         }
@@ -52,7 +58,8 @@ impl Running {
 
     /// For a step whose end is not that of the whole call.
     pub fn only_notes(&self, py: Python) -> Running {
-        Running { note: self.note.as_ref().map(|tell| tell.clone_ref(py)), ..Running::default() }
+        let note = self.note.as_ref().map(|tell| tell.clone_ref(py));
+        Running { note, encodings: self.encodings.clone(), ..Running::default() }
     }
 
     pub fn timeout(&self) -> Result<Option<Duration>> {

@@ -1,6 +1,6 @@
 //! Work on a thread of its own. The caller's thread waits without the GIL, and wakes only to look for Ctrl-C and to
-//! pass on progress and notes. So Python is never called from another thread, and even work that cannot be stopped,
-//! such as varisat's, does not hold up an interrupt.
+//! pass on progress and notes. So even work that cannot be stopped, such as varisat's, does not hold up an interrupt.
+//! Only a registered encoding calls Python from another thread.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -12,6 +12,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::convert::{exception, exception_saying, with_keywords};
+use crate::encoding;
 use crate::running::Running;
 
 /// Short enough that Ctrl-C feels immediate.
@@ -121,6 +122,10 @@ impl<T: Send + 'static> Worker<T> {
     }
 
     fn failure(&self, error: Error) -> PyErr {
+        let error = match encoding::raised_in(error) {
+            Ok(raised) => return raised,
+            Err(error) => error,
+        };
         let message = match (&error, &self.news.lock().bound) {
             (Error::Stopped(_), Some(bound)) => format!("{error}; {bound}"),
             _ => error.to_string(),

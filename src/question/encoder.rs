@@ -70,9 +70,7 @@ impl Inquiry<'_> {
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn encode_by(&self, program: &Path, arguments: &[String]) -> Result<Report<CnfFile>> {
-        let mut settings = self.completed_for_formula()?;
-        settings.encodings = settings.encodings.without_connectivity();
-        self.answer(&settings, |question, run| {
+        self.answer(&self.completed_for_formula()?, |question, run| {
             let program = Program { path: program.to_owned(), arguments: arguments.to_vec() };
             program.encode(|out| verb::export(question, Format::Json, Some(out), None, run), &run.control)
         })

@@ -252,9 +252,6 @@ impl<'a, Q: Instance<Colouring = Colouring>> Inquiry<'a, Q> {
     ) -> Result<Report<(), Q>> {
         let mut settings =
             Settings { engine: self.settings.engine, ..self.question.complete(self.settings)? };
-        if format == Format::Json {
-            settings.encodings = settings.encodings.without_connectivity();
-        }
         if format != Format::Wcnf {
             return self.answer(&settings, |question, run| verb::export(question, format, formula, map, run));
         }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::instance::Instance;
 use super::naming::Legend;
 use crate::base::{Error, Lists, Result, refuse};
-use crate::cnf::{Cnf, Encoder, Format, Formula, Network, break_symmetry, dimacs, dlx, lex, opb};
+use crate::cnf::{Cnf, Encoder, Encodings, Format, Formula, Network, break_symmetry, dimacs, dlx, lex, opb};
 use crate::engine::{Job, Method, Run, plan};
 use crate::problem::{Action, Choice, Label, Lit, Symmetry};
 
@@ -48,28 +48,30 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub fn new(job: Job<'a>, run: &'a Run<'a>) -> Result<Self> {
-        Document::with_encoder(job, true, run)
+        Document::in_encodings(job, &run.settings.encodings, true, run)
     }
 
     /// The variables and clauses that the `sat` engine would start with.
     pub fn size_for_sat(job: Job, run: &Run) -> Result<(u32, u64)> {
-        let document = Document::with_encoder(job, run.settings.counter.is_some(), run)?;
+        let document =
+            Document::in_encodings(job, &run.settings.encodings, run.settings.counter.is_some(), run)?;
         document.measure(&|formula| {
             document.encoder.encode(formula)?;
             document.encode_symmetry(formula)
         })
     }
 
-    fn with_encoder(job: Job<'a>, is_complete: bool, run: &'a Run<'a>) -> Result<Self> {
+    pub fn in_encodings(
+        job: Job<'a>,
+        encodings: &'a Encodings,
+        is_complete: bool,
+        run: &'a Run<'a>,
+    ) -> Result<Self> {
         let symmetry = job.symmetry.and_then(Symmetry::checked);
         if job.symmetry.is_some() && symmetry.is_none() {
             refuse!("the symmetries do not keep the constraints, so no formula can break them");
         }
-        Ok(Document {
-            encoder: Encoder::new(job.problem, &run.settings.encodings, is_complete),
-            symmetry,
-            run,
-        })
+        Ok(Document { encoder: Encoder::new(job.problem, encodings, is_complete), symmetry, run })
     }
 
     /// Tells the run if the formula has only some solutions of each class.

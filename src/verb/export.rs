@@ -70,7 +70,11 @@ pub fn export<I: Instance>(
     let is_graded = instance.number().is_extreme();
     let instance = &if is_graded { instance.with_number(Number::Any) } else { instance.clone() };
     with_export(instance, Purpose::Formula { is_literal: true, is_graded }, run, |stated| {
-        let document = Document::new(stated.job, run)?;
+        let mut encodings = run.settings.encodings.clone();
+        if format == Format::Json {
+            encodings = encodings.without_connectivity();
+        }
+        let document = Document::in_encodings(stated.job, &encodings, true, run)?;
         document.note_breaking();
         if let Some(out) = map {
             document.write_map(format, &|variable| Entry::of(variable, &stated.legend()), out)?;

@@ -42,6 +42,8 @@ pub struct Batsat {
     /// The conflicts that were only a judge's clauses.
     raised: u64,
     is_enumerating: bool,
+    /// The value that it tries first for each variable. If undefined, that is the one which it had last.
+    first_value: lbool,
 }
 
 impl Batsat {
@@ -54,7 +56,21 @@ impl Batsat {
     pub fn enumerating(control: &Control) -> Self {
         let options =
             SolverOpts { min_learnts_lim: i32::MAX, restart_first: i32::MAX, ..SolverOpts::default() };
-        Batsat { is_enumerating: true, ..Batsat::with(options, MOST_CONFLICTS_TO_ENUMERATE, control) }
+        // To make a choice settles far more than to leave it out, so a model takes few decisions, and its clause is short.
+        let first_value = lbool::TRUE;
+        Batsat {
+            is_enumerating: true,
+            first_value,
+            ..Batsat::with(options, MOST_CONFLICTS_TO_ENUMERATE, control)
+        }
+    }
+
+    /// One that always tries this value first, and is undecided once it has had so many conflicts in all.
+    pub fn leaning(value: bool, most_conflicts: u64, control: &Control) -> Self {
+        Batsat {
+            first_value: lbool::new(value),
+            ..Batsat::with(SolverOpts::default(), most_conflicts, control)
+        }
     }
 
     fn with(options: SolverOpts, conflicts_left: u64, control: &Control) -> Self {
@@ -64,6 +80,7 @@ impl Batsat {
             buffer: Vec::new(),
             raised: 0,
             is_enumerating: false,
+            first_value: lbool::UNDEF,
         }
     }
 
@@ -75,10 +92,8 @@ impl Batsat {
 
 impl Incremental for Batsat {
     fn grow(&mut self, variables: u32) {
-        // To make a choice settles far more than to leave it out, so a model takes few decisions, and its clause is short.
-        let first_value = if self.is_enumerating { lbool::TRUE } else { lbool::UNDEF };
         while self.solver.num_vars() < variables {
-            self.solver.new_var(first_value, true);
+            self.solver.new_var(self.first_value, true);
         }
     }
 

@@ -115,6 +115,11 @@ impl Solver {
         (*self == Solver::Batsat).then(|| Box::new(super::batsat::Batsat::enumerating(control)) as _)
     }
 
+    /// A light one that always tries this value first, and is undecided once it has had so many conflicts in all.
+    pub(crate) fn start_leaning(value: bool, most_conflicts: u64, control: &Control) -> Box<dyn Incremental> {
+        Box::new(super::batsat::Batsat::leaning(value, most_conflicts, control))
+    }
+
     /// The name and, where it can be told, the version.
     pub(crate) fn describe(&self, control: &Control) -> String {
         match self {

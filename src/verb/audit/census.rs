@@ -11,8 +11,8 @@ use itertools::Itertools;
 use num_traits::ToPrimitive;
 use parking_lot::Mutex;
 
-use crate::base::{Lists, Result, pool};
-use crate::cnf::{Cnf, Incremental};
+use crate::base::{Error, Lists, Result, pool};
+use crate::cnf::{Cnf, Incremental, Solver};
 use crate::engine::{Job, Metered, Run, plan};
 use crate::problem::{Choice, Lit, Problem, made};
 
@@ -23,6 +23,8 @@ const MOST_SOLUTIONS: usize = 5_000_000;
 const MOST_MADE: usize = 50_000_000;
 /// Loading a solver costs about as much as some dozens of solutions, and more than this slow it down.
 const SOLUTIONS_PER_CUBE: usize = 256;
+/// A solver that leans the wrong way is given up after so many.
+const CONFLICTS_OF_A_LEANING: u64 = 200;
 
 /// What is asked of a cube.
 #[derive(Clone, Copy)]
@@ -143,14 +145,24 @@ impl Census {
         let times = self.times_made(&cube.solutions);
         let agreed = |&times: &usize| (times == 0 || times == cube.solutions.len()).then_some(times > 0);
         let fixed = times.iter().map(agreed).collect_vec();
-        let mut solver = start(formula, &fixed, self.shown, run)?;
-        for &solution in &cube.solutions {
-            let values = self.values(solution);
-            if !solver.solve_under(&open_lits(&values, &fixed).collect_vec())? {
-                return Ok(Some(values));
+        let mut left = cube.solutions.iter().map(|&solution| self.values(solution)).peekable();
+        let mut first_lost = |solver| {
+            let mut solver = load(solver, formula, &fixed, self.shown, run);
+            while let Some(values) = left.peek()
+                && solver.solve_under(&open_lits(values, &fixed).collect_vec())?
+            {
+                left.next();
+            }
+            Ok(left.next())
+        };
+        // Given the choices, an encoding is often Horn, or is with its signs turned. One first value then never fails.
+        for value in [true, false] {
+            match first_lost(Solver::start_leaning(value, CONFLICTS_OF_A_LEANING, &run.control)) {
+                Err(Error::Undecided(_)) => {}
+                outcome => return outcome,
             }
         }
-        Ok(None)
+        first_lost(run.settings.solver.suited_to(false).start(&run.control)?)
     }
 
     fn admitted(&self, cube: &Cube, formula: &Cnf, named: u32, run: &Run) -> Result<Option<Vec<bool>>> {
@@ -158,7 +170,8 @@ impl Census {
         for lit in &cube.lits {
             fixed[lit.vidx()] = Some(lit.is_pos());
         }
-        let mut solver = start(formula, &fixed, named, run)?;
+        let solver = run.settings.solver.suited_to(false).start(&run.control)?;
+        let mut solver = load(solver, formula, &fixed, named, run);
         for &solution in &cube.solutions {
             solver.add_clause(&open_lits(&self.values(solution), &fixed).map(|lit| !lit).collect_vec());
         }
@@ -183,9 +196,15 @@ fn open_lits(values: &[bool], fixed: &[Option<bool>]) -> impl Iterator<Item = Li
     open.map(|(choice, &value)| Lit::new(choice, !value))
 }
 
-/// A light solver with the formula under some values, and at least so many variables.
-fn start<'r>(formula: &Cnf, fixed: &[Option<bool>], variables: u32, run: &'r Run) -> Result<Metered<'r>> {
-    let mut solver = Metered::new(run.settings.solver.suited_to(false).start(&run.control)?, run);
+/// The solver with the formula under some values, and at least so many variables.
+fn load<'r>(
+    solver: Box<dyn Incremental>,
+    formula: &Cnf,
+    fixed: &[Option<bool>],
+    variables: u32,
+    run: &'r Run,
+) -> Metered<'r> {
+    let mut solver = Metered::new(solver, run);
     solver.grow(formula.variables.max(variables));
     for (choice, value) in (0..).zip(fixed) {
         if let Some(value) = value {
@@ -193,5 +212,5 @@ fn start<'r>(formula: &Cnf, fixed: &[Option<bool>], variables: u32, run: &'r Run
         }
     }
     solver.add(formula);
-    Ok(solver)
+    solver
 }
