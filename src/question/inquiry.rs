@@ -250,8 +250,7 @@ impl<'a, Q: Instance<Colouring = Colouring>> Inquiry<'a, Q> {
         formula: Option<&mut dyn Write>,
         map: Option<&mut dyn Write>,
     ) -> Result<Report<(), Q>> {
-        let mut settings =
-            Settings { engine: self.settings.engine, ..self.question.complete(self.settings)? };
+        let settings = Settings { engine: self.settings.engine, ..self.question.complete(self.settings)? };
         if format != Format::Wcnf {
             return self.answer(&settings, |question, run| verb::export(question, format, formula, map, run));
         }

@@ -65,6 +65,17 @@ impl Dimacs {
         }
     }
 
+    /// The same formula with all its variables shuffled and some negated, and the image of each, from 1 on.
+    pub fn renumbered(&self, rng: &mut Rng) -> (Dimacs, Vec<i32>) {
+        let mut images =
+            (1..=self.variables as i32).map(|var| if rng.u8(..4) == 0 { -var } else { var }).collect_vec();
+        rng.shuffle(&mut images);
+        images.insert(0, 0);
+        let image = |&lit: &i32| lit.signum() * images[lit.unsigned_abs() as usize];
+        let clauses = self.clauses.iter().map(|clause| clause.iter().map(image).collect()).collect();
+        (Dimacs { clauses, ..self.clone() }, images)
+    }
+
     /// On the first `shown` variables.
     pub fn models(&self, shown: usize) -> Models {
         let mut models = BTreeMap::new();
@@ -114,4 +125,33 @@ impl Dimacs {
 
 pub fn random_literal(variables: usize, rng: &mut Rng) -> i32 {
     rng.i32(1..=variables as i32) * if rng.bool() { 1 } else { -1 }
+}
+
+/// One slip, such as a person might make.
+pub fn mutate(formula: &mut Dimacs, rng: &mut Rng) {
+    let index = rng.usize(..formula.clauses.len());
+    let (clause, other) = (&mut formula.clauses[index], random_literal(formula.variables, rng));
+    let place = rng.usize(..clause.len());
+    match rng.usize(..6) {
+        0 => drop(formula.clauses.remove(index)),
+        1 => formula
+            .clauses
+            .push((0..rng.usize(1..=4)).map(|_| random_literal(formula.variables, rng)).collect()),
+        2 => clause[place] = -clause[place],
+        3 => clause[place] = other,
+        4 => clause.push(other),
+        _ => drop(clause.remove(place)),
+    }
+}
+
+/// The lines of the export's map that name a choice, with these images for their variables.
+pub fn map_under(images: &[i32], question: &Question, settings: &Settings) -> String {
+    let mut map = Vec::new();
+    question.ask(settings).export(Format::Dimacs, None, Some(&mut map)).unwrap();
+    let renumbered = |mut entry: serde_json::Value| {
+        entry["var"] = images[entry["var"].as_u64()? as usize].into();
+        Some(entry)
+    };
+    let entries = serde_json::Deserializer::from_slice(&map).into_iter().map(Result::unwrap);
+    entries.filter_map(renumbered).join("\n")
 }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use crate::agreement::mixed_cases;
-use crate::dimacs::{Dimacs, Models, random_literal};
+use crate::dimacs::{Dimacs, Models, map_under, mutate};
 use crate::tape::config;
 use crate::{count, model};
 
@@ -77,22 +77,6 @@ fn the_export_of_a_random_puzzle_is_accepted() {
     for case in mixed_cases(15).filter(|case| case.total < 500) {
         assert_accepted(&case.arguments, &Settings::default(), &Settings::default(), &mut rng);
         assert_accepted(&case.arguments, &breaking, &breaking, &mut rng);
-    }
-}
-
-fn mutate(formula: &mut Dimacs, rng: &mut Rng) {
-    let index = rng.usize(..formula.clauses.len());
-    let (clause, other) = (&mut formula.clauses[index], random_literal(formula.variables, rng));
-    let place = rng.usize(..clause.len());
-    match rng.usize(..6) {
-        0 => drop(formula.clauses.remove(index)),
-        1 => formula
-            .clauses
-            .push((0..rng.usize(1..=4)).map(|_| random_literal(formula.variables, rng)).collect()),
-        2 => clause[place] = -clause[place],
-        3 => clause[place] = other,
-        4 => clause.push(other),
-        _ => drop(clause.remove(place)),
     }
 }
 
@@ -174,7 +158,20 @@ fn a_mutant_is_convicted_exactly_when_brute_force_says_that_it_differs() {
             // Half of them share most of their clauses with the export that they are compared with.
             let mut mutant = if index % 2 == 0 { original.clone() } else { original.disguised(None) };
             mutate(&mut mutant, &mut rng);
-            verdicts.push(judged(&mutant, &solutions, &question, &settings));
+            let verdict = judged(&mutant, &solutions, &question, &settings);
+            verdicts.push(verdict);
+
+            // In a numbering of its own it is the same formula. The labels of a view would be claimed too.
+            if index % 4 < 2 && !pairs.contains("view") && !arguments.contains("--apart") {
+                let (renumbered, images) = mutant.renumbered(&mut rng);
+                let file =
+                    renumbered.file().named(&map_under(&images, &question, &settings), "vars").unwrap();
+                let assessment = check(&question, &file, &settings);
+                assert_eq!(
+                    (assessment.flaw.is_some(), assessment.keeps_count()),
+                    (verdict.0.is_some(), verdict.1)
+                );
+            }
         }
     }
     // Each verdict is common: admits, loses, and right with the count kept or not.
@@ -211,6 +208,21 @@ fn a_board_far_too_large_to_list_is_checked_without_listing() {
         check(&question, &broken.file(), &settings).flaw.unwrap().fault.to_string(),
         "it has 25 pieces, not 26"
     );
+}
+
+/// A solver alone would take hours over either: that so many pieces fill the lines, or that the counter counts.
+#[test]
+fn a_counter_over_a_whole_board_is_swept() {
+    let any =
+        Dimacs::of(&model("place 9 --number any").question().unwrap(), &encoded("amo=pairwise")).unwrap();
+    for cardinality in ["totalizer", "adder"] {
+        let kings = model("place 9 --piece king --may-attack --number 9").question().unwrap();
+        let mut formula = Dimacs::of(&kings, &encoded(&format!("cardinality={cardinality}"))).unwrap();
+        formula.clauses.extend(any.clauses.clone());
+        let report =
+            model("place 9").question().unwrap().ask(&Settings::default()).check(&formula.file()).unwrap();
+        assert!(report.answer.flaw.is_none() && report.methods.contains(&Method::Counters), "{cardinality}");
+    }
 }
 
 #[test]

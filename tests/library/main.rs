@@ -3,6 +3,8 @@
 mod added;
 mod agreement;
 mod breaking;
+mod clause_files;
+mod descriptions;
 mod dimacs;
 mod encodings;
 mod forms;
@@ -14,6 +16,7 @@ mod large;
 mod marks;
 mod methods;
 mod naive;
+mod named;
 mod parsers;
 mod problems;
 mod random;

@@ -118,3 +118,44 @@ impl Sweep<'_> {
         Ok(true)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::base::Cancel;
+    use crate::cnf::answer::satisfies;
+
+    #[test]
+    fn a_bound_is_shown_only_if_every_model_meets_it() {
+        const SHOWN: u32 = 6;
+        const VARIABLES: u32 = 10;
+        let control = Control::new(None, u64::MAX, &Cancel::default());
+        let (mut rng, mut exact) = (Rng::with_seed(1), 0);
+        for _ in 0..400 {
+            let mut formula = Cnf { variables: VARIABLES, ..Cnf::default() };
+            for _ in 0..rng.usize(8..24) {
+                let variables = [rng.u32(SHOWN..VARIABLES), rng.u32(..VARIABLES), rng.u32(..SHOWN)];
+                formula.push(variables.map(|variable| Lit::new(variable, rng.bool())));
+            }
+            let terms = (0..SHOWN).map(|choice| (choice, rng.u32(1..4))).collect_vec();
+            let all = (0..1u32 << VARIABLES)
+                .map(|bits| (0..VARIABLES).map(|place| bits >> place & 1 == 1).collect_vec());
+            let models = all.filter(|values| formula.clauses.iter().all(|clause| satisfies(values, clause)));
+            let weight = |values: Vec<bool>| {
+                terms.iter().filter(|term| values[term.0 as usize]).map(|term| term.1).sum()
+            };
+            let Some((least, most)): Option<(u32, u32)> = models.map(weight).minmax().into_option() else {
+                continue;
+            };
+
+            let follows =
+                |bound: Bound| bound.follows_from(&counters(&formula, SHOWN), SHOWN, &control).unwrap();
+            assert!(!follows(Bound::at_least(&terms, least + 1)));
+            assert!(most == 0 || !follows(Bound::at_most(&terms, most - 1)));
+            exact += usize::from(least > 0 && follows(Bound::at_least(&terms, least)));
+        }
+        assert!(exact > 50, "{exact}");
+    }
+}

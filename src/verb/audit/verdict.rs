@@ -109,3 +109,71 @@ impl<'a> Audit<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::engine::Settings;
+    use crate::problem::{Lit, Problem};
+
+    /// On a small board the first means always ends the work, so here each set of them is left to itself.
+    #[test]
+    fn each_way_to_decide_agrees_with_brute_force() {
+        const CHOICES: u32 = 11;
+        let ways: [&[Means]; 3] = [
+            &[Means::Sample, Means::All],
+            &[Means::Guesses, Means::Proofs, Means::Tries],
+            &[Means::Guesses, Means::Sweeps, Means::Proofs, Means::Tries],
+        ];
+        let mut problem = Problem::new();
+        let choices = (0..CHOICES).map(|_| problem.choice([])).collect_vec();
+        problem.sum(4..=5, choices.iter().map(|&choice| (choice, 1)));
+        let job = Job::plain(&problem);
+        let settings = Settings::default();
+        let run = Run::new(&settings);
+        let export = Document::new(job, &run).unwrap().cnf().unwrap();
+        let (mut rng, mut kinds) = (Rng::with_seed(1), Vec::new());
+        for _ in 0..30 {
+            // Its own variables are negated, so that it shares no part with the export.
+            let disguised = |&lit: &Lit| if lit.vidx32() < CHOICES { lit } else { !lit };
+            let mut formula = Cnf::default();
+            let dropped = rng.usize(..2 * export.clauses.len());
+            for (_, clause) in export.clauses.iter().enumerate().filter(|&(index, _)| index != dropped) {
+                formula.push(clause.iter().map(disguised));
+            }
+            if rng.bool() {
+                formula.push(
+                    (0..CHOICES).filter(|_| rng.u8(..4) > 0).map(|choice| Lit::new(choice, choice % 2 == 0)),
+                );
+            }
+            let mut prover = Prover::new(&formula, CHOICES, &run).unwrap();
+            let mut is_model = |values: &[bool]| {
+                prover
+                    .model((0..).zip(values).map(|(choice, &value)| Lit::new(choice, !value)))
+                    .unwrap()
+                    .is_some()
+            };
+            let all = (0..1u32 << CHOICES)
+                .map(|bits| choices.iter().map(|choice| bits >> choice & 1 == 1).collect_vec());
+            let differs = all.into_iter().any(|values| is_model(&values) != problem.is_solved_by(&values));
+            for means in ways {
+                let difference = Audit::new(job, &formula, &run).unwrap().difference_by(means).unwrap();
+                kinds.push(difference.as_ref().map(std::mem::discriminant));
+                match difference {
+                    None => assert!(!differs),
+                    Some(Difference::Admits(values)) => {
+                        assert!(is_model(&values) && !problem.is_solved_by(&values))
+                    }
+                    Some(Difference::Loses(values, _)) => {
+                        assert!(!is_model(&values) && problem.is_solved_by(&values))
+                    }
+                    Some(Difference::Repeats(_)) => panic!("there are no classes"),
+                }
+            }
+        }
+        assert_eq!(kinds.iter().unique().count(), 3);
+    }
+}
