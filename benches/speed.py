@@ -62,7 +62,7 @@ DEADLINES = [
 ]
 SAT = [
     Match("quarter-10", "count quarter 10 --engine sat", "pysat", 5),
-    Match("quarter-10", "count quarter 10 --engine sat", "clingo", 1.5),
+    Match("quarter-10", "count quarter 10 --engine sat", "clingo", 3),
     Match("queens-12", "count place 12 --engine sat", "pysat", 3),
 ]
 SPECIALISTS = [

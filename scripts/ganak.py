@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Ganak from PyPI's pyganak as a program, which counts the models projected onto `c p show`.
+"""Ganak from PyPI's pyganak as a program, which counts the models projected onto any `c p show`.
 
 boardsat count place 8 --counter scripts/ganak.py
 """
@@ -11,16 +11,18 @@ from pyganak import Counter
 
 def main(path: str) -> None:
     counter = Counter()
-    shown: list[int] = []
+    variables = 0
+    shown: list[int] | None = None
     with open(path, encoding="utf-8") as lines:
         for words in map(str.split, lines):
             if words[:2] == ["p", "cnf"]:
-                counter.new_vars(int(words[2]))
+                variables = int(words[2])
+                counter.new_vars(variables)
             elif words[:3] == ["c", "p", "show"]:
-                shown += map(int, words[3:-1])
+                shown = [*(shown or []), *map(int, words[3:-1])]
             elif words and words[0] != "c":
                 counter.add_clause([int(word) for word in words[:-1]])
-    counter.set_sampling_set(shown)
+    counter.set_sampling_set(list(range(1, variables + 1)) if shown is None else shown)
     print("c s exact arb int", counter.count())
 
 

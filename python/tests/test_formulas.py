@@ -1,3 +1,4 @@
+import json
 import subprocess
 
 import pytest
@@ -78,3 +79,15 @@ def test_check_finds_what_clauses_of_ones_own_lose_or_admit():
     assert "loses" in boardsat.check("place", 5, cnf=[*clauses, [-1]]).message
     lax = boardsat.check("place", 5, cnf=[clause for clause in clauses if clause[0] > 0])
     assert not lax and "admits" in lax.message and "<circle" in lax.draw().svg()
+
+
+def test_vars_name_the_variables_of_a_check_and_of_added_clauses(tmp_path):
+    named = [{"var": 7, "kind": "piece", "cells": ["a1"]}, {"var": 3, "kind": "piece", "cells": ["b1"]}]
+    (tmp_path / "vars.json").write_text(json.dumps(named))
+    for given in [named, tmp_path / "vars.json", json.dumps(named)]:
+        assert boardsat.check("place", (1, 2), cnf=[[7, 3], [-7, -3]], vars=given)
+        assert boardsat.solve("place", (1, 2), with_=[[-7]], vars=given).grid == [[0, 1]]
+    assert "attack" in boardsat.check("place", (1, 2), cnf=[[7, 3]], vars=iter(named)).message
+    assert boardsat.check("place", (1, 2), cnf=[[3], [-7]], with_=[[-7]], vars=iter(named))
+    with pytest.raises(boardsat.InputError, match="no such choice"):
+        boardsat.check("place", 1, cnf=[[7]], vars=named)

@@ -9,12 +9,12 @@ import pytest
 from nbclient import NotebookClient
 
 import boardsat
-from boardsat import _problem, _verbs
+from boardsat import _encodings, _problem, _race, _verbs
 
 RELEASED = "tests/data/release-5f9b010/manual"
 
 
-@pytest.mark.parametrize("module", [boardsat, _verbs, _problem])
+@pytest.mark.parametrize("module", [boardsat, _verbs, _problem, _encodings, _race])
 def test_the_examples_in_docstrings_hold(module):
     failed, attempted = doctest.testmod(module)
     assert attempted and not failed

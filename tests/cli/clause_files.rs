@@ -89,8 +89,9 @@ fn the_statistics_tell_the_work_of_the_solver() {
     };
     let plain = stats("count place 8 --plain");
     assert_eq!((&plain["calls"], &plain["blocking_clauses"]), (&93.into(), &92.into()), "{plain}");
-    assert!(plain["conflicts"].as_u64().unwrap() > 0 && plain["decisions"].as_u64().unwrap() > 0);
+    assert!(plain["conflicts"].as_u64().unwrap() > 0);
     let tuned = stats("count tour 6 --engine sat");
+    assert!(tuned["decisions"].as_u64().unwrap() > 0);
     assert!(tuned["lazy_cuts"].as_u64().unwrap() > 0 && tuned["cubes"].as_u64().unwrap() > 1, "{tuned}");
     run("compare place 6 --stats").fails(2, "--stats is for one run");
 }

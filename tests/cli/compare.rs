@@ -119,7 +119,7 @@ fn a_formula_of_the_users_takes_part_and_must_be_right() {
     .ok();
 
     desk.shell("(cat mine-5.cnf; echo -1 0) > loses.cnf; echo 1 0 > admits.cnf").ok();
-    desk.run("compare place 5 --cnf loses.cnf --task count").fails(4, "loses.cnf default answers 8");
+    desk.run("compare place 5 --cnf loses.cnf --task count").fails(4, "loses.cnf builtin-cadical answers 8");
     desk.run("compare place 5 --cnf admits.cnf").fails(4, "admits.cnf admits a non-solution");
     desk.run("compare place 5,7 --cnf mine-5.cnf").fails(2, "put {} in its name");
     desk.run("compare place 5,7 --cnf mine-{}.cnf -o mine-7.cnf").fails(2, "would replace");

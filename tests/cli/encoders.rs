@@ -58,7 +58,8 @@ fn vars_that_are_wrong_or_ambiguous_are_refused() {
     let desk = desk();
     for (puzzle, vars, cause) in [
         ("place 2", "", "names no variable"),
-        ("place 2", "7 a1", "is not lines of JSON"),
+        ("place 2", "a1 7", "is not lines of JSON"),
+        ("place 2", "7", "that is not an object"),
         ("place 2", r#"{"var":0,"kind":"piece","cells":["a1"]}"#, "numbered from 1"),
         ("place 2", r#"{"var":1,"kind":"piece","cell":["a1"]}"#, "unknown field `cell`"),
         ("place 2", r#"{"var":1,"kind":"piece","cells":["c1"]}"#, "no such choice"),
@@ -92,6 +93,7 @@ fn vars_that_are_wrong_or_ambiguous_are_refused() {
 #[test]
 fn a_choice_that_is_not_named_is_never_made() {
     let desk = desk();
+    desk.write("mine.cnf", "-7 -3 0\n");
     let ran = desk
         .run("check place 1x3 --cnf mine.cnf --vars vars.jsonl")
         .saying("no variable is named for 1 choice");
@@ -167,7 +169,7 @@ fn an_export_without_connectivity_says_that_it_is_not_the_puzzle() {
 #[ignore = "needs Python and PySAT"]
 fn pairwise_nightriders_with_a_counter_of_pysat_get_their_verdict() {
     let check = |arguments: &str| {
-        let encoder = "python3 $PROJECT/benches/nightriders.py";
+        let encoder = "python3 $PROJECT/benches/pysat_encoder.py";
         Desk::new().shell(&format!(
             "boardsat check place 7 --torus --piece nightrider --encoder \"{encoder} {arguments}\""
         ))

@@ -44,6 +44,8 @@ pub struct Batsat {
     is_enumerating: bool,
     /// The value that it tries first for each variable. If undefined, that is the one which it had last.
     first_value: lbool,
+    /// It branches on only so many variables.
+    deciding: u32,
 }
 
 impl Batsat {
@@ -73,6 +75,11 @@ impl Batsat {
         }
     }
 
+    /// One that branches on only the first so many variables.
+    pub fn refuting(deciding: u32, control: &Control) -> Self {
+        Batsat { deciding, ..Batsat::new(control) }
+    }
+
     fn with(options: SolverOpts, conflicts_left: u64, control: &Control) -> Self {
         let watch = Watch { control: control.clone(), calls: Cell::new(0), conflicts_left };
         Batsat {
@@ -81,6 +88,7 @@ impl Batsat {
             raised: 0,
             is_enumerating: false,
             first_value: lbool::UNDEF,
+            deciding: u32::MAX,
         }
     }
 
@@ -93,7 +101,7 @@ impl Batsat {
 impl Incremental for Batsat {
     fn grow(&mut self, variables: u32) {
         while self.solver.num_vars() < variables {
-            self.solver.new_var(self.first_value, true);
+            self.solver.new_var(self.first_value, self.solver.num_vars() < self.deciding);
         }
     }
 

@@ -120,6 +120,12 @@ impl Solver {
         Box::new(super::batsat::Batsat::leaning(value, most_conflicts, control))
     }
 
+    /// A light one that branches on only the first so many variables. Its "no" holds, but its "yes" says only that
+    /// propagation does not refute some values of those.
+    pub(crate) fn start_refuting(deciding: u32, control: &Control) -> Box<dyn Incremental> {
+        Box::new(super::batsat::Batsat::refuting(deciding, control))
+    }
+
     /// The name and, where it can be told, the version.
     pub(crate) fn describe(&self, control: &Control) -> String {
         match self {

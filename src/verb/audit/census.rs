@@ -1,7 +1,7 @@
 //! Asking a formula about the solutions themselves, which our own engines list or draw at random.
 //!
-//! The solutions are split into cubes that cover every assignment, with a few hundred in each. A cube leaves little of
-//! the formula, so its solver is quick. That solver finds a model for each solution, or no model but those.
+//! The solutions are split into cubes that cover every assignment. A cube leaves little of the formula, so its solver
+//! is quick. That solver finds a model for each solution, or no model but those.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -21,8 +21,10 @@ const SAMPLE: usize = 2_000;
 /// All the solutions are listed if they are so few, and make so few choices together.
 const MOST_SOLUTIONS: usize = 5_000_000;
 const MOST_MADE: usize = 50_000_000;
-/// Loading a solver costs about as much as some dozens of solutions, and more than this slow it down.
-const SOLUTIONS_PER_CUBE: usize = 256;
+/// To find models, loading a solver costs as much as some dozens of them, and a smaller cube fixes more.
+const SOLUTIONS_TO_FIND: usize = 256;
+/// To refute all others, each solver must learn the same lemmas again, until the blocking clauses cost more than that.
+const SOLUTIONS_TO_BLOCK: usize = 4096;
 /// A solver that leans the wrong way is given up after so many.
 const CONFLICTS_OF_A_LEANING: u64 = 200;
 
@@ -38,15 +40,15 @@ pub enum Doubt {
 struct Cube {
     lits: Vec<Lit>,
     solutions: Vec<u32>,
-    /// For each doubt.
-    is_cleared: [AtomicBool; 2],
+    is_cleared: AtomicBool,
 }
 
 pub struct Census {
     shown: u32,
     /// The defining choices that each makes, in order.
     solutions: Lists<Choice>,
-    cubes: Vec<Cube>,
+    to_find: Vec<Cube>,
+    to_block: Vec<Cube>,
 }
 
 impl Census {
@@ -79,31 +81,40 @@ impl Census {
     }
 
     fn new(solutions: Lists<Choice>, problem: &Problem) -> Census {
-        let mut unsplit = vec![(Vec::new(), (0..solutions.len() as u32).collect_vec())];
-        let mut census = Census { shown: problem.defining().end, solutions, cubes: Vec::new() };
+        let census =
+            Census { shown: problem.defining().end, solutions, to_find: Vec::new(), to_block: Vec::new() };
+        Census {
+            to_find: census.cubes(SOLUTIONS_TO_FIND),
+            to_block: census.cubes(SOLUTIONS_TO_BLOCK),
+            ..census
+        }
+    }
+
+    fn cubes(&self, most_solutions: usize) -> Vec<Cube> {
+        let mut unsplit = vec![(Vec::new(), (0..self.solutions.len() as u32).collect_vec())];
+        let mut cubes = Vec::new();
         while let Some((lits, solutions)) = unsplit.pop() {
-            let Some(choice) = census.evenest_choice(&solutions) else {
-                census.cubes.push(Cube { lits, solutions, is_cleared: Default::default() });
+            if solutions.len() <= most_solutions {
+                cubes.push(Cube { lits, solutions, is_cleared: AtomicBool::new(false) });
                 continue;
-            };
-            let makes = |&solution: &u32| census.solutions[solution as usize].binary_search(&choice).is_ok();
+            }
+            let choice = self.evenest_choice(&solutions);
+            let makes = |&solution: &u32| self.solutions[solution as usize].binary_search(&choice).is_ok();
             let (with, without) = solutions.into_iter().partition(makes);
             unsplit.push(([&lits[..], &[!made(choice)]].concat(), without));
             unsplit.push(([&lits[..], &[made(choice)]].concat(), with));
         }
-        census
+        cubes
     }
 
-    /// The choice that comes nearest to halving these solutions, if they are too many for one cube.
-    fn evenest_choice(&self, solutions: &[u32]) -> Option<Choice> {
-        if solutions.len() <= SOLUTIONS_PER_CUBE {
-            return None;
-        }
+    /// The choice that comes nearest to halving these solutions.
+    fn evenest_choice(&self, solutions: &[u32]) -> Choice {
         let unevenness = |times: &usize| (2 * times).abs_diff(solutions.len());
-        let (choice, times) =
-            (0..).zip(self.times_made(solutions)).min_by_key(|(_, times)| unevenness(times))?;
-        assert!(unevenness(&times) < solutions.len(), "no solution comes twice");
-        Some(choice)
+        let times = self.times_made(solutions);
+        let choice =
+            times.iter().map(unevenness).position_min().expect("two solutions differ in some choice");
+        assert!(unevenness(&times[choice]) < solutions.len(), "no solution comes twice");
+        choice as Choice
     }
 
     fn times_made(&self, solutions: &[u32]) -> Vec<usize> {
@@ -116,10 +127,9 @@ impl Census {
 
     /// Values that confirm the doubt, from the first cube that has any. A cube that is cleared of it stays so.
     pub fn settle(&self, doubt: Doubt, formula: &Cnf, run: &Run) -> Result<Option<Vec<bool>>> {
-        let kind = usize::from(matches!(doubt, Doubt::Loses));
-        let open =
-            self.cubes.iter().filter(|cube| !cube.is_cleared[kind].load(Ordering::Relaxed)).collect_vec();
-        let cleared = AtomicUsize::new(self.cubes.len() - open.len());
+        let cubes = if matches!(doubt, Doubt::Loses) { &self.to_find } else { &self.to_block };
+        let open = cubes.iter().filter(|cube| !cube.is_cleared.load(Ordering::Relaxed)).collect_vec();
+        let cleared = AtomicUsize::new(cubes.len() - open.len());
         let found = Mutex::new(Vec::new());
         let work = |_: &mut (), (place, cube): (usize, &Cube)| {
             if found.lock().iter().any(|&(earlier, _)| earlier < place) {
@@ -130,9 +140,9 @@ impl Census {
                 Doubt::Loses => self.lost(cube, formula, run)?,
                 Doubt::Admits { named } => self.admitted(cube, formula, named, run)?,
             };
-            cube.is_cleared[kind].store(values.is_none(), Ordering::Relaxed);
+            cube.is_cleared.store(values.is_none(), Ordering::Relaxed);
             found.lock().extend(values.map(|values| (place, values)));
-            let (done, all) = (cleared.fetch_add(1, Ordering::Relaxed) + 1, self.cubes.len());
+            let (done, all) = (cleared.fetch_add(1, Ordering::Relaxed) + 1, cubes.len());
             run.report(done as f64 / all as f64, || format!("{done} of {all} cubes"));
             Ok(())
         };
@@ -170,11 +180,18 @@ impl Census {
         for lit in &cube.lits {
             fixed[lit.vidx()] = Some(lit.is_pos());
         }
-        let solver = run.settings.solver.suited_to(false).start(&run.control)?;
-        let mut solver = load(solver, formula, &fixed, named, run);
-        for &solution in &cube.solutions {
-            solver.add_clause(&open_lits(&self.values(solution), &fixed).map(|lit| !lit).collect_vec());
+        let blocked = |solver| {
+            let mut solver = load(solver, formula, &fixed, named, run);
+            for &solution in &cube.solutions {
+                solver.add_clause(&open_lits(&self.values(solution), &fixed).map(|lit| !lit).collect_vec());
+            }
+            solver
+        };
+        // Propagation mostly refutes each non-solution, and to branch on the formula's own variables is then a waste.
+        if !blocked(Solver::start_refuting(named, &run.control)).solve()? {
+            return Ok(None);
         }
+        let mut solver = blocked(run.settings.solver.suited_to(false).start(&run.control)?);
         Ok(solver.solve()?.then(|| solver.values(named)))
     }
 
