@@ -10,9 +10,8 @@ name = {(cell["row"], cell["column"]): cell["name"] for cell in puzzle["cells"]}
 fresh = count(1)
 holds = {cell: next(fresh) for cell in name}  # the piece holds this cell
 steps = len(name) // 4 - 1
-near = {
-    (cell, k): next(fresh) for cell in name for k in range(steps + 1)
-}  # it is at most k steps from the root
+# That the cell is at most k steps from the root, within the piece.
+near = {(cell, k): next(fresh) for cell in name for k in range(steps + 1)}
 root = (n // 2 - 1, n // 2)
 
 clauses = [[holds[root]]]
@@ -20,9 +19,8 @@ for r, c in name:
     turns = [holds[cell] for cell in [(r, c), (c, n - 1 - r), (n - 1 - r, n - 1 - c), (n - 1 - c, r)]]
     clauses += [turns] + [[-a, -b] for a, b in combinations(turns, 2)]
     sides = [cell for cell in [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)] if cell in name]
-    clauses += [[-holds[r, c], near[(r, c), steps]]] + [
-        [-near[(r, c), k], holds[r, c]] for k in range(steps + 1)
-    ]
+    clauses += [[-holds[r, c], near[(r, c), steps]]]
+    clauses += [[-near[(r, c), k], holds[r, c]] for k in range(steps + 1)]
     if (r, c) != root:
         clauses += [[-near[(r, c), 0]]]
         clauses += [[-near[(r, c), k + 1]] + [near[side, k] for side in sides] for k in range(steps)]

@@ -61,8 +61,8 @@ pub fn count_shard<Q: Instance<Colouring = Colouring>>(
     let mut share = Share { offset, boards: Vec::new(), word_of: None };
     for entry in questions {
         let (size, question) = entry?;
-        question.complete(&settings)?;
         let inquiry = Inquiry::new(&question, &settings);
+        inquiry.completed()?;
         let run = inquiry.start(&settings).in_series(None).keeping(Some(journal));
         let question = verb::settle(&question, &run)?;
         let mut sums = verb::sums(&question, &run)?;

@@ -32,7 +32,9 @@ fn what_needs_a_board_or_would_change_the_count_is_refused() {
     let desk = desk();
     desk.write("short.cnf", "p cnf 3 3\n1 2 0\n");
     desk.write("weighted.cnf", "p cnf 1 0\nc p weight 1 0.3 0\n");
+    desk.write("empty.cnf", "c nothing came\n");
     for (arguments, cause) in [
+        ("count empty.cnf", "is empty"),
         ("count all.cnf --distinct", "--distinct is for a puzzle on a board"),
         ("count all.cnf 8", "takes no board"),
         ("solve all.cnf -o a.svg", "no board to draw"),

@@ -160,7 +160,7 @@ fn an_export_without_connectivity_says_that_it_is_not_the_puzzle() {
     // The sets of loops through every cell, of which six are one loop.
     assert_eq!(desk.run("count loops.cnf").lines(), "18");
     desk.run("check tour 4 --piece wazir --cnf loops.cnf").fails(1, "admits a non-solution");
-    for verb in ["count", "solve", "list", "sample", "heat", "compare"] {
+    for verb in ["count", "count --shard 1/2 --journal part", "solve", "list", "sample", "heat", "compare"] {
         run(&format!("{verb} tour 4 --piece wazir --encoding connectivity=none")).fails(2, "only for export");
     }
 }

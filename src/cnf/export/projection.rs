@@ -10,6 +10,10 @@ impl CnfFile {
     /// In order, and numbered from 0: those of `c p show`, or of the older `c ind`, or else all.
     pub(crate) fn shown(&self) -> Result<Vec<u32>> {
         let name = self.path.display();
+        // That is what a program leaves when it fails, and it would count as 1.
+        if self.declared.is_none() && self.lines.is_empty() {
+            refuse!("{name} is empty: it has no header and no clause");
+        }
         let [shows, samples, weights, types] =
             DIRECTIVES.map(|directive| self.comments.all(directive).collect_vec());
         if !weights.is_empty() {

@@ -127,9 +127,17 @@ impl Census {
 
     /// Values that confirm the doubt, from the first cube that has any. A cube that is cleared of it stays so.
     pub fn settle(&self, doubt: Doubt, formula: &Cnf, run: &Run) -> Result<Option<Vec<bool>>> {
-        let cubes = if matches!(doubt, Doubt::Loses) { &self.to_find } else { &self.to_block };
+        let (cubes, sought) = match doubt {
+            Doubt::Loses => (&self.to_find, "a lost solution"),
+            Doubt::Admits { .. } => (&self.to_block, "a non-solution"),
+        };
+        let all = cubes.len();
+        let report = |done: usize| {
+            run.report(done as f64 / all as f64, || format!("{done} of {all} cubes searched for {sought}"))
+        };
         let open = cubes.iter().filter(|cube| !cube.is_cleared.load(Ordering::Relaxed)).collect_vec();
-        let cleared = AtomicUsize::new(cubes.len() - open.len());
+        let cleared = AtomicUsize::new(all - open.len());
+        report(all - open.len());
         let found = Mutex::new(Vec::new());
         let work = |_: &mut (), (place, cube): (usize, &Cube)| {
             if found.lock().iter().any(|&(earlier, _)| earlier < place) {
@@ -142,8 +150,7 @@ impl Census {
             };
             cube.is_cleared.store(values.is_none(), Ordering::Relaxed);
             found.lock().extend(values.map(|values| (place, values)));
-            let (done, all) = (cleared.fetch_add(1, Ordering::Relaxed) + 1, cubes.len());
-            run.report(done as f64 / all as f64, || format!("{done} of {all} cubes"));
+            report(cleared.fetch_add(1, Ordering::Relaxed) + 1);
             Ok(())
         };
         pool::share(run.settings.threads, open.into_iter().enumerate().collect(), || (), work, drop)?;

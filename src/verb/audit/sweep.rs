@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::part::{Part, parts};
 use super::residual::Residual;
 use crate::base::{Control, Result};
-use crate::cnf::Cnf;
+use crate::cnf::{Cnf, Incremental, Solver};
 use crate::problem::{Lit, Weighted};
 
 /// The search goes one call deeper for each input.
@@ -62,7 +62,10 @@ impl Bound {
         }
         let mut rng = fastrand::Rng::with_seed(1);
         let keys = (0..shown).map(|_| rng.u128(..)).collect();
-        let mut sweep = Sweep { residual, inputs, weights, keys, shown: FxHashMap::default(), control };
+        let mut solver = Solver::Batsat.start(control)?;
+        solver.add(counter);
+        let mut sweep =
+            Sweep { residual, solver, inputs, weights, keys, shown: FxHashMap::default(), control };
         sweep.reaches(0, self.least, 0, 0)
     }
 }
@@ -75,6 +78,8 @@ pub fn counters(formula: &Cnf, shown: u32) -> Vec<Cnf> {
 
 struct Sweep<'a> {
     residual: Residual<'a>,
+    /// For where all the inputs are set, and propagation has not refuted them.
+    solver: Box<dyn Incremental>,
     inputs: Vec<u32>,
     /// For each literal of a choice.
     weights: Vec<u32>,
@@ -97,9 +102,22 @@ impl Sweep<'_> {
         if least <= self.shown.get(&remainder).copied().unwrap_or(0) {
             return Ok(true);
         }
-        let open = (next..self.inputs.len()).find(|&place| self.residual.is_open(self.inputs[place]));
-        let Some(place) = open.filter(|_| self.shown.len() < MOST_REMAINDERS) else { return Ok(false) };
+        let holds = match (next..self.inputs.len()).find(|&place| self.residual.is_open(self.inputs[place])) {
+            _ if self.shown.len() >= MOST_REMAINDERS => false,
+            Some(place) => self.reaches_either_way(place, least, set)?,
+            None => !self.solver.solve_under(&self.residual.trail)?,
+        };
+        if !holds {
+            return Ok(false);
+        }
+        self.shown.insert(remainder, least);
+        if self.shown.len().is_multiple_of(REMAINDERS_BETWEEN_CHECKS) {
+            self.control.check()?;
+        }
+        Ok(true)
+    }
 
+    fn reaches_either_way(&mut self, place: usize, least: u32, set: u128) -> Result<bool> {
         // The lighter value comes first, since it leaves more to be shown of each remainder that they share.
         let mut values = [Lit::negative(self.inputs[place]), Lit::positive(self.inputs[place])];
         values.sort_by_key(|lit| self.weights[lit.lidx()]);
@@ -110,10 +128,6 @@ impl Sweep<'_> {
             if !holds {
                 return Ok(false);
             }
-        }
-        self.shown.insert(remainder, least);
-        if self.shown.len().is_multiple_of(REMAINDERS_BETWEEN_CHECKS) {
-            self.control.check()?;
         }
         Ok(true)
     }

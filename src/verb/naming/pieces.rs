@@ -4,6 +4,7 @@
 //! one of the pieces. So those two claims make labels mean what they say, whichever piece each is given to.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -65,8 +66,8 @@ impl Holdings {
     pub fn complete(&mut self, mut missing: impl FnMut(usize, u32) -> Result<Lit>) -> Result<()> {
         for (&piece, held) in &mut self.held {
             for &cell in self.pieces.orbits.iter().flatten().sorted() {
-                if !held.contains_key(&cell) {
-                    held.insert(cell, missing(piece, cell)?);
+                if let Entry::Vacant(entry) = held.entry(cell) {
+                    entry.insert(missing(piece, cell)?);
                 }
             }
         }
