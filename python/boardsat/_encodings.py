@@ -137,7 +137,7 @@ def register(
         _words.refuse("the key of an encoding", key, "amo, cardinality or connectivity")
 
     def enter(function: Function) -> Function:
-        own = _words.word("the name", getattr(function, "__name__", "") if name is None else name).lower()
+        own = spelt(getattr(function, "__name__", "") if name is None else name)
         if not re.fullmatch(r"[\w-]+", own):
             _words.refuse("the name of an encoding", own, "a word of letters, digits, - and _")
         _core.require_new(registered(key, own, function, keeps_count))
@@ -152,11 +152,16 @@ def check_encoding(key: str, name: str) -> Verdict:
 
     It must accept exactly those that meet the constraint, and keep the count exactly if it says so.
     """
-    name = _words.word("the name", name).lower()
+    name = spelt(name)
     if (key, name) not in FUNCTIONS:
         raise InputError(f"no encoding {key}={name} is registered")
     fault = _core.check_encoding(registered(key, name, *FUNCTIONS[key, name]))
     return Verdict(fault is None, fault or f"{key}={name} is right in every case tried", [], None)
+
+
+def spelt(name: str) -> str:
+    """As the library keeps it."""
+    return _words.word("the name", name).lower().replace("_", "-")
 
 
 def all_registered() -> list[Registered]:

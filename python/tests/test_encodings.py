@@ -36,6 +36,7 @@ def rounds(network, formula):
         formula.clause([-present, is_reached])
 
 
+@pytest.mark.filterwarnings("ignore:the formula admits no")
 @pytest.mark.parametrize(
     ("key", "name", "puzzle", "board", "options"),
     [

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use boardsat::{BigUint, CnfFile, CnfQuestion, Engine, Error, Settings};
+use boardsat::{BigUint, CnfFile, CnfQuestion, Engine, Error, Format, Settings};
 use fastrand::Rng;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-use crate::dimacs::{Dimacs, random_literal};
+use crate::dimacs::{Dimacs, mutate, random_literal};
 use crate::tape::{config, is_enough};
 use crate::{model, settings};
 
@@ -117,6 +117,36 @@ fn an_export_is_counted_whatever_its_numbering() {
         rng.shuffle(&mut formula.clauses);
         let counted = question(&formula.text()).ask(&settings).count().unwrap();
         assert_eq!(counted.answer.total(), puzzle.count(&settings).unwrap().total(), "{arguments}");
+    }
+}
+
+#[test]
+fn a_mutant_of_a_ladder_is_counted_on_what_it_shows() {
+    let mut rng = Rng::with_seed(3);
+    for (amo, _) in iproduct!(["ladder", "prefix", "bitwise", "product", "commander"], 0..config(40).cases) {
+        let puzzle =
+            model(&format!("place 2x6 --piece rook --number any --encoding amo={amo}")).question().unwrap();
+        let mut formula = Dimacs::of(&puzzle, &Settings::default()).unwrap();
+        mutate(&mut formula, &mut rng);
+        let text = format!("{}c p show {} 0\n", formula.text(), (1..=formula.choices).join(" "));
+        let total = question(&text).ask(&Settings::default()).count().unwrap().answer.total();
+        assert_eq!(total, formula.models(formula.choices).len().into(), "{text}");
+    }
+}
+
+/// Its lines are too long for their hidden variables to be resolved away.
+#[test]
+fn an_exact_cover_is_recovered_from_its_ladders() {
+    for amo in ["mixed", "ladder", "bitwise", "commander"] {
+        let puzzle =
+            model(&format!("tile 3x20 --tiles pentominoes --encoding amo={amo}")).question().unwrap();
+        let mut text = Vec::new();
+        puzzle.export(Format::Dimacs, &Settings::default(), &mut text).unwrap();
+        // The limit only keeps a failure from hanging the tests.
+        let mut settings = settings(Engine::Search, 1);
+        settings.timeout = Some(std::time::Duration::from_secs(120));
+        let counted = question(&String::from_utf8(text).unwrap()).ask(&settings).count();
+        assert_eq!(counted.unwrap().answer.total(), 8u8.into(), "{amo}");
     }
 }
 

@@ -104,7 +104,13 @@ pub struct Encoding {
 
 impl Encoding {
     fn new(name: &str, method: Method) -> Self {
-        Encoding { name: name.to_lowercase(), summary: String::new(), keeps_count: false, method }
+        // A name is looked up in this spelling.
+        Encoding {
+            name: name.to_lowercase().replace('_', "-"),
+            summary: String::new(),
+            keeps_count: false,
+            method,
+        }
     }
 
     pub(super) fn lazy() -> Self {

@@ -1,6 +1,7 @@
 //! At-most-one constraints, from the clauses on their pairs: the cliques of the graph of conflicts.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
@@ -14,8 +15,9 @@ const LOOKUPS_PER_PAIR: usize = 16;
 const SPARE_LOOKUPS: usize = 20_000_000;
 
 impl Problem {
-    /// Replaces each clause "not both" by an exclusion that covers it.
-    pub(super) fn gather_exclusions(&mut self) {
+    /// Replaces each clause "not both" by an exclusion that covers it, and adds the `groups` that are known to be such.
+    pub(super) fn gather_exclusions(&mut self, groups: Vec<Vec<Choice>>) {
+        let mut groups = BTreeSet::from_iter(groups);
         let (pairs, others): (Vec<_>, Vec<_>) =
             std::mem::take(&mut self.constraints).into_iter().partition_map(|constraint| match &constraint {
                 Constraint::Clause(lits) if lits.len() == 2 && lits.iter().all(|lit| lit.is_neg()) => {
@@ -25,10 +27,14 @@ impl Problem {
             });
         let mut conflicts = Conflicts::new(self.len(), &pairs);
         for constraint in others {
-            match constraint.demanded().filter(|choices| choices.len() > 1 && conflicts.is_clique(choices)) {
-                Some(choices) => self.exactly_one(conflicts.cover(choices)),
-                None => self.constraints.push(constraint),
+            match constraint.demanded().filter(|choices| choices.len() > 1) {
+                Some(choices) if groups.remove(&choices) => self.exactly_one(choices),
+                Some(choices) if conflicts.is_clique(&choices) => self.exactly_one(conflicts.cover(choices)),
+                _ => self.constraints.push(constraint),
             }
+        }
+        for group in groups {
+            self.at_most_one(group);
         }
         for [a, b] in pairs {
             if !conflicts.is_covered(a, b) {

@@ -2,5 +2,6 @@
 
 mod exclusions;
 mod gates;
+mod ladders;
 mod layout;
 mod statement;

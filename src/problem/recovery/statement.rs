@@ -23,20 +23,24 @@ impl Problem {
 
     /// For every engine, if the hidden variables allow that. Also says which choices stand for their negations.
     pub(crate) fn recovered(choices: u32, formula: &Hidden) -> (Problem, Vec<bool>) {
-        let Some((gates, clauses)) = without_hidden(choices, formula) else {
+        let (rest, groups) = formula.without_ladders();
+        let Some((gates, clauses)) = without_hidden(choices, &rest) else {
             return (Problem::as_written(choices, formula), vec![false; choices as usize]);
         };
         let mut problem = Problem::with_choices(choices, gates);
-        let is_negated = mostly_positive(problem.len(), &clauses);
+        let mut is_negated = mostly_positive(problem.len(), &clauses);
+        for &member in groups.iter().flatten() {
+            is_negated[member as usize] = false;
+        }
         for clause in clauses {
             problem.clause(clause.into_iter().map(|lit| if is_negated[lit.vidx()] { !lit } else { lit }));
         }
-        problem.gather_exclusions();
+        problem.gather_exclusions(groups);
         problem.lay_out();
         (problem, is_negated)
     }
 
-    fn with_choices(defining: u32, derived: u32) -> Problem {
+    pub(super) fn with_choices(defining: u32, derived: u32) -> Problem {
         let mut problem = Problem::new();
         for _ in 0..defining {
             problem.choice([]);
