@@ -28,18 +28,16 @@ pub struct Stream<'a> {
 }
 
 impl Form {
-    fn is_words(&self) -> Result<bool> {
-        text::choose("format", self.format.as_deref().unwrap_or("grid"), &[("grid", false), ("path", true)])
-    }
-
     /// The inquiry that gives the solutions in this form, and where they go.
     pub fn open<'a, Q: Subject>(
         &self,
         inquiry: Inquiry<'a, Q>,
         session: &'a Session,
     ) -> Result<(Inquiry<'a, Q>, Stream<'a>)> {
-        let inquiry = if self.is_words()? { Q::spelling(inquiry)? } else { inquiry };
-        Ok((inquiry, Stream::new(session, session.output(!self.is_words()?)?)))
+        let name = self.format.as_deref().unwrap_or("grid");
+        let as_words = text::choose("format", name, &[("grid", false), ("path", true)])?;
+        let inquiry = if as_words { Q::spelling(inquiry)? } else { inquiry };
+        Ok((inquiry, Stream::new(session, session.output(!as_words)?)))
     }
 }
 
@@ -56,7 +54,9 @@ impl<'a> Stream<'a> {
             out.write(format_args!("{}\n", question.as_json(&solution)))?;
         } else if let Some(word) = figure.and_then(Solution::word) {
             out.write(format_args!("{word}\n"))?;
-        } else if let Some(figure) = figure.filter(|_| session.wants_picture()) {
+        } else if session.wants_picture()
+            && let Some(figure) = figure
+        {
             sheet.add(figure.clone())?;
         } else {
             let gap = if flushed.is_some() && figure.is_some() { "\n" } else { "" };
@@ -72,7 +72,9 @@ impl<'a> Stream<'a> {
 
     pub fn finish(self, question: &impl Subject) -> Result<()> {
         self.session.console.settle();
-        if let Some(question) = question.on_board().filter(|_| self.session.wants_picture()) {
+        if self.session.wants_picture()
+            && let Some(question) = question.on_board()
+        {
             return self.session.draw(self.out, &self.sheet.picture(&self.session.look.about(question)));
         }
         self.out.finish()

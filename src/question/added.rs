@@ -72,7 +72,7 @@ impl Added {
                 refuse!("with min or max, --vars cannot name a gap, which is a choice only at some numbers");
             }
             let is_clear = names_derived || renumbered.is_renamed();
-            let ours = if is_clear { orbits.len() } else { defining_orbits(&used, &orbits, &statement)? };
+            let ours = if is_clear { orbits.len() } else { defining_orbits(&used, &legend)? };
             owns_a_derived_number |= used.iter().any(|variable| (ours..orbits.len()).contains(variable));
 
             // Two files may use one number, each for a variable of its own.
@@ -166,8 +166,9 @@ fn unfolded(clause: &[Lit], orbits: &Lists<Choice>, own: &[usize], first_own: u3
 
 /// How many variables of an export are defining choices. `check` takes all after them for the file's own, while the
 /// map goes on to name the derived ones. So a file that uses one of those is ambiguous, unless it says nothing.
-fn defining_orbits(named: &[usize], orbits: &Lists<Choice>, statement: &Statement) -> Result<usize> {
-    let defining = orbits.iter().take_while(|orbit| statement.problem.defining().contains(&orbit[0])).count();
+fn defining_orbits(named: &[usize], legend: &Legend<impl Instance<Statement = Statement>>) -> Result<usize> {
+    let Legend { statement, members: orbits, .. } = legend;
+    let defining = legend.defining() as usize;
     let label = |variable: usize| statement.meaning.label(orbits[variable][0]);
     let derived = defining..orbits.len();
     if derived.clone().all(|variable| label(variable).kind == "fixed") {

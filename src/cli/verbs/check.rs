@@ -111,7 +111,9 @@ impl Options {
                 false => inquiry.check(&entry.formula(&question, &settings)?)?,
             };
             let flaw = report.answer.flaw.as_ref();
-            if let Some((flaw, picture)) = flaw.and_then(|flaw| Some((flaw, picture.take()?))) {
+            if let Some(flaw) = flaw
+                && let Some(picture) = picture.take()
+            {
                 let look = session.look.about(&report.question);
                 session.draw(picture, &draw::solution(&flaw.figure, Some(&flaw.fault), &look))?;
             }
@@ -141,7 +143,9 @@ fn verdict(assessment: &Assessment<Solution>, board: Option<String>, session: &S
     if let Some(board) = board {
         words = words.replacen(':', &format!(" on {board}:"), 1);
     }
-    if let Some(flaw) = assessment.flaw.as_ref().filter(|_| !session.wants_picture()) {
+    if !session.wants_picture()
+        && let Some(flaw) = &assessment.flaw
+    {
         let figure = Question::as_text(&flaw.figure, session.wants_colour());
         words = format!("{words}\n{}", figure.strip_suffix('\n').unwrap_or(&figure));
     }

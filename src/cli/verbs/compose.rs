@@ -7,7 +7,6 @@ use crate::cli::console::Console;
 use crate::cli::looks::Print;
 use crate::cli::options::{self, Running, TO_PICTURE, Writing};
 use crate::cli::session::Session;
-
 use crate::cli::show;
 use crate::cli::status::Status;
 use crate::cli::subject::Subject;

@@ -202,7 +202,10 @@ impl Options {
         }
         out.finish()?;
         partial.end();
-        if let Some(spec) = source.spec().filter(|_| !exists && self.offset.is_none()) {
+        if !exists
+            && self.offset.is_none()
+            && let Some(spec) = source.spec()
+        {
             spec.check(&all)?;
         }
         Ok(Status::Answered)

@@ -62,16 +62,17 @@ impl Options {
             stream.add(settled, solution)
         })?;
         session.console.settle();
-        // A single sample is drawn in full, and not as a sheet of one.
-        match report.answer.as_ref().map(|()| alone.as_ref()).transpose() {
-            Some(answer) => {
-                _ = show::outcome(session, stream.out, &report.question, answer, Default::default())?
-            }
-            None => stream.finish(&report.question)?,
-        }
-        if report.answer.is_err() {
+        if let Err(reason) = &report.answer {
+            let status =
+                show::outcome(session, stream.out, &report.question, Err(reason), Default::default())?;
             session.summarise("found no", &report);
-            return Ok(Status::NoSolution);
+            return Ok(status);
+        }
+        // A single sample is drawn in full, and not as a sheet of one.
+        if let Some(solution) = &alone {
+            show::outcome(session, stream.out, &report.question, Ok(solution), Default::default())?;
+        } else {
+            stream.finish(&report.question)?;
         }
         session.summarise(&format!("sampled {} with --seed {} from the", self.limit, settings.seed), &report);
         Ok(Status::Answered)

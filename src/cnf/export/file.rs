@@ -97,11 +97,7 @@ impl CnfFile {
     /// # Ok::<(), boardsat::Error>(())
     /// ```
     pub fn named(self, vars: &str, source: &str) -> Result<CnfFile> {
-        let names = Name::read_all(vars, source)?;
-        if names.is_empty() {
-            refuse!("{source} names no variable");
-        }
-        Ok(CnfFile { names, ..self })
+        Ok(CnfFile { names: Name::read_vars(vars, source)?, ..self })
     }
 
     pub(crate) fn open(path: &Path) -> Result<CnfFile> {

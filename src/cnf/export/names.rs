@@ -44,6 +44,15 @@ impl Name {
         Ok(names)
     }
 
+    /// The same for the text of `--vars`, which must name some variable.
+    pub fn read_vars(text: &str, source: &str) -> Result<Vec<Name>> {
+        let names = Name::read_all(text, source)?;
+        if names.is_empty() {
+            refuse!("{source} names no variable");
+        }
+        Ok(names)
+    }
+
     fn of(entry: &Value) -> Result<Name> {
         if !entry.is_object() {
             refuse!(r#"that is not an object such as {{"var":1,"kind":"piece","cells":["a1"]}}"#);

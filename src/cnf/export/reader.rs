@@ -46,7 +46,10 @@ impl Comments {
         if let Some((key, value)) = comment.and_then(|rest| rest.trim().split_once(' ')) {
             return self.0.push((key.to_owned(), value.trim().to_owned()));
         }
-        for directive in DIRECTIVES.into_iter().filter(|_| line.starts_with('c')) {
+        if !line.starts_with('c') {
+            return;
+        }
+        for directive in DIRECTIVES {
             let mut words = line.split_whitespace();
             if directive.split(' ').all(|word| words.next() == Some(word)) {
                 self.0.push((directive.to_owned(), words.join(" ")));

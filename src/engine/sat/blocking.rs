@@ -145,8 +145,10 @@ impl<'a> CubeCounter<'a> {
 
     /// Returns whether that came to an end. A plain run treats all solvers alike, and so does not try.
     fn in_one_search(&self, judge: &mut Judge, spanning: &Cnf) -> Result<bool> {
-        let solver = self.solver.start_enumerating(&self.run.control).filter(|_| !self.run.settings.plain);
-        let Some(solver) = solver else { return Ok(false) };
+        if self.run.settings.plain {
+            return Ok(false);
+        }
+        let Some(solver) = self.solver.start_enumerating(&self.run.control) else { return Ok(false) };
         let (mut solver, local) = self.load(solver, judge.open, [judge.cnf, spanning]);
         solver.enumerate(&mut |model, decisions, clause| {
             let Some(new) = judge.take(model, Some(decisions))? else { return Ok(ControlFlow::Break(())) };

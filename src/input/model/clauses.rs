@@ -7,7 +7,7 @@ use super::files::{Files, Use};
 use super::value::Value;
 use super::words::Model;
 use crate::base::{Result, limits, refuse, text};
-use crate::cnf::CnfFile;
+use crate::cnf::{CnfFile, Name};
 
 impl Model {
     /// Replaces the name of each file by its clauses, and returns those files.
@@ -22,7 +22,7 @@ impl Model {
         {
             let vars = text::read_file(&path)?;
             // While the file's name is at hand for a message.
-            CnfFile::read(&b""[..], &path)?.named(&vars, &path.display().to_string())?;
+            Name::read_vars(&vars, &path.display().to_string())?;
             self.put_text("vars", &vars);
             opened.push(path);
         }

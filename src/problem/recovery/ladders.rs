@@ -24,7 +24,10 @@ impl Hidden {
                 && clause.choices.iter().all(|lit| lit.is_neg())
         };
         let parts = self.parts_by_choices();
-        let pairs = self.clauses.iter().filter(|_| !parts.is_empty()).filter(is_pair);
+        if parts.is_empty() {
+            return (self.clone(), Vec::new());
+        }
+        let pairs = self.clauses.iter().filter(is_pair);
         let pairs_from = pairs.into_group_map_by(|pair| pair.choices[0].vidx32());
 
         let mut work_left = MOST_WORK;
@@ -37,7 +40,9 @@ impl Hidden {
             let Some(left) = work_left.checked_sub(choices.len() * clauses.len()) else { continue };
             work_left = left;
             if is_at_most_one(&choices, &clauses) {
-                indices.iter().for_each(|&index| rest[index] = None);
+                for index in indices {
+                    rest[index] = None;
+                }
                 groups.push(choices);
             }
         }

@@ -3,7 +3,7 @@
 //! That is two inclusions, each with a "there are values of the auxiliary variables" on its right-hand side, so no
 //! single call of a solver decides it. `inclusion` does it part by part, `skolem` guesses those values as functions of
 //! the choices, and `sweep` reads the bounds of a counter. Where the solutions are few, `census` tries them all.
-//! `verdict` gives each of these means its turns.
+//! `turns` shares the time among these means.
 
 mod census;
 mod classes;

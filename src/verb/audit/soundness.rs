@@ -27,7 +27,6 @@ pub struct Soundness<'a> {
     rules: Inclusion<'a>,
     /// The clauses "at least one" of the exactly-one constraints on defining choices.
     demands: Inclusion<'a>,
-    is_connected: bool,
     lines: Option<Lines>,
     /// Each model makes at least so many choices.
     pigeons: usize,
@@ -74,16 +73,11 @@ impl<'a> Soundness<'a> {
             formula,
             rules: Inclusion::new(in_formula, Cow::Owned(rules), shown).without(&Clauses::of(&demands)),
             demands: Inclusion::new(in_formula, Cow::Owned(demands), shown),
-            is_connected: problem.constraints.iter().all(|constraint| constraint.graph_size().is_none()),
             lines,
             pigeons,
             counters: if unswept.is_empty() { Vec::new() } else { sweep::counters(formula, shown) },
             unswept,
         })
-    }
-
-    pub fn is_shown(&self) -> bool {
-        self.rules.is_shown() && self.demands.is_shown() && self.is_connected
     }
 
     pub fn is_swept(&self) -> bool {
@@ -111,7 +105,7 @@ impl<'a> Soundness<'a> {
         Ok(())
     }
 
-    /// A model that is no solution, with the values of its first `named` variables.
+    /// A model that is no solution, with the values of its first `named` variables. `None` if there is none.
     pub fn by_solver(&mut self, named: u32, run: &Run) -> Result<Option<Escape>> {
         let mut models = Prover::new(self.formula, named, run)?;
         if let Some(escape) = self.rules.decide(&mut models, run)? {
@@ -132,7 +126,6 @@ impl<'a> Soundness<'a> {
                 return Ok(Some(values));
             }
         }
-        self.is_connected = true;
         Ok(None)
     }
 }

@@ -41,12 +41,15 @@ impl Bound {
 
     /// Whether one of the parts is shown to imply it. If not, it may still hold.
     pub fn follows_from(&self, counters: &[Cnf], shown: u32, control: &Control) -> Result<bool> {
-        for counter in counters.iter().take_while(|_| self.least > 0) {
+        if self.least == 0 {
+            return Ok(true);
+        }
+        for counter in counters {
             if self.follows_from_part(counter, shown, control)? {
                 return Ok(true);
             }
         }
-        Ok(self.least == 0)
+        Ok(false)
     }
 
     fn follows_from_part(&self, counter: &Cnf, shown: u32, control: &Control) -> Result<bool> {

@@ -154,7 +154,9 @@ impl<'a> Turns<'a> {
             (Means::Sweeps, Some(sound)) => return sound.by_sweeps(run).map(|()| None),
             (Means::Proofs, Some(sound)) => {
                 let admitted = sound.by_solver(*named, run)?;
-                self.sound.take_if(|sound| sound.is_shown());
+                if admitted.is_none() {
+                    self.sound = None;
+                }
                 return Ok(admitted.map(Difference::Admits));
             }
             (Means::Sweeps | Means::Proofs, None) => None,
