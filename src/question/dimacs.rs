@@ -82,7 +82,7 @@ impl CnfFile {
         let with_clause =
             |hash: Fingerprint, clause: &[Lit]| hash.and(clause.iter().map(|lit| lit.lidx() as u32));
         let fingerprint = self.clauses().fold(Fingerprint::EMPTY.and(shown.iter().copied()), with_clause);
-        let notes = self.oddity().into_iter().chain(self.undeclared()).map(Note::Reading).collect();
+        let notes = self.oddity().into_iter().map(Note::Reading).collect();
         let recovered = OnceLock::new();
         Ok(CnfQuestion(Arc::new(Formula { file: self, shown, clauses, fingerprint, notes, recovered })))
     }

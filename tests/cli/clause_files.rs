@@ -33,7 +33,11 @@ fn what_needs_a_board_or_would_change_the_count_is_refused() {
     desk.write("short.cnf", "p cnf 3 3\n1 2 0\n");
     desk.write("weighted.cnf", "p cnf 1 0\nc p weight 1 0.3 0\n");
     desk.write("empty.cnf", "c nothing came\n");
+    desk.write("gaps.cnf", "1 4 0\n");
+    desk.write("beyond.cnf", "p cnf 2 1\n1 4 0\n");
     for (arguments, cause) in [
+        ("count gaps.cnf", "skips 2 numbers"),
+        ("count beyond.cnf", "skips 1 number"),
         ("count empty.cnf", "is empty"),
         ("count all.cnf --distinct", "--distinct is for a puzzle on a board"),
         ("count all.cnf 8", "takes no board"),

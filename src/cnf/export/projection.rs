@@ -28,6 +28,7 @@ impl CnfFile {
             refuse!("{name} asks for a projected count, but has no line 'c p show'");
         }
         if lines.is_empty() {
+            self.require_declared()?;
             return Ok((0..self.written).collect());
         }
         let variable = |word: &str| match word.parse::<u32>() {
@@ -42,15 +43,23 @@ impl CnfFile {
         words.map(variable).process_results(|variables| variables.sorted_unstable().dedup().collect())
     }
 
-    /// Each variable up to the highest counts, even one that no clause has. That is easy to overlook where no header says so.
-    pub(crate) fn undeclared(&self) -> Option<String> {
+    /// A number that no clause has would double the count, or may be no variable. Only a header can say which.
+    fn require_declared(&self) -> Result<()> {
         let first = self.declared.unwrap_or(0);
         let used = self.cnf.clauses.iter().flatten().map(|lit| lit.vidx32());
         let beyond = used.filter(|variable| (first..self.written).contains(variable)).unique().count();
         let free = (self.written - first) as usize - beyond;
-        (free > 0).then(|| {
-            let (name, free) = (self.path.display(), text::plural(free, "number"));
-            format!("{name} is taken to have the variables 1 to {}, though its header and its clauses lack {free}", self.written)
-        })
+        if free > 0 {
+            refuse!(
+                "{} skips {} below {} that no header declares, and each may be a free variable or none; \
+                 begin it with 'p cnf {} {}' to count them, or list its variables after 'c p show'",
+                self.path.display(),
+                text::plural(free, "number"),
+                self.written,
+                self.written,
+                self.lines.len()
+            );
+        }
+        Ok(())
     }
 }
