@@ -36,7 +36,7 @@ class Bar(Protocol):
 class RunningOptions(TypedDict, total=False):
     """How to compute an answer. No count depends on these, and None is always the default.
 
-    engine      "auto", "sat", "search" or "frontier"
+    engine      "auto", "sat", "search", "frontier", "determinant" or "clusters"
     encoding    Such as {"amo": "ladder"}, or one of `register`; implies the sat engine
     solver      "varisat", "builtin-cadical", a program such as "kissat --sat", or an IPASIR library
     plain       One solver and blocking clauses, with no cubes, symmetry or short reasons

@@ -1,5 +1,6 @@
 //! Sharing a list of jobs among threads.
 
+use itertools::Itertools;
 use parking_lot::Mutex;
 
 use super::error::{Error, Result};
@@ -34,4 +35,18 @@ pub fn share<Job: Send, Worker, Output: Send>(
             helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|p| std::panic::resume_unwind(p)));
         std::iter::once(own).chain(joined).collect()
     })
+}
+
+/// What `work` makes of each job, in the order of the jobs.
+pub fn map<Job: Send, Output: Send>(
+    threads: usize,
+    jobs: Vec<Job>,
+    work: impl Fn(Job) -> Result<Output> + Sync,
+) -> Result<Vec<Output>> {
+    let keep = |done: &mut Vec<(usize, Output)>, (index, job)| {
+        done.push((index, work(job)?));
+        Ok(())
+    };
+    let shares = share(threads, jobs.into_iter().enumerate().collect(), Vec::new, keep, |done| done)?;
+    Ok(shares.into_iter().kmerge_by(|a, b| a.0 < b.0).map(|(_, output)| output).collect())
 }

@@ -73,3 +73,15 @@ pub const MOST_UNTOUCHED: Threshold<f64> = Threshold([1.0, 0.3]);
 pub const LONGEST_SIDE_FOR_SEARCH: Threshold<i32> = Threshold([24, 0]);
 /// With so many cells to a row, queens are placed about as easily as on the whole board.
 pub const CELLS_PER_PIECE: Threshold<usize> = Threshold([48, 2]);
+/// A layer of fewer states is stepped sooner than it is ranked.
+pub const RANK_LEAST_STATES: Threshold<f64> = Threshold([5e3, 2.0]);
+/// What a state with a key is taken to cost, where the ranks would cost 1.
+pub const RANK_BIAS: Threshold<f64> = Threshold([1.0, 1e9]);
+/// The steps after which a layer gets its keys again, and how much it must then grow to lose them once more.
+pub const RANK_MOST_STEPS: Threshold<usize> = Threshold([usize::MAX, 11]);
+pub const RANK_AGAIN: Threshold<f64> = Threshold([2.0, 0.0]);
+/// The share of a sweep for which a memory must lie untouched, to be part of a seam.
+pub const DORMANT_SHARE: Threshold<f64> = Threshold([0.5, 0.3]);
+/// The states that the cases of a trace are expected to have together, and the fewest cases of such a batch.
+pub const STATES_PER_BATCH: Threshold<usize> = Threshold([1 << 21, 1]);
+pub const LEAST_CASES_PER_BATCH: Threshold<usize> = Threshold([64, 3]);

@@ -1,7 +1,7 @@
 //! Union-find.
 
 /// A partition of 0..n in which each class is known by its least member.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct UnionFind(Vec<u32>);
 
 impl UnionFind {
@@ -9,6 +9,14 @@ impl UnionFind {
         UnionFind((0..len as u32).collect())
     }
 
+    /// Adds a member by itself, and returns it.
+    pub fn push(&mut self) -> u32 {
+        let member = self.0.len() as u32;
+        self.0.push(member);
+        member
+    }
+
+    #[inline]
     pub fn least(&mut self, mut member: u32) -> u32 {
         while self.0[member as usize] != member {
             let grandparent = self.0[self.0[member as usize] as usize];
@@ -19,6 +27,7 @@ impl UnionFind {
     }
 
     /// Returns whether the two were apart.
+    #[inline]
     pub fn join(&mut self, a: u32, b: u32) -> bool {
         let a = self.least(a);
         let b = self.least(b);

@@ -1,8 +1,10 @@
 //! The engines, which count, find and list the solutions of a problem. They know no puzzle.
 //!
-//! `sat`, `search` and `frontier` do the work. The `roster` offers each through the common `interface`, and `plan`
-//! chooses among those.
+//! `sat`, `search`, `frontier`, `determinant` and `clusters` do the work. The `roster` offers each through the common
+//! `interface`, and `plan` chooses among those.
 
+mod clusters;
+mod determinant;
 mod frontier;
 mod interface;
 mod job;

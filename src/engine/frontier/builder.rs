@@ -11,6 +11,7 @@ use super::history::History;
 use super::key::with_key_words;
 use super::layout::Layout;
 use super::phase::{Phase, Phases};
+use super::ranked::{Ranked, Ranker};
 use super::room::Room;
 use super::store::{Layer, Part};
 use super::worker::{Done, Worker};
@@ -67,10 +68,13 @@ impl Headway {
 
 /// A sweep under way. A fold advances it, and reads what it needs from the layers.
 pub struct Builder<'a> {
+    /// While the states are [ranked](Self::ranked), it has none.
     pub layer: Layer,
     pub history: History,
     /// The step at which it ends.
     pub steps: usize,
+    layout: &'a Layout<'a>,
+    ranker: Option<Ranker<'a>>,
     stepper: Box<dyn Stepper + 'a>,
 }
 
@@ -83,10 +87,21 @@ impl<'a> Builder<'a> {
     /// One whose last layer is at the start of the cut, and has its bins for parts.
     pub(super) fn ending_in(cut: Cut, layout: &'a Layout<'a>, Headway { layer, history }: Headway) -> Self {
         debug_assert!(layer.key_words == layout.key_words() && layer.step <= cut.start);
-        Builder { stepper: stepper(layout, layer.step, cut), layer, history, steps: cut.start }
+        let stepper = stepper(layout, layer.step, cut);
+        Builder { layer, history, steps: cut.start, layout, ranker: None, stepper }
     }
 
-    pub(super) fn headway(self) -> Headway {
+    /// For a fold that reads only the last layer. Those before it are ranked where that pays.
+    pub(super) fn counting(layout: &'a Layout<'a>, headway: Headway, steps: usize) -> Self {
+        Builder { ranker: Some(Ranker::new(layout)), ..Builder::new(layout, headway, steps) }
+    }
+
+    pub fn ranked(&self) -> Option<&Ranked> {
+        self.ranker.as_ref()?.ranked()
+    }
+
+    pub(super) fn headway(mut self) -> Headway {
+        self.restore_keys();
         Headway { layer: self.layer, history: self.history }
     }
 
@@ -100,7 +115,7 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        self.layer.step == self.steps || self.layer.is_empty()
+        self.layer.step == self.steps || (self.layer.is_empty() && self.ranked().is_none())
     }
 
     /// Replaces the layer by that after the next phase. False if the limit came first, and the layer is lost.
@@ -116,6 +131,51 @@ impl<'a> Builder<'a> {
         control: &Control,
     ) -> Result<Advance> {
         let started = Instant::now();
+        let advance = if !self.try_ranked_step(room, threads, control)? {
+            self.take_phase(room, limit, threads, control)?
+        } else if limit.is_passed(self.history.states) && !self.is_finished() {
+            Advance::CutShort
+        } else {
+            Advance::Whole
+        };
+        if let Advance::Whole = advance {
+            self.history.seconds += started.elapsed().as_secs_f64();
+        }
+        Ok(advance)
+    }
+
+    fn try_ranked_step(&mut self, room: Room, threads: usize, control: &Control) -> Result<bool> {
+        let Some(ranker) = self.ranker.as_mut().filter(|_| self.layer.step < self.steps) else {
+            return Ok(false);
+        };
+        ranker.try_to_rank(&mut self.layer, self.history.last().states, room);
+        let has_stepped = ranker.try_step(self.layer.step, room, room.threads(threads), control)?;
+        if has_stepped && let Some(ranked) = ranker.ranked() {
+            let states = ranked.size().area;
+            self.layer.step += 1;
+            self.history.record(self.layer.step, states as usize, ranked.bytes(), states as u64);
+        }
+        if !has_stepped || self.layer.step == self.steps {
+            self.restore_keys();
+        }
+        Ok(has_stepped)
+    }
+
+    fn restore_keys(&mut self) {
+        if let Some(ranker) = self.ranker.as_mut().filter(|ranker| ranker.ranked().is_some()) {
+            ranker.restore(&mut self.layer);
+            self.history.record(self.layer.step, self.layer.states(), self.layer.bytes(), 0);
+            self.stepper = stepper(self.layout, self.layer.step, Cut::at_the_end(self.steps));
+        }
+    }
+
+    fn take_phase(
+        &mut self,
+        room: Room,
+        limit: Cutoff,
+        threads: usize,
+        control: &Control,
+    ) -> Result<Advance> {
         let step = self.layer.step;
         let before = self.history.states;
         let bytes = self.history.bytes;
@@ -138,7 +198,6 @@ impl<'a> Builder<'a> {
             return Ok(if is_too_long(done) { Advance::CutShort } else { Advance::Overflowed(left) });
         }
         self.history.record(self.layer.step, self.layer.states(), self.layer.bytes(), done.stepped);
-        self.history.seconds += started.elapsed().as_secs_f64();
         Ok(Advance::Whole)
     }
 }

@@ -47,6 +47,11 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// The memories that are open before the next step.
+    pub fn open(&self) -> &[usize] {
+        &self.live
+    }
+
     pub fn next<const K: usize>(&mut self) -> Step<K> {
         let (layout, memories) = (self.layout, self.concerned_memories());
         let (mut keep, mut touched, mut flags) = (Key([u64::MAX; K]), Key::ZERO, Vec::new());

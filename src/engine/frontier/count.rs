@@ -19,6 +19,14 @@ pub struct Swept {
     /// `None` if it was given up.
     pub tally: Option<Tally>,
     pub history: History,
+    /// How many more sweeps like that of the history the count has, as a trace does.
+    pub repeats: usize,
+}
+
+impl Swept {
+    pub(super) fn once(tally: Option<Tally>, history: History) -> Swept {
+        Swept { tally, history, repeats: 0 }
+    }
 }
 
 /// Goes on from what the journal has of this sweep, or else from the headway.
@@ -71,7 +79,7 @@ fn in_memory<'a>(
 ) -> Result<Swept> {
     let room = disk.as_ref().map_or(Room::ALL, Disk::room);
     let mut half = half.filter(|half| headway.layer.step <= half.start);
-    let mut builder = Builder::new(layout, headway, half.map_or(layout.steps.len(), |half| half.start));
+    let mut builder = Builder::counting(layout, headway, half.map_or(layout.steps.len(), |half| half.start));
     let pays =
         |half: &&Half, history: &History| half.suits(history.forecast(&layout.widths[..half.end]).peak);
     loop {
@@ -92,14 +100,14 @@ fn in_memory<'a>(
         }
         if builder.is_finished() {
             let Some(half) = half.take().filter(|_| !builder.layer.is_empty()) else {
-                return Ok(Swept { tally: Some(layout.tally(&builder.layer)), history: builder.history });
+                return Ok(Swept::once(Some(layout.tally(&builder.layer)), builder.history));
             };
             if pays(&half, &builder.history)
                 && let Some(count) = try_meeting_in_the_middle(half, &builder, run)?
             {
-                return Ok(Swept { tally: Some(Tally::of(count)), history: builder.history });
+                return Ok(Swept::once(Some(Tally::of(count)), builder.history));
             }
-            builder = Builder::new(layout, builder.headway(), layout.steps.len());
+            builder = Builder::counting(layout, builder.headway(), layout.steps.len());
         }
         if is_hopeless(&builder) {
             break;
@@ -107,10 +115,10 @@ fn in_memory<'a>(
         let widths = &layout.widths[..half.map_or(layout.steps.len(), |half| half.end)];
         run.report(builder.history.fraction(widths), || builder.progress());
         if let Some(saver) = &mut saver {
-            saver.offer(&builder.layer, builder.history.bytes, run)?;
+            saver.offer(&builder, run)?;
         }
     }
-    Ok(Swept { tally: None, history: builder.history })
+    Ok(Swept::once(None, builder.history))
 }
 
 /// `None` if the join does not fit, or is stopped. The layer is still whole, so a stop is passed on once it is saved.
@@ -125,5 +133,5 @@ fn try_meeting_in_the_middle(half: &Half, builder: &Builder, run: &Run) -> Resul
 }
 
 fn on_the_disk(tally: Tally) -> Swept {
-    Swept { tally: Some(tally), history: History::default() }
+    Swept::once(Some(tally), History::default())
 }

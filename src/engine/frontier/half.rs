@@ -17,15 +17,15 @@ use super::key::{Field, Key};
 use super::layout::Layout;
 use super::memory::NEVER;
 use super::order::Order;
-use super::store::{Chunk, Layer, Part};
+use super::store::{Layer, Part};
 use super::{kinds, limbs};
 use crate::base::{Result, thresholds};
 use crate::engine::job::Job;
 use crate::engine::run::Run;
-use crate::problem::{Choice, Constraint, Fingerprint, Problem, Symmetry};
+use crate::problem::{Action, Choice, Constraint, Fingerprint, Problem, Symmetry};
 use crate::store::SweepId;
 
-/// A larger group is a torus's, whose halves meet twice.
+/// A larger group is a torus's, whose halves meet twice, and are joined by its trace.
 const MOST_SYMMETRIES: usize = 8;
 
 type Middle = u64;
@@ -36,7 +36,8 @@ pub struct Half<'a> {
     pub end: usize,
     /// The sweep with a flag for each choice of the middle. Up to `start` its keys mean the same.
     pub layout: Layout<'a>,
-    /// For each of those choices, its flag and the index of its image.
+    /// Those choices in order, and for each its flag and the index of its image.
+    choices: Vec<Choice>,
     middle: Vec<(Field, usize)>,
     /// Of those choices, and of the end.
     fingerprint: Fingerprint,
@@ -46,13 +47,30 @@ pub struct Half<'a> {
 
 /// The symmetries that might swap the halves of some sweep, as the images of the choices.
 pub fn swaps(Job { problem, symmetry }: Job) -> Vec<Vec<Choice>> {
-    let is_plain = problem.grades.is_empty()
+    let symmetry =
+        symmetry.filter(|symmetry| is_plain(problem) && symmetry.claimed_order() <= MOST_SYMMETRIES);
+    symmetry
+        .and_then(Symmetry::checked)
+        .map_or(Vec::new(), |group| swaps_among(problem, group, 0..group.order()))
+}
+
+/// The same among some elements of a group.
+pub fn swaps_among(
+    problem: &Problem,
+    group: &dyn Action,
+    elements: impl IntoIterator<Item = usize>,
+) -> Vec<Vec<Choice>> {
+    if !is_plain(problem) {
+        return Vec::new();
+    }
+    let images = |element| problem.choices().map(|choice| group.image(element, choice)).collect_vec();
+    elements.into_iter().take(MOST_SYMMETRIES).map(images).filter(|images| is_swap(problem, images)).collect()
+}
+
+fn is_plain(problem: &Problem) -> bool {
+    problem.grades.is_empty()
         && problem.defining() == problem.choices()
-        && problem.constraints.iter().all(|constraint| constraint.exclusive().is_some());
-    let symmetry = symmetry.filter(|symmetry| is_plain && symmetry.claimed_order() <= MOST_SYMMETRIES);
-    let Some(action) = symmetry.and_then(Symmetry::checked) else { return Vec::new() };
-    let images = |element| problem.choices().map(|choice| action.image(element, choice)).collect_vec();
-    (0..action.order()).map(images).filter(|images| is_swap(problem, images)).collect()
+        && problem.constraints.iter().all(|constraint| constraint.exclusive().is_some())
 }
 
 impl<'a> Half<'a> {
@@ -87,6 +105,7 @@ impl<'a> Half<'a> {
             fingerprint: layout.fingerprint().and(middle.iter().copied()).and([end as u32]),
             assignments: assignments(whole, &middle)?,
             middle: middle.iter().enumerate().map(flag).collect::<Option<_>>()?,
+            choices: middle,
             layout,
         })
     }
@@ -111,7 +130,7 @@ impl<'a> Half<'a> {
         debug_assert_eq!(layer.step, self.start);
         let headway =
             Headway { layer: layer.clone().widened(self.layout.key_words()), history: history.clone() };
-        let mut builder = Builder::new(&self.layout, headway, self.end);
+        let mut builder = Builder::counting(&self.layout, headway, self.end);
         while !builder.is_finished() {
             builder.advance(Cutoff::NONE, run.settings.threads, &run.control)?;
         }
@@ -127,11 +146,7 @@ impl<'a> Half<'a> {
         let mut dealt = Layer { parts: vec![Part::default(); parts], ..*layer };
         for (key, count) in layer.records() {
             let (own, image) = read(key);
-            let Part(chunks) = &mut dealt.parts[(Key([own.min(image)]).mixed() >> 32) as usize % parts];
-            if !chunks.last().is_some_and(|chunk| chunk.has_room_for(key.len(), count.len())) {
-                chunks.push(Chunk::with_room(key.len(), count.len(), None));
-            }
-            chunks.last_mut().expect("it has a chunk").words.extend(key.iter().chain(count));
+            dealt.parts[(Key([own.min(image)]).mixed() >> 32) as usize % parts].push_words(key, count);
         }
         dealt
     }
@@ -159,8 +174,18 @@ impl<'a> Half<'a> {
         }
     }
 
+    /// The one that makes just these of its choices.
+    pub fn middle_of(&self, made: impl Iterator<Item = Choice>) -> Middle {
+        made.map(|choice| 1 << self.choices.binary_search(&choice).expect("it lies in both halves")).sum()
+    }
+
     /// The count, from the last layer.
     pub fn join(&self, layer: &Layer) -> BigUint {
+        self.weighted_join(layer, |_| 1)
+    }
+
+    /// The same, where each middle counts so many times. Its image must have the same weight.
+    pub fn weighted_join(&self, layer: &Layer, weight: impl Fn(Middle) -> u64) -> BigUint {
         let read = self.reader();
         let (middles, counts): (Vec<_>, Vec<_>) =
             layer.records().map(|(key, count)| (read(key), count)).unzip();
@@ -178,17 +203,15 @@ impl<'a> Half<'a> {
 
         // Two spare limbs hold the carries of any number of products.
         let limbs = 2 * layer.chunks().map(|chunk| chunk.limbs).max().unwrap_or(0) + 2;
-        let (mut once, mut twice) = (vec![0; limbs], vec![0; limbs]);
-        for (((own, image), count), partner) in middles.iter().zip(&counts).zip(partners) {
+        let mut totals: FxHashMap<u64, Vec<u64>> = FxHashMap::default();
+        for ((&(own, image), count), partner) in middles.iter().zip(&counts).zip(partners) {
+            let times = weight(own) * if own == image { 1 } else { 2 };
+            let total = totals.entry(times).or_insert_with(|| vec![0; limbs]);
             for other in std::iter::successors(partner, |&other| earlier[other as usize]) {
-                limbs::add_product(
-                    if own == image { &mut once } else { &mut twice },
-                    count,
-                    counts[other as usize],
-                );
+                limbs::add_product(total, count, counts[other as usize]);
             }
         }
-        limbs::to_big(&once) + limbs::to_big(&twice) * 2u8
+        totals.iter().map(|(times, total)| limbs::to_big(total) * times).sum()
     }
 }
 

@@ -16,9 +16,11 @@
 //! |---|---|
 //! | `compile`, `borders`, `pivot`, `lookahead`, `step` | Each step as a table of moves |
 //! | `builder`, `phase`, `untouched`, `worker` | From one layer to the next, by hashing or by `dense` replay |
+//! | `ranked` | The same with no keys, where a layer is nearly a product of its two sides |
 //! | `store`, `limbs` | Where the states are kept, and the arithmetic on their counts |
 //! | `history`, `forecast` | The sizes of the layers so far, and of those to come |
 //! | `count` | The fold that adds up the last layer, or joins a `half` |
+//! | `seam`, `trace` | The same for a wrapped board, case by case |
 //! | `room`, `cut`, `disk` | How much of a layer may be in memory, and where it goes if it does not fit or is saved |
 //! | `prefixes` | Hands a layer on to the next board of a range |
 //! | `back` | The folds that walk back: to the solutions, to random ones, and to the count of each choice |
@@ -47,12 +49,15 @@ mod pivot;
 mod places;
 mod prefixes;
 mod race;
+mod ranked;
 mod room;
+mod seam;
 mod step;
 mod store;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod twins;
 mod untouched;
 mod worker;

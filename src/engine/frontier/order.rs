@@ -19,6 +19,19 @@ pub struct Direction {
 }
 
 impl Direction {
+    pub fn named(name: &str) -> Option<&'static Direction> {
+        DIRECTIONS.iter().find(|direction| direction.name == name)
+    }
+
+    /// Where the sweep first touches a choice: on which line, and where on that. `None` for one that has no points.
+    pub fn touch(&self, problem: &Problem, choice: Choice) -> Option<Position> {
+        problem.points[choice as usize].iter().map(|&point| self.reach(point)).min()
+    }
+
+    pub fn place_in_line(&self, problem: &Problem, choice: Choice) -> (i32, i32) {
+        self.touch(problem, choice).map_or((0, 0), |(_, first, second)| (first, second))
+    }
+
     /// Where moves leap over a line, the order within a line hardly changes the width. Taking the cells at its
     /// edges first, which have the fewest moves, then saves about a quarter of the states: too little for a race
     /// to see, so that order takes the place of the plain one.
@@ -170,7 +183,7 @@ impl Order {
         direction: &Direction,
     ) -> Order {
         let first_touch = |choice: Choice| {
-            let touch = problem.points[choice as usize].iter().map(|&point| direction.reach(point)).min();
+            let touch = direction.touch(problem, choice);
             (touch.map(|touch| (components[choice as usize], touch)), choice)
         };
         let live = problem.choices().filter(|&choice| memories.may_be_made(choice));

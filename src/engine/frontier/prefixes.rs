@@ -61,17 +61,18 @@ impl Prefixes {
     fn carry_on<const K: usize>(&self, layout: &Layout, run: &Run) -> Result<Option<Tally>> {
         let steps = compiled::<K>(layout);
         let Some((layer, shared)) = self.take_up(&steps) else { return Ok(None) };
-        let mut builder = Builder::new(layout, Headway::at(layer), shared);
+        let mut builder = Builder::counting(layout, Headway::at(layer), shared);
         let fits =
             |builder: &Builder| builder.history.bytes as u64 <= run.settings.max_memory / SHARE_OF_MEMORY;
         // A larger layer is left to the count, which can save it or spill it.
         while !builder.is_finished() && fits(&builder) {
             builder.advance(Cutoff::NONE, run.settings.threads, &run.control)?;
         }
-        if fits(&builder) {
-            self.hand_on(Prefix { order: layout.name, steps: Box::new(steps), layer: builder.layer.clone() });
+        let (is_kept, headway) = (fits(&builder), builder.headway());
+        if is_kept {
+            self.hand_on(Prefix { order: layout.name, steps: Box::new(steps), layer: headway.layer.clone() });
         }
-        Ok(count::count(layout, None, builder.headway(), Cutoff::NONE, &|_| false, run)?.tally)
+        Ok(count::count(layout, None, headway, Cutoff::NONE, &|_| false, run)?.tally)
     }
 
     /// The furthest layer that these steps lead to, and how many they share with its sweep.

@@ -50,6 +50,11 @@ impl Room {
         made > self.bytes / LEAST_MADE && (made + left > self.bytes || self.holds_more_than(NEARLY_ALL))
     }
 
+    /// Whether two layers of so many bytes fit.
+    pub fn holds_twice(self, bytes: f64) -> bool {
+        2.0 * bytes <= self.bytes as f64
+    }
+
     /// To be called once the states are gone.
     pub fn tidy(self) {
         if self.holds_more_than(WORTH_RELEASING) {

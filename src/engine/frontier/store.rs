@@ -79,6 +79,15 @@ impl Part {
             None => self.0.push_mut(Chunk::with_room(K, count.len(), None)).push(key, count),
         }
     }
+
+    /// The same, for code that does not know the width of a key.
+    #[inline]
+    pub fn push_words(&mut self, key: &[u64], count: &[u64]) {
+        if !self.0.last().is_some_and(|chunk| chunk.has_room_for(key.len(), count.len())) {
+            self.0.push(Chunk::with_room(key.len(), count.len(), None));
+        }
+        self.0.last_mut().expect("it has a chunk").words.extend(key.iter().chain(count));
+    }
 }
 
 /// The states before one step.

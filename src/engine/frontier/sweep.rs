@@ -12,6 +12,7 @@ use super::half::{self, Half};
 use super::layout::Layout;
 use super::order::Order;
 use super::race::{self, Entrant};
+use super::trace::Trace;
 use super::{disk, kinds};
 use crate::base::{Lists, Result};
 use crate::engine::job::{Job, Visitor};
@@ -24,6 +25,7 @@ pub struct Sweep<'a> {
     /// `None` if there is plainly no solution.
     layout: Option<Box<Layout<'a>>>,
     half: Option<Box<Half<'a>>>,
+    trace: Option<Box<Trace<'a>>>,
     /// What it did in its race, which the first count takes over.
     headway: Cell<Option<Headway>>,
 }
@@ -72,6 +74,16 @@ impl<'a> Orders<'a> {
         Layout::new(self.problem, kinds::remember(self.problem, self.fixed.clone()), order)
     }
 
+    /// The sweep along a wrapped board, unless it is so much wider than the narrowest that its trace saves nothing.
+    fn traced(&self, job: Job, narrowest: &Layout) -> Option<Sweep<'a>> {
+        job.symmetry?;
+        let layout = self.lay_out(Order::lengthwise(self.problem, &narrowest.memories))?;
+        let trace = Trace::new(&layout, job)?;
+        let excess = layout.widths.iter().max()? - narrowest.widths.iter().max()?;
+        let is_narrow = excess <= 10 * i64::from(trace.saving().ilog2()) && narrowest.twins.is_empty();
+        is_narrow.then(|| Sweep { trace: Some(Box::new(trace)), ..Sweep::new(layout, None, None) })
+    }
+
     /// The winner of a race. Only a long sweep is raced against the later orders, or halved.
     fn fastest(
         &self,
@@ -88,6 +100,9 @@ impl<'a> Orders<'a> {
         if !alone.is_long {
             return Ok(Some(Sweep::new(first.layout, None, Some(alone.headway))));
         }
+        if let Some(sweep) = self.traced(job, &first.layout) {
+            return Ok(Some(sweep));
+        }
         let (swaps, all) = (half::swaps(job), [first.layout].into_iter().chain(layouts));
         let mut entrants =
             all.map(|layout| Entrant { half: Half::new(&layout, &swaps), layout }).collect_vec();
@@ -102,7 +117,12 @@ impl<'a> Orders<'a> {
 
 impl<'a> Sweep<'a> {
     fn new(layout: Layout<'a>, half: Option<Half<'a>>, headway: Option<Headway>) -> Self {
-        Sweep { layout: Some(Box::new(layout)), half: half.map(Box::new), headway: Cell::new(headway) }
+        Sweep {
+            layout: Some(Box::new(layout)),
+            half: half.map(Box::new),
+            trace: None,
+            headway: Cell::new(headway),
+        }
     }
 
     /// `None`, here and below, if the problem is too wide for a key. Here also if even the best starts hopelessly.
@@ -157,16 +177,19 @@ impl<'a> Sweep<'a> {
     /// After each step that is to be taken, a guess at the logarithm of the number of states.
     pub fn widths(&self) -> &[i64] {
         let widths = self.layout.as_ref().map_or(&[][..], |layout| &layout.widths);
-        &widths[..self.half.as_ref().map_or(widths.len(), |half| half.end)]
+        let end =
+            self.trace.as_ref().map_or(self.half.as_ref().map(|half| half.end), |trace| trace.half_end());
+        &widths[..end.unwrap_or(widths.len())]
     }
 
     /// Gives up at the limit, or after a phase that leaves it hopeless.
     pub fn try_count(&self, limit: Cutoff, is_hopeless: Hopeless, run: &Run) -> Result<Swept> {
-        let swept = match &self.layout {
-            Some(layout) => {
+        let swept = match (&self.layout, &self.trace) {
+            (Some(layout), Some(trace)) => trace.count(layout, limit, is_hopeless, run)?,
+            (Some(layout), None) => {
                 count::count(layout, self.half.as_deref(), self.start(layout), limit, is_hopeless, run)?
             }
-            None => Swept { tally: Some(Tally::default()), ..Swept::default() },
+            (None, _) => Swept { tally: Some(Tally::default()), ..Swept::default() },
         };
         if swept.tally.is_some() {
             self.take_credit(run);

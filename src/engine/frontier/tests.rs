@@ -174,7 +174,7 @@ fn a_half_is_joined_across_its_middle_column() {
         &|_| false,
         &Run::new(&settings),
     );
-    let Swept { tally, history } = swept.unwrap();
+    let Swept { tally, history, .. } = swept.unwrap();
     assert_eq!((tally, history.last().step), (Some(Tally::of(1_280_128_950u32)), 21));
 }
 

@@ -14,8 +14,10 @@ use crate::problem::{Marginals, Problem, Tally};
 /// What a job is to be done for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task<'a> {
-    /// Also to sample it, to estimate it, and for its marginals.
+    /// Also to estimate it.
     Count,
+    Sample,
+    Marginals,
     /// One solution, or whether there is one.
     Find(Hunch),
     List,
@@ -56,12 +58,26 @@ pub struct Bid {
     /// What the engine expects to spend, or to stake before it gives up.
     pub cost: f64,
     pub budget: Budget,
+    is_stake: bool,
 }
 
 impl Bid {
     /// One that is seen through, whatever it costs in the end.
     pub fn firm(cost: f64) -> Bid {
-        Bid { cost, budget: Budget::UNLIMITED }
+        Bid { cost, budget: Budget::UNLIMITED, is_stake: false }
+    }
+
+    /// One that is given up once it passes its budget.
+    pub fn stake(cost: f64, budget: Budget) -> Bid {
+        Bid { cost, budget, is_stake: true }
+    }
+
+    /// Beside a rival that is sure of its cost, no more than half of that is staked.
+    pub fn beside(self, rival: f64, run: &Run) -> Bid {
+        if self.is_stake && rival / 2.0 < self.budget.states {
+            return Bid { budget: Budget::new(rival / 2.0, run), ..self };
+        }
+        self
     }
 }
 
@@ -85,8 +101,18 @@ pub type Attempt<T> = std::result::Result<T, Halt>;
 pub trait Algorithm: Sync {
     fn engine(&self) -> Engine;
 
+    /// What a *specialist* is for, in words. It takes only problems of that structure, and knows their cost from it.
+    fn scope(&self) -> Option<&'static str> {
+        None
+    }
+
     /// `None` if it should not be tried unless it is named.
     fn bid(&self, job: &Profile, task: Task, run: &Run) -> Option<Bid>;
+
+    /// What it would stake on a job so large that even sizing that up is slow.
+    fn opening_bid(&self, _job: &Profile, _task: Task, _run: &Run) -> Option<Bid> {
+        None
+    }
 
     fn count(&self, job: &Profile, budget: Budget, run: &Run) -> Attempt<Tally>;
 

@@ -10,6 +10,7 @@ use crate::problem::{Constraint, Problem};
 
 /// Costs are in states of the frontier engine, which take about 20 ns each.
 pub const A_SECOND: f64 = 5e7;
+pub const A_NANOSECOND: f64 = A_SECOND / 1e9;
 pub const AN_HOUR: f64 = 3600.0 * A_SECOND;
 
 /// A node of propagation, with its undoing.
@@ -59,6 +60,11 @@ impl<'a> Profile<'a> {
     /// What a complete search would cost. It is the yardstick of every bid.
     pub fn search_cost(&self) -> f64 {
         *self.search_cost.get_or_init(|| cost_of_search(self.tree()))
+    }
+
+    /// What finding that out would cost: each node of a path through the tree looks at all the constraints.
+    pub fn sizing_cost(&self) -> f64 {
+        (self.problem.len() as f64).powi(2) / 4.0
     }
 
     /// Whether it has only clauses and exclusions, and is no mere packing or covering.

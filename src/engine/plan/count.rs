@@ -91,7 +91,7 @@ pub fn estimate(job: Job, mut patience: Duration, run: &Run) -> Result<Estimate>
     let settings = Settings { threads: 1, progress: None, ..run.settings.clone() };
     let run = &run.aside(&settings);
     let (winner, estimate) =
-        auction::first_to_finish(&auction::entrants(job, Task::Count, run)?, |algorithm, budget| {
+        auction::first_to_finish(auction::entrants(job, Task::Count, run)?, |algorithm, budget| {
             let attempt = algorithm.estimate(job, budget, patience, run);
             // An engine that gives up has used some of the time.
             patience /= 2;

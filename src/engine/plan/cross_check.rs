@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::auction;
 use crate::base::{Error, Result};
-use crate::engine::interface::{Halt, Profile, Task};
+use crate::engine::interface::{Algorithm, Halt, Profile, Task};
 use crate::engine::job::Job;
 use crate::engine::run::{Engine, Method, Run, Settings};
 use crate::engine::sat;
@@ -86,19 +86,25 @@ fn on_its_own(settings: &Settings) -> Settings {
 }
 
 /// The engine of the first method bids only with a second one.
-fn rivals(first: &str, job: &Profile, task: Task, run: &Run) -> Result<Vec<auction::Entrant>> {
-    Ok(auction::ranked(&auction::eligible(job.problem, run)?, |algorithm| {
+fn rivals<'a>(
+    first: &'a str,
+    job: &'a Profile,
+    task: Task<'a>,
+    run: &'a Run,
+) -> Result<auction::Entrants<'a>> {
+    let bid = move |algorithm: &dyn Algorithm| {
         if algorithm.engine().name() == engine_of(first) {
             algorithm.bid_again(job, task)
         } else {
             algorithm.bid(job, task, run)
         }
-    }))
+    };
+    Ok(auction::in_two_rounds(auction::eligible(job.problem, run)?, job, run, |_| None, bid))
 }
 
 fn recount(first: &str, job: &Profile, run: &Run) -> Result<Tally> {
     let (_, tally) =
-        auction::first_to_finish(&rivals(first, job, Task::Recount(first), run)?, |algorithm, budget| {
+        auction::first_to_finish(rivals(first, job, Task::Recount(first), run)?, |algorithm, budget| {
             if algorithm.engine().name() == engine_of(first) {
                 algorithm.count_again(job, run)
             } else {
@@ -111,7 +117,7 @@ fn recount(first: &str, job: &Profile, run: &Run) -> Result<Tally> {
 /// Where no other engine could finish, another solver gets the formula, with no symmetry broken.
 fn exists_otherwise(job: &Profile, run: &Run) -> Result<bool> {
     let entrants = rivals(Engine::Sat.name(), job, Task::Refute, run)?;
-    let (_, exists) = auction::first_to_finish(&entrants, |algorithm, budget| {
+    let (_, exists) = auction::first_to_finish(entrants, |algorithm, budget| {
         if algorithm.engine() == Engine::Sat {
             return Ok(run.with_another_solver(|other| sat::find(Job::plain(job.problem), other))?.is_some());
         }

@@ -42,7 +42,7 @@ fn look(
         Luck::Found(values) => ("", Some(values)),
         Luck::Refuted => (Engine::Frontier.name(), None),
         Luck::None => {
-            match auction::first_to_finish(&auction::entrants(job, Task::Find(hunch), run)?, attempt)? {
+            match auction::first_to_finish(auction::entrants(job, Task::Find(hunch), run)?, attempt)? {
                 (winner, Some(found)) => (winner.method(job), found),
                 (winner, None) => (winner.method(job), reduction::find(job.job, run)?),
             }

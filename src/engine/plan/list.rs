@@ -32,7 +32,7 @@ pub fn list(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
 fn list_by_engine(problem: &Problem, run: &Run, visit: Visitor) -> Result<()> {
     let job = &Profile::new(Job::plain(problem));
     let attempt = |algorithm: &dyn Algorithm, budget| algorithm.list(job, budget, run, visit);
-    match auction::first_to_finish(&auction::entrants(job, Task::List, run)?, attempt)? {
+    match auction::first_to_finish(auction::entrants(job, Task::List, run)?, attempt)? {
         (_, Some(())) => Ok(()),
         (_, None) => reduction::list(problem, run, visit),
     }

@@ -15,7 +15,7 @@ pub fn marginals(job: Job, run: &Run) -> Result<Marginals> {
     let profile = &Profile::new(job);
     let attempt = |algorithm: &dyn Algorithm, budget| algorithm.marginals(profile, budget, run);
     if let (_, Some(marginals)) =
-        auction::first_to_finish(&auction::entrants(profile, Task::Count, run)?, attempt)?
+        auction::first_to_finish(auction::entrants(profile, Task::Marginals, run)?, attempt)?
     {
         return Ok(marginals);
     }
@@ -32,7 +32,7 @@ pub fn marginals(job: Job, run: &Run) -> Result<Marginals> {
 pub fn sampler<'a>(job: Job<'a>, run: &Run) -> Result<Box<dyn Sampler + 'a>> {
     let profile = &Profile::new(job);
     let attempt = |algorithm: &dyn Algorithm, budget| algorithm.sampler(profile, budget, run);
-    match auction::first_to_finish(&auction::entrants(profile, Task::Count, run)?, attempt)? {
+    match auction::first_to_finish(auction::entrants(profile, Task::Sample, run)?, attempt)? {
         (_, Some(sampler)) => Ok(sampler),
         (_, None) => Ok(Box::new(ByCounting::new(job.problem, run)?)),
     }

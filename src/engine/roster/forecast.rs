@@ -30,12 +30,16 @@ impl Budget {
         Cutoff { most_states: self.states, deadline: None }
     }
 
-    pub(super) fn is_too_small(self, Builder { layer, history, steps, .. }: &Builder) -> bool {
+    pub(super) fn is_too_small(self, builder: &Builder) -> bool {
+        let Builder { layer, history, steps, .. } = builder;
         let states = history.last().states;
         let is_large = states >= LARGE_LAYER.min(LARGE_SHARE * self.states);
         hopeful_total(history, *steps) > self.states
             || history.bytes as u64 > self.bytes
-            || (self.states < CONCEIVABLE && is_large && barely_merges(layer, states))
+            || (self.states < CONCEIVABLE
+                && is_large
+                && builder.ranked().is_none()
+                && barely_merges(layer, states))
     }
 }
 
@@ -48,7 +52,8 @@ pub fn estimate(sweep: &Sweep, budget: Budget, patience: Duration, run: &Run) ->
     let swept = sweep.try_count(Cutoff { deadline: Some(deadline), ..budget.cutoff() }, &must_stop, run)?;
     let was_given_up = Instant::now() < deadline && !is_full(&swept.history);
     let estimate = extend_sweep(sweep, &swept, resident);
-    let states = swept.history.states + swept.history.forecast(sweep.widths()).states;
+    let states =
+        (swept.history.states + swept.history.forecast(sweep.widths()).states) * (1 + swept.repeats) as f64;
     let lacks_memory = budget.bytes < u64::MAX && estimate.likely.bytes > budget.bytes as f64;
     if swept.tally.is_none() && (was_given_up || states > budget.states || lacks_memory) {
         return Err(Halt::GivenUp);
@@ -57,9 +62,10 @@ pub fn estimate(sweep: &Sweep, budget: Budget, patience: Duration, run: &Run) ->
 }
 
 /// Extends the growth of the states so far to the rest of the board.
-fn extend_sweep(sweep: &Sweep, Swept { tally, history }: &Swept, resident: f64) -> Estimate {
+fn extend_sweep(sweep: &Sweep, Swept { tally, history, repeats }: &Swept, resident: f64) -> Estimate {
     let cost = |Forecast { states, peak }| Cost {
         seconds: history.seconds
+            * (1 + repeats) as f64
             * (1.0 + if tally.is_some() { 0.0 } else { states / history.states.max(1.0) }),
         bytes: resident + peak * history.bytes_per_state,
         disk_bytes: DISK_PER_BYTE * peak * history.bytes_per_state,

@@ -21,6 +21,8 @@ use crate::store::Journal;
 const TRIVIAL: f64 = 1e4;
 /// What laying out and trying a sweep costs for each choice. It grows with the square of the moves of a step.
 const LAYOUT: f64 = 200.0;
+/// An opening bid that fails has laid the sweep out in vain, so sizing up must cost so many times as much.
+const WORTH_AN_OPENING: f64 = 4.0;
 /// A sweep has to end before the first solution comes, so it may take as long as a search for only so many.
 const SOLUTIONS_TO_WAIT_FOR: f64 = 100.0;
 
@@ -32,10 +34,11 @@ impl Algorithm for Frontier {
     }
 
     fn bid(&self, job: &Profile, task: Task, run: &Run) -> Option<Bid> {
-        let stake = |cost: f64| Bid { cost, budget: Budget::new(cost, run) };
+        let stake = |cost: f64| Bid::stake(cost, Budget::new(cost, run));
         let search = || job.search_cost();
         match task {
-            Task::Count | Task::Recount("sat") => bid_to_count(job, run),
+            Task::Recount("search" | "search-without-symmetry") => Some(stake(4.0 * search() + A_SECOND)),
+            Task::Count | Task::Sample | Task::Marginals | Task::Recount(_) => bid_to_count(job, search, run),
             // SAT is best at finding solutions of graph problems, but poor at refuting them and at counting edges.
             Task::Find(hunch) if job.has_graph => {
                 (job.has_sum || hunch == Hunch::None).then(|| stake(A_SECOND / 2.0))
@@ -49,9 +52,14 @@ impl Algorithm for Frontier {
                 let most = if job.has_graph { A_SECOND / 5.0 } else { 10.0 * A_SECOND };
                 (wait > thresholds::A_MOMENT.get()).then(|| stake(wait.min(most)))
             }
-            Task::Recount(_) => Some(stake(4.0 * search() + A_SECOND)),
             Task::Refute => (search() > A_SECOND).then(|| stake(search().min(10.0 * A_SECOND))),
         }
+    }
+
+    /// A long and narrow board is swept sooner than it is sized up.
+    fn opening_bid(&self, job: &Profile, task: Task, run: &Run) -> Option<Bid> {
+        let is_large = job.sizing_cost() > WORTH_AN_OPENING * cost_of_layout(job);
+        (task == Task::Count && is_large).then(|| bid_to_count(job, || job.sizing_cost(), run))?
     }
 
     fn count(&self, job: &Profile, budget: Budget, run: &Run) -> Attempt<Tally> {
@@ -140,22 +148,24 @@ impl Sampler for Ranking<'_> {
     }
 }
 
-/// It stakes half of what the search would cost.
-fn bid_to_count(job: &Profile, run: &Run) -> Option<Bid> {
+/// It bids its layout, and stakes half of what the alternative would cost.
+fn bid_to_count(job: &Profile, alternative: impl FnOnce() -> f64, run: &Run) -> Option<Bid> {
     let has_cubes = |journal: &Journal| journal.split(job.problem.fingerprint()).is_some();
     if run.is_shard() || run.journal.is_some_and(has_cubes) {
         return None;
     }
-    let cost = job.search_cost() / 2.0;
-    let mut budget = Budget::new(cost / job.state_cost, run);
-    let mut layout = LAYOUT * job.problem.len() as f64;
+    let (alternative, layout) = (alternative(), cost_of_layout(job));
+    let mut budget = Budget::new(alternative / 2.0 / job.state_cost, run);
     if job.is_rich_tiling() {
         // Its first layers grow fast and hardly merge, which says nothing of the rest.
         budget.states = f64::INFINITY;
-    } else {
-        layout *= job.state_cost * job.state_cost;
     }
-    (job.search_cost() >= TRIVIAL + layout).then_some(Bid { cost, budget })
+    (alternative >= TRIVIAL + layout).then_some(Bid::stake(layout, budget))
+}
+
+fn cost_of_layout(job: &Profile) -> f64 {
+    let moves = if job.is_rich_tiling() { 1.0 } else { job.state_cost };
+    LAYOUT * job.problem.len() as f64 * moves * moves
 }
 
 /// A count, unlike a walk back, may go on in a scratch folder.

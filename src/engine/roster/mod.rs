@@ -6,7 +6,9 @@ use super::run::Engine;
 #[cfg(test)]
 mod brute_force;
 mod catalogue;
+mod clusters;
 mod cubes;
+mod determinant;
 mod forecast;
 mod frontier;
 mod sat;
@@ -19,6 +21,8 @@ pub const ROSTER: &[&dyn Algorithm] = &[
     &frontier::Frontier,
     &sat::Sat,
     &search::Search,
+    &determinant::Determinant,
+    &clusters::Clusters,
     &catalogue::Catalogue,
     #[cfg(test)]
     &brute_force::BruteForce,

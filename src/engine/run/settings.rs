@@ -28,6 +28,10 @@ impl Engine {
     pub const Search: Engine = Engine("search");
     /// Dynamic programming that sweeps the board and merges equal states.
     pub const Frontier: Engine = Engine("frontier");
+    /// Kasteleyn's or Kirchhoff's determinant, for perfect matchings of a planar graph and for spanning trees.
+    pub const Determinant: Engine = Engine("determinant");
+    /// Adding up what happens near each place, for a few pieces or a short tour on a large board.
+    pub const Clusters: Engine = Engine("clusters");
 
     /// As `--engine` takes it.
     ///

@@ -137,7 +137,7 @@ pub(crate) const KEYS: [Key; 41] = [
     key("Symmetry", "distinct", Switch, &[], "Classes under every rotation, reflection and shift that keeps the puzzle"),
     key("Symmetry", "up-to", List("NAMES"), &[], "Classes under these only: the names of --symmetry, shift or affine"),
     key("Symmetry", "by", Text("WHAT"), &[], "A line for each number (place, tile), length (quarter, tour) or symmetry"),
-    other(Role::Method, "engine", Text("ENGINE"), "auto, sat, search or frontier [default: auto]"),
+    other(Role::Method, "engine", Text("ENGINE"), "auto, sat, search, frontier, determinant or clusters [default: auto]"),
     other(Role::Method, "encoding", List("K=V"), "Encodings to use, such as amo=ladder"),
     other(Role::Remark, "title", Text("TEXT"), ""),
     other(Role::Remark, "source", Text("TEXT"), ""),

@@ -41,7 +41,7 @@ impl Methods {
         // Every engine can read every view.
         let is_for_sat = own.chosen_pairs().any(|(key, _)| key != Encodings::VIEW);
         let engine = match self.engine {
-            Some(engine @ (Engine::Search | Engine::Frontier)) if is_for_sat => {
+            Some(engine) if is_for_sat && engine != Engine::Auto && engine != Engine::Sat => {
                 refuse!("--encoding belongs to the sat engine, not to --engine {}", engine.name())
             }
             Some(engine) if !is_for_sat => engine,

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::loads;
 use crate::base::{Cancel, Control, Hold, Result};
+use crate::engine::frontier::builder::Builder;
 use crate::engine::frontier::layout::Layout;
 use crate::engine::frontier::store::{Chunk, Layer, Part, RECORDS_PER_CHUNK};
 use crate::engine::run::Run;
@@ -78,10 +79,10 @@ impl<'a> Saver<'a> {
     }
 
     /// Saves the layer if that is due, or if the work is to stop, and then passes the stop on.
-    pub fn offer(&mut self, layer: &Layer, bytes: usize, run: &Run) -> Result<()> {
+    pub fn offer(&mut self, builder: &Builder, run: &Run) -> Result<()> {
         let stop = run.control.check();
-        if layer.step > self.saved_step && (stop.is_err() || self.is_due(bytes)) {
-            self.save(layer, bytes, run.settings.threads)?;
+        if builder.layer.step > self.saved_step && (stop.is_err() || self.is_due(builder.history.bytes)) {
+            self.save(builder, run.settings.threads)?;
         }
         stop.and_then(|()| run.control.check())
     }
@@ -94,12 +95,17 @@ impl<'a> Saver<'a> {
             || unsaved >= saved.max(cost * WORK_PER_SAVE_WHILE_GROWING).max(WORTH_KEEPING)
     }
 
-    fn save(&mut self, layer: &Layer, bytes: usize, threads: usize) -> Result<()> {
+    fn save(&mut self, builder: &Builder, threads: usize) -> Result<()> {
+        let (layer, bytes) = (&builder.layer, builder.history.bytes);
         let started = Instant::now();
         // A layer that has run into the limit on memory is worth saving all the more.
         let unlimited = Control::new(None, u64::MAX, &Cancel::default());
-        self.file.save(self.problem, &self.sweep, layer.step, |part| {
-            loads::write(layer, part, threads, &unlimited)
+        self.file.save(self.problem, &self.sweep, layer.step, |file| {
+            // Ranked states get their keys a few at a time, since they may not fit the memory with them.
+            for part in builder.ranked().iter().flat_map(|ranked| ranked.parts(layer.key_words)) {
+                loads::write(&Layer { parts: vec![part], ..*layer }, file, 1, &unlimited)?;
+            }
+            loads::write(layer, file, threads, &unlimited)
         })?;
         self.seconds_per_byte =
             started.elapsed().saturating_sub(Self::OVERHEAD).as_secs_f64() / bytes.max(1 << 20) as f64;

@@ -1,0 +1,98 @@
+//! Ranking the layers of a sweep for as long as that pays.
+
+use super::matrix::{Ranked, Size};
+use super::sides::Sides;
+use super::transition::Transition;
+use crate::base::{Control, Result, thresholds};
+use crate::engine::frontier::compile::Compiler;
+use crate::engine::frontier::layout::Layout;
+use crate::engine::frontier::room::Room;
+use crate::engine::frontier::store::Layer;
+
+/// What a step costs for each count and each line, where it costs 1 for a state that has its key.
+const COUNT: f64 = 0.2;
+const LINE: f64 = 8.0;
+/// A layer that is ranked stays so until it costs this many times as much. That also allows for one step's growth.
+const TOLERANCE: f64 = 2.5;
+/// A look at a layer costs as much as some steps, so after a failure it waits until the layer has grown so much.
+const GROWTH_TO_RETRY: f64 = 3.0;
+/// It looks at no larger layer, since a dense one is so long before. It would need twice the memory.
+const MOST_STATES: f64 = 3e7;
+
+pub struct Ranker<'a> {
+    layout: &'a Layout<'a>,
+    /// Made when they are first needed. `None` within if the sweep has none.
+    sides: Option<Option<Sides>>,
+    /// The states from which a layer is worth a look.
+    least_states: f64,
+    /// While the layer is ranked, with the step at which it became so.
+    current: Option<(Ranked, Compiler<'a>, usize)>,
+}
+
+impl<'a> Ranker<'a> {
+    pub fn new(layout: &'a Layout<'a>) -> Self {
+        Ranker { layout, sides: None, least_states: thresholds::RANK_LEAST_STATES.get(), current: None }
+    }
+
+    pub fn ranked(&self) -> Option<&Ranked> {
+        self.current.as_ref().map(|current| &current.0)
+    }
+
+    /// Takes the states out of the layer if it is dense enough.
+    pub fn try_to_rank(&mut self, layer: &mut Layer, states: f64, room: Room) {
+        if self.current.is_some() || !(self.least_states..MOST_STATES).contains(&states) {
+            return;
+        }
+        self.least_states = states * GROWTH_TO_RETRY;
+        let (layout, step) = (self.layout, layer.step);
+        let Some(sides) = self.sides.get_or_insert_with(|| Sides::of(layout)) else { return };
+        let compiler = Compiler::starting_at(step as u32, layout);
+        let Some(divide) = sides.divide(layout, compiler.open(), &[]) else { return };
+        let bytes_per_state = layer.bytes() as f64 / states;
+        let is_worth =
+            |size: Size| room.holds_twice(size.area * bytes_per_state) && pays(size, states, step, sides);
+        self.current = Ranked::take(layer, divide, is_worth).map(|ranked| (ranked, compiler, step));
+    }
+
+    /// Takes a ranked layer through one step, unless it had better get its keys again first.
+    pub fn try_step(&mut self, step: usize, room: Room, threads: usize, control: &Control) -> Result<bool> {
+        let (Some((ranked, compiler, since)), Some(Some(sides))) = (&mut self.current, &self.sides) else {
+            return Ok(false);
+        };
+        let before = compiler.open().to_vec();
+        let compiled = compiler.next();
+        let after = compiler.open();
+        let (Some(before), Some(after)) =
+            (sides.divide(self.layout, &before, after), sides.divide(self.layout, after, &before))
+        else {
+            return Ok(false);
+        };
+        let transition = Transition::new(&ranked.blocks, &compiled, [&before, &after]);
+        let (area, next) = (ranked.size().area, Size::of(&transition.next.blocks));
+        let with_keys = ranked.bytes() as f64 / area + (size_of::<u64>() * self.layout.key_words()) as f64;
+        let is_worth = room.holds_twice(next.area * with_keys)
+            && next.area > 0.0
+            && step - *since < thresholds::RANK_MOST_STEPS.get()
+            && pays(next, TOLERANCE * area * ranked.fullness(), step, sides);
+        if is_worth {
+            (ranked.blocks, ranked.rows) =
+                transition.apply(std::mem::take(&mut ranked.rows), threads, control)?;
+            ranked.divide = after;
+        }
+        Ok(is_worth)
+    }
+
+    /// Gives the layer its states again.
+    pub fn restore(&mut self, layer: &mut Layer) {
+        if let Some((ranked, ..)) = self.current.take() {
+            layer.parts = ranked.into_parts(layer.key_words);
+            self.least_states = layer.states() as f64 * thresholds::RANK_AGAIN.get();
+        }
+    }
+}
+
+/// Whether matrices of this size are quicker than so many states with keys.
+fn pays(size: Size, states: f64, step: usize, sides: &Sides) -> bool {
+    let is_filling = step < sides.filled_by && size.area < MOST_STATES;
+    is_filling || COUNT * size.area + LINE * size.lines <= thresholds::RANK_BIAS.get() * states
+}
