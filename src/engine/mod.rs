@@ -16,6 +16,7 @@ pub mod sat;
 mod search;
 mod split;
 
+pub use frontier::Axis;
 pub use interface::{Cost, Estimate, Hunch, Profile, Rank, Sampler, below};
 pub use job::Job;
 pub use run::*;

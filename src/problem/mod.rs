@@ -37,7 +37,7 @@ pub use group::{FiniteGroup, Permutations, closure, cyclic_classes, is_normal, n
 pub use hidden::{Hidden, Mixed, normal};
 pub use label::{Fault, Label, Pieces};
 pub use marginals::Marginals;
-pub use number::Number;
+pub use number::{Goal, Number};
 pub use open_part::OpenPart;
 pub use padded::Padded;
 pub use partition::{Partition, heaviest, lightest};

@@ -12,6 +12,20 @@ pub enum Number {
     Any,
 }
 
+/// Which grade is the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Least,
+    Greatest,
+}
+
+impl Goal {
+    #[inline(always)]
+    pub fn prefers(self, grade: u32, other: u32) -> bool {
+        if self == Goal::Least { grade < other } else { grade > other }
+    }
+}
+
 impl Number {
     pub const NAMES: [(&str, Number); 3] = [("min", Number::Min), ("max", Number::Max), ("any", Number::Any)];
 

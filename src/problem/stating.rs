@@ -142,7 +142,7 @@ impl Problem {
     }
 
     /// A sum as it stands, with no special cases.
-    pub(super) fn weigh(&mut self, mentions: impl IntoIterator<Item = Weighted>, least: u32, most: u32) {
+    pub(crate) fn weigh(&mut self, mentions: impl IntoIterator<Item = Weighted>, least: u32, most: u32) {
         debug_assert!(least <= most);
         let mentions = mentions.into_iter().filter(|&(_, weight)| weight > 0).sorted_unstable().collect_vec();
         let merged = |same: &[Weighted]| (same[0].0, same.iter().map(|term| term.1).sum());

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
+use super::number::Goal;
+
 /// Grades with no solutions are left out. A problem without grades has only grade 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally(BTreeMap<u32, BigUint>);
@@ -32,6 +34,12 @@ impl Tally {
 
     pub fn iter(&self) -> impl Iterator<Item = (u32, &BigUint)> {
         self.0.iter().map(|(&grade, count)| (grade, count))
+    }
+
+    /// Only the best grade.
+    pub fn best(mut self, goal: Goal) -> Tally {
+        let best = if goal == Goal::Least { self.0.pop_first() } else { self.0.pop_last() };
+        Tally(best.into_iter().collect())
     }
 
     pub fn total(&self) -> BigUint {

@@ -52,6 +52,15 @@ impl Piece {
         self.rides.iter().any(|ride| ride.range > 1)
     }
 
+    /// How far it moves at most, across and down, on a board with no edges.
+    pub fn reach(&self) -> Offset {
+        let furthest = |along: fn(Offset) -> i32| {
+            let span = |ride: &Ride| along(ride.step).unsigned_abs().saturating_mul(ride.range);
+            self.rides.iter().map(span).max().map_or(0, |span| span.try_into().unwrap_or(i32::MAX))
+        };
+        (furthest(|step| step.0), furthest(|step| step.1))
+    }
+
     /// The first step of each ride, both ways.
     pub fn leaps(&self) -> Vec<Offset> {
         self.rides.iter().flat_map(|&Ride { step: (x, y), .. }| [(x, y), (-x, -y)]).collect()

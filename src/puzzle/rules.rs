@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::obstacle::Obstacle;
 use super::solution::Solution;
 use crate::base::{Result, refuse};
-use crate::board::{Board, Cell, Lattice, Motion};
+use crate::board::{Board, Cell, Lattice, Motion, Offset};
 use crate::problem::{Choice, Fault, Label, Number, Pieces, Problem};
 
 pub type Puzzle = Arc<dyn Rules>;
@@ -88,6 +88,12 @@ pub trait Rules: Send + Sync {
     /// The number, or for a dissection the length, of a solution that has this grade.
     fn number_at(&self, grade: u32) -> u32 {
         grade
+    }
+
+    /// How far across and down a move, an attack or a tile can span, if the rules are otherwise the same at every cell,
+    /// and count nothing over the whole board.
+    fn reach(&self) -> Option<Offset> {
+        None
     }
 
     /// The memory that stating it takes, at least.

@@ -178,6 +178,7 @@ impl Instance for CustomQuestion {
     fn state(&self, purpose: Purpose, settings: &Settings) -> Result<Permuted> {
         let (is_literal, is_graded) = match purpose {
             Purpose::Formula { is_literal, is_graded } => (is_literal, is_graded),
+            Purpose::Optimum => (settings.needs_solver(), true),
             _ => (
                 settings.needs_solver(),
                 purpose == Purpose::Count && self.by.is_some() && self.grade == Number::Any,

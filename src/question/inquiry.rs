@@ -111,7 +111,12 @@ impl<'a, Q: Instance<Colouring = Colouring>> Inquiry<'a, Q> {
     /// The exact number of solutions, or of their classes. [`Spec::check`](crate::Spec::check) compares it with
     /// the key `expect`.
     pub fn count(&self) -> Result<Report<Count, Q>> {
-        self.answer(&self.completed()?, |question, run| self.count_settled(question, run))
+        let settings = self.completed()?;
+        let run = self.start(&settings);
+        let is_by_engine = !self.only_existence && self.formula.is_none();
+        let question = if is_by_engine { verb::settle_to_count } else { verb::settle }(self.question, &run)?;
+        let count = self.count_settled(&question, &run)?;
+        Ok(Report::new(question, count, &run))
     }
 
     /// What [`count`](Self::count) would take, after sampling it for about `patience`.

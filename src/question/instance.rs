@@ -10,13 +10,13 @@ use super::lattice::{self, Typing};
 use super::report::Reason;
 use super::statement::reserve;
 use crate::base::{Result, limits, text};
-use crate::board::{Group, Motion};
-use crate::engine::{Engine, Method, Note, Run, Series, Settings};
+use crate::board::{Board, Frame, Group, Motion};
+use crate::engine::{Axis, Engine, Method, Note, Run, Series, Settings};
 use crate::input::names;
 use crate::problem::{Choice, Fault, FiniteGroup, Label, Number, Pieces, is_normal};
 use crate::puzzle::{Colouring, Obstacle, Solution, Statement};
 use crate::store::Journal;
-use crate::verb::{By, Instance, Purpose, Summand, terms};
+use crate::verb::{By, Instance, Purpose, Strip, Summand, terms};
 
 /// On a larger board, a cross-check does not confirm a short reason by the search that it was there to save.
 const MOST_CELLS_TO_DOUBT_A_REASON: usize = 100;
@@ -64,6 +64,31 @@ impl Instance for Question {
 
     fn series(&self) -> Option<&Series> {
         self.series.as_deref()
+    }
+
+    fn strip(&self) -> Option<Strip<Question>> {
+        let (board, reach) = (self.puzzle.board(), self.puzzle.reach()?);
+        let (frame, [joined_across, joined_down]) = (board.frame, board.frame.geometry.joined_edges());
+        let (axis, length, reach, is_joined) = match frame.cols >= frame.rows {
+            true => (Axis::Across, frame.cols, reach.0, joined_across),
+            false => (Axis::Down, frame.rows, reach.1, joined_down),
+        };
+        let is_plain =
+            self.by().is_none() && !self.has_classes() && self.imposed.order() == 1 && self.added.is_none();
+        // A step looks ahead at the constraints of the choices of the constraints that it touches.
+        let margin = reach.saturating_mul(3).saturating_add(1);
+        if !is_plain || is_joined || board.size() < frame.area() || margin > (length - 1) / 2 {
+            return None;
+        }
+        let frame = match axis {
+            Axis::Across => Frame { cols: 2 * margin + 1, ..frame },
+            Axis::Down => Frame { rows: 2 * margin + 1, ..frame },
+        };
+        let short = Question {
+            imposed: Group::generated(frame, &[]),
+            ..self.with_puzzle(self.puzzle.on(Board::full(frame)))
+        };
+        Some(Strip { short, axis, margin: margin as usize, lines: (length - 2 * margin) as usize })
     }
 
     fn state(&self, purpose: Purpose, settings: &Settings) -> Result<Statement> {

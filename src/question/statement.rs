@@ -39,6 +39,7 @@ impl Question {
         };
         match purpose {
             Purpose::Count => request,
+            Purpose::Optimum => Request { graded: true, ..request },
             Purpose::Find => {
                 Request { is_for_sat: matches!(settings.engine, Engine::Auto | Engine::Sat), ..request }
             }

@@ -7,13 +7,16 @@ use num_bigint::BigInt;
 
 use super::counts::Sums;
 use super::instance::{By, Instance};
-use super::statement;
 use super::terms::{self, Symmetric};
+use super::{statement, strip};
 use crate::base::Result;
 use crate::engine::{Estimate, Job, Run, plan};
 
 /// The instance must be settled, here and for every other verb.
 pub fn sums<I: Instance>(instance: &I, run: &Run) -> Result<Sums> {
+    if let Some(count) = strip::count(instance, run)? {
+        return Ok(Sums::new(instance, [(0, count.into())].into(), 1));
+    }
     let (whole, excluded) = instance.parts(run.settings);
     let (mut numerators, denominator) = add_up_terms(&whole, run)?;
     if let Some(excluded) = excluded {
@@ -53,6 +56,9 @@ pub fn line_of(instance: &impl Instance, kind: usize, grade: u32) -> u32 {
 
 /// The different terms share about `patience` between them.
 pub fn estimate<I: Instance>(instance: &I, patience: Duration, run: &Run) -> Result<Estimate> {
+    if let Some(estimate) = strip::estimate(instance, run)? {
+        return Ok(estimate);
+    }
     let (instance, _) = instance.parts(run.settings);
     let classes = instance.classes()?;
     let mut summands = instance.summands(&classes)?;

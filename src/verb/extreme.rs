@@ -2,11 +2,13 @@
 //!
 //! It never comes from the other side, since a number may fit where its neighbour does not, as under a symmetry.
 
-use super::instance::Instance;
-use super::solve;
-use crate::base::Result;
+use super::instance::{Instance, Purpose};
+use super::terms::Stage;
+use super::{solve, statement};
+use crate::base::{Result, thresholds};
+use crate::engine::plan::{self, Optimum};
 use crate::engine::{Hunch, Note, Run, Settings};
-use crate::problem::Number;
+use crate::problem::{Goal, Number, Tally};
 use crate::store::ON_THE_WORD_OF;
 
 /// What a journal keeps of one board, besides the answer: a number before which all are refuted.
@@ -18,6 +20,17 @@ pub type Claims<'a> = &'a dyn Fn(&str) -> Vec<u32>;
 
 /// The instance with a number in place of `min` or `max`, or with `any` if none fits.
 pub fn settle<I: Instance>(instance: &I, run: &Run) -> Result<I> {
+    descend(instance, usize::MAX, run)
+}
+
+/// The same for a count, which an engine may then make on the way. That is neither stored nor checked step by step.
+pub fn settle_to_count<I: Instance>(instance: &I, run: &Run) -> Result<I> {
+    let is_free = run.journal.is_none() && !run.settings.cross_check;
+    descend(instance, if is_free { thresholds::REFUTATIONS_BEFORE_OPTIMUM.get() } else { usize::MAX }, run)
+}
+
+/// After so many tries, the engines are asked for the best of all the numbers that are left.
+fn descend<I: Instance>(instance: &I, tries_before_optimum: usize, run: &Run) -> Result<I> {
     if !instance.number().is_extreme() {
         return Ok(instance.clone());
     }
@@ -42,7 +55,11 @@ pub fn settle<I: Instance>(instance: &I, run: &Run) -> Result<I> {
     let bound = if run.settings.cross_check { CONFIRMED_BOUND } else { BOUND };
     let known = descent.stored(bound);
     let mut open = &numbers[numbers.iter().position(|&number| Some(number) == known).unwrap_or(0)..];
-    while let [best, _, ..] = *open {
+    for tries in 0.. {
+        if tries == tries_before_optimum && open.len() > 1 {
+            open = narrowed_by_optimum(instance, open, run)?;
+        }
+        let [best, _, ..] = *open else { break };
         descent.report(best, (last != 0).then_some(last));
         // Half of the numbers are tried at once, if the instance can state that.
         let half = &open[..open.len() / 2];
@@ -61,6 +78,31 @@ pub fn settle<I: Instance>(instance: &I, run: &Run) -> Result<I> {
     descent.store(&name, open[0])?;
     descent.report(open[0], Some(open[0]));
     Ok(with_exactly(instance, open[0]))
+}
+
+/// What is left of these numbers. If an engine finds the best, the run keeps its count.
+fn narrowed_by_optimum<'a, I: Instance>(instance: &I, open: &'a [u32], run: &Run) -> Result<&'a [u32]> {
+    let goal = if instance.number() == Number::Min { Goal::Least } else { Goal::Greatest };
+    let any = instance.with_number(Number::Any);
+    let graded = any.state(Purpose::Optimum, run.settings)?;
+    let Some(grades) =
+        open.iter().map(|number| number.checked_sub(any.number_at(0))).collect::<Option<Vec<_>>>()
+    else {
+        return Ok(open);
+    };
+    let stage = statement::stage(&any, &graded, run.settings);
+    let side = run.aside(run.settings);
+    match plan::optimum(stage.term(&any.imposed()).job(), goal, &grades, &side)? {
+        Optimum::Beyond(refuted) => Ok(&open[refuted.min(open.len() - 1)..]),
+        Optimum::Found(grade, count) => {
+            let place =
+                grades.iter().position(|&own| own == grade).expect("the better grades have been refuted");
+            let settled = with_exactly(instance, open[place]).state(Purpose::Count, run.settings)?;
+            run.remember(&Stage::new(&settled, None).term(&any.imposed()).folded.problem, Tally::of(count));
+            run.credit(&side);
+            Ok(&open[place..=place])
+        }
+    }
 }
 
 /// The same, but with `any` also where 0 would do though it has no solution either.

@@ -9,13 +9,15 @@ use serde_json::{Map, Value};
 use super::reason::Reason;
 use super::terms::{self, Summand, Symmetric};
 use crate::base::{Result, refuse};
-use crate::engine::{Note, Run, Series, Settings};
+use crate::engine::{Axis, Note, Run, Series, Settings};
 use crate::problem::{Choice, Fault, FiniteGroup, Label, Number, Pieces};
 
 /// What a statement is wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Count,
+    /// To count, with the solutions graded by their number.
+    Optimum,
     /// To solve or list, for which `auto` may turn to SAT.
     Find,
     /// For a solver alone.
@@ -43,6 +45,16 @@ pub enum By {
 impl By {
     pub const NAMES: [(&str, By); 3] =
         [("number", By::Number), ("length", By::Length), ("symmetry", By::Symmetry)];
+}
+
+/// An instance as a short one whose middle line is repeated.
+pub struct Strip<I> {
+    pub short: I,
+    pub axis: Axis,
+    /// The lines on either side of the middle one, which keep that from feeling the ends.
+    pub margin: usize,
+    /// How many there are in its place.
+    pub lines: usize,
 }
 
 pub type Element<I> = <<I as Instance>::Group as FiniteGroup>::Element;
@@ -88,6 +100,11 @@ pub trait Instance: Clone {
     }
 
     fn series(&self) -> Option<&Series> {
+        None
+    }
+
+    /// If it is one, and its count is a single term with no grades.
+    fn strip(&self) -> Option<Strip<Self>> {
         None
     }
 

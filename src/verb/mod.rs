@@ -22,6 +22,7 @@ mod resume;
 mod sample;
 mod solve;
 mod statement;
+mod strip;
 pub mod terms;
 
 pub use assessment::{Assessment, Flaw, FlawKind};
@@ -31,8 +32,8 @@ pub use count::{estimate, line_of, sums};
 pub use counts::{Count, Line, TYPES};
 pub use document::VERSION;
 pub use export::{export, formula_size, prove};
-pub use extreme::{settle, settle_strictly};
-pub use instance::{By, Instance, Purpose};
+pub use extreme::{settle, settle_strictly, settle_to_count};
+pub use instance::{By, Instance, Purpose, Strip};
 pub use list::list;
 pub use marginals::{BySpot, marginals};
 pub use merge::{Merged, merge};

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::counts::Sums;
 use super::extreme::{self, Claims};
 use super::instance::{Instance, Purpose};
+use super::strip;
 use super::terms::Stage;
 use crate::base::Result;
 use crate::engine::Run;
@@ -49,7 +50,7 @@ pub fn unstated<I: Instance>(
 
 /// Removes the problems that this instance states, to be counted or to be refuted.
 fn strike_out<I: Instance>(instance: &I, problems: &mut BTreeSet<String>, run: &Run) -> Result<()> {
-    if problems.is_empty() {
+    if problems.is_empty() || problems.remove(&strip::name(instance).to_string()) {
         return Ok(());
     }
     if let (whole, Some(_)) = instance.parts(run.settings) {

@@ -198,8 +198,11 @@ impl<'a> Recursion<'a> {
 
     #[inline(always)]
     fn light_rivals(&self, vertex: usize) -> i64 {
-        let there = |Word { index, bits }| bits & self.is_there[index] & self.graph.light[index];
-        self.rivals(vertex).map(|word| i64::from(there(word).count_ones())).sum()
+        let mut rivals = 0;
+        for Word { index, bits } in self.rivals(vertex) {
+            rivals += (bits & self.is_there[index] & self.graph.light[index]).count_ones();
+        }
+        rivals.into()
     }
 
     /// Makes the quotient 1 over the product of 1 + r, as the rivals are taken out in order.

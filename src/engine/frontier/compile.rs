@@ -87,8 +87,24 @@ impl<'a> Compiler<'a> {
             read.fill(slot.field);
         }
         let (pivot, moves) = pivot::sort(moves, &flags, &layout.memories.graphs, &borders);
-        let step =
-            Step { pivot, moves, degrees, keep, bounds, merges, borders, twins, open_flags, touched, read };
+        let allowances =
+            layout.prices.iter().map(|prices| prices.after(self.step, &self.live, layout)).collect();
+        let objective = layout.objective();
+        let step = Step {
+            pivot,
+            moves,
+            degrees,
+            keep,
+            bounds,
+            merges,
+            allowances,
+            objective,
+            borders,
+            twins,
+            open_flags,
+            touched,
+            read,
+        };
         self.step += 1;
         step
     }
@@ -148,8 +164,9 @@ impl<'a> Compiler<'a> {
             let (Window { floor, ceiling, safe }, least) =
                 (self.windows[index][step], *counter.range().start());
             let counter = layout.fields.counters[index];
+            let is_objective = layout.objective().is_some_and(|objective| objective.0 == counter);
             bounds.push(Bound { counter, least: floor.into(), most: ceiling.into() });
-            if least < safe {
+            if least < safe && !is_objective {
                 merges.push(Bound { counter, least: least.into(), most: safe.into() });
             }
         }

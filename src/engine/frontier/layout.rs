@@ -6,11 +6,12 @@ use super::key::Field;
 use super::kinds::KEY_REVISION;
 use super::memory::{FLAG_WIDTH, Lifetime, Memories, Register, Shape, Slot, steps_of};
 use super::order::Order;
-use super::places::{MOST_WORDS, NOWHERE, Packer, Places};
+use super::places::{NOWHERE, Packer, Places};
+use super::prices::Prices;
 use super::store::Layer;
 use super::{limbs, options};
 use crate::base::Lists;
-use crate::problem::{Choice, Fingerprint, Problem, Tally};
+use crate::problem::{Choice, Fingerprint, Goal, Problem, Tally};
 use crate::store::SweepId;
 
 /// The fields of one graph.
@@ -34,6 +35,8 @@ pub struct Layout<'a> {
     pub widths: Vec<i64>,
     /// For each step, the sets of flags that are twins after it. Empty in a sweep that does not merge twins.
     pub twins: Vec<Vec<Vec<usize>>>,
+    /// Of those counters that have any.
+    pub prices: Vec<Prices>,
     places: Vec<usize>,
     pub fields: Fields,
 }
@@ -76,8 +79,8 @@ impl Fields {
 impl<'a> Layout<'a> {
     /// `None` if the key would be too long.
     pub fn new(problem: &'a Problem, memories: Memories<'a>, order: Order) -> Option<Self> {
-        // Listing the options is slow, and wasted where even flags alone would not fit.
-        if order.widths.iter().any(|&width| width > 64 * FLAG_WIDTH * MOST_WORDS as i64) {
+        // Listing the options is slow.
+        if order.is_too_wide() {
             return None;
         }
         let memories_of = memories.by_choice();
@@ -103,6 +106,7 @@ impl<'a> Layout<'a> {
             let saved = |twins: usize| FLAG_WIDTH * i64::from(twins as u32 - 1 - twins.ilog2());
             *width -= sets.iter().map(|set| saved(set.len())).sum::<i64>();
         }
+        let prices = (0..memories.counters.len()).filter_map(|index| Prices::new(&memories, index)).collect();
         let (name, places) = (order.name, places.of_memory);
         Some(Layout {
             problem,
@@ -115,6 +119,7 @@ impl<'a> Layout<'a> {
             lifetimes,
             widths,
             twins,
+            prices,
             places,
             fields,
         })
@@ -149,7 +154,17 @@ impl<'a> Layout<'a> {
         let mut counters = self.memories.counters.iter().zip(&self.fields.counters);
         let is_complete = self.fields.graphs.iter().all(|slots| slots.finished.read(key) == 1)
             && counters.all(|(counter, field)| counter.range().contains(&field.read(key)));
-        is_complete.then(|| self.fields.grade.read(key))
+        is_complete.then(|| self.objective().map_or(self.fields.grade, |(counter, _)| counter).read(key))
+    }
+
+    /// The counter that is then the grade, if only the best of its totals is wanted.
+    pub fn objective(&self) -> Option<(Field, Goal)> {
+        self.fields.counters.last().copied().zip(self.memories.goal)
+    }
+
+    /// Whether each step may read every field of a key, which leaves nothing to rank or to replay.
+    pub fn reads_all(&self) -> bool {
+        !self.prices.is_empty() || self.objective().is_some()
     }
 
     /// The solutions that end in these states.

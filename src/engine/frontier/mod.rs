@@ -14,7 +14,7 @@
 //!
 //! | During it | |
 //! |---|---|
-//! | `compile`, `borders`, `pivot`, `lookahead`, `step` | Each step as a table of moves |
+//! | `compile`, `borders`, `pivot`, `lookahead`, `prices`, `step` | Each step as a table of moves |
 //! | `builder`, `phase`, `untouched`, `worker` | From one layer to the next, by hashing or by `dense` replay |
 //! | `ranked` | The same with no keys, where a layer is nearly a product of its two sides |
 //! | `store`, `limbs` | Where the states are kept, and the arithmetic on their counts |
@@ -22,7 +22,7 @@
 //! | `count` | The fold that adds up the last layer, or joins a `half` |
 //! | `seam`, `trace` | The same for a wrapped board, case by case |
 //! | `room`, `cut`, `disk` | How much of a layer may be in memory, and where it goes if it does not fit or is saved |
-//! | `prefixes` | Hands a layer on to the next board of a range |
+//! | `strip`, `prefixes` | Repeats one line for a board of any length, or else hands a layer on to the next board of a range |
 //! | `back` | The folds that walk back: to the solutions, to random ones, and to the count of each choice |
 
 mod back;
@@ -48,12 +48,14 @@ mod phase;
 mod pivot;
 mod places;
 mod prefixes;
+mod prices;
 mod race;
 mod ranked;
 mod room;
 mod seam;
 mod step;
 mod store;
+mod strip;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -69,4 +71,5 @@ pub use forecast::Forecast;
 pub use history::History;
 pub use prefixes::Prefixes;
 pub use store::Layer;
+pub use strip::{Axis, Strip};
 pub use sweep::{Purpose, Ranking, Sweep};

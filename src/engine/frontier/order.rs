@@ -7,6 +7,7 @@
 use itertools::Itertools;
 
 use super::memory::{FLAG_WIDTH, Memories, steps_of};
+use super::places::MOST_WORDS;
 use super::twins;
 use crate::problem::{Choice, Point, Problem};
 
@@ -164,8 +165,11 @@ impl Order {
         let components = memories.components();
         let lines = lines.0.into_iter().map(|line| line.into_iter().map(|term| term.0).collect_vec());
         let groups = lines.sorted_by_key(|line| (components[line[0] as usize], line.len())).collect_vec();
-        let twins = twins::find(problem, memories, &groups);
-        let order = Order { twins, ..Order::new(LINE_BY_LINE, groups, memories) };
+        let order = Order::new(LINE_BY_LINE, groups, memories);
+        if order.is_too_wide() {
+            return None;
+        }
+        let order = Order { twins: twins::find(problem, memories, &order.groups), ..order };
         let widest = order.widths.iter().position_max()?;
         let merged: usize = order.twins[widest].iter().map(|set| set.len() - 1).sum();
         (merged > 0 && LEAST_MERGED * order.widths[widest] as f64 <= (FLAG_WIDTH * merged as i64) as f64)
@@ -174,6 +178,11 @@ impl Order {
 
     pub fn along(problem: &Problem, memories: &Memories, direction: &Direction) -> Order {
         Order::by_components(problem, memories, &memories.components(), direction)
+    }
+
+    /// The same, with all the parts that do not interact side by side.
+    pub fn straight(problem: &Problem, memories: &Memories, direction: &Direction) -> Order {
+        Order::by_components(problem, memories, &vec![0; problem.len()], direction)
     }
 
     fn by_components(
@@ -201,6 +210,11 @@ impl Order {
         let step_of = steps_of(&groups, memories.fixed.len());
         let widths = memories.widths(&memories.lifetimes(&step_of), &step_of, groups.len());
         Order { name, widths, groups, twins: Vec::new() }
+    }
+
+    /// Whether even flags alone would not fit a key.
+    pub fn is_too_wide(&self) -> bool {
+        self.peak() > Some(64 * FLAG_WIDTH * MOST_WORDS as i64)
     }
 
     fn peak(&self) -> Option<i64> {

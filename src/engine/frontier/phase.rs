@@ -134,7 +134,11 @@ impl<'a, const K: usize> Phases<'a, K> {
         self.next += steps.len();
         let stretch = steps
             .first()
-            .filter(|_| parts > 1 && steps.len() >= thresholds::LEAST_STEPS_TO_REPLAY.get())
+            .filter(|_| {
+                parts > 1
+                    && !self.layout.reads_all()
+                    && steps.len() >= thresholds::LEAST_STEPS_TO_REPLAY.get()
+            })
             .and_then(|first| {
                 let unread = whole.less(read);
                 Stretch::new(unread.flags, &unread.slots, &first.borders)

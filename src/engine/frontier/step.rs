@@ -4,9 +4,11 @@ use super::key::{Field, Key};
 use super::kinds::{self, Degrees, Edges};
 use super::lookahead::Lookout;
 use super::memory::{Border, Slot};
+use super::prices::Allowance;
 use super::store::Table;
 use super::twins::Twins;
 use crate::base::{Control, Result};
+use crate::problem::Goal;
 
 /// About a millisecond of work.
 const RECORDS_BETWEEN_CHECKS: u32 = 1 << 16;
@@ -55,6 +57,9 @@ pub struct Step<const K: usize> {
     /// A total outside its bound is dead, and one within a merge becomes the least of that.
     pub bounds: Vec<Bound>,
     pub merges: Vec<Bound>,
+    pub allowances: Vec<Allowance>,
+    /// Of states that differ only in this counter, only the best need go on.
+    pub objective: Option<(Field, Goal)>,
     pub borders: Vec<Border>,
     pub twins: Vec<Twins<K>>,
     /// The flags that the earlier steps have left open, all others being 0, and the local counters. Like a flag,
@@ -137,6 +142,9 @@ impl<const K: usize> Step<K> {
         let mut is_alive = true;
         for bound in &self.bounds {
             is_alive &= (bound.least..=bound.most).contains(&next.get(bound.counter));
+        }
+        for allowance in &self.allowances {
+            is_alive &= allowance.covers(&next);
         }
         for merge in &self.merges {
             if (merge.least..=merge.most).contains(&next.get(merge.counter)) {

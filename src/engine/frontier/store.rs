@@ -3,9 +3,10 @@
 //! A record is a key followed by a count, least significant word first. Counts start one word wide,
 //! and a table widens itself when an addition carries out, so nothing wraps and no word is wasted.
 
-use super::key::Key;
+use super::key::{Field, Key};
 use super::limbs::add_into;
 use crate::base::{Control, Result, cpu};
+use crate::problem::Goal;
 
 /// Small, since every thread has one open for every part of the layer.
 pub const RECORDS_PER_CHUNK: usize = 128;
@@ -200,6 +201,38 @@ impl<const K: usize> Table<K> {
         self.make_room(records, control)?;
         for record in part.0.iter().flat_map(|chunk| chunk.words.chunks_exact(K + chunk.limbs)) {
             self.add(Key::read(record), &record[K..]);
+        }
+        Ok(())
+    }
+
+    /// Copies the records of a table, to be read only. Of those that differ only in this counter, it takes the best.
+    pub fn keep_best(
+        &mut self,
+        all: &Table<K>,
+        (counter, goal): (Field, Goal),
+        control: &Control,
+    ) -> Result<()> {
+        self.reset(all.limbs, 0);
+        self.make_room(all.len, control)?;
+        let (stride, mut others) = (K + self.limbs, !Key::<K>::ZERO);
+        others.set(counter, 0);
+        for record in all.records() {
+            let rest = Key::read(record) & others;
+            let mut slot = (rest.mixed() >> self.shift) as usize;
+            let is_rival = |number: u32| Key::read(self.record(number - 1)) & others == rest;
+            while self.index[slot] != 0 && !is_rival(self.index[slot]) {
+                slot = (slot + 1) & (self.index.len() - 1);
+            }
+            if let Some(number) = (self.index[slot] as usize).checked_sub(1) {
+                let rival = &mut self.words[number * stride..][..stride];
+                if goal.prefers(counter.read(record), counter.read(rival)) {
+                    rival.copy_from_slice(record);
+                }
+            } else {
+                self.words.extend_from_slice(record);
+                self.len += 1;
+                self.index[slot] = self.len as u32;
+            }
         }
         Ok(())
     }

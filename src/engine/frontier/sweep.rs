@@ -10,6 +10,7 @@ use super::builder::{Cutoff, Headway, Hopeless};
 use super::count::{self, Swept};
 use super::half::{self, Half};
 use super::layout::Layout;
+use super::memory::Memories;
 use super::order::Order;
 use super::race::{self, Entrant};
 use super::trace::Trace;
@@ -17,7 +18,7 @@ use super::{disk, kinds};
 use crate::base::{Lists, Result};
 use crate::engine::job::{Job, Visitor};
 use crate::engine::run::{Method, Note, Run};
-use crate::problem::{Choice, Marginals, Problem, Propagator, Tally};
+use crate::problem::{Choice, Goal, Marginals, Problem, Propagator, Tally};
 use crate::store::SweepId;
 
 #[derive(Default)]
@@ -50,28 +51,37 @@ impl Ranking<'_> {
 pub enum Purpose {
     Count,
     Solutions,
+    /// To count only the solutions for which the problem's last sum is the best. That total is then their grade.
+    Optimum(Goal),
 }
 
 /// The ways to sweep one problem.
 struct Orders<'a> {
     problem: &'a Problem,
     fixed: Vec<Option<bool>>,
+    goal: Option<Goal>,
 }
 
 impl<'a> Orders<'a> {
     /// `None` if there is plainly no solution.
     fn new(problem: &'a Problem) -> Option<Self> {
-        Some(Orders { problem, fixed: Propagator::new(problem)?.fixed().to_vec() })
+        Some(Orders { problem, fixed: Propagator::new(problem)?.fixed().to_vec(), goal: None })
+    }
+
+    fn memories(&self) -> Memories<'a> {
+        let mut memories = kinds::remember(self.problem, self.fixed.clone());
+        memories.goal = self.goal;
+        memories
     }
 
     fn promising(&self, purpose: Purpose) -> Vec<Order> {
-        let memories = kinds::remember(self.problem, self.fixed.clone());
-        let by_lines = (purpose == Purpose::Count).then(|| Order::line_by_line(self.problem, &memories));
+        let memories = self.memories();
+        let by_lines = (purpose != Purpose::Solutions).then(|| Order::line_by_line(self.problem, &memories));
         by_lines.flatten().into_iter().chain(Order::narrowest(self.problem, &memories)).collect()
     }
 
     fn lay_out(&self, order: Order) -> Option<Layout<'a>> {
-        Layout::new(self.problem, kinds::remember(self.problem, self.fixed.clone()), order)
+        Layout::new(self.problem, self.memories(), order)
     }
 
     /// The sweep along a wrapped board, unless it is so much wider than the narrowest that its trace saves nothing.
@@ -128,6 +138,8 @@ impl<'a> Sweep<'a> {
     /// `None`, here and below, if the problem is too wide for a key. Here also if even the best starts hopelessly.
     pub fn best(job: Job<'a>, purpose: Purpose, is_hopeless: Hopeless, run: &Run) -> Result<Option<Self>> {
         let Some(orders) = Orders::new(job.problem) else { return Ok(Some(Sweep::default())) };
+        let orders =
+            Orders { goal: if let Purpose::Optimum(goal) = purpose { Some(goal) } else { None }, ..orders };
         orders.fastest(orders.promising(purpose), job, is_hopeless, run)
     }
 
@@ -164,7 +176,7 @@ impl<'a> Sweep<'a> {
     /// The sweep that saved a layer, if it can still be laid out, whether or not it is now the best.
     pub(super) fn continuing(job: Job<'a>, saved: &SweepId) -> Option<Self> {
         let orders = Orders::new(job.problem)?;
-        let memories = kinds::remember(job.problem, orders.fixed.clone());
+        let memories = orders.memories();
         let named = Order::named(job.problem, &memories, |name| saved.may_be(name));
         let swaps = half::swaps(job);
         named.filter_map(|order| orders.lay_out(order)).find_map(|layout| {

@@ -138,7 +138,10 @@ impl<'a, const K: usize> Worker<'a, K> {
         let [source, target] = &mut self.tables;
         for step in &self.phase.steps {
             step.take(source, target, control, |_, _, _| {})?;
-            std::mem::swap(source, target);
+            match step.objective {
+                Some(objective) => source.keep_best(target, objective, control)?,
+                None => std::mem::swap(source, target),
+            }
         }
         for record in source.records() {
             self.dealer.deal(Key::read(record), &record[K..]);

@@ -9,7 +9,7 @@ use super::sampler::Sampler;
 use crate::base::{Error, Result};
 use crate::engine::job::Visitor;
 use crate::engine::run::{Engine, Run};
-use crate::problem::{Marginals, Problem, Tally};
+use crate::problem::{Goal, Marginals, Problem, Tally};
 
 /// What a job is to be done for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -136,13 +136,25 @@ pub trait Algorithm: Sync {
         Ok(None)
     }
 
+    /// Of the solutions for which the problem's last sum is the best, that total as their grade, and their count. With
+    /// that comes the work that it took. The budget is asked for only once the work is more than a trifle.
+    fn optimum(
+        &self,
+        _job: &Profile,
+        _goal: Goal,
+        _budget: &dyn Fn() -> Budget,
+        _run: &Run,
+    ) -> Attempt<(Tally, f64)> {
+        Err(Halt::GivenUp)
+    }
+
     /// The bid for a check of its own answer, if it has a second method.
     fn bid_again(&self, _job: &Profile, _task: Task) -> Option<Bid> {
         None
     }
 
     /// The count by that method.
-    fn count_again(&self, _job: &Profile, _run: &Run) -> Attempt<Tally> {
+    fn count_again(&self, _job: &Profile, _budget: Budget, _run: &Run) -> Attempt<Tally> {
         Err(Halt::GivenUp)
     }
 

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use itertools::{AllEqualValueError, Itertools};
 
 use crate::base::{Control, Lists, Result};
-use crate::problem::{Choice, Constraint, Problem};
+use crate::problem::{Choice, Constraint, Problem, Sum};
 
 /// The weight of an item in the far corner, what each diagonal before it adds, what being a gap adds, and the
 /// noise. Without the slope, L tetrominoes on 100x100 take far too long, and with less noise than slope every
@@ -32,8 +32,9 @@ pub struct Packing<'a> {
     weights: Vec<i64>,
     /// The items from this one on each lie at one point.
     first_local: usize,
-    /// How many choices a sum asks for in all.
-    number: Option<u32>,
+    /// Sums that share no choice, such as the kinds of an army, and for each choice its own.
+    sums: Vec<&'a Sum>,
+    sum_of: Vec<Option<usize>>,
     fixed: Vec<Option<bool>>,
 }
 
@@ -43,7 +44,8 @@ struct Repair<'a> {
     /// With 0 for a set that is no item.
     weights: Vec<i64>,
     is_made: Vec<bool>,
-    made: u32,
+    /// For each sum, how many of its choices are made.
+    made: Vec<u32>,
     /// For each choice, the step from which it may be made again.
     tabu: Vec<u32>,
     step: u32,
@@ -53,20 +55,29 @@ struct Repair<'a> {
 }
 
 impl<'a> Packing<'a> {
-    /// `None` unless the constraints are exclusions, and perhaps the number of all the choices made.
+    /// `None` unless the constraints are exclusions, and sums that each count some choices of their own.
     pub fn new(problem: &Problem, constraints: &[&'a Constraint], fixed: Vec<Option<bool>>) -> Option<Self> {
-        let (mut items, mut exclusions, mut number) = (Vec::new(), Vec::new(), None);
+        let (mut items, mut exclusions, mut sums) = (Vec::new(), Vec::new(), Vec::new());
+        let mut sum_of = vec![None; problem.len()];
         for constraint in constraints {
             match constraint {
                 Constraint::ExactlyOne(choices) => items.push((place(problem, choices), &choices[..])),
                 Constraint::AtMostOne(choices) => exclusions.push(&choices[..]),
-                Constraint::Sum(sum)
-                    if sum.terms.iter().filter(|term| term.1 == 1).count() == problem.len() =>
-                {
-                    number = Some(sum.total)
+                Constraint::Sum(sum) => {
+                    for &(choice, weight) in &sum.terms {
+                        if weight != 1 || sum_of[choice as usize].replace(sums.len()).is_some() {
+                            return None;
+                        }
+                    }
+                    sums.push(sum);
                 }
                 _ => return None,
             }
+        }
+        // Filling a gap pays no heed to a sum, and would seldom lay the right number of copies of a tile.
+        let counts_copies = sums.iter().any(|sum| sum.terms.len() < problem.len());
+        if counts_copies && items.iter().any(|(place, _)| place.is_some()) {
+            return None;
         }
         items.sort_by_key(|&(place, _)| place);
         let diagonal = |(place, _): &(Option<(i64, i32)>, _)| place.map(|(diagonal, _)| diagonal);
@@ -84,7 +95,8 @@ impl<'a> Packing<'a> {
             sets,
             weights,
             first_local,
-            number,
+            sums,
+            sum_of,
             fixed,
         })
     }
@@ -97,10 +109,10 @@ impl<'a> Packing<'a> {
             if repair.step.is_multiple_of(STEPS_BETWEEN_CHECKS) {
                 control.check()?;
             }
-            let best = match repair.next_gap() {
-                Some(item) => repair.fill(item, rng),
-                None if self.number.is_some_and(|number| repair.made < number) => repair.add_or_swap(rng),
-                None => return Ok(Some(repair.is_made)),
+            let best = match (repair.next_gap(), repair.short_sum()) {
+                (Some(item), _) => repair.fill(item, rng),
+                (None, Some(sum)) => repair.add_or_swap(sum, rng),
+                (None, None) => return Ok(Some(repair.is_made)),
             };
             if let Some(choice) = best {
                 repair.make(choice, rng);
@@ -116,14 +128,14 @@ fn place(problem: &Problem, choices: &[Choice]) -> Option<(i64, i32)> {
 }
 
 impl<'a> Repair<'a> {
-    fn new(packing: &'a Packing) -> Self {
+    fn new(packing: &'a Packing<'a>) -> Self {
         let (sets, choices) = (packing.sets.len(), packing.fixed.len());
         let mut repair = Repair {
             packing,
             holder_of: vec![NOBODY; sets],
             weights: packing.weights.iter().copied().pad_using(sets, |_| 0).collect(),
             is_made: vec![false; choices],
-            made: 0,
+            made: vec![0; packing.sums.len()],
             tabu: vec![0; choices],
             step: 0,
             first_gap: 0,
@@ -172,11 +184,17 @@ impl<'a> Repair<'a> {
         best.map(|(_, choice)| choice)
     }
 
-    /// With no gap left but too few choices made: one that evicts nothing, or else just one other, or else any.
-    fn add_or_swap(&mut self, rng: &mut Rng) -> Option<Choice> {
-        let len = self.is_made.len() as Choice;
-        let (start, mut swaps) = (rng.u32(..=len), Vec::new());
-        for choice in (start..len).chain(0..start) {
+    /// The first that has too few of its choices made.
+    fn short_sum(&self) -> Option<&'a Sum> {
+        self.packing.sums.iter().zip(&self.made).find(|(sum, made)| **made < sum.total).map(|(sum, _)| *sum)
+    }
+
+    /// With no gap left, a choice of such a sum: one that evicts nothing, or else just one other, or else any.
+    fn add_or_swap(&mut self, sum: &Sum, rng: &mut Rng) -> Option<Choice> {
+        let (first, rest) = sum.terms.split_at(rng.usize(..=sum.terms.len()));
+        let mut swaps = Vec::new();
+        self.spent += 1;
+        for &(choice, _) in rest.iter().chain(first) {
             self.spent += 3;
             let holders =
                 self.packing.sets_of[choice as usize].iter().map(|&set| self.holder_of[set as usize]);
@@ -187,7 +205,7 @@ impl<'a> Repair<'a> {
                 Err(_) => {}
             }
         }
-        rng.choice(swaps).or((start < len && self.is_open(start)).then_some(start))
+        rng.choice(swaps).or(rest.first().map(|term| term.0).filter(|&choice| self.is_open(choice)))
     }
 
     fn is_open(&self, choice: Choice) -> bool {
@@ -224,12 +242,17 @@ impl<'a> Repair<'a> {
                 self.first_gap = self.first_gap.min(set as usize);
             }
             self.is_made[victim as usize] = false;
+            if let Some(sum) = self.packing.sum_of[victim as usize] {
+                self.made[sum] -= 1;
+            }
             self.tabu[victim as usize] = self.step + rng.u32(2..=LONGEST_TABU);
         }
         for &set in &self.packing.sets_of[choice as usize] {
             self.holder_of[set as usize] = choice;
         }
         self.is_made[choice as usize] = true;
-        self.made = self.made + 1 - self.victims.len() as u32;
+        if let Some(sum) = self.packing.sum_of[choice as usize] {
+            self.made[sum] += 1;
+        }
     }
 }

@@ -12,6 +12,9 @@ use crate::problem::Tally;
 use crate::store::{Journal, Total};
 
 pub fn count(job: Job, run: &Run) -> Result<Tally> {
+    if let Some(tally) = run.recall(job.problem) {
+        return Ok(tally);
+    }
     let job = &Profile::new(job);
     // A catalogue is its own answer, which is neither worth storing nor open to a second method.
     if job.problem.is_catalogue {

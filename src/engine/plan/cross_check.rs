@@ -106,7 +106,7 @@ fn recount(first: &str, job: &Profile, run: &Run) -> Result<Tally> {
     let (_, tally) =
         auction::first_to_finish(rivals(first, job, Task::Recount(first), run)?, |algorithm, budget| {
             if algorithm.engine().name() == engine_of(first) {
-                algorithm.count_again(job, run)
+                algorithm.count_again(job, budget, run)
             } else {
                 algorithm.count(job, budget, run)
             }

@@ -49,7 +49,7 @@ impl Algorithm for Determinant {
         Some(Bid::firm(20.0 * A_SECOND + cost(job)?))
     }
 
-    fn count_again(&self, job: &Profile, run: &Run) -> Attempt<Tally> {
+    fn count_again(&self, job: &Profile, _: Budget, run: &Run) -> Attempt<Tally> {
         Ok(Tally::of(set_up(job, Start::Last, run)?.count(run)?))
     }
 

@@ -14,7 +14,7 @@ use crate::engine::interface::{
 };
 use crate::engine::job::{Job, Visitor};
 use crate::engine::run::{Engine, Run, Settings};
-use crate::problem::{Marginals, Tally};
+use crate::problem::{Goal, Marginals, Tally};
 use crate::store::Journal;
 
 /// A search this cheap is over before a sweep is laid out.
@@ -81,13 +81,31 @@ impl Algorithm for Frontier {
         run.series.map_or(Ok(None), |series| series.state::<Prefixes>().count(job.problem, run))
     }
 
-    fn bid_again(&self, _: &Profile, _: Task) -> Option<Bid> {
-        Some(Bid::firm(10.0 * A_SECOND))
+    fn optimum(
+        &self,
+        job: &Profile,
+        goal: Goal,
+        budget: &dyn Fn() -> Budget,
+        run: &Run,
+    ) -> Attempt<(Tally, f64)> {
+        let is_hopeless = |builder: &Builder| {
+            builder.history.states > thresholds::OPTIMUM_TRIAL.get() && budget().is_too_small(builder)
+        };
+        let sweep = Sweep::best(job.job, Purpose::Optimum(goal), &is_hopeless, run)?.ok_or(Halt::GivenUp)?;
+        let swept = sweep.try_count(Cutoff::NONE, &is_hopeless, run)?;
+        Ok((swept.tally.ok_or(Halt::GivenUp)?.best(goal), swept.history.states))
     }
 
-    fn count_again(&self, job: &Profile, run: &Run) -> Attempt<Tally> {
+    /// A search shares less with the first sweep, so it goes first if it is short. It also takes over from a second
+    /// sweep that proves the longer.
+    fn bid_again(&self, job: &Profile, _: Task) -> Option<Bid> {
+        let states = (2.0 * job.search_cost()).max(10.0 * A_SECOND);
+        Some(Bid::stake(A_SECOND / 2.0, Budget { states, ..Budget::UNLIMITED }))
+    }
+
+    fn count_again(&self, job: &Profile, budget: Budget, run: &Run) -> Attempt<Tally> {
         let sweep = Sweep::second_best(job.job, run)?.ok_or(Halt::GivenUp)?;
-        sweep.try_count(Cutoff::NONE, &|_| false, run)?.tally.ok_or(Halt::GivenUp)
+        sweep.try_count(budget.cutoff(), &|_| false, run)?.tally.ok_or(Halt::GivenUp)
     }
 
     fn find(&self, job: &Profile, budget: Budget, run: &Run) -> Attempt<Option<Vec<bool>>> {

@@ -58,7 +58,7 @@ impl Algorithm for Sat {
     }
 
     /// By another solver, with the default encodings and no symmetry.
-    fn count_again(&self, job: &Profile, run: &Run) -> Attempt<Tally> {
+    fn count_again(&self, job: &Profile, _: Budget, run: &Run) -> Attempt<Tally> {
         Ok(run.with_another_solver(|other| sat::count(Job::plain(job.problem), other))?)
     }
 

@@ -53,7 +53,7 @@ impl Algorithm for Search {
         (task == Task::Recount("search") && cost >= A_SECOND / 10.0).then(|| Bid::firm(8.0 * cost + A_SECOND))
     }
 
-    fn count_again(&self, job: &Profile, run: &Run) -> Attempt<Tally> {
+    fn count_again(&self, job: &Profile, _: Budget, run: &Run) -> Attempt<Tally> {
         run.used(Method::NoSymmetry);
         self.count(&Profile::new(Job::plain(job.problem)), Budget::UNLIMITED, run)
     }

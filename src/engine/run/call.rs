@@ -14,6 +14,7 @@ use super::settings::{Engine, Settings};
 use super::statistics::Statistics;
 use crate::base::{Control, Result};
 use crate::cnf::Solver;
+use crate::problem::{Fingerprint, Problem, Tally};
 use crate::store::{Journal, Shard};
 
 pub struct Run<'a> {
@@ -26,6 +27,8 @@ pub struct Run<'a> {
     methods: Mutex<Vec<Method>>,
     notes: Arc<Mutex<Vec<Note>>>,
     statistics: Mutex<Statistics>,
+    /// The count of a problem, as it came with its `min` or `max`.
+    optimum: Mutex<Option<(Fingerprint, Tally)>>,
     /// Whether an outside solver has been asked, now or for a journal.
     has_trusted: AtomicBool,
 }
@@ -49,6 +52,7 @@ impl<'a> Run<'a> {
             methods: Mutex::default(),
             notes,
             statistics: Mutex::default(),
+            optimum: Mutex::default(),
             has_trusted: AtomicBool::default(),
         }
     }
@@ -140,6 +144,15 @@ impl<'a> Run<'a> {
             self.note(note);
         }
         Some(solver)
+    }
+
+    /// Keeps a count for the time when that problem is asked about.
+    pub fn remember(&self, problem: &Problem, tally: Tally) {
+        *self.optimum.lock() = Some((problem.fingerprint(), tally));
+    }
+
+    pub fn recall(&self, problem: &Problem) -> Option<Tally> {
+        self.optimum.lock().take_if(|(own, _)| *own == problem.fingerprint()).map(|(_, tally)| tally)
     }
 
     /// Records that a method took part in the answer.

@@ -210,8 +210,10 @@ impl<const W: usize> Search<W> {
                 node.live = node.live.without(&quota.weights.at_least(room + 1));
             }
         }
-        let by_families = self.families.iter().map(|family| family.picks(&node.made, &node.live));
-        let picks = by_families.fold(node.live.len(), u32::min);
+        let mut picks = node.live.len();
+        for family in &self.families {
+            picks = picks.min(family.picks(&node.made, &node.live));
+        }
         if picks <= 1 {
             return self.finishers(node);
         }

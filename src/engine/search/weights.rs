@@ -20,7 +20,12 @@ impl<const W: usize> Weights<W> {
 
     #[inline(always)]
     pub fn of(&self, options: &Bits<W>) -> u32 {
-        self.0.iter().map(|(weight, class)| weight * class.and(options).len()).sum()
+        // An iterator's sum is not always inlined, and then lacks the processor's population count.
+        let mut total = 0;
+        for (weight, class) in &self.0 {
+            total += weight * class.and(options).len();
+        }
+        total
     }
 
     #[inline(always)]
@@ -88,7 +93,10 @@ impl<const W: usize> Family<W> {
     /// At most so many of the live options can still be made.
     #[inline(always)]
     pub fn picks(&self, made: &Bits<W>, live: &Bits<W>) -> u32 {
-        self.limits.iter().map(|limit| limit.picks(made, live)).sum::<u32>()
-            + live.without(&self.members).len()
+        let mut picks = live.without(&self.members).len();
+        for limit in &self.limits {
+            picks += limit.picks(made, live);
+        }
+        picks
     }
 }

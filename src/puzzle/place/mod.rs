@@ -29,7 +29,7 @@ use super::piece::Piece;
 use super::rules::{MovedRule, PART_MOVED, Puzzle, Request, Rules, Statement};
 use super::solution::Solution;
 use crate::base::{Result, text, thresholds};
-use crate::board::{Board, Cell, Lattice, Motion};
+use crate::board::{Board, Cell, Lattice, Motion, Offset};
 use crate::problem::{Fault, Number};
 use quota::{Atlas, Quota};
 
@@ -134,6 +134,12 @@ impl Rules for Placement {
             most = most.min(fullest as u32);
         }
         Ok(least..=most)
+    }
+
+    fn reach(&self) -> Option<Offset> {
+        let is_marked = !self.fixed_cells().is_empty() || !self.quotas.is_empty();
+        let is_global = !self.army.is_empty() || self.switches.regular || self.switches.irregular;
+        (self.number == Number::Any && !is_marked && !is_global).then(|| self.pieces[0].reach())
     }
 
     fn least_bytes(&self) -> u64 {

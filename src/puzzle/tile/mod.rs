@@ -22,8 +22,9 @@ use itertools::Itertools;
 use super::obstacle::Obstacle;
 use super::rules::{MovedRule, PART_MOVED, Puzzle, Request, Rules, Statement};
 use super::solution::{Figure, Solution};
+use super::span::Span;
 use crate::base::{Result, text};
-use crate::board::{Board, Cell, Motion};
+use crate::board::{Board, Cell, Motion, Offset};
 use crate::problem::{Fault, Number};
 use layings::Layings;
 
@@ -80,6 +81,13 @@ impl Rules for Tiling {
         let least = if self.gaps { self.laid.len() } else { area.div_ceil(largest) };
         let needed = self.tiles.iter().fold(0, |all: u32, tile| all.saturating_add(tile.copies.least));
         Ok(needed.max(least as u32)..=(area / smallest) as u32)
+    }
+
+    fn reach(&self) -> Option<Offset> {
+        let is_free = self.number == Number::Any && self.tiles.iter().all(|tile| tile.copies == Span::ANY);
+        let cells = self.tiles.iter().flat_map(|tile| &tile.forms).flat_map(Shape::cells);
+        let reach = cells.fold((0, 0), |(across, down), &(x, y)| (across.max(x), down.max(y)));
+        (is_free && self.laid.is_empty()).then_some(reach)
     }
 
     fn least_bytes(&self) -> u64 {

@@ -21,7 +21,7 @@ use super::obstacle::Obstacle;
 use super::rules::{MovedRule, PART_MOVED, Puzzle, Request, Rules, Statement};
 use super::solution::{Figure, Solution};
 use crate::base::{Result, text};
-use crate::board::{Board, Cell, Motion};
+use crate::board::{Board, Cell, Motion, Offset};
 use crate::problem::{Fault, Number};
 use positions::Route;
 
@@ -100,6 +100,11 @@ impl Rules for Tour {
     /// The grade is the number of moves.
     fn number_at(&self, grade: u32) -> u32 {
         grade + u32::from(self.open)
+    }
+
+    fn reach(&self) -> Option<Offset> {
+        let is_marked = !self.ends.is_empty() || self.numbered.cells().next().is_some();
+        (self.number() == Number::Any && !is_marked).then(|| self.piece.reach())
     }
 
     fn least_bytes(&self) -> u64 {

@@ -179,6 +179,17 @@ impl Journal {
         Ok(contents.splits.keys().chain(contents.totals.keys()).chain(sweeps).cloned().chain(layer).collect())
     }
 
+    /// Whether it has work on a problem that is still stated and has not come up yet, but for totals by this method.
+    pub(crate) fn has_unused_work_besides(&self, method: &str) -> Result<bool> {
+        let problems = self.problems()?;
+        let (contents, stated) = (self.contents.lock(), self.stated.lock());
+        let is_by_method =
+            |own| contents.totals.get(own).is_some_and(|total| total.method.as_deref() == Some(method));
+        Ok(problems
+            .iter()
+            .any(|own| !is_by_method(own) && !stated.contains(own) && !self.outdated.contains(own)))
+    }
+
     /// Their records stay in the file, in case they are stated again. A layer is too large to keep.
     pub(crate) fn set_aside(&mut self, outdated: BTreeSet<String>) {
         self.outdated = outdated;

@@ -11,5 +11,7 @@ mod recording;
 mod replayer;
 mod stretch;
 
+pub use program::{Cells, Program};
+pub use recording::{Ranks, Recording};
 pub use replayer::Replayer;
 pub use stretch::Stretch;

@@ -1,5 +1,7 @@
 //! A linear map on counts, as a list of additions between cells.
 
+use std::cell::Cell;
+
 use crate::engine::frontier::limbs::add_into;
 
 /// The cell of a value that nothing needs.
@@ -94,11 +96,15 @@ impl Program {
     }
 
     fn add_long(&self, words: &mut [u64], limbs: usize) -> bool {
-        let mut overflows = false;
+        // A sum may take the place of one of its terms.
+        let (words, mut overflows) = (Cell::from_mut(words).as_slice_of_cells(), false);
         for &Addition { sum, terms: [a, b] } in &self.additions {
-            let ([sum, a, b], mut carry) = ([sum, a, b].map(|cell| cell as usize * limbs), false);
-            for limb in 0..limbs {
-                (words[sum + limb], carry) = words[a + limb].carrying_add(words[b + limb], carry);
+            let [sum, a, b] = [sum, a, b].map(|cell| &words[cell as usize * limbs..][..limbs]);
+            let mut carry = false;
+            for ((sum, a), b) in sum.iter().zip(a).zip(b) {
+                let total;
+                (total, carry) = a.get().carrying_add(b.get(), carry);
+                sum.set(total);
             }
             overflows |= carry;
         }

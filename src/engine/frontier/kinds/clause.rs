@@ -16,6 +16,10 @@ pub fn remember<'a>(lits: &'a [Lit], memories: &mut Memories<'a>) {
 }
 
 impl Flag for Met<'_> {
+    fn is_demand(&self) -> bool {
+        self.lits.iter().all(|lit| lit.is_pos())
+    }
+
     fn effect(&self, event: &Event) -> Effect {
         let mut holding = event.decided.iter().map(|choice| Lit::new(*choice, !event.made.contains(choice)));
         if holding.any(|lit| self.lits.binary_search(&lit).is_ok()) {

@@ -38,6 +38,11 @@ pub trait Flag: Sync {
         false
     }
 
+    /// Whether one of its choices must be made, be they jealous or not, and the flag says that one has been.
+    fn is_demand(&self) -> bool {
+        self.is_required()
+    }
+
     /// For a flag that treats all its choices alike, a number that it shares with those that have its rule.
     fn likeness(&self) -> Option<u8> {
         None

@@ -6,7 +6,7 @@ use super::counter::Counter;
 use super::flag::Flag;
 use super::graph::Graph;
 use crate::base::{Lists, UnionFind};
-use crate::problem::Choice;
+use crate::problem::{Choice, Goal};
 
 /// What one open memory is guessed to add to the logarithm of the number of states, in tenths of a bit.
 /// A flag has two values and a slot three or more, but not all their combinations occur.
@@ -53,12 +53,14 @@ pub struct Memories<'a> {
     pub counters: Vec<Box<dyn Counter + 'a>>,
     /// In the order of their constraints.
     pub registers: Vec<Register>,
+    /// Which totals of the last counter are the best, if only the best that occurs is wanted.
+    pub goal: Option<Goal>,
 }
 
 impl<'a> Memories<'a> {
     pub fn new(fixed: Vec<Option<bool>>) -> Self {
         let (all, graphs, counters, registers) = Default::default();
-        Memories { fixed, all, choices: Lists::default(), graphs, counters, registers }
+        Memories { fixed, all, choices: Lists::default(), graphs, counters, registers, goal: None }
     }
 
     pub fn may_be_made(&self, choice: Choice) -> bool {

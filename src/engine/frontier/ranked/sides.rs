@@ -53,7 +53,7 @@ impl Sides {
             }
             _ => false,
         };
-        if !is_local || !layout.twins.is_empty() || layout.key_words() > WORDS {
+        if !is_local || !layout.twins.is_empty() || layout.reads_all() || layout.key_words() > WORDS {
             return None;
         }
         let direction = Direction::named(layout.name)?;

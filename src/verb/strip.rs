@@ -1,0 +1,43 @@
+//! Counting a long board without stating it.
+
+use num_bigint::BigUint;
+
+use super::instance::{Instance, Purpose, Strip};
+use super::terms::Symmetric;
+use crate::base::{Result, thresholds};
+use crate::engine::plan::{self, Lengthened};
+use crate::engine::{Estimate, Run};
+use crate::problem::Fingerprint;
+
+/// `None`, here and below, if it has to be stated whole.
+pub fn count<I: Instance>(instance: &I, run: &Run) -> Result<Option<BigUint>> {
+    with_lengthened(instance, run, |long| plan::count_strip(long, name(instance), run))
+}
+
+pub fn estimate<I: Instance>(instance: &I, run: &Run) -> Result<Option<Estimate>> {
+    with_lengthened(instance, run, |long| plan::estimate_strip(long, run))
+}
+
+/// What a journal knows such a count by, since it has no problem.
+pub fn name(instance: &impl Instance) -> Fingerprint {
+    Fingerprint::EMPTY.and_text("strip").and_text(&instance.place())
+}
+
+fn with_lengthened<I: Instance, T>(
+    instance: &I,
+    run: &Run,
+    work: impl FnOnce(&Lengthened) -> Result<Option<T>>,
+) -> Result<Option<T>> {
+    // Shards must all use one method, and a cross-check needs the statement.
+    let is_free = !run.is_shard() && !run.settings.cross_check && !run.settings.needs_solver();
+    let Some(Strip { short, axis, margin, lines }) = instance.strip().filter(|_| is_free) else {
+        return Ok(None);
+    };
+    // A board by itself may as well be stated if it is not much longer, and need not be counted if it has an obstacle.
+    let is_short = lines + 2 * margin < thresholds::STRIP_LEAST_TIMES.get() * (2 * margin + 1);
+    if run.series.is_none() && (is_short || instance.obstacle(&[], run).is_some()) {
+        return Ok(None);
+    }
+    let state = || Ok(short.state(Purpose::Count, run.settings)?.problem().clone());
+    work(&Lengthened { short: short.describe(), state: &state, axis, margin, lines })
+}
