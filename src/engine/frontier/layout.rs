@@ -162,11 +162,6 @@ impl<'a> Layout<'a> {
         self.fields.counters.last().copied().zip(self.memories.goal)
     }
 
-    /// Whether each step may read every field of a key, which leaves nothing to rank or to replay.
-    pub fn reads_all(&self) -> bool {
-        !self.prices.is_empty() || self.objective().is_some()
-    }
-
     /// The solutions that end in these states.
     pub fn tally(&self, last: &Layer) -> Tally {
         let mut tally = Tally::default();

@@ -143,6 +143,15 @@ impl<'a> Sweep<'a> {
         orders.fastest(orders.promising(purpose), job, is_hopeless, run)
     }
 
+    /// That for the best total of the problem's last sum, with no race.
+    pub fn narrowest(problem: &'a Problem, goal: Goal) -> Option<Self> {
+        let Some(orders) = Orders::new(problem) else { return Some(Sweep::default()) };
+        let orders = Orders { goal: Some(goal), ..orders };
+        let layout =
+            orders.promising(Purpose::Solutions).into_iter().find_map(|order| orders.lay_out(order))?;
+        Some(Sweep::new(layout, None, None))
+    }
+
     /// A whole sweep that passes through other states than the best one, for a second opinion.
     pub fn second_best(job: Job<'a>, run: &Run) -> Result<Option<Self>> {
         let Some(orders) = Orders::new(job.problem) else { return Ok(Some(Sweep::default())) };

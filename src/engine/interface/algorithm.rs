@@ -9,7 +9,7 @@ use super::sampler::Sampler;
 use crate::base::{Error, Result};
 use crate::engine::job::Visitor;
 use crate::engine::run::{Engine, Run};
-use crate::problem::{Goal, Marginals, Problem, Tally};
+use crate::problem::{Marginals, Problem, Tally};
 
 /// What a job is to be done for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -134,18 +134,6 @@ pub trait Algorithm: Sync {
     /// The count, if it goes on from an earlier one of the run's [`Series`]. That is asked before any bid.
     fn extend(&self, _job: &Profile, _run: &Run) -> Result<Option<Tally>> {
         Ok(None)
-    }
-
-    /// Of the solutions for which the problem's last sum is the best, that total as their grade, and their count. With
-    /// that comes the work that it took. The budget is asked for only once the work is more than a trifle.
-    fn optimum(
-        &self,
-        _job: &Profile,
-        _goal: Goal,
-        _budget: &dyn Fn() -> Budget,
-        _run: &Run,
-    ) -> Attempt<(Tally, f64)> {
-        Err(Halt::GivenUp)
     }
 
     /// The bid for a check of its own answer, if it has a second method.

@@ -30,7 +30,7 @@ impl Budget {
         Cutoff { most_states: self.states, deadline: None }
     }
 
-    pub(super) fn is_too_small(self, builder: &Builder) -> bool {
+    pub(in crate::engine) fn is_too_small(self, builder: &Builder) -> bool {
         let Builder { layer, history, steps, .. } = builder;
         let states = history.last().states;
         let is_large = states >= LARGE_LAYER.min(LARGE_SHARE * self.states);

@@ -8,13 +8,13 @@ use num_bigint::BigUint;
 
 use super::forecast;
 use crate::base::{Result, thresholds};
-use crate::engine::frontier::{Builder, Cutoff, Prefixes, Purpose, Ranking, Sweep, Wanted};
+use crate::engine::frontier::{Builder, Prefixes, Purpose, Ranking, Sweep, Wanted};
 use crate::engine::interface::{
     A_SECOND, Algorithm, Attempt, Bid, Budget, Estimate, Halt, Hunch, Profile, Rank, Sampler, Task,
 };
 use crate::engine::job::{Job, Visitor};
 use crate::engine::run::{Engine, Run, Settings};
-use crate::problem::{Goal, Marginals, Tally};
+use crate::problem::{Marginals, Tally};
 use crate::store::Journal;
 
 /// A search this cheap is over before a sweep is laid out.
@@ -79,21 +79,6 @@ impl Algorithm for Frontier {
 
     fn extend(&self, job: &Profile, run: &Run) -> Result<Option<Tally>> {
         run.series.map_or(Ok(None), |series| series.state::<Prefixes>().count(job.problem, run))
-    }
-
-    fn optimum(
-        &self,
-        job: &Profile,
-        goal: Goal,
-        budget: &dyn Fn() -> Budget,
-        run: &Run,
-    ) -> Attempt<(Tally, f64)> {
-        let is_hopeless = |builder: &Builder| {
-            builder.history.states > thresholds::OPTIMUM_TRIAL.get() && budget().is_too_small(builder)
-        };
-        let sweep = Sweep::best(job.job, Purpose::Optimum(goal), &is_hopeless, run)?.ok_or(Halt::GivenUp)?;
-        let swept = sweep.try_count(Cutoff::NONE, &is_hopeless, run)?;
-        Ok((swept.tally.ok_or(Halt::GivenUp)?.best(goal), swept.history.states))
     }
 
     /// A search shares less with the first sweep, so it goes first if it is short. It also takes over from a second

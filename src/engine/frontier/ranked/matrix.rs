@@ -1,7 +1,8 @@
 //! A ranked layer, and the ways to it from a layer with keys and back.
 
-use std::borrow::Borrow;
+use std::sync::Arc;
 
+use fastrand::Rng;
 use itertools::Itertools;
 
 use super::blocks::{Block, Gathered, Gathering};
@@ -10,8 +11,8 @@ use super::sides::{Divide, WORDS, Wide};
 use crate::engine::frontier::key::Key;
 use crate::engine::frontier::store::{Layer, Part};
 
-/// About so many rows are read to see how full a layer is.
-const ROWS_TO_SAMPLE: usize = 40;
+/// So many counts are read to see how full a layer is.
+const SAMPLE: usize = 256;
 /// The states of one part, of a layer that is given its keys again.
 const STATES_PER_PART: usize = 1 << 12;
 
@@ -19,7 +20,7 @@ pub struct Ranked {
     pub(super) divide: Divide,
     pub(super) blocks: Vec<Block>,
     /// Those of each block in turn.
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<Arc<Row>>,
 }
 
 /// What a ranked layer costs to keep and to step.
@@ -45,9 +46,11 @@ impl Ranked {
     /// Takes the states out of the layer, unless their blocks would not be worth it.
     pub(super) fn take(layer: &mut Layer, divide: Divide, is_worth: impl Fn(Size) -> bool) -> Option<Ranked> {
         let mut gathering = Gathering::default();
-        let mut places = Vec::with_capacity(layer.states());
+        let (mut places, mut merits) = (Vec::with_capacity(layer.states()), Vec::new());
         for (key, _) in layer.records() {
-            let (link, flanks) = divide.split(&wide(key));
+            let mut key = wide(key);
+            merits.extend(divide.objective.map(|objective| objective.merit(&mut key)));
+            let (link, flanks) = divide.split(&key);
             let link = gathering.link(link);
             let [row, column] = [0, 1].map(|side| gathering.line(link, side, flanks[side]));
             gathering.join(row, column);
@@ -57,13 +60,17 @@ impl Ranked {
         if !is_worth(Size::of(&blocks)) {
             return None;
         }
-        let mut rows = lengths.into_iter().map(|len| Row::zeros(len, 1)).collect_vec();
-        for ((_, count), place) in layer.records().zip(places) {
+        let mut rows =
+            lengths.into_iter().map(|len| Row::zeros(len, divide.objective.is_some())).collect_vec();
+        let mut entry = Vec::new();
+        for (index, ((_, count), place)) in layer.records().zip(places).enumerate() {
             let [row, column] = place.map(|line| ranks[line as usize] as usize);
-            rows[row].add_count(column, count);
+            entry.clear();
+            entry.extend(merits.get(index).into_iter().chain(count));
+            rows[row].add_entry(column, &mut entry);
         }
         layer.parts = Vec::new();
-        Some(Ranked { divide, blocks, rows })
+        Some(Ranked { divide, blocks, rows: rows.into_iter().map(Arc::new).collect() })
     }
 
     pub fn size(&self) -> Size {
@@ -71,20 +78,33 @@ impl Ranked {
     }
 
     pub fn bytes(&self) -> usize {
-        self.rows.iter().map(Row::bytes).sum()
+        self.rows.iter().map(|row| row.bytes()).sum()
     }
 
-    /// About which share of the counts are not 0.
-    pub(super) fn fullness(&self) -> f64 {
-        let sample = self.rows.iter().step_by(self.rows.len() / ROWS_TO_SAMPLE + 1).flat_map(Row::counts);
-        let (all, reached) =
-            sample.fold((0, 0), |(all, reached), count| (all + 1, reached + u32::from(is_reached(count))));
-        f64::from(reached) / f64::from(all.max(1))
+    /// Each block with its rows.
+    pub(super) fn matrices(&self) -> impl Iterator<Item = (&Block, &[Arc<Row>])> {
+        let mut rows = &self.rows[..];
+        self.blocks
+            .iter()
+            .map(move |block| (block, rows.split_off(..block.flanks[0].len()).expect("it has its rows")))
+    }
+
+    /// About how many of its counts are not 0.
+    pub(super) fn states(&self) -> f64 {
+        let (area, mut rng) = (self.size().area, Rng::with_seed(0));
+        let mut states = 0.0;
+        for (block, rows) in self.matrices() {
+            let tries = (SAMPLE as f64 * block.area() as f64 / area).ceil();
+            let is_hit =
+                |_: &usize| rows[rng.usize(..rows.len())].is_reached(rng.usize(..block.flanks[1].len()));
+            states += block.area() as f64 * (0..tries as usize).filter(is_hit).count() as f64 / tries;
+        }
+        states
     }
 
     /// Its states with their keys, a part at a time.
     pub fn parts(&self, key_words: usize) -> impl Iterator<Item = Part> {
-        with_keys(&self.divide, &self.blocks, self.rows.iter(), key_words)
+        with_keys(&self.divide, &self.blocks, self.rows.iter().cloned(), key_words)
     }
 
     /// The same, while the rows are given up.
@@ -96,18 +116,21 @@ impl Ranked {
 fn with_keys(
     divide: &Divide,
     blocks: &[Block],
-    rows: impl Iterator<Item = impl Borrow<Row>>,
+    rows: impl Iterator<Item = Arc<Row>>,
     key_words: usize,
 ) -> impl Iterator<Item = Part> {
     let flanks = blocks.iter().flat_map(|block| block.flanks[0].iter().map(move |left| (block, left)));
     flanks.zip(rows).batching(move |rows| {
         let (mut part, mut states) = (Part::default(), 0);
         for ((block, left), row) in rows {
-            for (right, count) in
-                block.flanks[1].iter().zip(row.borrow().counts()).filter(|pair| is_reached(pair.1))
+            for (column, right) in
+                block.flanks[1].iter().enumerate().filter(|&(column, _)| row.is_reached(column))
             {
-                part.push_words(&divide.whole(&block.link, [left, right]).0[..key_words], count);
-                states += 1;
+                let (mut key, (merit, count)) = (divide.whole(&block.link, [left, right]), row.entry(column));
+                if divide.objective.is_none_or(|objective| objective.restore(&mut key, merit[0])) {
+                    part.push_words(&key.0[..key_words], count);
+                    states += 1;
+                }
             }
             if states >= STATES_PER_PART {
                 break;
@@ -115,10 +138,6 @@ fn with_keys(
         }
         (states > 0).then_some(part)
     })
-}
-
-fn is_reached(count: &[u64]) -> bool {
-    count.iter().any(|&limb| limb != 0)
 }
 
 fn wide(key: &[u64]) -> Wide {

@@ -73,25 +73,24 @@ impl<'a> Ranker<'a> {
         else {
             return Ok(false);
         };
-        let transition = Transition::new(&ranked.blocks, &compiled, [&before, &after]);
+        let transition = Transition::new(ranked, &compiled, [&before, &after]);
         let (area, next) = (ranked.size().area, Size::of(&transition.next.blocks));
         let with_keys = ranked.bytes() as f64 / area + (size_of::<u64>() * self.layout.key_words()) as f64;
         let is_worth = room.holds_twice(next.area * with_keys)
             && next.area > 0.0
             && step - *since < thresholds::RANK_MOST_STEPS.get()
-            && pays(next, TOLERANCE * area * ranked.fullness(), step, sides);
+            && pays(next, TOLERANCE * ranked.states(), step, sides);
         if std::env::var_os("DBG").is_some() {
             eprintln!(
                 "step {step} area {area} -> {} lines {} blocks {} full {:.2} {is_worth}",
                 next.area,
                 next.lines,
                 ranked.blocks.len(),
-                ranked.fullness()
+                ranked.states() / area
             );
         }
         if is_worth {
-            (ranked.blocks, ranked.rows) =
-                transition.apply(std::mem::take(&mut ranked.rows), threads, control)?;
+            transition.apply(ranked, threads, control)?;
             ranked.divide = after;
         }
         Ok(is_worth)

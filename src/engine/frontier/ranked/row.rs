@@ -1,19 +1,23 @@
 //! One row of counts, and the sums that make a row of the next layer.
+//!
+//! In a sweep for the best total, a count has a *merit* for its first word, and is of the ways that have that merit.
+//! Of two such entries the one with the greater merit stands, and equals are added.
 
 use std::sync::Arc;
 
 use crate::engine::frontier::limbs::add_into;
 
-/// All its counts have the same number of limbs.
+/// All its entries have the same number of words.
 #[derive(Clone)]
 pub struct Row {
-    limbs: usize,
+    has_merits: bool,
+    stride: usize,
     words: Vec<u64>,
 }
 
 /// Which columns of one row are added to which of another.
 pub enum Columns {
-    /// So many in a row.
+    /// So many side by side.
     Run {
         from: usize,
         to: usize,
@@ -32,115 +36,142 @@ impl Columns {
     }
 }
 
+/// Some columns, and what their merits gain.
+pub type Way<'a> = (&'a Columns, i64);
+
 /// A row of the layer before, and the ways in which it is added. Its last user takes over its memory.
 pub struct Term<'a> {
     pub row: Arc<Row>,
-    pub ways: &'a [&'a Columns],
+    pub ways: &'a [Way<'a>],
 }
 
 impl Term<'_> {
     fn is_whole(&self) -> bool {
-        matches!(self.ways, [Columns::Run { from: 0, to: 0, len }] if *len == self.row.len())
+        matches!(self.ways, [(Columns::Run { from: 0, to: 0, len }, 0)] if *len == self.row.len())
     }
 }
 
+/// A column whose count has carried out of its last word, and the first word that it then had.
+type Carry = (usize, u64);
+
 impl Row {
-    pub fn zeros(len: usize, limbs: usize) -> Row {
-        Row { limbs, words: vec![0; len * limbs] }
+    pub fn zeros(len: usize, has_merits: bool) -> Row {
+        let stride = 1 + usize::from(has_merits);
+        Row { has_merits, stride, words: vec![0; len * stride] }
     }
 
     pub fn len(&self) -> usize {
-        self.words.len() / self.limbs
+        self.words.len() / self.stride
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(&self.words[..])
     }
 
-    pub fn counts(&self) -> impl Iterator<Item = &[u64]> {
-        self.words.chunks_exact(self.limbs)
+    /// The merit, if there is one, and the count.
+    #[inline]
+    pub fn entry(&self, column: usize) -> (&[u64], &[u64]) {
+        self.words[column * self.stride..][..self.stride].split_at(self.has_merits.into())
     }
 
-    /// Adds a count of any width to one column.
-    pub fn add_count(&mut self, column: usize, count: &[u64]) {
-        self.widen(count.len());
-        if add_into(&mut self.words[column * self.limbs..][..self.limbs], count) {
-            self.carry(&[column]);
+    #[inline]
+    pub fn is_reached(&self, column: usize) -> bool {
+        self.entry(column).1.iter().any(|&limb| limb != 0)
+    }
+
+    /// Adds an entry of any width to one column.
+    pub fn add_entry(&mut self, column: usize, entry: &mut Vec<u64>) {
+        self.widen(entry.len());
+        entry.resize(self.stride, 0);
+        let own = &mut self.words[column * self.stride..][..self.stride];
+        if combine(own, entry, self.has_merits, 0) {
+            let carry = (column, own[0]);
+            self.carry(&[carry]);
         }
     }
 
     /// A row of so many columns.
-    #[inline(always)]
-    pub fn sum(terms: &mut Vec<Term>, len: usize) -> Row {
-        let limbs = terms.iter().map(|term| term.row.limbs).max().expect("every row is reached");
+    pub fn sum(terms: &mut Vec<Term>, len: usize) -> Arc<Row> {
+        let stride = terms.iter().map(|term| term.row.stride).max().expect("every row has a source");
+        let has_merits = terms[0].row.has_merits;
         let whole = (0..terms.len()).filter(|&index| terms[index].is_whole());
-        let mut sum = match whole.min_by_key(|&index| Arc::strong_count(&terms[index].row)) {
-            Some(index) => Arc::unwrap_or_clone(terms.swap_remove(index).row),
-            None => Row { limbs, words: Vec::new() },
+        let mut shared = match whole.min_by_key(|&index| Arc::strong_count(&terms[index].row)) {
+            Some(index) => terms.swap_remove(index).row,
+            None => Arc::new(Row { has_merits, stride, words: Vec::new() }),
         };
-        sum.widen(limbs);
-        sum.words.reserve_exact(len * limbs - sum.words.len());
-        sum.words.resize(len * limbs, 0);
-        let mut carries = Vec::new();
+        if terms.is_empty() && shared.len() == len {
+            return shared;
+        }
+        let (sum, mut carries) = (Arc::make_mut(&mut shared), Vec::new());
+        sum.widen(stride);
+        sum.words.reserve_exact(len * stride - sum.words.len());
+        sum.words.resize(len * stride, 0);
         for Term { mut row, ways } in terms.drain(..) {
-            if row.limbs < limbs {
-                Arc::make_mut(&mut row).widen(limbs);
+            if row.stride < stride {
+                Arc::make_mut(&mut row).widen(stride);
             }
-            match limbs {
-                1 => add(&mut sum.words, &row.words, ways, 1, &mut carries),
-                2 => add(&mut sum.words, &row.words, ways, 2, &mut carries),
-                3 => add(&mut sum.words, &row.words, ways, 3, &mut carries),
-                4 => add(&mut sum.words, &row.words, ways, 4, &mut carries),
-                _ => add(&mut sum.words, &row.words, ways, limbs, &mut carries),
+            match (stride, has_merits) {
+                (1, false) => add(&mut sum.words, &row.words, ways, 1, false, &mut carries),
+                (2, false) => add(&mut sum.words, &row.words, ways, 2, false, &mut carries),
+                (3, false) => add(&mut sum.words, &row.words, ways, 3, false, &mut carries),
+                (4, false) => add(&mut sum.words, &row.words, ways, 4, false, &mut carries),
+                (2, true) => add(&mut sum.words, &row.words, ways, 2, true, &mut carries),
+                _ => add(&mut sum.words, &row.words, ways, stride, has_merits, &mut carries),
             }
         }
         if !carries.is_empty() {
             sum.carry(&carries);
         }
-        sum
+        shared
     }
 
-    /// Gives each count one more limb, and each of these columns a carry into that.
+    /// Gives each count one more limb, and the carries to those that a better merit has not replaced since.
     #[cold]
-    fn carry(&mut self, columns: &[usize]) {
-        self.widen(self.limbs + 1);
-        for column in columns {
-            self.words[(column + 1) * self.limbs - 1] += 1;
+    fn carry(&mut self, carries: &[Carry]) {
+        self.widen(self.stride + 1);
+        for &(column, first) in carries {
+            let entry = &mut self.words[column * self.stride..][..self.stride];
+            entry[self.stride - 1] += u64::from(!self.has_merits || entry[0] == first);
         }
     }
 
-    fn widen(&mut self, limbs: usize) {
-        if self.limbs < limbs {
-            let mut wide = Row::zeros(self.len(), limbs);
-            for (wide, count) in wide.words.chunks_exact_mut(limbs).zip(self.counts()) {
-                wide[..count.len()].copy_from_slice(count);
+    fn widen(&mut self, stride: usize) {
+        if self.stride < stride {
+            let mut wide = vec![0; self.len() * stride];
+            for (wide, entry) in wide.chunks_exact_mut(stride).zip(self.words.chunks_exact(self.stride)) {
+                wide[..entry.len()].copy_from_slice(entry);
             }
-            *self = wide;
+            (self.stride, self.words) = (stride, wide);
         }
     }
 }
 
-/// Notes the columns that carry out. It is inlined, so that the loops over a known number of limbs are unrolled.
+/// It is inlined, so that the loops over a known number of words are unrolled.
 #[inline(always)]
-fn add(sum: &mut [u64], term: &[u64], ways: &[&Columns], limbs: usize, carries: &mut Vec<usize>) {
-    for columns in ways {
-        match **columns {
+fn add(
+    sum: &mut [u64],
+    term: &[u64],
+    ways: &[Way],
+    stride: usize,
+    has_merits: bool,
+    carries: &mut Vec<Carry>,
+) {
+    for &(columns, gain) in ways {
+        match *columns {
             Columns::Run { from, to, len } => {
-                let sums = sum[to * limbs..][..len * limbs].chunks_exact_mut(limbs);
-                for (index, (sum, term)) in sums.zip(term[from * limbs..].chunks_exact(limbs)).enumerate() {
-                    if add_into(sum, term) {
-                        note(carries, to + index);
+                let sums = sum[to * stride..][..len * stride].chunks_exact_mut(stride);
+                for (index, (sum, term)) in sums.zip(term[from * stride..].chunks_exact(stride)).enumerate() {
+                    if combine(sum, term, has_merits, gain) {
+                        note(carries, (to + index, sum[0]));
                     }
                 }
             }
             Columns::Pairs(ref pairs) => {
                 for &[from, to] in pairs {
                     let [from, to] = [from as usize, to as usize];
-                    if add_into(
-                        &mut sum[to * limbs..(to + 1) * limbs],
-                        &term[from * limbs..(from + 1) * limbs],
-                    ) {
-                        note(carries, to);
+                    let sum = &mut sum[to * stride..(to + 1) * stride];
+                    if combine(sum, &term[from * stride..(from + 1) * stride], has_merits, gain) {
+                        note(carries, (to, sum[0]));
                     }
                 }
             }
@@ -148,26 +179,56 @@ fn add(sum: &mut [u64], term: &[u64], ways: &[&Columns], limbs: usize, carries: 
     }
 }
 
+/// Returns whether the count carries out.
+#[inline(always)]
+fn combine(sum: &mut [u64], term: &[u64], has_merits: bool, gain: i64) -> bool {
+    if !has_merits {
+        return add_into(sum, term);
+    }
+    // Which is the better is too random to predict, so the worse is masked.
+    let (own, other) = (sum[0] as i64, term[0] as i64 + gain);
+    let masks = [own >= other, other >= own].map(|stands| u64::from(stands).wrapping_neg());
+    sum[0] = own.max(other) as u64;
+    let mut carry = false;
+    for (limb, &addend) in sum[1..].iter_mut().zip(&term[1..]) {
+        (*limb, carry) = (*limb & masks[0]).carrying_add(addend & masks[1], carry);
+    }
+    carry
+}
+
 #[cold]
 #[inline(never)]
-fn note(carries: &mut Vec<usize>, column: usize) {
-    carries.push(column);
+fn note(carries: &mut Vec<Carry>, carry: Carry) {
+    carries.push(carry);
 }
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
+
+    const FULL: u64 = u64::MAX;
+
+    fn row(has_merits: bool, stride: usize, words: &[u64]) -> Arc<Row> {
+        Arc::new(Row { has_merits, stride, words: words.to_vec() })
+    }
 
     #[test]
     fn a_sum_widens_for_its_widest_term_and_for_every_carry() {
-        let narrow = Arc::new(Row { limbs: 1, words: vec![u64::MAX, 5] });
-        let wide = Arc::new(Row { limbs: 2, words: vec![1, u64::MAX, 7, u64::MAX] });
         let (whole, onto_first) = (Columns::new(vec![[0, 0], [1, 1]]), Columns::new(vec![[0, 0], [1, 0]]));
-        let (whole, onto_first) = ([&whole], [&onto_first]);
-        let mut terms = vec![Term { row: narrow, ways: &whole }, Term { row: wide, ways: &onto_first }];
-        let sum = Row::sum(&mut terms, 3);
-        assert_eq!(sum.counts().collect_vec(), [[7, u64::MAX, 1], [5, 0, 0], [0, 0, 0]]);
+        let (whole, onto_first) = ([(&whole, 0)], [(&onto_first, 0)]);
+        let narrow = Term { row: row(false, 1, &[FULL, 5]), ways: &whole };
+        let wide = Term { row: row(false, 2, &[1, FULL, 7, FULL]), ways: &onto_first };
+        assert_eq!(Row::sum(&mut vec![narrow, wide], 3).words, [7, FULL, 1, 5, 0, 0, 0, 0, 0]);
+    }
+
+    #[test]
+    fn a_better_merit_replaces_a_count_with_its_carry() {
+        let both = Columns::new(vec![[0, 0], [1, 1]]);
+        let (as_it_is, gaining) = ([(&both, 0)], [(&both, 1)]);
+        let large = || Term { row: row(true, 2, &[9, FULL, 9, FULL]), ways: &as_it_is };
+        let small = Term { row: row(true, 2, &[9, 4, 7, 4]), ways: &gaining };
+        let second = Term { row: large().row, ways: &gaining[..0] };
+        let mut terms = vec![large(), large(), small, second];
+        assert_eq!(Row::sum(&mut terms, 2).words, [10, 4, 0, 9, FULL - 1, 1]);
     }
 }

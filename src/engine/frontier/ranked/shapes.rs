@@ -19,8 +19,8 @@ const IS_READ: u8 = 128;
 #[derive(Default, PartialEq, Eq, Hash)]
 struct Shape {
     flags: Wide,
-    /// What the pegs hold, in order.
-    pegs: [u8; MOST_SLOTS],
+    /// What the pegs hold, a byte for each.
+    pegs: u128,
     /// Whether the other slots keep the cycle from closing.
     is_unfinished: bool,
 }
@@ -76,10 +76,10 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The flanks of one block, shape by shape.
-    pub fn group(&self, flanks: &[Flank]) -> Vec<Vec<Member>> {
+    /// The flanks of one block that are reached, shape by shape.
+    pub fn group(&self, flanks: &[Flank], is_reached: &[bool]) -> Vec<Vec<Member>> {
         let (mut groups, mut group_of) = (Vec::new(), FxHashMap::default());
-        for (rank, flank) in (0..).zip(flanks) {
+        for (rank, flank) in (0..).zip(flanks).filter(|&(rank, _)| is_reached[rank as usize]) {
             let (shape, pegs) = self.shape(flank);
             let group = *group_of.entry(shape).or_insert(groups.len());
             if group == groups.len() {
@@ -107,7 +107,7 @@ impl<'a> View<'a> {
                 shape.is_unfinished |= if mate == 0 { has(self.required, name) } else { mate != name };
                 continue;
             };
-            shape.pegs[len] = content + if is_read { IS_READ } else { 0 };
+            shape.pegs = shape.pegs << 8 | u128::from(content + if is_read { IS_READ } else { 0 });
             pegs[len] = name as u8;
             len += 1;
         }

@@ -2,22 +2,25 @@
 
 use itertools::Itertools;
 
-use crate::engine::frontier::key::Key;
+use crate::engine::frontier::key::{Field, Key};
 use crate::engine::frontier::layout::Layout;
 use crate::engine::frontier::memory::{Coding, Shape, Slot};
 use crate::engine::frontier::order::Direction;
 use crate::engine::frontier::seam::Seam;
+use crate::problem::Goal;
 
 /// A dense layer with a wider key would fit in no memory.
 pub const WORDS: usize = 3;
 pub type Wide = Key<WORDS>;
 
 /// On one side. A pairing then fits its word.
-pub const MOST_SLOTS: usize = 24;
-const BITS_PER_PORT: usize = 5;
+pub const MOST_SLOTS: usize = 16;
+const BITS_PER_PORT: usize = 4;
+/// The merit of a total of 0. An entry that is not reached has one near 0.
+const MERIT: i64 = 1 << 40;
 
 /// One side of a key.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Flank {
     pub key: Wide,
     /// By their names, the slots whose paths end on the other side. Their fields are 0.
@@ -30,7 +33,7 @@ pub struct Link {
     /// The counters, and whether the cycle has closed.
     pub shared: Wide,
     /// For each port of the left side, the number of its mate among those of the right.
-    pairing: u128,
+    pairing: u64,
 }
 
 /// Where each memory of a sweep lies.
@@ -53,7 +56,18 @@ impl Sides {
             }
             _ => false,
         };
-        if !is_local || !layout.twins.is_empty() || layout.reads_all() || layout.key_words() > WORDS {
+        // A ranked step sees only what the objective gains, which may be short of any least total.
+        let has_floor = layout
+            .memories
+            .goal
+            .and(layout.memories.counters.last())
+            .is_some_and(|own| *own.range().start() > 0);
+        if !is_local
+            || !layout.twins.is_empty()
+            || !layout.prices.is_empty()
+            || has_floor
+            || layout.key_words() > WORDS
+        {
             return None;
         }
         let direction = Direction::named(layout.name)?;
@@ -71,7 +85,9 @@ impl Sides {
 
     /// For the keys that have the flags of the first memories, and the slots of either. `None` if those are too many.
     pub fn divide(&self, layout: &Layout, open: &[usize], also: &[usize]) -> Option<Divide> {
-        let mut divide = Divide::default();
+        let most = layout.memories.counters.last().map_or(0, |counter| *counter.range().end());
+        let objective = layout.objective().map(|(counter, goal)| Objective { counter, goal, most });
+        let mut divide = Divide { sides: Default::default(), objective };
         for &memory in open.iter().chain(also).sorted_by_key(|&&memory| (self.places[memory], memory)).dedup()
         {
             let side = &mut divide.sides[usize::from(self.is_right[memory])];
@@ -91,7 +107,7 @@ impl Sides {
 }
 
 /// The fields of one side, at one point of a sweep.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Side {
     /// In their order along the frontier.
     pub slots: Vec<Slot>,
@@ -118,9 +134,37 @@ impl Side {
     }
 }
 
-#[derive(Clone, Default)]
+/// The counter of which only the best total is wanted. That is kept with each count, as its merit.
+#[derive(Clone, Copy)]
+pub struct Objective {
+    counter: Field,
+    goal: Goal,
+    most: u32,
+}
+
+impl Objective {
+    /// Takes the total out of a key, and returns what that adds to a merit.
+    pub fn take(&self, key: &mut Wide) -> i64 {
+        let total = key.get(self.counter) as i64;
+        key.set(self.counter, 0);
+        if self.goal == Goal::Least { -total } else { total }
+    }
+
+    pub fn merit(&self, key: &mut Wide) -> u64 {
+        (MERIT + self.take(key)) as u64
+    }
+
+    /// Puts the total back, unless it is more than the counter allows.
+    pub fn restore(&self, key: &mut Wide, merit: u64) -> bool {
+        let total = MERIT.abs_diff(merit as i64);
+        key.set(self.counter, total.min(self.most.into()));
+        total <= self.most.into()
+    }
+}
+
 pub struct Divide {
     pub sides: [Side; 2],
+    pub objective: Option<Objective>,
 }
 
 impl Divide {
@@ -130,7 +174,7 @@ impl Divide {
         let mut pairing = 0;
         for (number, port) in left.ports(&flanks[0]).enumerate() {
             let mate = right.ports(&flanks[1]).position(|mate| mate.name == key.get(port.field));
-            pairing |= (mate.expect("a path has two ends") as u128) << (BITS_PER_PORT * number);
+            pairing |= (mate.expect("a path has two ends") as u64) << (BITS_PER_PORT * number);
         }
         (Link { shared: *key & !left.fields & !right.fields, pairing }, flanks)
     }

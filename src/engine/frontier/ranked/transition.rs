@@ -5,10 +5,11 @@ use std::sync::Arc;
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
-use super::blocks::{Block, Gathered, Gathering, Line};
+use super::blocks::{Block, Gathered, Gathering};
+use super::matrix::Ranked;
 use super::row::{Columns, Row, Term};
-use super::shapes::{Member, View};
-use super::sides::{Divide, Flank, WORDS, Wide};
+use super::shapes::{Change, Member, View};
+use super::sides::{Divide, Flank, WORDS};
 use crate::base::{Control, Lists, Result, UnionFind, pool};
 use crate::engine::frontier::step::Step;
 
@@ -17,93 +18,138 @@ const COUNTS_PER_JOB: usize = 1 << 16;
 
 pub struct Transition {
     pub next: Gathered,
+    maps: Maps,
+}
+
+#[derive(Default)]
+struct Maps {
     /// For each side, the ways in which the step maps some of its flanks: from ranks to lines.
-    maps: [Vec<Vec<[u32; 2]>>; 2],
-    /// A map of rows and a map of columns, for each rectangle of counts that is added to the next layer.
-    rectangles: Vec<(u32, usize)>,
+    of_side: [Vec<Vec<[u32; 2]>>; 2],
+    /// For each rectangle of counts that is added to the next layer: its map of rows, and its map of columns with what
+    /// the merits gain.
+    rectangles: Vec<(u32, (usize, i64))>,
+}
+
+/// Works a step out, block by block.
+struct Planner<'a> {
+    step: &'a Step<WORDS>,
+    before: &'a Divide,
+    after: &'a Divide,
+    views: [View<'a>; 2],
+    gathering: Gathering,
+    maps: Maps,
+    /// The rows of the earlier blocks.
+    first_row: u32,
+}
+
+impl Planner<'_> {
+    /// Steps one state for each shape of row and each shape of column.
+    fn plan(&mut self, block: &Block, rows: &[Arc<Row>]) {
+        let reached = reached(rows, block.flanks[1].len());
+        let groups = [0, 1].map(|side| self.views[side].group(&block.flanks[side], &reached[side]));
+        let mut known = FxHashMap::default();
+        for pair in iproduct!(0..groups[0].len(), 0..groups[1].len()).map(<[usize; 2]>::from) {
+            let members = [0, 1].map(|side| &groups[side][pair[side]][..]);
+            let flanks = [0, 1].map(|side| &block.flanks[side][members[side][0].rank as usize]);
+            self.step.successors(&self.before.whole(&block.link, flanks), |mut key, _| {
+                let gain = self.after.objective.map_or(0, |objective| objective.take(&mut key));
+                let closes = self.step.borders.iter().any(|border| key.get(border.finished) == 1);
+                let (link, images) = self.after.split(&key);
+                let link = self.gathering.link(link);
+                let [rows, columns] = [0, 1].map(|side| {
+                    *known.entry((side, pair[side], link, images[side])).or_insert_with(|| {
+                        let change =
+                            self.views[side].change(&members[side][0], [flanks[side], &images[side]], closes);
+                        self.map(&block.flanks[side], members[side], &change, link, side)
+                    })
+                });
+                self.gathering.join(self.maps.of_side[0][rows][0][1], self.maps.of_side[1][columns][0][1]);
+                self.maps.rectangles.push((rows as u32, (columns, gain)));
+            });
+        }
+        self.first_row += rows.len() as u32;
+    }
+
+    /// Adds the map that makes one change to all these members, and returns its number. Its lines share a block.
+    fn map(
+        &mut self,
+        flanks: &[Flank],
+        members: &[Member],
+        change: &Change,
+        link: u32,
+        side: usize,
+    ) -> usize {
+        let first = if side == 0 { self.first_row } else { 0 };
+        let mut map: Vec<[u32; 2]> = Vec::with_capacity(members.len());
+        self.gathering.reserve(link, side, members.len());
+        for member in members {
+            let image = self.views[side].apply(change, member, &flanks[member.rank as usize]);
+            let line = self.gathering.line(link, side, image);
+            map.push([first + member.rank, line]);
+            self.gathering.join(map[0][1], line);
+        }
+        self.maps.of_side[side].push(map);
+        self.maps.of_side[side].len() - 1
+    }
+}
+
+/// Which rows and which columns have a count that is not 0. The others would only breed more such.
+fn reached(rows: &[Arc<Row>], columns: usize) -> [Vec<bool>; 2] {
+    let mut unreached = (0..columns).collect_vec();
+    for row in rows {
+        unreached.retain(|&column| !row.is_reached(column));
+    }
+    let mut of_columns = vec![true; columns];
+    for column in unreached {
+        of_columns[column] = false;
+    }
+    [rows.iter().map(|row| (0..columns).any(|column| row.is_reached(column))).collect(), of_columns]
 }
 
 impl Transition {
     /// The keys are divided in the first way before the step, and in the second after it.
-    pub fn new(blocks: &[Block], step: &Step<WORDS>, [before, after]: [&Divide; 2]) -> Transition {
+    pub fn new(layer: &Ranked, step: &Step<WORDS>, [before, after]: [&Divide; 2]) -> Transition {
         let views = before.sides.each_ref().map(|side| View::new(side, step));
-        let is_closed = |key: &Wide| step.borders.iter().any(|border| key.get(border.finished) == 1);
-        let mut gathering = Gathering::default();
-        let (mut maps, mut rectangles) = ([Vec::new(), Vec::new()], Vec::new());
-        let mut first_row = 0;
-        for block in blocks {
-            let groups = [0, 1].map(|side| views[side].group(&block.flanks[side]));
-            let mut known: FxHashMap<(usize, usize, u32, Flank), usize> = FxHashMap::default();
-            for pair in iproduct!(0..groups[0].len(), 0..groups[1].len()).map(<[usize; 2]>::from) {
-                let members = [0, 1].map(|side| &groups[side][pair[side]][..]);
-                let flanks = [0, 1].map(|side| &block.flanks[side][members[side][0].rank as usize]);
-                step.successors(&before.whole(&block.link, flanks), |key, _| {
-                    let (link, images) = after.split(&key);
-                    let link = gathering.link(link);
-                    let [rows, columns] = [0, 1].map(|side| {
-                        *known.entry((side, pair[side], link, images[side])).or_insert_with(|| {
-                            let view = &views[side];
-                            let change = view.change(
-                                &members[side][0],
-                                [flanks[side], &images[side]],
-                                is_closed(&key),
-                            );
-                            let image = |member: &Member| {
-                                view.apply(&change, member, &block.flanks[side][member.rank as usize])
-                            };
-                            let first = if side == 0 { first_row } else { 0 };
-                            let images =
-                                members[side].iter().map(|member| (first + member.rank, image(member)));
-                            maps[side].push(gather(images, link, side, &mut gathering));
-                            maps[side].len() - 1
-                        })
-                    });
-                    gathering.join(maps[0][rows][0][1], maps[1][columns][0][1]);
-                    rectangles.push((rows as u32, columns));
-                });
-            }
-            first_row += block.flanks[0].len() as u32;
+        let (gathering, maps) = Default::default();
+        let mut planner = Planner { step, before, after, views, gathering, maps, first_row: 0 };
+        for (block, rows) in layer.matrices() {
+            planner.plan(block, rows);
         }
-        Transition { next: gathering.finish(), maps, rectangles }
+        Transition { next: planner.gathering.finish(), maps: planner.maps }
     }
 
-    /// The blocks and the rows of the next layer. Each row is given up as soon as it has been used.
-    pub fn apply(self, rows: Vec<Row>, threads: usize, control: &Control) -> Result<(Vec<Block>, Vec<Row>)> {
-        let Transition {
-            next: Gathered { blocks, ranks, lengths },
-            maps: [row_maps, column_maps],
-            rectangles,
-        } = self;
+    /// Replaces the blocks and the rows. Each row is given up as soon as it has been used.
+    pub fn apply(self, layer: &mut Ranked, threads: usize, control: &Control) -> Result<()> {
+        let Gathered { blocks, ranks, lengths } = self.next;
+        let Maps { of_side: [row_maps, column_maps], rectangles } = self.maps;
         let ranked = |[from, to]: [u32; 2]| [from, ranks[to as usize]];
         let columns = column_maps
             .into_iter()
             .map(|map| Columns::new(map.into_iter().map(ranked).collect()))
             .collect_vec();
         let ways = Lists::grouped(row_maps.len(), rectangles.into_iter());
-        let ways = ways.iter().map(|own| own.iter().map(|&map| &columns[map]).collect_vec()).collect_vec();
-        let arcs =
-            row_maps.iter().enumerate().flat_map(|(map, pairs)| pairs.iter().map(move |&pair| (pair, map)));
+        let way = |&(map, gain): &(usize, i64)| (&columns[map], gain);
+        let ways = ways.iter().map(|own| own.iter().map(way).collect_vec()).collect_vec();
+        let arcs = (0..).zip(&row_maps).flat_map(|(map, pairs)| pairs.iter().map(move |&pair| (pair, map)));
         let sources =
-            Lists::grouped(lengths.len(), arcs.map(|([from, to], map)| (ranks[to as usize], (from, map))));
+            Lists::grouped(lengths.len(), arcs.map(|([from, to], map)| (ranks[to as usize], [from, map])));
 
-        let order = near_their_sources(&sources, rows.len());
-        let rows = rows.into_iter().map(Arc::new).collect_vec();
+        let term = |&[from, map]: &[u32; 2]| Term {
+            row: layer.rows[from as usize].clone(),
+            ways: &ways[map as usize],
+        };
         let mut jobs: Vec<Job> = Vec::new();
-        for target in order {
+        for target in near_their_sources(&sources, layer.rows.len()) {
             let job = match jobs.last_mut().filter(|job| job.counts < COUNTS_PER_JOB) {
                 Some(job) => job,
                 None => jobs.push_mut(Job::default()),
             };
             job.counts += lengths[target];
             job.targets.push(target);
-            job.terms.extend(
-                sources[target]
-                    .iter()
-                    .map(|&(from, map)| Term { row: rows[from as usize].clone(), ways: &ways[map] }),
-            );
+            job.terms.extend(sources[target].iter().map(term));
         }
-        drop(rows);
-        let work = |sums: &mut Vec<(usize, Row)>, job: Job| {
+        layer.rows.clear();
+        let work = |sums: &mut Vec<(usize, Arc<Row>)>, job: Job| {
             control.check()?;
             let (mut all, mut terms) = (job.terms.into_iter(), Vec::new());
             for target in job.targets {
@@ -112,11 +158,12 @@ impl Transition {
             }
             Ok(())
         };
-        let mut next = vec![Row::zeros(0, 1); lengths.len()];
+        let mut rows = vec![None; lengths.len()];
         for (target, sum) in pool::share(threads, jobs, Vec::new, work, |sums| sums)?.into_iter().flatten() {
-            next[target] = sum;
+            rows[target] = Some(sum);
         }
-        Ok((blocks, next))
+        (layer.blocks, layer.rows) = (blocks, rows.into_iter().flatten().collect());
+        Ok(())
     }
 }
 
@@ -128,28 +175,13 @@ struct Job<'a> {
     counts: usize,
 }
 
-/// Each rank with the line of its image. Those lines belong to one block.
-fn gather(
-    images: impl ExactSizeIterator<Item = (u32, Flank)>,
-    link: u32,
-    side: usize,
-    gathering: &mut Gathering,
-) -> Vec<[Line; 2]> {
-    gathering.reserve(link, side, images.len());
-    let map = images.map(|(rank, image)| [rank, gathering.line(link, side, image)]).collect_vec();
-    for &[_, line] in &map {
-        gathering.join(map[0][1], line);
-    }
-    map
-}
-
 /// The new rows, with those that share sources together. So a source is still in the cache for its next user, and the
 /// two layers take hardly more memory than one.
-fn near_their_sources(sources: &Lists<(u32, usize)>, old_rows: usize) -> Vec<usize> {
+fn near_their_sources(sources: &Lists<[u32; 2]>, old_rows: usize) -> Vec<usize> {
     let mut sharing = UnionFind::new(old_rows);
     for (a, b) in sources.iter().flat_map(|own| own.iter().tuple_windows()) {
-        sharing.join(a.0, b.0);
+        sharing.join(a[0], b[0]);
     }
-    let clusters = sources.iter().map(|own| sharing.least(own[0].0)).collect_vec();
+    let clusters = sources.iter().map(|own| sharing.least(own[0][0])).collect_vec();
     Lists::grouped(old_rows, clusters.into_iter().zip(0..)).iter().flatten().copied().collect()
 }
