@@ -25,8 +25,12 @@ pub fn settle<I: Instance>(instance: &I, run: &Run) -> Result<I> {
 
 /// The same for a count, which an engine may then make on the way. That is neither stored nor checked step by step.
 pub fn settle_to_count<I: Instance>(instance: &I, run: &Run) -> Result<I> {
-    let is_free = run.journal.is_none() && !run.settings.cross_check;
-    descend(instance, if is_free { thresholds::REFUTATIONS_BEFORE_OPTIMUM.get() } else { usize::MAX }, run)
+    let tries = match instance.number() {
+        _ if run.journal.is_some() || run.settings.cross_check => usize::MAX,
+        Number::Max => thresholds::TRIES_BEFORE_MAXIMUM.get(),
+        _ => 0,
+    };
+    descend(instance, tries, run)
 }
 
 /// After so many tries, the engines are asked for the best of all the numbers that are left.

@@ -10,6 +10,7 @@ use boardsat::{Engine, Error, Outcome, Settings, Solver};
 use itertools::Itertools;
 
 use crate::random::{Case, case};
+use crate::specialists::unless_refused;
 use crate::tape::{Tape, check, tape, tapes};
 use crate::{VIEWS, count, model, random_rules, settings};
 
@@ -82,6 +83,10 @@ fn agrees_on(kind: &str, cases: u32, case: fn(&str, &mut Tape) -> Case) {
                 settings.encodings.choose("view", view).unwrap();
             }
             counts_right(&case, &settings, view, &method);
+        }
+        for engine in [Engine::Determinant, Engine::Clusters].into_iter().filter(|_| !is_cut) {
+            let counted = unless_refused(count(&case.arguments, &settings(engine, 1)));
+            assert!(counted.is_none_or(|count| count == case.expected), "{} by {engine:?}", case.arguments);
         }
         if is_cut && case.total <= few {
             agrees_in_every_view_and_connectivity(&case, &mut tape);

@@ -27,6 +27,10 @@ fn the_properties_hold_with_every_method_forced() {
         "tilings_agree",
         "tours_agree",
         "sweeps_on_the_disk_agree",
+        "traces_and_plain_sweeps_agree",
+        "ranked_layers_and_plain_sweeps_agree",
+        "strips_and_whole_statements_agree",
+        "by_number_agree",
         "truth_tables",
         "tallies_agree",
         "chi_squared_agrees",
@@ -115,6 +119,7 @@ fn half_sweeps_count_as_whole_ones_do() {
 fn large_easy_puzzles_are_solved_by_local_search_and_vary_with_the_seed() {
     for arguments in [
         "tour 60",
+        "place 40 --army queen:8,knight:9",
         "tour 41 --open",
         "tour 40 --ends a1,b1",
         "tour 50 --remove j10:k11 --directed",

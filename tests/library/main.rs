@@ -25,6 +25,8 @@ mod reports;
 mod rules;
 mod samples;
 mod scratch;
+mod specialists;
+mod sweeps;
 mod tape;
 mod tori;
 mod typed;

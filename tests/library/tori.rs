@@ -36,6 +36,18 @@ fn polyas_argument_refutes_just_the_sides_that_the_lines_rule_out() {
     assert!(argument("place 27 --torus").unwrap().contains("their sums of squares are all 18"));
 }
 
+#[test]
+fn one_queen_fewer_is_refuted_just_where_monsky_says() {
+    for side in 1..=50 {
+        let arguments = format!("place {side} --torus --regular --number n-1");
+        assert_eq!(argument(&arguments).is_some(), side % 3 == 0 || side % 4 == 0, "{arguments}");
+    }
+    assert!(argument("place 20 --torus --number 19").unwrap().contains("miss 0, 0, 10 and 10 mod 20"));
+    let most =
+        model("place 20 --torus --number max").question().unwrap().ask(&Settings::default()).solve().unwrap();
+    assert_eq!(most.question.number(), Some(18));
+}
+
 /// An engine that is named gets no help from the argument.
 #[test]
 fn a_search_finds_nothing_where_polyas_argument_says_so() {

@@ -73,6 +73,8 @@ pub struct Builder<'a> {
     pub history: History,
     /// The step at which it ends.
     pub steps: usize,
+    /// Whether the layer is sure to have no key twice.
+    pub is_merged: bool,
     layout: &'a Layout<'a>,
     ranker: Option<Ranker<'a>>,
     stepper: Box<dyn Stepper + 'a>,
@@ -88,7 +90,7 @@ impl<'a> Builder<'a> {
     pub(super) fn ending_in(cut: Cut, layout: &'a Layout<'a>, Headway { layer, history }: Headway) -> Self {
         debug_assert!(layer.key_words == layout.key_words() && layer.step <= cut.start);
         let stepper = stepper(layout, layer.step, cut);
-        Builder { layer, history, steps: cut.start, layout, ranker: None, stepper }
+        Builder { layer, history, steps: cut.start, is_merged: false, layout, ranker: None, stepper }
     }
 
     /// For a fold that reads only the last layer. Those before it are ranked where that pays.
@@ -164,6 +166,7 @@ impl<'a> Builder<'a> {
     fn restore_keys(&mut self) {
         if let Some(ranker) = self.ranker.as_mut().filter(|ranker| ranker.ranked().is_some()) {
             ranker.restore(&mut self.layer);
+            self.is_merged = true;
             self.history.record(self.layer.step, self.layer.states(), self.layer.bytes(), 0);
             self.stepper = stepper(self.layout, self.layer.step, Cut::at_the_end(self.steps));
         }
@@ -176,6 +179,7 @@ impl<'a> Builder<'a> {
         threads: usize,
         control: &Control,
     ) -> Result<Advance> {
+        self.is_merged = false;
         let step = self.layer.step;
         let before = self.history.states;
         let bytes = self.history.bytes;

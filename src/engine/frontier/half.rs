@@ -134,7 +134,7 @@ impl<'a> Half<'a> {
         while !builder.is_finished() {
             builder.advance(Cutoff::NONE, run.settings.threads, &run.control)?;
         }
-        Ok(self.join(&builder.layer))
+        Ok(self.weighted_join(&builder.layer, builder.is_merged, |_| 1))
     }
 
     /// For each state: its middle and the image, its count's place, two links and half a place in a table.
@@ -181,14 +181,28 @@ impl<'a> Half<'a> {
 
     /// The count, from the last layer.
     pub fn join(&self, layer: &Layer) -> BigUint {
-        self.weighted_join(layer, |_| 1)
+        self.weighted_join(layer, false, |_| 1)
     }
 
     /// The same, where each middle counts so many times. Its image must have the same weight.
-    pub fn weighted_join(&self, layer: &Layer, weight: impl Fn(Middle) -> u64) -> BigUint {
-        let read = self.reader();
-        let (middles, counts): (Vec<_>, Vec<_>) =
-            layer.records().map(|(key, count)| (read(key), count)).unzip();
+    pub fn weighted_join(&self, layer: &Layer, is_merged: bool, weight: impl Fn(Middle) -> u64) -> BigUint {
+        // Two spare limbs hold the carries of any number of products.
+        let limbs = 2 * layer.chunks().map(|chunk| chunk.limbs).max().unwrap_or(0) + 2;
+        let mut totals: FxHashMap<u64, Vec<u64>> = FxHashMap::default();
+        let mut add = |times: u64, a: &[u64], b: &[u64]| {
+            limbs::add_product(totals.entry(times).or_insert_with(|| vec![0; limbs]), a, b);
+        };
+        // A key has nothing but what its middle implies, so in a merged layer one that is its own image has no partner.
+        let (read, mut middles, mut counts) = (self.reader(), Vec::new(), Vec::new());
+        for (key, count) in layer.records() {
+            match read(key) {
+                (own, image) if is_merged && own == image => add(weight(own), count, count),
+                pair => {
+                    middles.push(pair);
+                    counts.push(count);
+                }
+            }
+        }
         // The product for a middle is also that for its image, so only the lesser of the two looks for the other.
         // A layer may hold a key twice, so each middle has a chain of records.
         let mut latest = FxHashMap::with_capacity_and_hasher(middles.len() / 2, Default::default());
@@ -201,14 +215,9 @@ impl<'a> Half<'a> {
             .map(|(own, image)| (own <= image).then(|| latest.get(image).copied())?)
             .collect_vec();
 
-        // Two spare limbs hold the carries of any number of products.
-        let limbs = 2 * layer.chunks().map(|chunk| chunk.limbs).max().unwrap_or(0) + 2;
-        let mut totals: FxHashMap<u64, Vec<u64>> = FxHashMap::default();
         for ((&(own, image), count), partner) in middles.iter().zip(&counts).zip(partners) {
-            let times = weight(own) * if own == image { 1 } else { 2 };
-            let total = totals.entry(times).or_insert_with(|| vec![0; limbs]);
             for other in std::iter::successors(partner, |&other| earlier[other as usize]) {
-                limbs::add_product(total, count, counts[other as usize]);
+                add(weight(own) * if own == image { 1 } else { 2 }, count, counts[other as usize]);
             }
         }
         totals.iter().map(|(times, total)| limbs::to_big(total) * times).sum()
@@ -216,7 +225,7 @@ impl<'a> Half<'a> {
 }
 
 /// How many sets of the middle's choices are free of exclusions. `None` if even that is hard to count.
-fn assignments(whole: &Layout, middle: &[Choice]) -> Option<f64> {
+pub fn assignments(whole: &Layout, middle: &[Choice]) -> Option<f64> {
     const MOST_STATES: usize = 1000;
     let in_order =
         middle.iter().copied().sorted_by_key(|&choice| whole.step_of[choice as usize]).collect_vec();

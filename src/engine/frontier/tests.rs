@@ -1,10 +1,11 @@
 //! Whole layers of tiny problems, one step at a time.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 
-use super::builder::{Cutoff, Headway};
+use super::builder::{Builder, Cutoff, Headway};
 use super::compile::Compiler;
 use super::count::{self, Swept};
 use super::half::Half;
@@ -14,9 +15,10 @@ use super::layout::Layout;
 use super::order::{DIRECTIONS, Order};
 use super::prefixes::Prefixes;
 use super::sweep::Sweep;
+use super::trace::Trace;
 use crate::engine::job::Job;
 use crate::engine::run::{Run, Settings};
-use crate::problem::{Choice, Problem, Tally};
+use crate::problem::{Action, Choice, Problem, Symmetry, Tally};
 use crate::store::SweepId;
 
 fn layout<'a>(problem: &'a Problem) -> Layout<'a> {
@@ -217,4 +219,57 @@ fn a_prefix_carries_a_sweep_on_but_only_where_the_steps_are_the_same() {
     assert_eq!(count(path(12, 3)), None);
     assert_eq!(count(path(13, 2)), Some(Tally::of(610u32)));
     assert_eq!(count(path(5, 2)), None);
+}
+
+#[test]
+fn a_torus_is_a_trace_with_one_case_for_each_bracelet_and_its_layers_are_ranked() {
+    struct Motions(u32);
+    impl Action for Motions {
+        fn order(&self) -> usize {
+            4 * self.0 as usize
+        }
+
+        /// Each shifts down, and may reflect either way.
+        fn image(&self, element: usize, choice: Choice) -> Choice {
+            let (side, element) = (self.0, element as u32);
+            let reflected =
+                |value: u32, bit: u32| if element & bit == 0 { value } else { (side - value) % side };
+            reflected(choice / side, 1) * side + (reflected(choice % side, 2) + element / 4) % side
+        }
+    }
+    impl Symmetry for Motions {
+        fn claimed_order(&self) -> usize {
+            self.order()
+        }
+
+        fn checked(&self) -> Option<&dyn Action> {
+            Some(self)
+        }
+    }
+    let apart = |a: i32, b: i32| (a - b).abs().min(14 - (a - b).abs());
+    let wazirs = board(14, |(x, y), (u, v)| apart(x, u) + apart(y, v) == 1);
+    let (layout, settings, is_ranked) = (layout(&wazirs), Settings::default(), Cell::new(false));
+    let trace = Trace::new(&layout, Job { problem: &wazirs, symmetry: Some(&Motions(14)) }).unwrap();
+    assert_eq!((trace.saving(), trace.half_end()), (2 * 28, Some(8 * 14)));
+    let watch = |builder: &Builder| {
+        is_ranked.update(|is_ranked| is_ranked || builder.ranked().is_some());
+        false
+    };
+    let run = Run::new(&settings);
+    let traced = trace.count(&layout, Cutoff::NONE, &watch, &run).unwrap();
+    let plain = count::count(&layout, None, Headway::none(&layout), Cutoff::NONE, &|_| false, &run).unwrap();
+    // The 843 first columns fall into 49 classes, and the last layer has each with every middle column.
+    assert!(is_ranked.get() && traced.history.last().states == 49.0 * 843.0);
+    assert_eq!(traced.tally, plain.tally);
+}
+
+#[test]
+fn prices_bound_a_cover_as_its_linear_programme_does() {
+    // Each of seven points in a ring is met by itself or by the next, which takes seven halves.
+    let (mut problem, choices) = row(7);
+    for point in 0..7 {
+        problem.any_of([choices[point], choices[(point + 1) % 7]], []);
+    }
+    problem.exactly(4, choices);
+    assert_eq!(layout(&problem).prices[0].least_total(), 4);
 }

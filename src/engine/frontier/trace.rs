@@ -60,7 +60,11 @@ impl<'a> Trace<'a> {
             }
             permutations.push(permutation);
         }
-        let half = Half::new(layout, &half::swaps_among(job.problem, group, mirrors));
+        // A layer has about a state for each two ways to decide the seam.
+        let suits = |half: &Half| {
+            half::assignments(layout, &seam.choices).is_some_and(|ways| half.suits(ways * ways))
+        };
+        let half = Half::new(layout, &half::swaps_among(job.problem, group, mirrors)).filter(suits);
         let permutations = permutations.into_iter().unique().collect_vec();
         (permutations.len() > 1 || half.is_some()).then_some(Trace { seam, permutations, half })
     }
@@ -111,7 +115,7 @@ impl<'a> Trace<'a> {
                 run.report(fraction, || format!("batch {} of {batches}, {}", done + 1, builder.progress()));
             }
             match half {
-                Some(half) => tally.add(0, self.join(half, batch, &builder.layer)),
+                Some(half) => tally.add(0, self.join(half, batch, &builder)),
                 None => tally.add_times(&layout.tally(&builder.layer), 1),
             }
             swept.history = builder.history;
@@ -185,12 +189,12 @@ impl<'a> Trace<'a> {
     }
 
     /// The halves of a case meet at the seam too, so its choices are among those of the middle.
-    fn join(&self, half: &Half, cases: &[Case], last: &Layer) -> BigUint {
+    fn join(&self, half: &Half, cases: &[Case], last: &Builder) -> BigUint {
         let in_middle = |assignment| half.middle_of(made(assignment).map(|index| self.seam.choices[index]));
         let weights: FxHashMap<_, _> =
             cases.iter().map(|case| (in_middle(case.assignment), case.weight)).collect();
         let seam = half.middle_of(self.seam.choices.iter().copied());
-        half.weighted_join(last, |middle| weights[&(middle & seam)])
+        half.weighted_join(&last.layer, last.is_merged, |middle| weights[&(middle & seam)])
     }
 }
 

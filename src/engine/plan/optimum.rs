@@ -40,9 +40,6 @@ pub fn optimum(job: Job, goal: Goal, grades: &[u32], run: &Run) -> Result<Optimu
     while refuted < grades.len() {
         let reach = grades.len().min(refuted + stride);
         let Some((mut best, work)) = bounded_pass(job, goal, grades[reach - 1], run)? else { break };
-        if std::env::var_os("DBG").is_some() {
-            eprintln!("bound {} work {work} at {:?}", grades[reach - 1], run.started.elapsed());
-        }
         if best.is_empty() && work > thresholds::OPTIMUM_TRIAL.get() {
             best = free_pass(job, goal, work, run)?.unwrap_or_default();
         }

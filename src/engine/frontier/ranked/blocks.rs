@@ -51,9 +51,10 @@ impl Gathering {
         })
     }
 
-    /// Makes room for so many more lines.
-    pub fn reserve(&mut self, link: u32, side: usize, more: usize) {
-        self.line_of[2 * link as usize + side].reserve(more);
+    /// Makes room for so many lines in all.
+    pub fn reserve(&mut self, link: u32, side: usize, lines: usize) {
+        let line_of = &mut self.line_of[2 * link as usize + side];
+        line_of.reserve(lines.saturating_sub(line_of.len()));
     }
 
     #[inline]

@@ -51,12 +51,6 @@ impl<'a> Ranker<'a> {
         let bytes_per_state = layer.bytes() as f64 / states;
         let is_worth =
             |size: Size| room.holds_twice(size.area * bytes_per_state) && pays(size, states, step, sides);
-        let is_worth = |size: Size| {
-            if std::env::var_os("DBG").is_some() {
-                eprintln!("try {step} {states} area {} lines {}", size.area, size.lines);
-            }
-            is_worth(size)
-        };
         self.current = Ranked::take(layer, divide, is_worth).map(|ranked| (ranked, compiler, step));
     }
 
@@ -80,15 +74,6 @@ impl<'a> Ranker<'a> {
             && next.area > 0.0
             && step - *since < thresholds::RANK_MOST_STEPS.get()
             && pays(next, TOLERANCE * ranked.states(), step, sides);
-        if std::env::var_os("DBG").is_some() {
-            eprintln!(
-                "step {step} area {area} -> {} lines {} blocks {} full {:.2} {is_worth}",
-                next.area,
-                next.lines,
-                ranked.blocks.len(),
-                ranked.states() / area
-            );
-        }
         if is_worth {
             transition.apply(ranked, threads, control)?;
             ranked.divide = after;

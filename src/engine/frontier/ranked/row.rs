@@ -34,6 +34,22 @@ impl Columns {
         }
         Columns::Pairs(pairs)
     }
+
+    #[inline(always)]
+    fn visit(&self, mut add: impl FnMut(usize, usize)) {
+        match *self {
+            Columns::Run { from, to, len } => {
+                for index in 0..len {
+                    add(from + index, to + index);
+                }
+            }
+            Columns::Pairs(ref pairs) => {
+                for &[from, to] in pairs {
+                    add(from as usize, to as usize);
+                }
+            }
+        }
+    }
 }
 
 /// Some columns, and what their merits gain.
@@ -110,13 +126,14 @@ impl Row {
             if row.stride < stride {
                 Arc::make_mut(&mut row).widen(stride);
             }
+            let (sum, term, carries) = (&mut sum.words[..], &row.words[..], &mut carries);
             match (stride, has_merits) {
-                (1, false) => add(&mut sum.words, &row.words, ways, 1, false, &mut carries),
-                (2, false) => add(&mut sum.words, &row.words, ways, 2, false, &mut carries),
-                (3, false) => add(&mut sum.words, &row.words, ways, 3, false, &mut carries),
-                (4, false) => add(&mut sum.words, &row.words, ways, 4, false, &mut carries),
-                (2, true) => add(&mut sum.words, &row.words, ways, 2, true, &mut carries),
-                _ => add(&mut sum.words, &row.words, ways, stride, has_merits, &mut carries),
+                (1, false) => add_short::<1, false>(sum, term, ways, carries),
+                (2, false) => add_short::<2, false>(sum, term, ways, carries),
+                (3, false) => add_short::<3, false>(sum, term, ways, carries),
+                (4, false) => add_short::<4, false>(sum, term, ways, carries),
+                (2, true) => add_short::<2, true>(sum, term, ways, carries),
+                _ => add_long(sum, term, ways, stride, has_merits, carries),
             }
         }
         if !carries.is_empty() {
@@ -146,36 +163,41 @@ impl Row {
     }
 }
 
-/// It is inlined, so that the loops over a known number of words are unrolled.
-#[inline(always)]
-fn add(
+/// An entry of a few words is added in registers.
+#[inline(never)]
+fn add_short<const STRIDE: usize, const HAS_MERITS: bool>(
     sum: &mut [u64],
     term: &[u64],
+    ways: &[Way],
+    carries: &mut Vec<Carry>,
+) {
+    let (sums, terms) = (sum.as_chunks_mut::<STRIDE>().0, term.as_chunks::<STRIDE>().0);
+    for &(columns, gain) in ways {
+        columns.visit(|from, to| {
+            let mut sum = sums[to];
+            if combine(&mut sum, &terms[from], HAS_MERITS, gain) {
+                note(carries, (to, sum[0]));
+            }
+            sums[to] = sum;
+        });
+    }
+}
+
+fn add_long(
+    sums: &mut [u64],
+    terms: &[u64],
     ways: &[Way],
     stride: usize,
     has_merits: bool,
     carries: &mut Vec<Carry>,
 ) {
     for &(columns, gain) in ways {
-        match *columns {
-            Columns::Run { from, to, len } => {
-                let sums = sum[to * stride..][..len * stride].chunks_exact_mut(stride);
-                for (index, (sum, term)) in sums.zip(term[from * stride..].chunks_exact(stride)).enumerate() {
-                    if combine(sum, term, has_merits, gain) {
-                        note(carries, (to + index, sum[0]));
-                    }
-                }
+        columns.visit(|from, to| {
+            let sum = &mut sums[to * stride..][..stride];
+            if combine(sum, &terms[from * stride..][..stride], has_merits, gain) {
+                note(carries, (to, sum[0]));
             }
-            Columns::Pairs(ref pairs) => {
-                for &[from, to] in pairs {
-                    let [from, to] = [from as usize, to as usize];
-                    let sum = &mut sum[to * stride..(to + 1) * stride];
-                    if combine(sum, &term[from * stride..(from + 1) * stride], has_merits, gain) {
-                        note(carries, (to, sum[0]));
-                    }
-                }
-            }
-        }
+        });
     }
 }
 
@@ -227,8 +249,8 @@ mod tests {
         let (as_it_is, gaining) = ([(&both, 0)], [(&both, 1)]);
         let large = || Term { row: row(true, 2, &[9, FULL, 9, FULL]), ways: &as_it_is };
         let small = Term { row: row(true, 2, &[9, 4, 7, 4]), ways: &gaining };
-        let second = Term { row: large().row, ways: &gaining[..0] };
-        let mut terms = vec![large(), large(), small, second];
+        // The last term takes the place of the first, which starts the sum.
+        let mut terms = vec![large(), small, large()];
         assert_eq!(Row::sum(&mut terms, 2).words, [10, 4, 0, 9, FULL - 1, 1]);
     }
 }

@@ -81,7 +81,7 @@ impl Planner<'_> {
     ) -> usize {
         let first = if side == 0 { self.first_row } else { 0 };
         let mut map: Vec<[u32; 2]> = Vec::with_capacity(members.len());
-        self.gathering.reserve(link, side, members.len());
+        self.gathering.reserve(link, side, flanks.len().min(4 * members.len()));
         for member in members {
             let image = self.views[side].apply(change, member, &flanks[member.rank as usize]);
             let line = self.gathering.line(link, side, image);

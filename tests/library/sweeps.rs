@@ -1,0 +1,204 @@
+//! Traces, ranks, optima and strips, on boards that the naive enumerator cannot reach.
+//!
+//! The tests that *agree* also run with every method forced. They compare with `search`, or with the plain sweep of a
+//! heat map, which uses none of these methods.
+
+use std::cell::Cell;
+use std::ops::RangeInclusive;
+
+use boardsat::{BigUint, Engine, Line, Method, Settings};
+use itertools::Itertools;
+
+use crate::tape::{Tape, check, is_enough, tape};
+use crate::{count, model, settings};
+
+/// Up to so many, or none at all.
+pub fn holes(rows: usize, cols: usize, most: usize, tape: &mut Tape) -> String {
+    let number = tape.usize(..=most).min(rows * cols - 1);
+    let cell = |_| format!("{}{}", (b'a' + tape.usize(..cols) as u8) as char, tape.usize(1..=rows));
+    let cells = (0..number).map(cell).unique().join(",");
+    if cells.is_empty() { cells } else { format!("--remove {cells}") }
+}
+
+/// Of any geometry, and sometimes with holes.
+pub fn board(rows: RangeInclusive<usize>, cols: RangeInclusive<usize>, tape: &mut Tape) -> String {
+    let (rows, cols) = (tape.usize(rows), tape.usize(cols));
+    let surface = tape.choice(["", "", "--cylinder", "--torus"]).unwrap();
+    let most = if tape.bool() { 2 } else { 0 };
+    format!("{rows}x{cols} {surface} {}", holes(rows, cols, most, tape))
+}
+
+/// From the whole statement, with a key for each state and no use of symmetry.
+fn by_plain_sweep(arguments: &str) -> BigUint {
+    let mut plain = settings(Engine::Frontier, 1);
+    plain.every_branch = true;
+    model(arguments).question().unwrap().ask(&plain).heat().unwrap().answer.total().clone()
+}
+
+const FREE_PUZZLES: [(&str, &str); 16] = [
+    ("place", "--piece wazir --number any"),
+    ("place", "--piece king --number any"),
+    ("place", "--piece knight --number any"),
+    ("place", "--piece ferz --number any"),
+    ("place", "--piece wazir --number any --dominate --may-attack"),
+    ("place", "--piece king --number any --dominate"),
+    ("tile", "--tiles domino"),
+    ("tile", "--tiles L3"),
+    ("tile", "--tiles domino --gaps"),
+    ("tile", "--tiles I3,O4"),
+    ("tile", "--tiles L4 --one-sided"),
+    ("tour", "--piece wazir"),
+    ("tour", "--piece wazir --open"),
+    ("tour", "--piece wazir --length any"),
+    ("tour", "--piece wazir --open --length any --directed"),
+    ("tour", "--piece king"),
+];
+
+#[test]
+fn traces_and_plain_sweeps_agree() {
+    check(120, tape(), |mut tape| {
+        let (puzzle, options) = tape.choice(FREE_PUZZLES).unwrap();
+        let widest =
+            if puzzle == "tour" || options.contains("L4") || options.contains("knight") { 3 } else { 5 };
+        let (rows, cols) = (tape.usize(2..=widest), tape.usize(4..=9));
+        // A whole column of holes leaves the shifts along it.
+        let holes =
+            tape.choice(["", "", "", "--remove b1", &format!("--remove c1:c{rows}")]).unwrap().to_owned();
+        let number = if puzzle == "place" && tape.one_in(4) {
+            format!("--number {}", rows * cols / 5)
+        } else {
+            String::new()
+        };
+        let arguments = format!("{puzzle} {rows}x{cols} --torus {options} {holes} {number}");
+        let (folder, mut settings) =
+            (tempfile::tempdir().unwrap(), settings(Engine::Frontier, tape.usize(1..=2)));
+        settings.scratch = tape.one_in(5).then(|| folder.path().to_owned());
+        assert_eq!(
+            count(&arguments, &settings).unwrap(),
+            by_plain_sweep(&arguments).to_string(),
+            "{arguments}"
+        );
+    });
+}
+
+#[test]
+fn ranked_layers_and_plain_sweeps_agree() {
+    check(120, tape(), |mut tape| {
+        let (puzzle, options) = tape.choice(FREE_PUZZLES).unwrap();
+        let widest = if options.contains("king") && puzzle == "tour" { 4 } else { 6 };
+        let (rows, cols) = (tape.usize(3..=widest), tape.usize(4..=8));
+        let more = tape.choice(["", "", "--symmetry rot180"]).unwrap();
+        let holes = if more.is_empty() { holes(rows, cols, 3, &mut tape) } else { String::new() };
+        let arguments = format!("{puzzle} {rows}x{cols} {options} {holes} {more}");
+        let counted = count(&arguments, &settings(Engine::Frontier, tape.usize(1..=2))).unwrap();
+        assert_eq!(counted, by_plain_sweep(&arguments).to_string(), "{arguments}");
+    });
+}
+
+#[test]
+fn strips_and_whole_statements_agree() {
+    let solvable = Cell::new(0);
+    check(100, tape(), |mut tape| {
+        let (puzzle, options) = tape.choice(FREE_PUZZLES).unwrap();
+        let (width, first) = (tape.usize(1..=3), tape.usize(14..=34));
+        let sizes = format!("{first}..{}", first + 2);
+        let board = match tape.usize(..3) {
+            0 => format!("{width}x{sizes}"),
+            1 => format!("{sizes}x{width}"),
+            _ => format!("{sizes}x{width} --cylinder"),
+        };
+        for question in model(&format!("{puzzle} {board} {options}")).questions().unwrap() {
+            let question = question.unwrap();
+            let alone = format!(
+                "{puzzle} {} {options}",
+                board.replace(&sizes, &question.size().unwrap().to_string())
+            );
+            let expected = by_plain_sweep(&alone);
+            assert_eq!(question.count(&Settings::default()).unwrap().total(), expected, "{alone} in a range");
+            assert_eq!(count(&alone, &Settings::default()).unwrap(), expected.to_string(), "{alone}");
+            solvable.update(|solvable| solvable + usize::from(expected > BigUint::ZERO));
+        }
+    });
+    assert!(is_enough(solvable.get(), 150), "{solvable:?}");
+}
+
+#[test]
+fn optima_and_the_ends_of_the_counts_by_number_agree() {
+    check(150, tape(), |mut tape| {
+        let (puzzle, options) = tape.choice(FREE_PUZZLES).unwrap();
+        let (key, by) =
+            if puzzle == "tour" { ("--length", "--by length") } else { ("--number", "--by number") };
+        let board =
+            if puzzle == "tour" { board(2..=3, 3..=5, &mut tape) } else { board(2..=5, 3..=6, &mut tape) };
+        let more = tape.choice(["", "", "--distinct"]).unwrap();
+        let arguments = format!("{puzzle} {board} {options} {more} {key}");
+        let all =
+            model(&format!("{arguments} any {by}")).question().unwrap().count(&settings(Engine::Frontier, 1));
+        let rows = all.unwrap().rows();
+        for (extreme, row) in [("min", rows.first()), ("max", rows.last())] {
+            let engine = tape.choice([Engine::Auto, Engine::Frontier]).unwrap();
+            let best = model(&format!("{arguments} {extreme}"))
+                .question()
+                .unwrap()
+                .count(&settings(engine, 1))
+                .unwrap();
+            let Some((Some(Line::Number(number) | Line::Length(number)), count)) = row else {
+                return assert_eq!(best.total(), BigUint::ZERO, "{arguments} {extreme}");
+            };
+            let found = (best.number().or(best.length()), &best.total());
+            assert_eq!(found, (Some(i64::from(*number)), count), "{arguments} {extreme}");
+        }
+    });
+}
+
+#[test]
+fn large_sweeps_have_their_known_values() {
+    for (arguments, expected) in [
+        // A007764 and A003763.
+        ("tour 13 --piece wazir --ends sw,ne --length any", "64528039343270018963357185158482118"),
+        ("tour 14 --piece wazir", "56126499620491437281263608"),
+        // As release 5f9b010 counts them, with none of these methods.
+        ("place 12 --torus --piece wazir --number any", "30496896080418683388380966"),
+        ("place 13 --torus --piece wazir --number any", "809724336154415150287031740151"),
+        ("place 10 --piece knight --dominate --may-attack --number min", "4"),
+        ("place 14 --piece wazir --dominate --may-attack --number min", "540360"),
+    ] {
+        assert_eq!(count(arguments, &settings(Engine::Auto, 2)).unwrap(), expected, "{arguments}");
+    }
+}
+
+#[test]
+fn a_very_long_strip_of_dominoes_has_a_number_of_fibonacci() {
+    let fibonacci = (0..50_000).fold((BigUint::ZERO, BigUint::from(1u8)), |(a, b), _| (b.clone(), a + b)).1;
+    let report =
+        model("tile 2x50000 --tiles domino").question().unwrap().ask(&Settings::default()).count().unwrap();
+    assert_eq!(
+        (report.answer.total(), &report.methods[..]),
+        (fibonacci, &[Method::Frontier { sweep: None }][..])
+    );
+}
+
+/// The first run is cross-checked, so that it states each board whole, as the releases did.
+#[test]
+fn a_journal_of_a_range_keeps_its_strips_and_still_serves_the_boards_that_were_stated() {
+    let (spec, folder) =
+        (model("tile 3x20..25 --tiles L3,domino").spec().unwrap(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("journal");
+    let run = |boards: usize, cross_check: bool| {
+        let mut settings = settings(Engine::Auto, 1);
+        settings.cross_check = cross_check;
+        settings.notes = Some(std::sync::Arc::new(|note| panic!("{note}")));
+        let journal = spec.journal(&path, None, &settings).unwrap();
+        let reports = spec.questions().take(boards).map(|question| {
+            let report = question.unwrap().ask(&settings).keeping(&journal).unwrap().count().unwrap();
+            (report.answer.total(), report.methods == [Method::Journal])
+        });
+        reports.unzip::<_, _, Vec<_>, Vec<_>>()
+    };
+    let (stated, _) = run(2, true);
+    let (counts, are_stored) = run(4, false);
+    assert_eq!((&counts[..2], are_stored), (&stated[..], vec![true, true, false, false]));
+    assert_eq!(std::fs::read_to_string(&path).unwrap().matches("frontier-strip").count(), 2);
+    let (again, are_stored) = run(6, false);
+    assert_eq!((&again[..4], are_stored), (&counts[..], vec![true, true, true, true, false, false]));
+}
