@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from measure import best, boardsat, measure, table
 
-ENGINES = ["search", "frontier", "sat"]
+ENGINES = ["search", "frontier", "sat", "determinant", "clusters"]
 JOBS = """
 count quarter 2
 count quarter 6 --distinct
@@ -93,6 +93,35 @@ count tile 8 --tiles S4 --gaps --number max
 count tile 5x8 --tiles pentominoes:0..1
 count tour 5 --by length
 count tour 10 --piece wazir --length 12
+count place 14 --torus --piece wazir --number any
+count place 13 --torus --piece king --number any
+count place 7 --torus --piece knight --number any
+count place 10 --torus --piece king --number 12
+count tour 6 --torus --piece wazir
+count place 12 --piece wazir --dominate --may-attack --number min
+count place 10 --piece knight --dominate --may-attack --number min
+count place 9 --piece king --dominate --number min
+count place 9 --torus --piece king --number max
+count tile 9 --tiles L3,I4 --number min
+count tile 4x1..300 --tiles L4,O4
+count tile 2x5000 --tiles domino
+count tile 14x500 --tiles domino
+count tile 4x2000 --tiles domino --remove a1,a2
+count tile 40 --tiles domino --remove e5,f5,t20,t23
+count tile 12 --cylinder --tiles domino
+count place 3x3000 --piece king --number any --remove b2
+count place 30 --piece knight --number 4
+count place 16 --piece knight --number 7
+count place 12 --piece king --number 9
+count place 6x60 --piece king --number 8
+count place 14 --number 5
+count place 12 --number 7
+count place 40 --piece rook --number 5
+count tile 20 --tiles L3 --gaps --number 3
+count tour 30 --piece king --length 6
+count tour 12 --piece king --length 10
+count tour 12 --length 8 --open
+count tour 6x30 --piece wazir --length 20
 solve place 8
 solve place 60
 solve place 12 --torus
@@ -124,7 +153,7 @@ def section() -> str:
     return (
         f"## The choice of engine\n\nOn each of {len(JOBS)} jobs, `auto` is to be within 2 times or 50 ms "
         "of the best engine. The best of\n"
-        "three runs. A dash is an engine that was stopped soon after the default's time, or is too wide.\n\n"
+        "three runs. A dash is an engine that was stopped soon after the default's time, or does not take the job.\n\n"
     ) + table(["Command", "auto", *ENGINES, "auto over best"], rows())
 
 

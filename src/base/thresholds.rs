@@ -92,5 +92,3 @@ pub const PRICED_SHARE: Threshold<f64> = Threshold([0.75, 0.4]);
 pub const TRIES_BEFORE_MAXIMUM: Threshold<usize> = Threshold([2, 0]);
 /// The states that such a sweep may take before the search that it would save is sized up.
 pub const OPTIMUM_TRIAL: Threshold<f64> = Threshold([2e5, 30.0]);
-/// A board by itself is counted as a strip if it is so many times as long as the one that is then stated.
-pub const STRIP_LEAST_TIMES: Threshold<usize> = Threshold([2, 1]);

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::instance::{Instance, Purpose, Strip};
 use super::terms::Symmetric;
-use crate::base::{Result, thresholds};
+use crate::base::Result;
 use crate::engine::plan::{self, Lengthened};
 use crate::engine::{Estimate, Run};
 use crate::problem::Fingerprint;
@@ -33,8 +33,8 @@ fn with_lengthened<I: Instance, T>(
     let Some(Strip { short, axis, margin, lines }) = instance.strip().filter(|_| is_free) else {
         return Ok(None);
     };
-    // A board by itself may as well be stated if it is not much longer, and need not be counted if it has an obstacle.
-    let is_short = lines + 2 * margin < thresholds::STRIP_LEAST_TIMES.get() * (2 * margin + 1);
+    // A board by itself may as well be stated unless it is twice as long, and need not be counted if it has an obstacle.
+    let is_short = lines + 2 * margin < 2 * (2 * margin + 1);
     if run.series.is_none() && (is_short || instance.obstacle(&[], run).is_some()) {
         return Ok(None);
     }

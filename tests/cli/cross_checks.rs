@@ -31,7 +31,7 @@ fn a_true_refutation_names_the_method_that_confirms_it() {
     for (arguments, methods) in [
         ("tour 4", "by sat"),
         ("place 6 --torus --solver varisat", "confirmed by search"),
-        ("place 6 --torus --number 5", "by search, confirmed by frontier"),
+        ("place 6 --torus --number 5 --engine search", "by search, confirmed by clusters"),
         ("place 6 --torus", "by a short argument and search, confirmed by frontier"),
         ("tile 6 --remove a1,f6 --tiles domino", "by a short argument and"),
     ] {

@@ -92,8 +92,10 @@ fn the_engines_have_one_heat_on_larger_puzzles() {
 fn counts_of_many_words_are_those_of_the_boards_that_are_left() {
     for (board, every) in [("tile 14", 37), ("tile 18", 150), ("tile 4x150", 211)] {
         let question = model(&format!("{board} --tiles domino")).question().unwrap();
-        let report = question.ask(&Settings::default()).heat().unwrap();
-        assert_eq!(report.methods, [Method::Frontier { sweep: None }]);
+        let report = question.ask(&settings(Engine::Frontier, 2)).heat().unwrap();
+        let by_determinant = question.ask(&Settings::default()).heat().unwrap();
+        assert_eq!(by_determinant.methods, [Method::Engine(Engine::Determinant)]);
+        assert_eq!(by_determinant.answer, report.answer);
         assert!(report.answer.total().bits() > 64);
         for (cells, uses) in report.answer.lines().step_by(every) {
             let left =

@@ -121,7 +121,7 @@ fn large_determinants_have_their_published_values() {
 
 #[test]
 fn a_determinant_and_a_sweep_confirm_each_other() {
-    let question = model("tile 14 --tiles domino --remove c3,d3,j9,k12").question().unwrap();
+    let question = model("tile 14 --tiles domino --remove c3,d3,j9,k11").question().unwrap();
     for (engine, methods) in
         [(Engine::Auto, "determinant, confirmed by frontier"), (Engine::Frontier, "confirmed by determinant")]
     {

@@ -46,7 +46,7 @@ const FREE_PUZZLES: [(&str, &str); 16] = [
     ("tile", "--tiles L3"),
     ("tile", "--tiles domino --gaps"),
     ("tile", "--tiles I3,O4"),
-    ("tile", "--tiles L4 --one-sided"),
+    ("tile", "--tiles L4 --no-flips"),
     ("tour", "--piece wazir"),
     ("tour", "--piece wazir --open"),
     ("tour", "--piece wazir --length any"),

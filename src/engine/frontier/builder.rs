@@ -11,7 +11,7 @@ use super::history::History;
 use super::key::with_key_words;
 use super::layout::Layout;
 use super::phase::{Phase, Phases};
-use super::ranked::{Ranked, Ranker};
+use super::ranked::{Ranked, Ranker, States};
 use super::room::Room;
 use super::store::{Layer, Part};
 use super::worker::{Done, Worker};
@@ -98,6 +98,14 @@ impl<'a> Builder<'a> {
         Builder { ranker: Some(Ranker::new(layout)), ..Builder::new(layout, headway, steps) }
     }
 
+    /// For one that counts, and has only the history of its layer: whether it has ranked these states of it.
+    pub(super) fn try_to_rank(&mut self, states: States, room: Room) -> Result<bool> {
+        match self.ranker.as_mut().filter(|_| self.layer.step < self.steps) {
+            Some(ranker) => ranker.try_to_rank(states, self.history.last(), self.history.bytes, room),
+            None => Ok(false),
+        }
+    }
+
     pub fn ranked(&self) -> Option<&Ranked> {
         self.ranker.as_ref()?.ranked()
     }
@@ -150,7 +158,7 @@ impl<'a> Builder<'a> {
         let Some(ranker) = self.ranker.as_mut().filter(|_| self.layer.step < self.steps) else {
             return Ok(false);
         };
-        ranker.try_to_rank(&mut self.layer, self.history.last().states, room);
+        ranker.try_to_take(&mut self.layer, self.history.last(), room)?;
         let has_stepped = ranker.try_step(self.layer.step, room, room.threads(threads), control)?;
         if has_stepped && let Some(ranked) = ranker.ranked() {
             let states = ranked.size().area;

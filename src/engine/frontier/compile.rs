@@ -11,6 +11,7 @@ use super::layout::Layout;
 use super::lookahead::{self, Lookout};
 use super::memory::{Change, Effect, Event, Lifetime, Memories, Shape, Window};
 use super::pivot;
+use super::prices::Allowance;
 use super::step::{Bound, Move, Step};
 use super::twins::Twins;
 use crate::problem::Choice;
@@ -87,8 +88,7 @@ impl<'a> Compiler<'a> {
             read.fill(slot.field);
         }
         let (pivot, moves) = pivot::sort(moves, &flags, &layout.memories.graphs, &borders);
-        let allowances =
-            layout.prices.iter().map(|prices| prices.after(self.step, &self.live, layout)).collect();
+        let allowances = self.allowances();
         let objective = layout.objective();
         let step = Step {
             pivot,
@@ -121,6 +121,17 @@ impl<'a> Compiler<'a> {
             }
         }
         flags
+    }
+
+    fn allowances(&self) -> Vec<Allowance> {
+        let Layout { prices, lifetimes, fields, .. } = self.layout;
+        let open = || {
+            self.live
+                .iter()
+                .filter_map(|&memory| Some((memory, self.layout.slot(memory)?.field)))
+                .collect_vec()
+        };
+        prices.iter().map(|prices| prices.after(self.step, &open(), lifetimes, &fields.counters)).collect()
     }
 
     fn twins<const K: usize>(&self) -> Vec<Twins<K>> {

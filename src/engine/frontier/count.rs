@@ -1,5 +1,7 @@
 //! The fold that counts. Each state carries the number of ways to reach it, so only the last layer is needed.
 
+use std::ops::ControlFlow;
+
 use num_bigint::BigUint;
 
 use super::builder::{Advance, Builder, Cutoff, Headway, Hopeless};
@@ -9,9 +11,14 @@ use super::half::Half;
 use super::history::History;
 use super::layout::Layout;
 use super::room::Room;
+use super::store::Layer;
 use crate::base::{Error, Result};
 use crate::engine::run::Run;
 use crate::problem::Tally;
+use crate::store::Spill;
+
+/// Some megabytes.
+const BLOCKS_AT_A_TIME: usize = 16;
 
 /// What a sweep came to.
 #[derive(Default)]
@@ -47,19 +54,40 @@ pub fn count(
     if let Some(tally) = disk.as_ref().map_or(Ok(None), Disk::resume)? {
         return Ok(on_the_disk(tally));
     }
-    let mut saved_step = 0;
-    if let Some((saved, step)) = checkpoint::saved(layout, run)? {
-        drop(headway);
-        if let Some(disk) = &disk
-            && loads::bytes(saved.blocks()) > disk.room().bytes
-        {
-            return disk.after_saving(&saved, step).map(on_the_disk);
+    let saved = checkpoint::saved(layout, run)?;
+    if let Some((saved, step)) = &saved {
+        let (states, bytes) = (loads::states(saved.blocks()), loads::bytes(saved.blocks()));
+        headway = Headway::at(Layer { step: *step, key_words: layout.key_words(), parts: Vec::new() });
+        headway.history.record(*step, states, bytes, 0);
+        if let Some(disk) = disk.as_ref().filter(|disk| bytes > disk.room().bytes) {
+            return disk.after_saving(saved, *step).map(on_the_disk);
         }
-        headway = Headway::at(loads::read(&saved, saved.blocks(), step, layout.key_words(), run)?);
-        saved_step = step;
     }
+    let half = half.filter(|half| headway.layer.step <= half.start);
+    let mut builder = Builder::counting(layout, headway, half.map_or(layout.steps.len(), |half| half.start));
+    if let Some((saved, _)) = &saved {
+        load(saved, &mut builder, disk.as_ref().map_or(Room::ALL, Disk::room), run)?;
+    }
+    let saved_step = saved.map_or(0, |(_, step)| step);
     let saver = run.journal.map(|journal| Saver::new(&journal.layer, layout, saved_step, run));
-    in_memory(layout, half, headway, Stores { saver, disk }, limit, is_hopeless, run)
+    in_memory(layout, half, builder, Stores { saver, disk }, limit, is_hopeless, run)
+}
+
+/// A dense layer is ranked as it is read, since it may not fit the memory with its keys.
+fn load(saved: &Spill, builder: &mut Builder, room: Room, run: &Run) -> Result<()> {
+    let Layer { step, key_words, .. } = builder.layer;
+    let in_turn = |visit: &mut dyn FnMut(&Layer) -> ControlFlow<()>| {
+        for blocks in saved.blocks().chunks(BLOCKS_AT_A_TIME) {
+            if visit(&loads::read(saved, blocks, step, key_words, run)?).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    };
+    if !builder.try_to_rank(&in_turn, room)? {
+        builder.layer = loads::read(saved, saved.blocks(), step, key_words, run)?;
+    }
+    Ok(())
 }
 
 /// Where the layers may go besides the memory.
@@ -69,17 +97,15 @@ struct Stores<'a> {
 }
 
 fn in_memory<'a>(
-    layout: &Layout,
-    half: Option<&'a Half<'a>>,
-    headway: Headway,
+    layout: &'a Layout<'a>,
+    mut half: Option<&'a Half<'a>>,
+    mut builder: Builder<'a>,
     Stores { mut saver, disk }: Stores<'a>,
     limit: Cutoff,
     is_hopeless: Hopeless,
     run: &Run,
 ) -> Result<Swept> {
     let room = disk.as_ref().map_or(Room::ALL, Disk::room);
-    let mut half = half.filter(|half| headway.layer.step <= half.start);
-    let mut builder = Builder::counting(layout, headway, half.map_or(layout.steps.len(), |half| half.start));
     let pays =
         |half: &&Half, history: &History| half.suits(history.forecast(&layout.widths[..half.end]).peak);
     loop {

@@ -7,8 +7,7 @@
 use itertools::Itertools;
 
 use super::key::{Field, Key};
-use super::layout::Layout;
-use super::memory::{Counter, Memories, Shape};
+use super::memory::{Counter, Lifetime, Memories, Shape};
 use crate::base::{Lists, thresholds};
 
 /// Prices are in fixed point, and rounded down.
@@ -19,6 +18,8 @@ const ITERATIONS: usize = 400;
 /// Those of one counter.
 pub struct Prices {
     counter: usize,
+    /// The total that it may have.
+    most: u32,
     of_memory: Vec<i64>,
 }
 
@@ -39,9 +40,9 @@ impl Prices {
         for (&memory, price) in demands.iter().zip(best_prices(memories, &demands, counter)) {
             of_memory[memory] = price;
         }
-        let prices = Prices { counter: index, of_memory };
-        let is_near = f64::from(prices.least_total())
-            >= thresholds::PRICED_SHARE.get() * f64::from(*counter.range().end());
+        let prices = Prices { counter: index, most: *counter.range().end(), of_memory };
+        let is_near =
+            f64::from(prices.least_total()) >= thresholds::PRICED_SHARE.get() * f64::from(prices.most);
         is_near.then_some(prices)
     }
 
@@ -50,17 +51,18 @@ impl Prices {
         ((self.of_memory.iter().sum::<i64>() + ONE - 1) / ONE) as u32
     }
 
-    /// For the keys after a step, in which these memories are open.
-    pub fn after(&self, step: u32, open: &[usize], layout: &Layout) -> Allowance {
-        let unmet = self.of_memory.iter().zip(&layout.lifetimes).filter(|(_, lifetime)| lifetime.last > step);
-        let most = *layout.memories.counters[self.counter].range().end();
-        let mut allowance = Allowance {
-            counter: layout.fields.counters[self.counter],
-            most: ONE * i64::from(most) - unmet.map(|(price, _)| price).sum::<i64>(),
-            refunds: Vec::new(),
-        };
-        for &memory in open.iter().filter(|&&memory| self.of_memory[memory] > 0) {
-            let flag = layout.slot(memory).expect("an open memory has a place").field;
+    /// For the keys after a step, in which these memories are open as these flags.
+    pub fn after(
+        &self,
+        step: u32,
+        open: &[(usize, Field)],
+        lifetimes: &[Lifetime],
+        counters: &[Field],
+    ) -> Allowance {
+        let unmet = self.of_memory.iter().zip(lifetimes).filter(|(_, lifetime)| lifetime.last > step);
+        let most = ONE * i64::from(self.most) - unmet.map(|(price, _)| price).sum::<i64>();
+        let mut allowance = Allowance { counter: counters[self.counter], most, refunds: Vec::new() };
+        for &(memory, flag) in open.iter().filter(|&&(memory, _)| self.of_memory[memory] > 0) {
             let byte = Field { shift: flag.shift / 8 * 8, mask: 255, ..flag };
             let place = allowance.refunds.iter().position(|refund| refund.0 == byte);
             let (_, refunds) = match place {

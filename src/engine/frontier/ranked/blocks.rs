@@ -71,8 +71,12 @@ impl Gathering {
         self.together.join(a, b);
     }
 
-    pub fn finish(self) -> Gathered {
-        let (block_of, _) = self.together.numbered();
+    pub fn lines(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn blocks(&self) -> Gathered {
+        let (block_of, _) = self.together.clone().numbered();
         let (mut blocks, mut ranks): (Vec<Block>, _) = (Vec::new(), Vec::with_capacity(block_of.len()));
         for (&(index, flank), &block) in self.lines.iter().zip(&block_of) {
             if block as usize == blocks.len() {

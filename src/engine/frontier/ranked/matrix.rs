@@ -1,5 +1,6 @@
 //! A ranked layer, and the ways to it from a layer with keys and back.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use fastrand::Rng;
@@ -8,13 +9,20 @@ use itertools::Itertools;
 use super::blocks::{Block, Gathered, Gathering};
 use super::row::Row;
 use super::sides::{Divide, WORDS, Wide};
+use crate::base::Result;
 use crate::engine::frontier::key::Key;
+use crate::engine::frontier::limbs;
 use crate::engine::frontier::store::{Layer, Part};
 
 /// So many counts are read to see how full a layer is.
 const SAMPLE: usize = 256;
+/// With the tables in which a step is worked out.
+const BYTES_PER_LINE: f64 = 250.0;
 /// The states of one part, of a layer that is given its keys again.
 const STATES_PER_PART: usize = 1 << 12;
+
+/// Passes the states of one layer on, some at a time, until that breaks.
+pub type States<'a> = &'a dyn Fn(&mut dyn FnMut(&Layer) -> ControlFlow<()>) -> Result<()>;
 
 pub struct Ranked {
     pub(super) divide: Divide,
@@ -33,6 +41,11 @@ pub struct Size {
 }
 
 impl Size {
+    /// If each count takes so many.
+    pub(super) fn bytes(self, per_count: f64) -> f64 {
+        self.area * per_count + self.lines * BYTES_PER_LINE
+    }
+
     pub(super) fn of(blocks: &[Block]) -> Size {
         let lines = blocks.iter().flat_map(|block| &block.flanks).map(Vec::len);
         Size {
@@ -43,34 +56,51 @@ impl Size {
 }
 
 impl Ranked {
-    /// Takes the states out of the layer, unless their blocks would not be worth it.
-    pub(super) fn take(layer: &mut Layer, divide: Divide, is_worth: impl Fn(Size) -> bool) -> Option<Ranked> {
+    /// `None` if their blocks would not be worth it. The states are read twice, so that they need not all be at hand.
+    pub(super) fn new(
+        states: States,
+        divide: Divide,
+        is_worth: impl Fn(Size) -> bool,
+    ) -> Result<Option<Ranked>> {
         let mut gathering = Gathering::default();
-        let (mut places, mut merits) = (Vec::with_capacity(layer.states()), Vec::new());
-        for (key, _) in layer.records() {
+        let place = |key: &[u64], gathering: &mut Gathering| {
             let mut key = wide(key);
-            merits.extend(divide.objective.map(|objective| objective.merit(&mut key)));
+            let merit = divide.objective.map(|objective| objective.merit(&mut key));
             let (link, flanks) = divide.split(&key);
             let link = gathering.link(link);
-            let [row, column] = [0, 1].map(|side| gathering.line(link, side, flanks[side]));
-            gathering.join(row, column);
-            places.push([row, column]);
-        }
-        let Gathered { blocks, ranks, lengths } = gathering.finish();
-        if !is_worth(Size::of(&blocks)) {
-            return None;
+            (merit, [0, 1].map(|side| gathering.line(link, side, flanks[side])))
+        };
+        let mut is_too_sparse = false;
+        states(&mut |layer| {
+            for (key, _) in layer.records() {
+                let (_, [row, column]) = place(key, &mut gathering);
+                gathering.join(row, column);
+                // Where few states share a flank, the lines alone would soon outgrow the layer.
+                is_too_sparse = !is_worth(Size { area: 0.0, lines: gathering.lines() as f64 });
+                if is_too_sparse {
+                    return ControlFlow::Break(());
+                }
+            }
+            ControlFlow::Continue(())
+        })?;
+        let Gathered { blocks, ranks, lengths } = gathering.blocks();
+        if is_too_sparse || !is_worth(Size::of(&blocks)) {
+            return Ok(None);
         }
         let mut rows =
             lengths.into_iter().map(|len| Row::zeros(len, divide.objective.is_some())).collect_vec();
         let mut entry = Vec::new();
-        for (index, ((_, count), place)) in layer.records().zip(places).enumerate() {
-            let [row, column] = place.map(|line| ranks[line as usize] as usize);
-            entry.clear();
-            entry.extend(merits.get(index).into_iter().chain(count));
-            rows[row].add_entry(column, &mut entry);
-        }
-        layer.parts = Vec::new();
-        Some(Ranked { divide, blocks, rows: rows.into_iter().map(Arc::new).collect() })
+        states(&mut |layer| {
+            for (key, count) in layer.records() {
+                let (merit, lines) = place(key, &mut gathering);
+                let [row, column] = lines.map(|line| ranks[line as usize] as usize);
+                entry.clear();
+                entry.extend(merit.iter().chain(limbs::significant(count)));
+                rows[row].add_entry(column, &mut entry);
+            }
+            ControlFlow::Continue(())
+        })?;
+        Ok(Some(Ranked { divide, blocks, rows: rows.into_iter().map(Arc::new).collect() }))
     }
 
     pub fn size(&self) -> Size {

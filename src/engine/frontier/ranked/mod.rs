@@ -16,5 +16,5 @@ mod shapes;
 mod sides;
 mod transition;
 
-pub use matrix::Ranked;
+pub use matrix::{Ranked, States};
 pub use ranker::Ranker;

@@ -115,7 +115,7 @@ impl Transition {
         for (block, rows) in layer.matrices() {
             planner.plan(block, rows);
         }
-        Transition { next: planner.gathering.finish(), maps: planner.maps }
+        Transition { next: planner.gathering.blocks(), maps: planner.maps }
     }
 
     /// Replaces the blocks and the rows. Each row is given up as soon as it has been used.
