@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 
-from measure import best, boardsat, measure, table
+from measure import Timing, best, boardsat, measure, table
 
 ENGINES = ["search", "frontier", "sat", "determinant", "clusters"]
 JOBS = """
@@ -135,14 +136,23 @@ solve quarter 12 --apart a1,e2,f9 --together c3,h4
 """.strip().splitlines()
 
 
+def lines(run: Timing) -> str:
+    return run.answer and run.answer + "\n"
+
+
 def rows() -> Iterator[list[object]]:
     for job in JOBS:
         # An engine that is slower than the default needs no exact time.
         limit = f"--timeout {1.2 * measure(boardsat(job)).wall + 0.05:.2f}"
         named = [boardsat(f"{job} --engine {engine} {limit}") for engine in ENGINES]
         auto, *runs = best([boardsat(job), *named], may_refuse=True)
-        if job.startswith("count") and any(run.answer not in ("", auto.answer) for run in runs):
+        if job.startswith("count") and any(not lines(auto).startswith(lines(run)) for run in runs):
             sys.exit(f"{job}: the engines disagree")
+        # An engine that is stopped within a range has printed some of it.
+        runs = [
+            replace(run, answer="") if lines(run).count("\n") < lines(auto).count("\n") else run
+            for run in runs
+        ]
         quickest = min([run.cpu for run in runs if run.answer] + [auto.cpu])
         is_within = bool(auto.answer) and auto.cpu <= max(2 * quickest, quickest + 0.05)
         times = [f"{run.cpu:.3f}" if run.answer else "-" for run in [auto, *runs]]
@@ -153,7 +163,8 @@ def section() -> str:
     return (
         f"## The choice of engine\n\nOn each of {len(JOBS)} jobs, `auto` is to be within 2 times or 50 ms "
         "of the best engine. The best of\n"
-        "three runs. A dash is an engine that was stopped soon after the default's time, or does not take the job.\n\n"
+        "three runs. A dash is an engine that was stopped soon after the default's time, or does not take\n"
+        "the job.\n\n"
     ) + table(["Command", "auto", *ENGINES, "auto over best"], rows())
 
 

@@ -1,4 +1,4 @@
-"""The methods for tori, optima, strips, determinants and paths: against the release, and against record holders."""
+"""Tori, optima, strips, determinants and paths: against record holders, and against the release."""
 
 from __future__ import annotations
 
@@ -129,14 +129,15 @@ def main() -> None:
     write_page(
         "specialists",
         "Tori, optima, strips, determinants and paths",
-        "Times are CPU seconds of the whole process on one thread, and memory is the peak resident size. The\n"
-        "two programs take turns, for 21 pairs of runs under half a second, 7 under 3 s and otherwise 3. Times\n"
-        "are medians, and a ratio is the median of the pairs' ratios. The answers were compared.\n",
+        "Times are CPU seconds of the whole process on one thread, and memory is the peak resident size.\n"
+        "Two programs take turns, for 21 pairs of runs under half a second, 7 under 3 s and otherwise 3.\n"
+        "Times are medians, and a ratio is the median of the pairs' ratios. The answers were compared.\n",
         "## Against record holders\n\n"
         "Milos Tatarevic's FastGridPathCounter is built by its Makefile with `BITS=64 N_THREADS=1`, as\n"
-        "`path-counter-paths-N` and `path-counter-hamiltonian-N`. Its time is that of as few moduli as give the\n"
-        "count. Evgeny Kluev's N-Queens-Count-Sol, which joins quadrants, is built with `-O3 -march=native` and\n"
-        "the settings that its table has for each size, as `nqueens-N`. Both are taken from the PATH.\n",
+        "`path-counter-paths-N` and `path-counter-hamiltonian-N`. Its time is that of as few moduli as\n"
+        "give the count, in 3 pairs. Evgeny Kluev's N-Queens-Count-Sol, which joins quadrants, is built\n"
+        "with `-O3 -march=native` and the settings that its table has for each size, as `nqueens-N`.\n"
+        "Both are taken from the PATH.\n",
         table(["Command", "Program", *HEADING, "Our speed"], record_holders()),
         f"## Against release {release.RELEASE}\n",
         table(["Command", *HEADING, "Our speed", "Floor", "Share of its memory"], floors(program)),

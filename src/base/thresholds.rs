@@ -92,3 +92,5 @@ pub const PRICED_SHARE: Threshold<f64> = Threshold([0.75, 0.4]);
 pub const TRIES_BEFORE_MAXIMUM: Threshold<usize> = Threshold([2, 0]);
 /// The states that such a sweep may take before the search that it would save is sized up.
 pub const OPTIMUM_TRIAL: Threshold<f64> = Threshold([2e5, 30.0]);
+/// Recording a line costs several times what sweeping it does, so a strip must be so many times its short board.
+pub const STRIP_LEAST_TIMES: Threshold<f64> = Threshold([6.0, 1.3]);

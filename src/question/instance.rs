@@ -88,7 +88,11 @@ impl Instance for Question {
             imposed: Group::generated(frame, &[]),
             ..self.with_puzzle(self.puzzle.on(Board::full(frame)))
         };
-        Some(Strip { short, axis, margin: margin as usize, lines: (length - 2 * margin) as usize })
+        let boards = &self.spec.0.boards.each;
+        let range = boards
+            .last()
+            .map(|last| (boards.len(), last.frame.cols.max(last.frame.rows).max(length) as usize));
+        Some(Strip { short, axis, margin: margin as usize, lines: (length - 2 * margin) as usize, range })
     }
 
     fn state(&self, purpose: Purpose, settings: &Settings) -> Result<Statement> {

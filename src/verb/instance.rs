@@ -55,6 +55,8 @@ pub struct Strip<I> {
     pub margin: usize,
     /// How many there are in its place.
     pub lines: usize,
+    /// The number of boards in its range, and the length of the longest.
+    pub range: Option<(usize, usize)>,
 }
 
 pub type Element<I> = <<I as Instance>::Group as FiniteGroup>::Element;

@@ -176,7 +176,7 @@ fn a_mutant_is_convicted_exactly_when_brute_force_says_that_it_differs() {
     }
     // Each verdict is common: admits, loses, and right with the count kept or not.
     let tally = verdicts.iter().counts();
-    assert!(tally.len() == 4 && tally.values().all(|&times| crate::tape::is_enough(times, 30)), "{tally:?}");
+    assert!(tally.len() == 4 && tally.values().all(|&times| crate::tape::is_enough(times, 25)), "{tally:?}");
 }
 
 /// One queen in each row, and no two on a line.

@@ -182,7 +182,7 @@ fn a_very_long_strip_of_dominoes_has_a_number_of_fibonacci() {
 #[test]
 fn a_journal_of_a_range_keeps_its_strips_and_still_serves_the_boards_that_were_stated() {
     let (spec, folder) =
-        (model("tile 3x20..25 --tiles L3,domino").spec().unwrap(), tempfile::tempdir().unwrap());
+        (model("tile 3x60..65 --tiles L3,domino").spec().unwrap(), tempfile::tempdir().unwrap());
     let path = folder.path().join("journal");
     let run = |boards: usize, cross_check: bool| {
         let mut settings = settings(Engine::Auto, 1);

@@ -19,9 +19,8 @@ use super::{kinds, limbs};
 use crate::base::{Control, Result};
 use crate::problem::{Choice, Constraint, Point, Problem};
 
-/// For the head, and for the recordings of the rest. A strip with more is wide enough to be worth stating whole.
-const MOST_STATES: f64 = 3e6;
-const MOST_BYTES: f64 = 2e8;
+/// A state of the head takes as long as recording so many bytes.
+const BYTES_PER_STATE: f64 = 30.0;
 
 /// The way in which a strip is long.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,8 +59,8 @@ pub struct Strip {
 
 impl Strip {
     /// The problem's middle line has the coordinate 0, and must be so far from the ends that it cannot feel them.
-    /// `None` if it is too wide, or remembers what grows with its length.
-    pub fn new(problem: &Problem, axis: Axis, max_memory: u64, control: &Control) -> Result<Option<Strip>> {
+    /// `None` if it takes more than so many bytes to record, or remembers what grows with its length.
+    pub fn new(problem: &Problem, axis: Axis, bytes: f64, control: &Control) -> Result<Option<Strip>> {
         // What propagation finds may hang on the length, as on a board that is one cell wide.
         let memories = kinds::remember(problem, vec![None; problem.len()]);
         let is_finite = memories.counters.is_empty()
@@ -82,11 +81,10 @@ impl Strip {
 
         let mut head = Builder::new(&layout, Headway::none(&layout), cuts[0]);
         while !head.is_finished() {
-            if !head.advance(Cutoff { most_states: MOST_STATES, deadline: None }, 1, control)? {
+            if !head.advance(Cutoff { most_states: bytes / BYTES_PER_STATE, deadline: None }, 1, control)? {
                 return Ok(None);
             }
         }
-        let bytes = MOST_BYTES.min(max_memory as f64 / 8.0);
         with_key_words!(layout.key_words(), K => Strip::record::<K>(&layout, &head, &shift, cuts, bytes, control))
     }
 

@@ -19,6 +19,8 @@ use crate::problem::{Goal, Problem, Tally};
 
 /// A stride is doubled unless it has multiplied the work by so much.
 const GROWTH: f64 = 2.0;
+/// The share of the trial that a sweep with wide keys gets.
+const WIDE_SHARE: f64 = 0.02;
 /// The states of a sweep with no bound that cost as much as the passes to come, for each state of the latest.
 const RANKED_PER_BOUNDED: f64 = 400.0;
 /// Such a sweep is given up if a layer of this share of those states is still not ranked.
@@ -62,7 +64,9 @@ fn bounded_pass(job: Job, goal: Goal, bound: u32, run: &Run) -> Result<Option<(T
         _ => Frontier.bid(&job, Task::Count, run).map_or(Budget::new(0.0, run), |bid| bid.budget),
     });
     let is_hopeless = |builder: &Builder| {
-        builder.history.states > thresholds::OPTIMUM_TRIAL.get() && budget.is_too_small(builder)
+        // A frontier that needs several words seldom narrows in time, and its states are dearer.
+        let share = if builder.layer.key_words == 1 { 1.0 } else { WIDE_SHARE };
+        builder.history.states > share * thresholds::OPTIMUM_TRIAL.get() && budget.is_too_small(builder)
     };
     pass(Sweep::best(job.job, Purpose::Optimum(goal), &is_hopeless, run)?, goal, &is_hopeless, run)
 }

@@ -16,6 +16,10 @@ use crate::store::Total;
 const METHOD: &str = "frontier-strip";
 /// In nanoseconds.
 const LIMB: f64 = 0.7;
+/// A strip that takes more to record is wide enough to be worth stating whole.
+const MOST_BYTES: f64 = 2e8;
+/// What recording a byte costs, times the four by which a rival must be dearer for that to be worth the try.
+const COST_PER_BYTE: f64 = 0.4;
 
 /// A problem that is a short one with its middle line repeated.
 pub struct Lengthened<'a> {
@@ -26,6 +30,9 @@ pub struct Lengthened<'a> {
     /// The lines on either side of the middle one, and how many there are in its place.
     pub margin: usize,
     pub lines: usize,
+    /// The boards of its range, or 1, and how many times as long as the short one the longest is.
+    pub boards: usize,
+    pub times: f64,
 }
 
 /// The strip of a range's latest short problem, or `None` within if that has none.
@@ -67,22 +74,21 @@ pub fn estimate_strip(long: &Lengthened, run: &Run) -> Result<Option<Estimate>> 
     Ok(record(long, run)?.map(|strip| Estimate::of_time(Engine::Frontier, seconds(strip))))
 }
 
+/// `None` unless a strip is the quickest way to count all the boards.
 fn record(long: &Lengthened, run: &Run) -> Result<Option<Strip>> {
     let problem = (long.state)()?;
     let algorithms = auction::eligible(&problem, run)?;
     if algorithms.iter().all(|algorithm| algorithm.engine() != Engine::Frontier) {
         return Ok(None);
     }
-    let strip = Strip::new(&problem, long.axis, run.settings.max_memory, &run.control)?;
-    if run.series.is_some() {
-        return Ok(strip);
-    }
     // A longer board has more to do, and longer numbers to do it with.
-    let times = ((long.lines + 2 * long.margin) as f64 / (2 * long.margin + 1) as f64).powi(2);
+    let squares = long.times.powi(2) * (long.boards as f64 / 3.0).max(1.0);
     let job = Profile::new(Job::plain(&problem));
     let specialists = algorithms.iter().filter(|algorithm| algorithm.scope().is_some());
-    let rival = specialists.filter_map(|own| own.bid(&job, Task::Count, run)).map(|bid| times * bid.cost);
-    let rival = rival.fold(f64::INFINITY, f64::min);
+    let bids = specialists.filter_map(|own| own.bid(&job, Task::Count, run));
+    let rival = bids.map(|bid| squares * bid.cost).fold(f64::INFINITY, f64::min);
+    let bytes = (rival / COST_PER_BYTE).min(MOST_BYTES).min(run.settings.max_memory as f64 / 8.0);
+    let strip = Strip::new(&problem, long.axis, bytes, &run.control)?;
     Ok(strip.filter(|strip| cost(strip, long) <= rival))
 }
 
