@@ -71,12 +71,21 @@ impl Gathering {
         self.together.join(a, b);
     }
 
+    /// The row and the column of one state.
+    #[inline]
+    pub fn place(&mut self, (link, flanks): (Link, [Flank; 2])) -> [Line; 2] {
+        let link = self.link(link);
+        let [row, column] = [self.line(link, 0, flanks[0]), self.line(link, 1, flanks[1])];
+        self.join(row, column);
+        [row, column]
+    }
+
     pub fn lines(&self) -> usize {
         self.lines.len()
     }
 
-    pub fn blocks(&self) -> Gathered {
-        let (block_of, _) = self.together.clone().numbered();
+    pub fn blocks(self) -> Gathered {
+        let (block_of, _) = self.together.numbered();
         let (mut blocks, mut ranks): (Vec<Block>, _) = (Vec::new(), Vec::with_capacity(block_of.len()));
         for (&(index, flank), &block) in self.lines.iter().zip(&block_of) {
             if block as usize == blocks.len() {

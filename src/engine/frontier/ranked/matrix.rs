@@ -9,7 +9,8 @@ use itertools::Itertools;
 use super::blocks::{Block, Gathered, Gathering};
 use super::row::Row;
 use super::sides::{Divide, WORDS, Wide};
-use crate::base::Result;
+use super::tiles;
+use crate::base::{Control, Result};
 use crate::engine::frontier::key::Key;
 use crate::engine::frontier::limbs;
 use crate::engine::frontier::store::{Layer, Part};
@@ -56,25 +57,21 @@ impl Size {
 }
 
 impl Ranked {
-    /// `None` if their blocks would not be worth it. The states are read twice, so that they need not all be at hand.
+    /// `None` if their blocks would not be worth it. The states are read twice, in one order, so that they need not all be at hand.
     pub(super) fn new(
         states: States,
         divide: Divide,
         is_worth: impl Fn(Size) -> bool,
     ) -> Result<Option<Ranked>> {
-        let mut gathering = Gathering::default();
-        let place = |key: &[u64], gathering: &mut Gathering| {
+        let (mut gathering, mut places, mut is_too_sparse) = (Gathering::default(), Vec::new(), false);
+        let with_merit = |key: &[u64]| {
             let mut key = wide(key);
-            let merit = divide.objective.map(|objective| objective.merit(&mut key));
-            let (link, flanks) = divide.split(&key);
-            let link = gathering.link(link);
-            (merit, [0, 1].map(|side| gathering.line(link, side, flanks[side])))
+            (divide.objective.map(|objective| objective.merit(&mut key)), key)
         };
-        let mut is_too_sparse = false;
         states(&mut |layer| {
-            for (key, _) in layer.records() {
-                let (_, [row, column]) = place(key, &mut gathering);
-                gathering.join(row, column);
+            for chunk in &layer.records().chunks(STATES_PER_PART) {
+                let place = |(key, _)| gathering.place(divide.split(&with_merit(key).1));
+                places.push(chunk.map(place).collect_vec());
                 // Where few states share a flank, the lines alone would soon outgrow the layer.
                 is_too_sparse = !is_worth(Size { area: 0.0, lines: gathering.lines() as f64 });
                 if is_too_sparse {
@@ -89,13 +86,13 @@ impl Ranked {
         }
         let mut rows =
             lengths.into_iter().map(|len| Row::zeros(len, divide.objective.is_some())).collect_vec();
-        let mut entry = Vec::new();
+        let (mut places, mut entry) = (places.into_iter().flatten(), Vec::new());
         states(&mut |layer| {
-            for (key, count) in layer.records() {
-                let (merit, lines) = place(key, &mut gathering);
+            for ((key, count), lines) in layer.records().zip(&mut places) {
                 let [row, column] = lines.map(|line| ranks[line as usize] as usize);
                 entry.clear();
-                entry.extend(merit.iter().chain(limbs::significant(count)));
+                entry.extend(with_merit(key).0);
+                entry.extend_from_slice(limbs::significant(count));
                 rows[row].add_entry(column, &mut entry);
             }
             ControlFlow::Continue(())
@@ -109,6 +106,22 @@ impl Ranked {
 
     pub fn bytes(&self) -> usize {
         self.rows.iter().map(|row| row.bytes()).sum()
+    }
+
+    pub(super) fn transpose(&mut self, threads: usize, control: &Control) -> Result<()> {
+        let mut rows = std::mem::take(&mut self.rows).into_iter();
+        for Block { link, flanks } in &mut self.blocks {
+            self.rows.extend(tiles::transposed(
+                rows.by_ref().take(flanks[0].len()).collect(),
+                threads,
+                control,
+            )?);
+            *link = link.transposed(flanks[0][0].ports.count_ones() as usize);
+            flanks.reverse();
+        }
+        self.divide.sides.reverse();
+        self.divide.is_transposed ^= true;
+        Ok(())
     }
 
     /// Each block with its rows.

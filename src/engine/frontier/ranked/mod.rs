@@ -14,6 +14,7 @@ mod ranker;
 mod row;
 mod shapes;
 mod sides;
+mod tiles;
 mod transition;
 
 pub use matrix::{Ranked, States};

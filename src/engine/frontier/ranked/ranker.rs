@@ -16,7 +16,7 @@ use crate::engine::frontier::store::Layer;
 const COUNT: f64 = 0.3;
 const LINE: f64 = 8.0;
 /// A layer that is ranked stays so until it costs this many times as much. That also allows for one step's growth.
-const TOLERANCE: f64 = 2.5;
+const TOLERANCE: f64 = 1.4;
 /// A look at a layer costs as much as some steps, so after a failure it waits until the layer has grown so much.
 const GROWTH_TO_RETRY: f64 = 3.0;
 /// It takes no larger layer, which it would have to hold twice. A dense sweep shows as such long before.
@@ -71,7 +71,7 @@ impl<'a> Ranker<'a> {
         self.least_states = size.states * GROWTH_TO_RETRY;
         let Some(sides) = self.sides.get_or_insert_with(|| Sides::of(layout)) else { return Ok(false) };
         let compiler = Compiler::starting_at(step as u32, layout);
-        let Some(divide) = sides.divide(layout, compiler.open(), &[]) else { return Ok(false) };
+        let Some(divide) = sides.divide(layout, compiler.open(), &[], false) else { return Ok(false) };
         let bytes_per_state = bytes as f64 / size.states.max(1.0);
         let is_worth =
             |own: Size| room.holds_twice(own.bytes(bytes_per_state)) && pays(own, size.states, step, sides);
@@ -87,11 +87,15 @@ impl<'a> Ranker<'a> {
         let before = compiler.open().to_vec();
         let compiled = compiler.next();
         let after = compiler.open();
-        let (Some(before), Some(after)) =
-            (sides.divide(self.layout, &before, after), sides.divide(self.layout, after, &before))
-        else {
+        let is_transposed =
+            sides.will_be_on_the_right(self.layout, step).unwrap_or(ranked.divide.is_transposed);
+        let divide = |open, also| sides.divide(self.layout, open, also, is_transposed);
+        let (Some(before), Some(after)) = (divide(&before, after), divide(after, &before)) else {
             return Ok(false);
         };
+        if is_transposed != ranked.divide.is_transposed {
+            ranked.transpose(threads, control)?;
+        }
         let transition = Transition::new(ranked, &compiled, [&before, &after]);
         let (area, next) = (ranked.size().area, Size::of(&transition.next.blocks));
         let with_keys = ranked.bytes() as f64 / area + (size_of::<u64>() * self.layout.key_words()) as f64;

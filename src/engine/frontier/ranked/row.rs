@@ -10,9 +10,9 @@ use crate::engine::frontier::limbs::add_into;
 /// All its entries have the same number of words.
 #[derive(Clone)]
 pub struct Row {
-    has_merits: bool,
-    stride: usize,
-    words: Vec<u64>,
+    pub has_merits: bool,
+    pub stride: usize,
+    pub words: Vec<u64>,
 }
 
 /// Which columns of one row are added to which of another.
@@ -152,7 +152,7 @@ impl Row {
         }
     }
 
-    fn widen(&mut self, stride: usize) {
+    pub fn widen(&mut self, stride: usize) {
         if self.stride < stride {
             let mut wide = vec![0; self.len() * stride];
             for (wide, entry) in wide.chunks_exact_mut(stride).zip(self.words.chunks_exact(self.stride)) {

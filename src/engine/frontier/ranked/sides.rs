@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
+use crate::base::{Lists, thresholds};
 use crate::engine::frontier::key::{Field, Key};
 use crate::engine::frontier::layout::Layout;
-use crate::engine::frontier::memory::{Coding, Shape, Slot};
+use crate::engine::frontier::memory::{Coding, Lifetime, Shape, Slot};
 use crate::engine::frontier::order::Direction;
 use crate::engine::frontier::seam::Seam;
-use crate::problem::Goal;
+use crate::problem::{Choice, Goal};
 
 /// A dense layer with a wider key would fit in no memory.
 pub const WORDS: usize = 3;
@@ -32,8 +33,22 @@ pub struct Flank {
 pub struct Link {
     /// The counters, and whether the cycle has closed.
     pub shared: Wide,
-    /// For each port of the left side, the number of its mate among those of the right.
+    /// For each port of a row, the number of its mate among those of a column.
     pairing: u64,
+}
+
+impl Link {
+    fn mate(&self, port: usize) -> usize {
+        (self.pairing >> (BITS_PER_PORT * port)) as usize % (1 << BITS_PER_PORT)
+    }
+
+    /// The same with rows for columns, where each has so many ports.
+    pub fn transposed(&self, ports: usize) -> Link {
+        Link {
+            pairing: (0..ports).map(|port| (port as u64) << (BITS_PER_PORT * self.mate(port))).sum(),
+            ..*self
+        }
+    }
 }
 
 /// Where each memory of a sweep lies.
@@ -72,25 +87,44 @@ impl Sides {
         }
         let direction = Direction::named(layout.name)?;
         let place = |step: u32| direction.place_in_line(layout.problem, layout.steps[step as usize][0]);
-        let places = layout.lifetimes.iter().map(|lifetime| place(lifetime.last)).collect_vec();
-        if let Some(seam) = Seam::of(layout) {
-            return Some(Sides { is_right: seam.is_dormant, places, filled_by: 4 * seam.end });
-        }
-        let widest = layout.widths.iter().position_max()? as u32;
-        let open =
-            layout.open_before(widest + 1).map(|memory| places[memory]).sorted_unstable().collect_vec();
-        let middle = *open.get(open.len() / 2)?;
-        Some(Sides { is_right: places.iter().map(|&place| place >= middle).collect(), places, filled_by: 0 })
+        // What is kept to the end, as the middle of a half is, stays where it began.
+        let is_kept = |life: &Lifetime| life.last as usize + 1 == layout.steps.len();
+        let places = layout
+            .lifetimes
+            .iter()
+            .map(|life| place(if is_kept(life) { life.first } else { life.last }))
+            .collect_vec();
+        let (is_right, filled_by) = match Seam::of(layout) {
+            Some(seam) => (seam.is_dormant, 4 * seam.end),
+            None => (second_halves(layout, &places), 0),
+        };
+        Some(Sides { is_right, places, filled_by })
+    }
+
+    /// Whether the next few steps all have most of their memories on the right, or all on the left.
+    pub fn will_be_on_the_right(&self, layout: &Layout, step: usize) -> Option<bool> {
+        let is_on_the_right = |choices: &Vec<Choice>| {
+            let memories = choices.iter().flat_map(|&choice| &layout.memories_of[choice as usize]);
+            memories.map(|&memory| if self.is_right[memory as usize] { 1 } else { -1 }).sum::<i32>() > 0
+        };
+        let steps = layout.steps.get(step..step + thresholds::STEPS_WORTH_TRANSPOSING.get())?;
+        steps.iter().map(is_on_the_right).all_equal_value().ok()
     }
 
     /// For the keys that have the flags of the first memories, and the slots of either. `None` if those are too many.
-    pub fn divide(&self, layout: &Layout, open: &[usize], also: &[usize]) -> Option<Divide> {
+    pub fn divide(
+        &self,
+        layout: &Layout,
+        open: &[usize],
+        also: &[usize],
+        is_transposed: bool,
+    ) -> Option<Divide> {
         let most = layout.memories.counters.last().map_or(0, |counter| *counter.range().end());
         let objective = layout.objective().map(|(counter, goal)| Objective { counter, goal, most });
-        let mut divide = Divide { sides: Default::default(), objective };
+        let mut divide = Divide { sides: Default::default(), is_transposed, objective };
         for &memory in open.iter().chain(also).sorted_by_key(|&&memory| (self.places[memory], memory)).dedup()
         {
-            let side = &mut divide.sides[usize::from(self.is_right[memory])];
+            let side = &mut divide.sides[usize::from(self.is_right[memory] != is_transposed)];
             let slot = layout.slot(memory).expect("an open memory has a place");
             match layout.memories.all[memory].shape {
                 Shape::Flag(_) if !open.contains(&memory) => continue,
@@ -104,6 +138,16 @@ impl Sides {
         }
         divide.sides.iter().all(|side| side.slots.len() <= MOST_SLOTS).then_some(divide)
     }
+}
+
+/// For each memory, whether it lies in the second half of the frontier when it is in the middle of its life.
+fn second_halves(layout: &Layout, places: &[(i32, i32)]) -> Vec<bool> {
+    let lives = layout.lifetimes.iter().zip(places);
+    let open =
+        lives.clone().flat_map(|(life, &place)| (life.first..=life.last).map(move |step| (step, place)));
+    let median = |places: &[(i32, i32)]| places.iter().copied().sorted_unstable().nth(places.len() / 2);
+    let medians = Lists::grouped(layout.steps.len(), open).iter().map(median).collect_vec();
+    lives.map(|(life, &place)| Some(place) >= medians[life.first.midpoint(life.last) as usize]).collect()
 }
 
 /// The fields of one side, at one point of a sweep.
@@ -163,7 +207,9 @@ impl Objective {
 }
 
 pub struct Divide {
+    /// That of the rows, and that of the columns. Unless it is transposed, those are the left and the right.
     pub sides: [Side; 2],
+    pub is_transposed: bool,
     pub objective: Option<Objective>,
 }
 
@@ -183,8 +229,8 @@ impl Divide {
     pub fn whole(&self, link: &Link, [left, right]: [&Flank; 2]) -> Wide {
         let mut key = link.shared | left.key | right.key;
         for (number, port) in self.sides[0].ports(left).enumerate() {
-            let mate = (link.pairing >> (BITS_PER_PORT * number)) as usize % (1 << BITS_PER_PORT);
-            let mate = self.sides[1].ports(right).nth(mate).expect("the flanks are of this link");
+            let mate =
+                self.sides[1].ports(right).nth(link.mate(number)).expect("the flanks are of this link");
             key.set(port.field, mate.name);
             key.set(mate.field, port.name);
         }
