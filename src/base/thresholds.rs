@@ -86,7 +86,7 @@ pub const DORMANT_SHARE: Threshold<f64> = Threshold([0.5, 0.3]);
 pub const STATES_PER_BATCH: Threshold<usize> = Threshold([1 << 21, 1]);
 pub const LEAST_CASES_PER_BATCH: Threshold<usize> = Threshold([64, 3]);
 /// The share of a sum's greatest total that the prices of its demands must come to, to be used.
-pub const PRICED_SHARE: Threshold<f64> = Threshold([0.75, 0.4]);
+pub const PRICED_SHARE: Threshold<f64> = Threshold([0.88, 0.4]);
 /// How many numbers are refuted one by one, before a count looks for the greatest of the others in one sweep. An upper
 /// bound is often reached, or missed by one for parity, and such a number has the tighter statement.
 pub const TRIES_BEFORE_MAXIMUM: Threshold<usize> = Threshold([2, 0]);

@@ -14,6 +14,8 @@ use crate::base::{Lists, thresholds};
 const ONE: i64 = 1 << 16;
 /// The prices then add up to within about a hundredth of a choice of the best.
 const ITERATIONS: usize = 400;
+/// A sweep for the best total is never replayed, and so has less to lose by them.
+const SHARE_FOR_A_GOAL: f64 = 0.6;
 
 /// Those of one counter.
 pub struct Prices {
@@ -41,8 +43,8 @@ impl Prices {
             of_memory[memory] = price;
         }
         let prices = Prices { counter: index, most: *counter.range().end(), of_memory };
-        let is_near =
-            f64::from(prices.least_total()) >= thresholds::PRICED_SHARE.get() * f64::from(prices.most);
+        let share = if memories.goal.is_some() { SHARE_FOR_A_GOAL } else { thresholds::PRICED_SHARE.get() };
+        let is_near = f64::from(prices.least_total()) >= share * f64::from(prices.most);
         is_near.then_some(prices)
     }
 

@@ -50,6 +50,8 @@ impl Ranking<'_> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Count,
+    /// To count, and to walk back with the counts. That needs every solution, and not one case of each orbit.
+    Ranks,
     Solutions,
     /// To count only the solutions for which the problem's last sum is the best. That total is then their grade.
     Optimum(Goal),
@@ -99,6 +101,7 @@ impl<'a> Orders<'a> {
         &self,
         orders: Vec<Order>,
         job: Job,
+        may_trace: bool,
         is_hopeless: Hopeless,
         run: &Run,
     ) -> Result<Option<Sweep<'a>>> {
@@ -110,7 +113,7 @@ impl<'a> Orders<'a> {
         if !alone.is_long {
             return Ok(Some(Sweep::new(first.layout, None, Some(alone.headway))));
         }
-        if let Some(sweep) = self.traced(job, &first.layout) {
+        if may_trace && let Some(sweep) = self.traced(job, &first.layout) {
             return Ok(Some(sweep));
         }
         let (swaps, all) = (half::swaps(job), [first.layout].into_iter().chain(layouts));
@@ -140,7 +143,7 @@ impl<'a> Sweep<'a> {
         let Some(orders) = Orders::new(job.problem) else { return Ok(Some(Sweep::default())) };
         let orders =
             Orders { goal: if let Purpose::Optimum(goal) = purpose { Some(goal) } else { None }, ..orders };
-        orders.fastest(orders.promising(purpose), job, is_hopeless, run)
+        orders.fastest(orders.promising(purpose), job, purpose != Purpose::Ranks, is_hopeless, run)
     }
 
     /// That for the best total of the problem's last sum, with no race.
@@ -160,7 +163,7 @@ impl<'a> Sweep<'a> {
         let mut others = orders.promising(Purpose::Count);
         others.retain(|order| order.name != best.name);
         others.push(Order::new("backwards", best.steps.iter().rev().cloned().collect(), &best.memories));
-        orders.fastest(others, Job { symmetry: None, ..job }, &|_| false, run)
+        orders.fastest(others, Job { symmetry: None, ..job }, false, &|_| false, run)
     }
 
     /// The sweep that the journal's count was making. What it saved is set aside if that cannot be continued.

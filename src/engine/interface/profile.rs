@@ -67,6 +67,11 @@ impl<'a> Profile<'a> {
         (self.problem.len() as f64).powi(2) / 4.0
     }
 
+    /// Those of an engine that can only count. The others draw a thousand samples for little more than one.
+    pub fn counts_to_sample(&self) -> f64 {
+        1000.0 * self.problem.len() as f64
+    }
+
     /// Whether it has only clauses and exclusions, and is no mere packing or covering.
     pub fn is_general_formula(&self) -> bool {
         let is_general = |constraint: &Constraint| match constraint {

@@ -81,8 +81,8 @@ fn record(long: &Lengthened, run: &Run) -> Result<Option<Strip>> {
     if algorithms.iter().all(|algorithm| algorithm.engine() != Engine::Frontier) {
         return Ok(None);
     }
-    // A longer board has more to do, and longer numbers to do it with.
-    let squares = long.times.powi(2) * (long.boards as f64 / 3.0).max(1.0);
+    // A longer board has more to do, and longer numbers to do it with. Of a short one's bid, a quarter grows so.
+    let squares = long.times.powi(2) / 4.0 * (long.boards as f64 / 3.0).max(1.0);
     let job = Profile::new(Job::plain(&problem));
     let specialists = algorithms.iter().filter(|algorithm| algorithm.scope().is_some());
     let bids = specialists.filter_map(|own| own.bid(&job, Task::Count, run));

@@ -21,7 +21,8 @@ impl Algorithm for Clusters {
         match task {
             Task::Count | Task::Recount(_) | Task::Refute => cost().map(Bid::firm),
             Task::Marginals => Some(Bid::firm(cost()? * job.job.orbits().len() as f64)),
-            Task::Sample | Task::Find(_) | Task::List => None,
+            Task::Sample => Some(Bid::firm(cost()? * job.counts_to_sample())),
+            Task::Find(_) | Task::List => None,
         }
     }
 

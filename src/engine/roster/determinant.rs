@@ -36,7 +36,8 @@ impl Algorithm for Determinant {
     fn bid(&self, job: &Profile, task: Task, _: &Run) -> Option<Bid> {
         match task {
             Task::Count | Task::Marginals | Task::Recount(_) | Task::Refute => cost(job).map(Bid::firm),
-            Task::Sample | Task::Find(_) | Task::List => None,
+            Task::Sample => Some(Bid::firm(cost(job)? * job.counts_to_sample())),
+            Task::Find(_) | Task::List => None,
         }
     }
 

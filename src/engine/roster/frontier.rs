@@ -63,7 +63,7 @@ impl Algorithm for Frontier {
     }
 
     fn count(&self, job: &Profile, budget: Budget, run: &Run) -> Attempt<Tally> {
-        let sweep = sweep_to_count(job, budget, run)?;
+        let sweep = sweep_for(Purpose::Count, job, budget, run)?;
         let budget = for_counting(budget, run);
         let swept = sweep.try_count(budget.cutoff(), &|builder| budget.is_too_small(builder), run)?;
         let tally = swept.tally.ok_or(Halt::GivenUp)?;
@@ -111,13 +111,13 @@ impl Algorithm for Frontier {
     }
 
     fn sampler<'a>(&self, job: &Profile<'a>, budget: Budget, run: &Run) -> Attempt<Box<dyn Sampler + 'a>> {
-        let sweep = sweep_to_count(job, budget, run)?;
+        let sweep = sweep_for(Purpose::Ranks, job, budget, run)?;
         let ranking = sweep.try_rank(budget.cutoff(), &|builder| budget.is_too_small(builder), run)?;
         Ok(Box::new(ranking.ok_or(Halt::GivenUp)?))
     }
 
     fn marginals(&self, job: &Profile, budget: Budget, run: &Run) -> Attempt<Marginals> {
-        let sweep = sweep_to_count(job, budget, run)?;
+        let sweep = sweep_for(Purpose::Ranks, job, budget, run)?;
         // Merged twins have forgotten who made a choice, but such a count takes only polynomial time.
         if sweep.merges_twins() {
             sweep
@@ -133,7 +133,7 @@ impl Algorithm for Frontier {
     fn estimate(&self, job: &Profile, budget: Budget, patience: Duration, run: &Run) -> Attempt<Estimate> {
         let in_memory = Settings { scratch: None, ..run.settings.clone() };
         forecast::estimate(
-            &sweep_to_count(job, budget, run)?,
+            &sweep_for(Purpose::Count, job, budget, run)?,
             for_counting(budget, run),
             patience,
             &run.aside(&in_memory),
@@ -177,11 +177,11 @@ fn for_counting(budget: Budget, run: &Run) -> Budget {
 }
 
 /// The journal's sweep if that can be continued, and otherwise the best.
-fn sweep_to_count<'a>(job: &Profile<'a>, budget: Budget, run: &Run) -> Attempt<Sweep<'a>> {
+fn sweep_for<'a>(purpose: Purpose, job: &Profile<'a>, budget: Budget, run: &Run) -> Attempt<Sweep<'a>> {
     if let Some(sweep) = Sweep::resumed(job.job, run)? {
         return Ok(sweep);
     }
-    Sweep::best(job.job, Purpose::Count, &|builder| budget.is_too_small(builder), run)?.ok_or(Halt::GivenUp)
+    Sweep::best(job.job, purpose, &|builder| budget.is_too_small(builder), run)?.ok_or(Halt::GivenUp)
 }
 
 fn walk_back(job: &Profile, wanted: Wanted, budget: Budget, run: &Run, visit: Visitor) -> Attempt<()> {

@@ -17,6 +17,8 @@ use crate::engine::frontier::store::{Layer, Part};
 
 /// So many counts are read to see how full a layer is.
 const SAMPLE: usize = 256;
+/// A block has a state stepped for each shape of row with each shape of column.
+const LINES_PER_BLOCK: usize = 150;
 /// With the tables in which a step is worked out.
 const BYTES_PER_LINE: f64 = 250.0;
 /// The states of one part, of a layer that is given its keys again.
@@ -37,7 +39,7 @@ pub struct Ranked {
 pub struct Size {
     /// Its counts, with those that are 0.
     pub area: f64,
-    /// Its rows and columns.
+    /// Its rows and columns, and what its blocks cost in their terms.
     pub lines: f64,
 }
 
@@ -51,7 +53,7 @@ impl Size {
         let lines = blocks.iter().flat_map(|block| &block.flanks).map(Vec::len);
         Size {
             area: blocks.iter().map(Block::area).sum::<usize>() as f64,
-            lines: lines.sum::<usize>() as f64,
+            lines: (lines.sum::<usize>() + LINES_PER_BLOCK * blocks.len()) as f64,
         }
     }
 }
