@@ -21,8 +21,8 @@ const DEGREE_TO_CHECK: usize = 4;
 const CALL: f64 = 8.0;
 const WORD: f64 = 0.7;
 const RIVAL: f64 = 3.0;
-/// The share of a vertex's rivals that are still there, deep in the recursion.
-const SHARE_LEFT: f64 = 0.6;
+/// The share of a vertex's rivals that are still there deep in the recursion, if the graph is sparse.
+const SHARE_LEFT: f64 = 0.85;
 
 pub struct Sets {
     weights: Vec<u32>,
@@ -110,7 +110,8 @@ impl Sets {
         let mean = |sum: usize| sum as f64 / self.weights.len().max(1) as f64;
         let words = mean(graph.rivals.iter().map(<[Word]>::len).sum());
         let rivals = mean(graph.rivals.iter().flatten().map(|word| word.bits.count_ones() as usize).sum());
-        let calls = (SHARE_LEFT * rivals).max(1.0).powi(self.total as i32 - 2);
+        let sparsity = 1.0 - rivals / self.weights.len().max(1) as f64;
+        let calls = (SHARE_LEFT * sparsity * sparsity.sqrt() * rivals).max(1.0).powi(self.total as i32 - 2);
         listing * self.total as f64 + graph.classes.len() as f64 * calls * (CALL + WORD * words)
     }
 

@@ -106,7 +106,7 @@ impl<'a> Layout<'a> {
             let saved = |twins: usize| FLAG_WIDTH * i64::from(twins as u32 - 1 - twins.ilog2());
             *width -= sets.iter().map(|set| saved(set.len())).sum::<i64>();
         }
-        let prices = (0..memories.counters.len()).filter_map(|index| Prices::new(&memories, index)).collect();
+        let prices = Prices::useful(&memories);
         let (name, places) = (order.name, places.of_memory);
         Some(Layout {
             problem,

@@ -70,6 +70,7 @@ pub use count::Swept;
 pub use forecast::Forecast;
 pub use history::History;
 pub use prefixes::Prefixes;
+pub use prices::least_total;
 pub use store::Layer;
 pub use strip::{Axis, Strip};
 pub use sweep::{Purpose, Ranking, Sweep};

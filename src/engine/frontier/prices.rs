@@ -7,8 +7,10 @@
 use itertools::Itertools;
 
 use super::key::{Field, Key};
+use super::kinds;
 use super::memory::{Counter, Lifetime, Memories, Shape};
 use crate::base::{Lists, thresholds};
+use crate::problem::{Problem, Propagator};
 
 /// Prices are in fixed point, and rounded down.
 const ONE: i64 = 1 << 16;
@@ -25,10 +27,24 @@ pub struct Prices {
     of_memory: Vec<i64>,
 }
 
+/// The least that the last sum of a problem can be, by its demands.
+pub fn least_total(problem: &Problem) -> u32 {
+    let Some(propagator) = Propagator::new(problem) else { return 0 };
+    let memories = kinds::remember(problem, propagator.fixed().to_vec());
+    Prices::of(&memories, memories.counters.len() - 1).map_or(0, |prices| prices.least_total())
+}
+
 impl Prices {
-    /// `None` unless they come near the most that the counter may have. Otherwise they would drop too few states to
-    /// make up for reading every flag at every step.
-    pub fn new(memories: &Memories, index: usize) -> Option<Prices> {
+    /// Those of each counter for which they come near the most that it may have. Any others would drop too few states
+    /// to make up for reading every flag at every step.
+    pub fn useful(memories: &Memories) -> Vec<Prices> {
+        let share = if memories.goal.is_some() { SHARE_FOR_A_GOAL } else { thresholds::PRICED_SHARE.get() };
+        let all = (0..memories.counters.len()).filter_map(|index| Prices::of(memories, index));
+        all.filter(|prices| f64::from(prices.least_total()) >= share * f64::from(prices.most)).collect()
+    }
+
+    /// `None` if there is no demand that only the counter's choices can meet.
+    fn of(memories: &Memories, index: usize) -> Option<Prices> {
         let counter = &*memories.counters[index];
         let is_demand = |&memory: &usize| {
             matches!(&memories.all[memory].shape, Shape::Flag(flag) if flag.is_demand())
@@ -42,14 +58,11 @@ impl Prices {
         for (&memory, price) in demands.iter().zip(best_prices(memories, &demands, counter)) {
             of_memory[memory] = price;
         }
-        let prices = Prices { counter: index, most: *counter.range().end(), of_memory };
-        let share = if memories.goal.is_some() { SHARE_FOR_A_GOAL } else { thresholds::PRICED_SHARE.get() };
-        let is_near = f64::from(prices.least_total()) >= share * f64::from(prices.most);
-        is_near.then_some(prices)
+        Some(Prices { counter: index, most: *counter.range().end(), of_memory })
     }
 
     /// That of any solution.
-    pub fn least_total(&self) -> u32 {
+    fn least_total(&self) -> u32 {
         ((self.of_memory.iter().sum::<i64>() + ONE - 1) / ONE) as u32
     }
 

@@ -14,6 +14,7 @@ use super::kinds::{self, KEY_REVISION};
 use super::layout::Layout;
 use super::order::{DIRECTIONS, Order};
 use super::prefixes::Prefixes;
+use super::prices;
 use super::sweep::Sweep;
 use super::trace::Trace;
 use crate::engine::job::Job;
@@ -271,5 +272,5 @@ fn prices_bound_a_cover_as_its_linear_programme_does() {
         problem.any_of([choices[point], choices[(point + 1) % 7]], []);
     }
     problem.exactly(4, choices);
-    assert_eq!(layout(&problem).prices[0].least_total(), 4);
+    assert_eq!((prices::least_total(&problem), layout(&problem).prices.len()), (4, 1));
 }

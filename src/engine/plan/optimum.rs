@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 
 use super::auction;
 use crate::base::{Result, thresholds};
-use crate::engine::frontier::{Builder, Cutoff, Purpose, Sweep};
+use crate::engine::frontier::{self, Builder, Cutoff, Purpose, Sweep};
 use crate::engine::interface::{Algorithm, Budget, Profile, Task};
 use crate::engine::job::Job;
 use crate::engine::roster::Frontier;
@@ -38,7 +38,9 @@ pub fn optimum(job: Job, goal: Goal, grades: &[u32], run: &Run) -> Result<Optimu
     if auction::eligible(job.problem, run)?.iter().all(|algorithm| algorithm.engine() != Engine::Frontier) {
         return Ok(Optimum::Beyond(0));
     }
-    let (mut refuted, mut stride, mut last_work) = (0, 1, 0.0);
+    let least = frontier::least_total(&within(job.problem, goal, None));
+    let mut refuted = grades.iter().take_while(|&&grade| goal == Goal::Least && grade < least).count();
+    let (mut stride, mut last_work) = (1, 0.0);
     while refuted < grades.len() {
         let reach = grades.len().min(refuted + stride);
         let Some((mut best, work)) = bounded_pass(job, goal, grades[reach - 1], run)? else { break };
@@ -47,10 +49,10 @@ pub fn optimum(job: Job, goal: Goal, grades: &[u32], run: &Run) -> Result<Optimu
         }
         if let Some((grade, count)) = best.iter().next() {
             return Ok(Optimum::Found(grade, count.clone()));
-        } else if work < GROWTH * last_work || (work == 0.0 && refuted > 2) {
+        } else if work < GROWTH * last_work {
             stride *= 2;
         }
-        (refuted, last_work) = (reach, work);
+        (refuted, last_work) = (reach, work.max(1.0));
     }
     Ok(Optimum::Beyond(refuted))
 }

@@ -21,8 +21,8 @@ use crate::store::Journal;
 const TRIVIAL: f64 = 1e4;
 /// What laying out and trying a sweep costs for each choice. It grows with the square of the moves of a step.
 const LAYOUT: f64 = 200.0;
-/// An opening bid that fails has laid the sweep out in vain, so sizing up must cost so many times as much.
-const WORTH_AN_OPENING: f64 = 4.0;
+/// A large problem has its many orders compared, and is laid out in vain if its opening bid fails.
+const OPENING_LAYOUTS: f64 = 4.0;
 /// A sweep has to end before the first solution comes, so it may take as long as a search for only so many.
 const SOLUTIONS_TO_WAIT_FOR: f64 = 100.0;
 
@@ -58,8 +58,11 @@ impl Algorithm for Frontier {
 
     /// A long and narrow board is swept sooner than it is sized up.
     fn opening_bid(&self, job: &Profile, task: Task, run: &Run) -> Option<Bid> {
-        let is_large = job.sizing_cost() > WORTH_AN_OPENING * cost_of_layout(job);
-        (task == Task::Count && is_large).then(|| bid_to_count(job, || job.sizing_cost(), run))?
+        let cost = OPENING_LAYOUTS * cost_of_layout(job);
+        if task != Task::Count || job.sizing_cost() < cost {
+            return None;
+        }
+        bid_to_count(job, || job.sizing_cost(), run).map(|bid| Bid::stake(cost, bid.budget))
     }
 
     fn count(&self, job: &Profile, budget: Budget, run: &Run) -> Attempt<Tally> {
