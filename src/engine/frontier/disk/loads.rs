@@ -1,5 +1,7 @@
 //! Moving states between the memory and the disk, on all threads.
 
+use itertools::Itertools;
+
 use super::packing;
 use crate::base::{Control, Result, pool};
 use crate::engine::frontier::store::{Chunk, Layer, Part};
@@ -45,15 +47,18 @@ fn fitting<'a>(groups: impl Iterator<Item = &'a [Block]>, most: usize) -> usize 
     length
 }
 
+/// The same blocks give the same parts in the same order, however the threads share them.
 pub fn read(spilled: &Spill, blocks: &[Block], step: usize, key_words: usize, run: &Run) -> Result<Layer> {
-    let read = |(reader, parts): &mut (Reader, Vec<Part>), block: Block| {
+    let read = |(reader, parts): &mut (Reader, Vec<(usize, Part)>), (index, block)| {
         run.control.check()?;
-        parts.push(Part(spilled.read(&block, reader, |packed| packing::unpack(packed, key_words))?));
+        let chunks = spilled.read(&block, reader, |packed| packing::unpack(packed, key_words))?;
+        parts.push((index, Part(chunks)));
         Ok(())
     };
-    let parts =
-        pool::share(run.settings.threads, Spill::in_order(blocks), Default::default, read, |own| own.1)?;
-    Ok(Layer { step, key_words, parts: parts.into_iter().flatten().collect() })
+    let blocks = Spill::in_order(blocks).into_iter().enumerate().collect();
+    let shares = pool::share(run.settings.threads, blocks, Default::default, read, |own| own.1)?;
+    let parts = shares.into_iter().kmerge_by(|a, b| a.0 < b.0).map(|(_, part)| part);
+    Ok(Layer { step, key_words, parts: parts.collect() })
 }
 
 /// The layer's parts are the bins.

@@ -70,9 +70,13 @@ impl Ranked {
             let mut key = wide(key);
             (divide.objective.map(|objective| objective.merit(&mut key)), key)
         };
+        let mut orders = [0; 2];
         states(&mut |layer| {
             for chunk in &layer.records().chunks(STATES_PER_PART) {
-                let place = |(key, _)| gathering.place(divide.split(&with_merit(key).1));
+                let place = |(key, _)| {
+                    note_order(&mut orders[0], key);
+                    gathering.place(divide.split(&with_merit(key).1))
+                };
                 places.push(chunk.map(place).collect_vec());
                 // Where few states share a flank, the lines alone would soon outgrow the layer.
                 is_too_sparse = !is_worth(Size { area: 0.0, lines: gathering.lines() as f64 });
@@ -91,6 +95,7 @@ impl Ranked {
         let (mut places, mut entry) = (places.into_iter().flatten(), Vec::new());
         states(&mut |layer| {
             for ((key, count), lines) in layer.records().zip(&mut places) {
+                note_order(&mut orders[1], key);
                 let [row, column] = lines.map(|line| ranks[line as usize] as usize);
                 entry.clear();
                 entry.extend(with_merit(key).0);
@@ -99,6 +104,7 @@ impl Ranked {
             }
             ControlFlow::Continue(())
         })?;
+        assert_eq!(orders[0], orders[1], "each count goes to the place that its state was given");
         Ok(Some(Ranked { divide, blocks, rows: rows.into_iter().map(Arc::new).collect() }))
     }
 
@@ -183,6 +189,13 @@ fn with_keys(
         }
         (states > 0).then_some(part)
     })
+}
+
+/// Adds a key to a digest that depends on their order.
+fn note_order(digest: &mut u64, key: &[u64]) {
+    for word in key {
+        *digest = (digest.rotate_left(23) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    }
 }
 
 fn wide(key: &[u64]) -> Wide {
