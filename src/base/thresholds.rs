@@ -88,8 +88,8 @@ pub const LEAST_CASES_PER_BATCH: Threshold<usize> = Threshold([64, 3]);
 /// The share of a sum's greatest total that the prices of its demands must come to, to be used.
 pub const PRICED_SHARE: Threshold<f64> = Threshold([0.88, 0.4]);
 /// How many numbers are refuted one by one, before a count looks for the greatest of the others in one sweep. An upper
-/// bound is often reached, or missed by one for parity, and such a number has the tighter statement.
-pub const TRIES_BEFORE_MAXIMUM: Threshold<usize> = Threshold([2, 0]);
+/// bound is often reached, or missed by one or two for a congruence, and such a number has the tighter statement.
+pub const TRIES_BEFORE_MAXIMUM: Threshold<usize> = Threshold([3, 0]);
 /// The states that such a sweep may take before the search that it would save is sized up.
 pub const OPTIMUM_TRIAL: Threshold<f64> = Threshold([2e5, 30.0]);
 /// Recording a line costs several times what sweeping it does, so a strip must be so many times its short board.
