@@ -43,10 +43,21 @@ pub fn map<Job: Send, Output: Send>(
     jobs: Vec<Job>,
     work: impl Fn(Job) -> Result<Output> + Sync,
 ) -> Result<Vec<Output>> {
-    let keep = |done: &mut Vec<(usize, Output)>, (index, job)| {
-        done.push((index, work(job)?));
+    map_with(threads, jobs, || (), |(), job| work(job))
+}
+
+/// The same, where each thread has a worker, which gets its jobs in order.
+pub fn map_with<Job: Send, Worker, Output: Send>(
+    threads: usize,
+    jobs: Vec<Job>,
+    start: impl Fn() -> Worker + Sync,
+    work: impl Fn(&mut Worker, Job) -> Result<Output> + Sync,
+) -> Result<Vec<Output>> {
+    let keep = |(worker, done): &mut (Worker, Vec<(usize, Output)>), (index, job)| {
+        done.push((index, work(worker, job)?));
         Ok(())
     };
-    let shares = share(threads, jobs.into_iter().enumerate().collect(), Vec::new, keep, |done| done)?;
+    let jobs = jobs.into_iter().enumerate().collect();
+    let shares = share(threads, jobs, || (start(), Vec::new()), keep, |(_, done)| done)?;
     Ok(shares.into_iter().kmerge_by(|a, b| a.0 < b.0).map(|(_, output)| output).collect())
 }

@@ -217,7 +217,9 @@ impl<'a> Walk<'a> {
         if arc.weight + self.distances[arc.to as usize] > weight {
             return Ok(0);
         }
-        let (weight, duties, missing) = (weight - arc.weight, duties - arc.duties, self.missing);
+        let weight = weight - arc.weight;
+        let duties = duties - arc.duties;
+        let missing = self.missing;
         let choice = arc.choice as usize;
         self.missing = missing + if self.used[choice] == 0 { self.cycles.edges_of[choice] } else { 0 } - 1;
         let walks = if arc.to == self.home {

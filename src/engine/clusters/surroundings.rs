@@ -61,14 +61,11 @@ pub fn at_each<Worker, T: Send>(
     work: impl Fn(&mut Worker, u32) -> Result<T> + Sync,
 ) -> Result<Vec<(T, u64)>> {
     let finished = AtomicUsize::new(0);
-    let keep = |(worker, done): &mut (Worker, Vec<(T, u64)>), Class { vertex, size }| {
+    pool::map_with(run.settings.threads, classes.to_vec(), start, |worker, Class { vertex, size }| {
         run.control.check()?;
-        done.push((work(worker, vertex)?, size));
+        let result = work(worker, vertex)?;
         let done = finished.fetch_add(1, Ordering::Relaxed) + 1;
         run.report(done as f64 / classes.len() as f64, || format!("{done} of {} places", classes.len()));
-        Ok(())
-    };
-    let shares =
-        pool::share(run.settings.threads, classes.to_vec(), || (start(), Vec::new()), keep, |own| own.1)?;
-    Ok(shares.into_iter().flatten().collect())
+        Ok((result, size))
+    })
 }

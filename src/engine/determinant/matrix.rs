@@ -74,7 +74,9 @@ pub fn breadth_first(vertices: usize, edges: &[[u32; 2]], start: Start) -> Vec<(
     if let Start::Last = start {
         roots.reverse();
     }
-    let (mut order, mut is_reached, mut next) = (Vec::new(), vec![false; vertices], 0);
+    let mut order = Vec::new();
+    let mut is_reached = vec![false; vertices];
+    let mut next = 0;
     for root in roots {
         if !std::mem::replace(&mut is_reached[root as usize], true) {
             order.push((root, false));

@@ -100,9 +100,11 @@ impl<'a> Builder<'a> {
 
     /// For one that counts, and has only the history of its layer: whether it has ranked these states of it.
     pub(super) fn try_to_rank(&mut self, states: States, room: Room) -> Result<bool> {
-        match self.ranker.as_mut().filter(|_| self.layer.step < self.steps) {
-            Some(ranker) => ranker.try_to_rank(states, self.history.last(), self.history.bytes, room),
-            None => Ok(false),
+        match &mut self.ranker {
+            Some(ranker) if self.layer.step < self.steps => {
+                ranker.try_to_rank(states, self.history.last(), self.history.bytes, room)
+            }
+            _ => Ok(false),
         }
     }
 
@@ -155,9 +157,10 @@ impl<'a> Builder<'a> {
     }
 
     fn try_ranked_step(&mut self, room: Room, threads: usize, control: &Control) -> Result<bool> {
-        let Some(ranker) = self.ranker.as_mut().filter(|_| self.layer.step < self.steps) else {
+        let Some(ranker) = &mut self.ranker else { return Ok(false) };
+        if self.layer.step >= self.steps {
             return Ok(false);
-        };
+        }
         ranker.try_to_take(&mut self.layer, self.history.last(), room)?;
         let has_stepped = ranker.try_step(self.layer.step, room, room.threads(threads), control)?;
         if has_stepped && let Some(ranked) = ranker.ranked() {

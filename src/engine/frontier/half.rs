@@ -193,7 +193,8 @@ impl<'a> Half<'a> {
             limbs::add_product(totals.entry(times).or_insert_with(|| vec![0; limbs]), a, b);
         };
         // A key has nothing but what its middle implies, so in a merged layer one that is its own image has no partner.
-        let (read, mut middles, mut counts) = (self.reader(), Vec::new(), Vec::new());
+        let read = self.reader();
+        let (mut middles, mut counts) = (Vec::new(), Vec::new());
         for (key, count) in layer.records() {
             match read(key) {
                 (own, image) if is_merged && own == image => add(weight(own), count, count),

@@ -134,13 +134,11 @@ impl<'a, const K: usize> Phases<'a, K> {
         self.next += steps.len();
         // Prices read every flag, and the best of some states may lie in any group.
         let is_local = self.layout.prices.is_empty() && self.layout.objective().is_none();
-        let stretch = steps
-            .first()
-            .filter(|_| parts > 1 && is_local && steps.len() >= thresholds::LEAST_STEPS_TO_REPLAY.get())
-            .and_then(|first| {
-                let unread = whole.less(read);
-                Stretch::new(unread.flags, &unread.slots, &first.borders)
-            });
+        let may_replay = parts > 1 && is_local && steps.len() >= thresholds::LEAST_STEPS_TO_REPLAY.get();
+        let stretch = steps.first().filter(|_| may_replay).and_then(|first| {
+            let unread = whole.less(read);
+            Stretch::new(unread.flags, &unread.slots, &first.borders)
+        });
         Phase { steps, parts, stretch, untouched: whole.less(touched), is_dense, salt: None }
     }
 }

@@ -38,8 +38,11 @@ pub fn optimum(job: Job, goal: Goal, grades: &[u32], run: &Run) -> Result<Optimu
     if auction::eligible(job.problem, run)?.iter().all(|algorithm| algorithm.engine() != Engine::Frontier) {
         return Ok(Optimum::Beyond(0));
     }
-    let least = frontier::least_total(&within(job.problem, goal, None));
-    let mut refuted = grades.iter().take_while(|&&grade| goal == Goal::Least && grade < least).count();
+    let least = match goal {
+        Goal::Least => frontier::least_total(&within(job.problem, goal, None)),
+        Goal::Greatest => 0,
+    };
+    let mut refuted = grades.iter().take_while(|&&grade| grade < least).count();
     let (mut stride, mut last_work) = (1, 0.0);
     while refuted < grades.len() {
         let reach = grades.len().min(refuted + stride);

@@ -1,7 +1,5 @@
 //! Moving states between the memory and the disk, on all threads.
 
-use itertools::Itertools;
-
 use super::packing;
 use crate::base::{Control, Result, pool};
 use crate::engine::frontier::store::{Chunk, Layer, Part};
@@ -49,16 +47,12 @@ fn fitting<'a>(groups: impl Iterator<Item = &'a [Block]>, most: usize) -> usize 
 
 /// The same blocks give the same parts in the same order, however the threads share them.
 pub fn read(spilled: &Spill, blocks: &[Block], step: usize, key_words: usize, run: &Run) -> Result<Layer> {
-    let read = |(reader, parts): &mut (Reader, Vec<(usize, Part)>), (index, block)| {
+    let read = |reader: &mut Reader, block: Block| {
         run.control.check()?;
-        let chunks = spilled.read(&block, reader, |packed| packing::unpack(packed, key_words))?;
-        parts.push((index, Part(chunks)));
-        Ok(())
+        spilled.read(&block, reader, |packed| packing::unpack(packed, key_words)).map(Part)
     };
-    let blocks = Spill::in_order(blocks).into_iter().enumerate().collect();
-    let shares = pool::share(run.settings.threads, blocks, Default::default, read, |own| own.1)?;
-    let parts = shares.into_iter().kmerge_by(|a, b| a.0 < b.0).map(|(_, part)| part);
-    Ok(Layer { step, key_words, parts: parts.collect() })
+    let parts = pool::map_with(run.settings.threads, Spill::in_order(blocks), Reader::default, read)?;
+    Ok(Layer { step, key_words, parts })
 }
 
 /// The layer's parts are the bins.

@@ -65,7 +65,9 @@ impl Ranked {
         divide: Divide,
         is_worth: impl Fn(Size) -> bool,
     ) -> Result<Option<Ranked>> {
-        let (mut gathering, mut places, mut is_too_sparse) = (Gathering::default(), Vec::new(), false);
+        let mut gathering = Gathering::default();
+        let mut places = Vec::new();
+        let mut is_too_sparse = false;
         let with_merit = |key: &[u64]| {
             let mut key = wide(key);
             (divide.objective.map(|objective| objective.merit(&mut key)), key)
