@@ -25,7 +25,7 @@ pub type Rows = Vec<(Option<Key>, Int)>;
 
 pub fn rows(count: &Count) -> Rows {
     let key = |line| match line {
-        Line::Number(number) | Line::Length(number) => Key::Number(number),
+        Line::Number(number) | Line::Length(number) | Line::Copies(number) => Key::Number(number),
         name => Key::Name(name.to_string()),
     };
     count.rows().into_iter().map(|(line, count)| (line.map(key), int(count))).collect()

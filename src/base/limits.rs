@@ -12,6 +12,7 @@ pub const TILES: Limit = Limit { most: 10_000, what: "different tiles" };
 pub const TILE_CELLS: Limit = Limit { most: 1_000, what: "cells in one tile" };
 /// Each needs a letter of its own.
 pub const KINDS: Limit = Limit { most: 20, what: "kinds of piece in an army" };
+pub const VALUES: Limit = Limit { most: 100_000, what: "colours or values for one choice" };
 pub const TILE_FILE_ROWS: Limit = Limit { most: 500_000, what: "rows in the file of tiles" };
 pub const LINES: Limit = Limit { most: 2 * CELLS.most, what: "lines in the text" };
 pub const DRAWING: Limit = Limit { most: 5 * CELLS.most, what: "characters in a drawing or a file of tiles" };

@@ -107,6 +107,15 @@ impl Board {
         parts
     }
 
+    /// For each cell of the frame, its place among those of the board.
+    pub fn indices(&self) -> Vec<u32> {
+        let mut indices = vec![u32::MAX; self.frame.area()];
+        for (index, cell) in (0..).zip(self.cells()) {
+            indices[cell as usize] = index;
+        }
+        indices
+    }
+
     /// Whether the cells hang together through their sides.
     pub fn is_connected(&self) -> bool {
         self.parts(&SIDES, |_, _| true).len() == 1

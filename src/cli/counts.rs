@@ -81,6 +81,7 @@ fn json_lines(label: Option<Label>, count: &Count, extra: &Map<String, Value>) -
         let line = line.map(|line| match line {
             Line::Number(number) => ("number", json!(number)),
             Line::Length(length) => ("length", json!(length)),
+            Line::Copies(copies) => ("copies", json!(copies)),
             symmetry => ("symmetry", json!(symmetry.to_string())),
         });
         let number = count.number().map(|number| ("number", json!(number)));

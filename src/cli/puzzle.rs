@@ -143,7 +143,8 @@ impl<const LACKING: usize> FromArgMatches for Puzzle<LACKING> {
 fn option(key: &Key) -> Arg {
     let names = if key.name == "encoding" { encoding_values() } else { key.names().join(", ") };
     let help = if names.is_empty() { key.help.to_owned() } else { format!("{}\n[{names}]", key.help) };
-    let argument = Arg::new(key.name).long(key.name).help(help).help_heading(key.heading);
+    let argument =
+        Arg::new(key.name).long(key.name).aliases(key.alias()).help(help).help_heading(key.heading);
     match key.shape {
         // A repeated value is kept, so that it can be refused.
         Shape::Text(placeholder) | Shape::List(placeholder) | Shape::Groups(placeholder) => {

@@ -1,11 +1,15 @@
 //! The picture of one solution.
 
+use itertools::Itertools;
+
 use super::classes::Classes;
 use super::look::Look;
-use super::palette::{self, GREYS, Paint};
+use super::palette::{self, GREYS, LIGHT_SQUARE, Paint};
 use super::picture::Picture;
 use super::scene::{INK, Item, Pen, Scene, Text, Tip, WHITE};
 use super::{grid, plain, tour};
+use crate::base::UnionFind;
+use crate::board::Cell;
 use crate::problem::Fault;
 use crate::puzzle::{Figure, LEFT_OUT, Solution};
 
@@ -24,7 +28,43 @@ pub fn scene(solution: &Solution, classes: Option<&Classes>, look: &Look, is_alo
         Figure::Regions => regions(solution, &paints(solution, classes, look)),
         Figure::Pieces { .. } => pieces(solution, look),
         Figure::Tour { .. } => tour::scene(solution, look, is_alone),
+        Figure::Links => links(solution, look),
+        Figure::Colours(colours) => self::colours(solution, colours, look),
     }
+}
+
+/// Each connected part has a colour of its own, as far as they go.
+fn links(solution: &Solution, look: &Look) -> Scene {
+    let (board, frame) = (&solution.board, solution.board.frame);
+    let mut joined = UnionFind::new(frame.area());
+    for &[a, b] in &solution.links {
+        joined.join(a, b);
+    }
+    let parts = solution.links.iter().into_group_map_by(|link| joined.least(link[0]));
+    let draw = |(index, (_, links)): (usize, (Cell, Vec<&[Cell; 2]>))| {
+        let lines = links.into_iter().flat_map(|&link| grid::leap(&frame, link));
+        palette::pen(if look.mono { 0 } else { index }, 3.0, look.mono).draw(lines)
+    };
+    let mut scene = grid::squares(board, |_| Paint::plain(LIGHT_SQUARE));
+    scene.extend([grid::hairlines(board), grid::rim(board)]);
+    scene.extend(grid::clipped(&frame, parts.into_iter().sorted().enumerate().map(draw).collect()));
+    scene.extend(solution.occupied().into_iter().map(|cell| Item::dot(grid::middle(&frame, cell), 3.5, INK)));
+    scene
+}
+
+/// With its number on each cell, for those who cannot tell two colours apart.
+fn colours(solution: &Solution, colours: u32, look: &Look) -> Scene {
+    let board = &solution.board;
+    let paint = |cell| Paint::of_colour(solution.label(cell), colours, look.mono);
+    let size = (1.3 * grid::CELL / colours.to_string().len() as f64).min(17.0);
+    let number = |cell| {
+        let text = Text::new(&solution.label(cell).to_string(), grid::middle(&board.frame, cell), size);
+        text.coloured(paint(cell).ink()).item()
+    };
+    let mut scene = grid::squares(board, paint);
+    scene.extend([grid::hairlines(board), grid::rim(board)]);
+    scene.extend(solution.by_label().into_iter().map(number));
+    scene
 }
 
 /// For each cell of the frame.

@@ -25,7 +25,7 @@ const SHADES: u32 = 40;
 /// A cell, its amount, and the text on it.
 pub type Shaded = (Cell, f64, String);
 
-/// The picture of a [`Heat`]. A placement has shaded cells, and a tour its moves. For a dissection or a tiling, each
+/// The picture of a [`Heat`]. A placement or a colouring has shaded cells, and a tour or links their moves. For a dissection or a tiling, each
 /// seam shows how often it parts two pieces or tiles.
 ///
 /// ```
@@ -42,8 +42,8 @@ pub fn heat(heat: &Heat, question: &Question, look: &Look) -> Picture {
     let pairs =
         || spots.iter().filter_map(|(cells, count)| Some((cells[..].try_into().ok()?, share(count, total))));
     let (drawing, what) = match question.spec().0.kind {
-        Kind::Place => return cells(&shaded_cells(&spots, total), board, look),
-        Kind::Tour => (moves(board, pairs()), "make the move"),
+        Kind::Place | Kind::Colour => return cells(&shaded_cells(&spots, total), board, look),
+        Kind::Tour | Kind::Link => (moves(board, pairs()), "make the move"),
         Kind::Quarter | Kind::Halve => (seams(board, &pairs().collect()), "cut the seam"),
         Kind::Tile => (seams(board, &partings(board, &spots, total)), "have no tile across the seam"),
     };

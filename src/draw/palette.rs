@@ -43,6 +43,16 @@ impl Paint {
         }
     }
 
+    /// That of a cell of a colouring. One that has none of the colours is white.
+    pub fn of_colour(colour: u32, colours: u32, is_mono: bool) -> Paint {
+        let is_known = (1..=colours).contains(&colour);
+        if is_known {
+            Paint::of_kind(colour as usize - 1, colours as usize, is_mono)
+        } else {
+            Paint::plain(WHITE)
+        }
+    }
+
     /// For what is written on it.
     pub fn ink(self) -> Colour {
         if scene::lightness(self.colour) < 125 { WHITE } else { INK }
@@ -89,6 +99,13 @@ pub fn fills(solution: &Solution) -> Vec<Colour> {
         return fills(&ground);
     }
     let frame = solution.board.frame;
+    if let Figure::Colours(colours) = solution.figure {
+        return solution
+            .labels
+            .iter()
+            .map(|&colour| Paint::of_colour(colour, colours, false).colour)
+            .collect();
+    }
     let marks = (solution.figure == Figure::Regions)
         .then(|| tell_apart(solution, CLEAREST_FILLS, FILLS.len()).unwrap_or_default());
     let fill = |cell| match &marks {

@@ -5,7 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::palette::tell_apart;
-use crate::puzzle::{Figure, LEFT_OUT, Solution};
+use crate::board::Cell;
+use crate::puzzle::{Figure, LEFT_OUT, NO_LINKS, Solution};
 
 /// What a cell shows.
 #[derive(Clone, Copy)]
@@ -63,8 +64,20 @@ pub fn caption(solution: &Solution) -> Option<String> {
     Some(format!("start {start}, step {right} right and {up} up"))
 }
 
+/// A line for each row of the board from which moves lead on.
+pub fn links(solution: &Solution) -> String {
+    let frame = solution.board.frame;
+    let name = |link: &[Cell; 2]| link.map(|cell| frame.name(cell)).join("-");
+    let rows = solution.links.chunk_by(|a, b| frame.position(a[0]).1 == frame.position(b[0]).1);
+    let text = rows.map(|links| links.iter().map(name).join(" ") + "\n").join("");
+    if text.is_empty() { format!("{NO_LINKS}\n") } else { text }
+}
+
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.figure == Figure::Links {
+            return f.write_str(&links(self));
+        }
         if let Some(caption) = caption(self) {
             writeln!(f, "{caption}")?;
         }

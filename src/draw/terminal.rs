@@ -20,6 +20,7 @@ struct Picture<'a> {
 pub fn terminal(solution: &Solution) -> String {
     let (frame, mut words) = (solution.board.frame, plain::words(solution));
     let mut fills = palette::fills(solution);
+    let mut moves = String::new();
     match solution.figure {
         Figure::Pieces { .. } => {
             let symbol = |cell| solution.piece_on(cell).map_or(' ', |(_, symbol)| symbol).into();
@@ -31,12 +32,30 @@ pub fn terminal(solution: &Solution) -> String {
                 fills[cell as usize] = palette::FILLS[arcs.at(stop)];
             }
         }
-        Figure::Regions => {}
+        Figure::Links => match arms(solution) {
+            Some(arms) => words = arms.into_iter().map(|arms| JOINTS[arms].into()).collect(),
+            None => moves = plain::links(solution),
+        },
+        Figure::Regions | Figure::Colours(_) => {}
     }
     let width = words.iter().map(|word| word.chars().count()).max().unwrap_or(1) + 2;
     let picture = Picture { solution, frame, words, fills, width };
     let caption = plain::caption(solution).map(|caption| caption + "\n");
-    caption.unwrap_or_default() + &picture.lines()
+    caption.unwrap_or_default() + &picture.lines() + &moves
+}
+
+/// For each cell of the frame, the index of its joint, unless some link is not through a side.
+fn arms(solution: &Solution) -> Option<Vec<usize>> {
+    let frame = solution.board.frame;
+    let mut arms = vec![0; frame.area()];
+    for &[from, to] in &solution.links {
+        let arm = [(0, -1), (1, 0), (0, 1), (-1, 0)]
+            .iter()
+            .position(|&side| side == frame.shortest_step(from, to))?;
+        arms[from as usize] |= 1 << arm;
+        arms[to as usize] |= 1 << (arm ^ 2);
+    }
+    Some(arms)
 }
 
 impl Picture<'_> {

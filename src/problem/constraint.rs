@@ -3,8 +3,9 @@
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
+use super::cases::Case;
 use super::choice::{Choice, Lit};
-use super::graph::{Cycle, Region, Spanning};
+use super::graph::{Bonds, Cycle, Region};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Constraint {
@@ -17,8 +18,13 @@ pub enum Constraint {
     /// An odd number of these are made.
     Odd(Vec<Choice>),
     Even(Vec<Choice>),
+    /// One of them holds. They are sorted, and each names a choice.
+    Cases(Vec<Case>),
     Connected(Region),
-    Spanning(Spanning),
+    /// The bonds that are on connect all the vertices, of which there is at least one.
+    Spanning(Bonds),
+    /// The bonds that are on hold no cycle. None is negated.
+    Acyclic(Bonds),
     Cycle(Cycle),
 }
 
@@ -59,6 +65,8 @@ impl Constraint {
             Constraint::Even(choices) => number(choices) % 2 == 0,
             Constraint::Sum(sum) => weight(&sum.terms) == sum.total,
             Constraint::Between(sum) => (sum.least..=sum.most).contains(&weight(&sum.terms)),
+            Constraint::Cases(cases) => cases.iter().any(|case| case.holds(values)),
+            Constraint::Acyclic(graph) => graph.forest(|on| values[on.vidx()]).is_some(),
             Constraint::Connected(region) => region.parts(is_made).len() == 1,
             Constraint::Spanning(graph) => graph.parts(|on| values[on.vidx()] == on.is_pos()).1 == 1,
             Constraint::Cycle(cycle) => {
@@ -79,7 +87,10 @@ impl Constraint {
                 terms.iter().map(|&(choice, _)| choice).collect()
             }
             Constraint::Connected(region) => region.members.clone(),
-            Constraint::Spanning(graph) => graph.bonds.iter().map(|bond| bond.on.vidx32()).collect(),
+            Constraint::Cases(cases) => cases.iter().flat_map(Case::choices).collect(),
+            Constraint::Spanning(graph) | Constraint::Acyclic(graph) => {
+                graph.bonds.iter().map(|bond| bond.on.vidx32()).collect()
+            }
             Constraint::Cycle(cycle) => cycle.edges.iter().map(|edge| edge.choice).collect(),
         }
     }
@@ -93,6 +104,8 @@ impl Constraint {
             Constraint::Sum(_) | Constraint::Between(_) => "sum",
             Constraint::Odd(_) | Constraint::Even(_) => "parity",
             Constraint::Connected(_) | Constraint::Spanning(_) => "connectivity",
+            Constraint::Cases(_) => "count",
+            Constraint::Acyclic(_) => "acyclic",
             Constraint::Cycle(_) => "cycle or path",
         }
     }
@@ -101,7 +114,9 @@ impl Constraint {
     pub fn graph_size(&self) -> Option<(usize, usize)> {
         match self {
             Constraint::Connected(region) => Some((region.members.len(), region.pairs.len())),
-            Constraint::Spanning(graph) => Some((graph.vertices, graph.bonds.len())),
+            Constraint::Spanning(graph) | Constraint::Acyclic(graph) => {
+                Some((graph.vertices, graph.bonds.len()))
+            }
             Constraint::Cycle(cycle) => Some((cycle.required.len(), cycle.edges.len())),
             _ => None,
         }

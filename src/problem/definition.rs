@@ -44,11 +44,13 @@ pub struct Problem {
     pub(crate) is_literal: bool,
     /// Whether each solution is one choice: there is an exactly-one of them all, and the other constraints forbid some.
     pub(crate) is_catalogue: bool,
+    /// For each choice among several values, the Boolean choice of each value.
+    pub(super) domains: Vec<Vec<Choice>>,
     /// Each symmetry that the caller claims, as pairs of a choice and its image.
     pub(crate) symmetries: Vec<Vec<(Choice, Choice)>>,
     /// The first mistake in the statement.
     pub(crate) fault: Option<String>,
-    names: BTreeMap<Choice, String>,
+    pub(super) names: BTreeMap<Choice, String>,
 }
 
 impl Problem {
@@ -230,6 +232,10 @@ impl Problem {
         self.fault.get_or_insert(fault);
     }
 
+    pub(super) fn lacks(&self, choice: Choice) -> String {
+        format!("a constraint names choice {choice}, but there are only {}", self.len())
+    }
+
     /// Refuses a caller's statement if it has a mistake.
     pub(crate) fn validate(&self) -> Result<()> {
         if let Some(fault) = &self.fault {
@@ -238,7 +244,7 @@ impl Problem {
         limits::WEIGHT.check(self.grades.iter().map(|&grade| u64::from(grade)).sum::<u64>())?;
         let mut mentioned = self.constraints.iter().flat_map(Constraint::choices);
         match mentioned.find(|choice| !self.choices().contains(choice)) {
-            Some(choice) => refuse!("a constraint names choice {choice}, but there are only {}", self.len()),
+            Some(choice) => refuse!("{}", self.lacks(choice)),
             None => Ok(()),
         }
     }

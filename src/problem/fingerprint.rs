@@ -3,8 +3,10 @@
 use std::fmt;
 use std::hash::Hash;
 
+use super::cases::Case;
 use super::constraint::Constraint;
 use super::definition::Problem;
+use super::graph::Bonds;
 
 /// FNV-1a in 128 bits, fed a number at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +24,18 @@ impl Fingerprint {
 
     pub fn and_text(self, text: &str) -> Fingerprint {
         self.and(text.bytes().map(u32::from))
+    }
+
+    fn and_bonds(self, kind: u32, graph: &Bonds) -> Fingerprint {
+        self.and([kind, graph.vertices as u32])
+            .and(graph.bonds.iter().map(|bond| bond.on.is_pos().into()))
+            .and(graph.bonds.iter().flat_map(|bond| bond.ends))
+    }
+
+    fn and_case(self, case: &Case) -> Fingerprint {
+        self.and(case.lits.iter().map(|lit| lit.is_pos().into()))
+            .and(case.terms.iter().map(|term| term.1))
+            .and(case.totals.ranges().iter().flatten().copied())
     }
 }
 
@@ -57,10 +71,9 @@ impl Problem {
                     .and(cycle.required.iter().map(|&required| required.into()))
                     .and(cycle.edges.iter().flat_map(|edge| edge.ends)),
                 Constraint::Even(_) => hash.and([7]),
-                Constraint::Spanning(graph) => hash
-                    .and([8, graph.vertices as u32])
-                    .and(graph.bonds.iter().map(|bond| bond.on.is_pos().into()))
-                    .and(graph.bonds.iter().flat_map(|bond| bond.ends)),
+                Constraint::Spanning(graph) => hash.and_bonds(8, graph),
+                Constraint::Acyclic(graph) => hash.and_bonds(11, graph),
+                Constraint::Cases(cases) => cases.iter().fold(hash.and([12]), Fingerprint::and_case),
             }
         })
     }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::choice::{Choice, Lit};
 use super::constraint::{Constraint, Weighted};
 use super::definition::Problem;
-use super::graph::{Bond, Cycle, Edge, Region, Spanning};
+use super::graph::{Bond, Bonds, Cycle, Edge, Region};
 use super::hidden::{Hidden, Mixed};
 use super::quotient;
 use crate::base::{Lists, UnionFind};
@@ -62,6 +62,8 @@ impl Problem {
         problem.first_derived = self.first_derived.map(first_derived);
         problem.is_antichain = self.is_antichain;
         problem.is_literal = self.is_literal;
+        let fold_domain = |domain: &Vec<Choice>| domain.iter().map(|&c| orbit_of[c as usize]).collect_vec();
+        problem.domains = self.domains.iter().map(fold_domain).unique().collect();
         for constraint in &self.constraints {
             problem.restate(constraint, &orbit_of, generators);
         }
@@ -80,6 +82,10 @@ impl Problem {
         let fold = |choice: &Choice| orbit_of[*choice as usize];
         let fold_lit = |lit: &Lit| Lit::new(fold(&lit.vidx32()), lit.is_neg());
         let fold_term = |(choice, weight): &Weighted| (fold(choice), *weight);
+        let fold_bonds = |graph: &Bonds| {
+            let bonds = graph.bonds.iter().map(|bond| Bond { on: fold_lit(&bond.on), ..*bond });
+            Bonds { vertices: graph.vertices, bonds: bonds.collect() }
+        };
         match constraint {
             Constraint::Clause(lits) => self.clause(lits.iter().map(fold_lit)),
             Constraint::AtMostOne(choices) => self.at_most_one(choices.iter().map(fold)),
@@ -92,10 +98,11 @@ impl Problem {
                 let members = region.members.iter().map(fold).collect();
                 self.constraints.push(Constraint::Connected(Region { members, pairs: region.pairs.clone() }));
             }
-            Constraint::Spanning(graph) => {
-                let bonds = graph.bonds.iter().map(|bond| Bond { on: fold_lit(&bond.on), ..*bond }).collect();
-                self.constraints.push(Constraint::Spanning(Spanning { vertices: graph.vertices, bonds }));
+            Constraint::Cases(cases) => {
+                self.any_case(cases.iter().filter_map(|case| case.renamed(|c| fold(&c))))
             }
+            Constraint::Spanning(graph) => self.constraints.push(Constraint::Spanning(fold_bonds(graph))),
+            Constraint::Acyclic(graph) => self.constraints.push(Constraint::Acyclic(fold_bonds(graph))),
             Constraint::Cycle(cycle) => {
                 let folded = generators.iter().exactly_one().ok();
                 let folded = folded.and_then(|generator| quotient::fold_cycle(cycle, generator, orbit_of));

@@ -1,4 +1,4 @@
-//! The three constraints on graphs. After folding, several vertices or edges may share one choice.
+//! The graphs that constraints speak of. After folding, several vertices or edges may share one choice.
 
 use std::hash::Hash;
 
@@ -13,9 +13,9 @@ pub struct Region {
     pub pairs: Vec<[u32; 2]>,
 }
 
-/// The bonds that are on connect all the vertices, of which there is at least one.
+/// A graph whose edges are switched on by literals.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Spanning {
+pub struct Bonds {
     pub vertices: usize,
     /// They may be parallel, but none is a loop.
     pub bonds: Vec<Bond>,
@@ -61,7 +61,7 @@ impl Region {
     }
 }
 
-impl Spanning {
+impl Bonds {
     /// For each vertex its part under the bonds for which `joins` holds, and the number of parts.
     pub fn parts(&self, joins: impl Fn(Lit) -> bool) -> (Vec<u32>, usize) {
         let mut classes = UnionFind::new(self.vertices);
@@ -71,13 +71,26 @@ impl Spanning {
         classes.numbered()
     }
 
+    /// The trees that the bonds for which `joins` holds make, unless they hold a cycle.
+    pub fn forest(&self, joins: impl Fn(Lit) -> bool) -> Option<Vec<u32>> {
+        let (tree_of, trees) = self.parts(&joins);
+        let edges = self.bonds.iter().filter(|bond| joins(bond.on)).count();
+        (edges + trees == self.vertices).then_some(tree_of)
+    }
+
+    /// For each vertex, the indices of its bonds.
+    pub fn incidence(&self) -> Lists<usize> {
+        let ends = self.bonds.iter().enumerate().flat_map(|(index, bond)| bond.ends.map(|end| (end, index)));
+        Lists::grouped(self.vertices, ends)
+    }
+
     /// The same constraint once some choices have values: bonds that are on are contracted, and those that
     /// are off are gone.
-    pub fn under(&self, value: impl Fn(Choice) -> Option<bool>) -> Spanning {
+    pub fn under(&self, value: impl Fn(Choice) -> Option<bool>) -> Bonds {
         let (part_of, vertices) = self.parts(|on| value(on.vidx32()) == Some(on.is_pos()));
         let open = self.bonds.iter().filter(|bond| value(bond.on.vidx32()).is_none());
         let bonds = open.map(|bond| Bond { ends: bond.ends.map(|end| part_of[end as usize]), on: bond.on });
-        Spanning { vertices, bonds: bonds.filter(|bond| bond.ends[0] != bond.ends[1]).collect() }
+        Bonds { vertices, bonds: bonds.filter(|bond| bond.ends[0] != bond.ends[1]).collect() }
     }
 
     /// For each vertex, the choices that switch its bonds.

@@ -1,11 +1,11 @@
-//! Stating the constraints on graphs: regions, spanning graphs, cycles and paths.
+//! Stating the constraints on graphs: regions, spanning graphs, forests, cycles and paths.
 
 use itertools::Itertools;
 
-use super::choice::Choice;
+use super::choice::{Choice, Lit};
 use super::constraint::Constraint;
 use super::definition::Problem;
-use super::graph::{Bond, Cycle, Edge, Region, Spanning};
+use super::graph::{Bond, Bonds, Cycle, Edge, Region};
 use super::stating::literal;
 
 impl Problem {
@@ -44,14 +44,31 @@ impl Problem {
         cuts: impl IntoIterator<Item = (Choice, [V; 2])>,
     ) {
         let links = links.into_iter().map(|(choice, ends)| (literal(choice), ends));
-        let edges =
-            links.chain(cuts.into_iter().map(|(choice, ends)| (!literal(choice), ends))).collect_vec();
-        let vertices = Vertices::new(vertices.into_iter().chain(edges.iter().flat_map(|edge| edge.1)));
-        let bonds =
-            edges.into_iter().map(|(on, ends)| Bond { ends: ends.map(|end| vertices.number(end)), on });
-        let bonds = bonds.filter(|bond| bond.ends[0] != bond.ends[1]).collect();
-        if vertices.len() > 0 {
-            self.constraints.push(Constraint::Spanning(Spanning { vertices: vertices.len(), bonds }));
+        let cuts = cuts.into_iter().map(|(choice, ends)| (!literal(choice), ends));
+        let graph = bonds(vertices, &links.chain(cuts).collect_vec());
+        if graph.vertices > 0 {
+            self.constraints.push(Constraint::Spanning(graph));
+        }
+    }
+
+    /// Requires that the edges whose choices are made hold no cycle. Each edge is its choice and its two ends. Two edges
+    /// with the same ends make a cycle, and so does one from a vertex to itself.
+    ///
+    /// ```
+    /// let mut problem = boardsat::Problem::new();
+    /// let roads = [['a', 'b'], ['b', 'c'], ['c', 'a']].map(|towns| (problem.choice([]), towns));
+    /// problem.acyclic(roads); // Any roads but all three.
+    /// assert_eq!(problem.count(&Default::default())?, 7u32.into());
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn acyclic<V: Ord + Copy>(&mut self, edges: impl IntoIterator<Item = (Choice, [V; 2])>) {
+        let edges = edges.into_iter().map(|(choice, ends)| (literal(choice), ends)).collect_vec();
+        for &(on, _) in edges.iter().filter(|(_, [u, v])| u == v) {
+            self.clause([!on]);
+        }
+        let graph = bonds([], &edges);
+        if !graph.bonds.is_empty() {
+            self.constraints.push(Constraint::Acyclic(graph));
         }
     }
 
@@ -133,6 +150,13 @@ impl Problem {
         }
         self.cycle(closed, through.into_iter().map(stop).chain([Stop::Ends]));
     }
+}
+
+/// The graph on these vertices, and all others that an edge names, less its loops.
+fn bonds<V: Ord + Copy>(vertices: impl IntoIterator<Item = V>, edges: &[(Lit, [V; 2])]) -> Bonds {
+    let vertices = Vertices::new(vertices.into_iter().chain(edges.iter().flat_map(|edge| edge.1)));
+    let bonds = edges.iter().map(|&(on, ends)| Bond { ends: ends.map(|end| vertices.number(end)), on });
+    Bonds { vertices: vertices.len(), bonds: bonds.filter(|bond| bond.ends[0] != bond.ends[1]).collect() }
 }
 
 /// A vertex of the cycle that stands for a path.

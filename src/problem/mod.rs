@@ -1,9 +1,11 @@
 //! The form in which every puzzle is stated, and which every encoder and engine reads.
 
+mod cases;
 mod choice;
 mod constraint;
 mod covering;
 mod definition;
+mod extremal;
 mod fingerprint;
 mod fold;
 mod graph;
@@ -24,15 +26,18 @@ mod recovery;
 mod stating;
 mod symmetry;
 mod tally;
+mod totals;
 mod trail;
+mod values;
 
+pub use cases::Case;
 pub use choice::{Choice, Cube, Lit, Point, made, substituted};
 pub use constraint::{Between, Constraint, Sum, Weighted, weight_of};
 pub use covering::Share;
 pub use definition::Problem;
 pub use fingerprint::Fingerprint;
 pub use fold::Folded;
-pub use graph::{Bond, Cycle, Edge, Region, Spanning};
+pub use graph::{Bond, Bonds, Cycle, Edge, Region};
 pub use group::{FiniteGroup, Permutations, closure, cyclic_classes, is_normal, normalises};
 pub use hidden::{Hidden, Mixed, normal};
 pub use label::{Fault, Label, Pieces};
@@ -44,3 +49,5 @@ pub use partition::{Partition, heaviest, lightest};
 pub use propagator::Propagator;
 pub use symmetry::{Action, Checker, Symmetry, claimed_symmetries};
 pub use tally::Tally;
+pub use totals::Totals;
+pub use values::Pinned;

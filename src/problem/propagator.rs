@@ -1,15 +1,16 @@
 //! A partial assignment with propagation and undo, for any problem.
 //!
 //! It cuts problems into cubes, samples their search trees, and searches whatever the bitset kernel
-//! cannot. Every constraint but connectivity comes down to *rows*: weighted literals whose total must
-//! land in a range.
+//! cannot. Every constraint but those on graphs comes down to *rows*: weighted literals whose total must
+//! land in a range. Of the rows of some cases, only one need hold.
 
 use itertools::Itertools;
 
+use super::cases::Case;
 use super::choice::{Choice, Lit, made};
-use super::constraint::Constraint;
+use super::constraint::{Constraint, Weighted};
 use super::definition::Problem;
-use super::graph::{Region, Spanning};
+use super::graph::{Bond, Bonds, Region};
 use super::paths::{Paths, PathsMark};
 use super::trail::Trail;
 use crate::base::Lists;
@@ -21,6 +22,15 @@ enum Demand {
     NoneOrTwo,
     /// The total, modulo two.
     Parity(u32),
+    /// A case of the alternatives with this index. Each of its literals that fails outweighs all its terms.
+    Case(u32),
+}
+
+/// The cases of one constraint, whose rows follow one another.
+#[derive(Clone, Copy)]
+struct Alternatives<'a> {
+    first_row: usize,
+    cases: &'a [Case],
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +48,7 @@ pub struct Mark {
     paths: Vec<PathsMark>,
 }
 
+#[derive(Default)]
 pub struct Propagator<'a> {
     trail: Trail,
     /// How much of the trail has been counted into the rows.
@@ -46,9 +57,11 @@ pub struct Propagator<'a> {
     terms: Lists<(Lit, u32)>,
     /// For each literal, its rows and its weight in each.
     uses: Lists<(u32, u32)>,
+    alternatives: Vec<Alternatives<'a>>,
     paths: Vec<Paths<'a>>,
     regions: Vec<&'a Region>,
-    spannings: Vec<&'a Spanning>,
+    spannings: Vec<&'a Bonds>,
+    forests: Vec<&'a Bonds>,
 }
 
 impl<'a> Propagator<'a> {
@@ -59,62 +72,77 @@ impl<'a> Propagator<'a> {
 
     /// The same, under only some of the constraints.
     pub fn under(problem: &'a Problem, is_heeded: impl Fn(&Constraint) -> bool) -> Option<Self> {
-        let (mut rows, mut terms) = (Vec::new(), Lists::default());
-        let (mut paths, mut regions, mut spannings) = (Vec::new(), Vec::new(), Vec::new());
-        let mut add = |demand, row: &mut dyn Iterator<Item = (Lit, u32)>| {
-            terms.push(row);
-            let weights = terms[rows.len()].iter().map(|term: &(Lit, u32)| term.1);
-            rows.push(Row {
-                demand,
-                heaviest: weights.clone().max().unwrap_or(0),
-                held: 0,
-                open: weights.sum(),
-            });
-        };
-        let once = |&choice: &Choice| (made(choice), 1);
+        let mut propagator = Propagator::default();
+        propagator.trail.values = vec![None; problem.len()];
         for constraint in problem.constraints.iter().filter(|constraint| is_heeded(constraint)) {
-            match constraint {
-                Constraint::Clause(lits) => {
-                    add(Demand::Between(1, u32::MAX), &mut lits.iter().map(|&l| (l, 1)))
-                }
-                Constraint::AtMostOne(choices) => add(Demand::Between(0, 1), &mut choices.iter().map(once)),
-                Constraint::ExactlyOne(choices) => add(Demand::Between(1, 1), &mut choices.iter().map(once)),
-                Constraint::Odd(choices) => add(Demand::Parity(1), &mut choices.iter().map(once)),
-                Constraint::Even(choices) => add(Demand::Parity(0), &mut choices.iter().map(once)),
-                Constraint::Sum(sum) => {
-                    let demand = Demand::Between(sum.total, sum.total);
-                    add(demand, &mut sum.terms.iter().map(|&(choice, weight)| (made(choice), weight)));
-                }
-                Constraint::Between(sum) => {
-                    let demand = Demand::Between(sum.least, sum.most);
-                    add(demand, &mut sum.terms.iter().map(|&(choice, weight)| (made(choice), weight)));
-                }
-                Constraint::Connected(region) => {
-                    add(Demand::Between(1, u32::MAX), &mut region.members.iter().map(once));
-                    regions.push(region);
-                }
-                Constraint::Spanning(graph) => spannings.push(graph),
-                Constraint::Cycle(cycle) => {
-                    for (edges, &required) in cycle.incidence().iter().zip(&cycle.required) {
-                        let demand = if required { Demand::Between(2, 2) } else { Demand::NoneOrTwo };
-                        add(demand, &mut edges.iter().map(|&edge| once(&cycle.edges[edge as usize].choice)));
-                    }
-                    paths.push(Paths::new(cycle, problem.len()));
-                }
-            }
+            propagator.add(constraint);
         }
-        let uses = (0..).zip(terms.iter()).flat_map(|(row, terms)| {
+        let uses = (0..).zip(propagator.terms.iter()).flat_map(|(row, terms)| {
             terms.iter().map(move |&(lit, weight)| (lit.lidx() as u32, (row, weight)))
         });
-        let uses = Lists::grouped(2 * problem.len(), uses);
-        let trail = Trail { values: vec![None; problem.len()], lits: Vec::new() };
-        let mut propagator = Propagator { trail, counted: 0, rows, terms, uses, paths, regions, spannings };
+        propagator.uses = Lists::grouped(2 * problem.len(), uses);
         for row in 0..propagator.rows.len() {
             if !propagator.enforce(row) {
                 return None;
             }
         }
         propagator.propagate().then_some(propagator)
+    }
+
+    fn add(&mut self, constraint: &'a Constraint) {
+        let once = |&choice: &Choice| (made(choice), 1);
+        let weighted = |&(choice, weight): &Weighted| (made(choice), weight);
+        let some = Demand::Between(1, u32::MAX);
+        match constraint {
+            Constraint::Clause(lits) => self.add_row(some, lits.iter().map(|&lit| (lit, 1))),
+            Constraint::AtMostOne(choices) => self.add_row(Demand::Between(0, 1), choices.iter().map(once)),
+            Constraint::ExactlyOne(choices) => self.add_row(Demand::Between(1, 1), choices.iter().map(once)),
+            Constraint::Odd(choices) => self.add_row(Demand::Parity(1), choices.iter().map(once)),
+            Constraint::Even(choices) => self.add_row(Demand::Parity(0), choices.iter().map(once)),
+            Constraint::Sum(sum) => {
+                self.add_row(Demand::Between(sum.total, sum.total), sum.terms.iter().map(weighted));
+            }
+            Constraint::Between(sum) => {
+                self.add_row(Demand::Between(sum.least, sum.most), sum.terms.iter().map(weighted));
+            }
+            Constraint::Cases(cases) => {
+                // A plain range is a demand that the search can branch on.
+                let demand = match (&cases[..], cases[0].totals.ranges()) {
+                    ([_], &[[least, most]]) => Demand::Between(least, most),
+                    _ => Demand::Case(self.alternatives.len() as u32),
+                };
+                self.alternatives.push(Alternatives { first_row: self.rows.len(), cases });
+                for case in cases {
+                    let too_much = case.weight() + 1;
+                    let failures = case.lits.iter().map(|&lit| (!lit, too_much));
+                    self.add_row(demand, case.terms.iter().map(weighted).chain(failures));
+                }
+            }
+            Constraint::Connected(region) => {
+                self.add_row(some, region.members.iter().map(once));
+                self.regions.push(region);
+            }
+            Constraint::Spanning(graph) => self.spannings.push(graph),
+            Constraint::Acyclic(graph) => self.forests.push(graph),
+            Constraint::Cycle(cycle) => {
+                for (edges, &required) in cycle.incidence().iter().zip(&cycle.required) {
+                    let demand = if required { Demand::Between(2, 2) } else { Demand::NoneOrTwo };
+                    self.add_row(demand, edges.iter().map(|&edge| once(&cycle.edges[edge as usize].choice)));
+                }
+                self.paths.push(Paths::new(cycle, self.trail.values.len()));
+            }
+        }
+    }
+
+    fn add_row(&mut self, demand: Demand, terms: impl Iterator<Item = (Lit, u32)>) {
+        self.terms.push(terms);
+        let weights = self.terms[self.rows.len()].iter().map(|term| term.1);
+        self.rows.push(Row {
+            demand,
+            heaviest: weights.clone().max().unwrap_or(0),
+            held: 0,
+            open: weights.sum(),
+        });
     }
 
     pub fn value(&self, choice: Choice) -> Option<bool> {
@@ -201,7 +229,7 @@ impl<'a> Propagator<'a> {
         let lacks_one = |row: &Row| match row.demand {
             Demand::Between(least, most) => least == most && row.held + 1 == least,
             Demand::NoneOrTwo => row.held == 1,
-            Demand::Parity(_) => false,
+            Demand::Parity(_) | Demand::Case(_) => false,
         };
         let tightest = |wanted: &dyn Fn(&Row) -> bool| {
             let rows = self.rows.iter().enumerate().filter(|(_, row)| row.open > 0 && wanted(row));
@@ -230,6 +258,11 @@ impl<'a> Propagator<'a> {
             }
             for region in 0..self.regions.len() {
                 if !self.confine(self.regions[region]) {
+                    return false;
+                }
+            }
+            for forest in 0..self.forests.len() {
+                if !self.keep_acyclic(self.forests[forest]) {
                     return false;
                 }
             }
@@ -273,6 +306,7 @@ impl<'a> Propagator<'a> {
         let Row { demand, heaviest, held, open } = self.rows[row];
         let (least, most) = match demand {
             Demand::Between(least, most) => (least, most),
+            Demand::Case(index) => return self.enforce_last_case(self.alternatives[index as usize]),
             Demand::NoneOrTwo if held > 0 => (2, 2),
             Demand::NoneOrTwo => (0, if open < 2 { 0 } else { 2 }),
             Demand::Parity(_) if open > 1 => return true,
@@ -292,6 +326,44 @@ impl<'a> Propagator<'a> {
                 if self.trail.is_open(lit) && weight > room.min(spare) {
                     self.trail.set(if weight > room { !lit } else { lit });
                 }
+            }
+        }
+        true
+    }
+
+    /// Nothing is forced while two cases may still hold.
+    fn enforce_last_case(&mut self, Alternatives { first_row, cases }: Alternatives) -> bool {
+        let may_hold = |(row, case): &(usize, &Case)| {
+            let Row { held, open, .. } = self.rows[*row];
+            case.totals.has_any(held, held + open)
+        };
+        let mut possible = (first_row..).zip(cases).filter(may_hold);
+        let Some((row, case)) = possible.next() else { return false };
+        if possible.next().is_some() {
+            return true;
+        }
+        let Row { held, open, .. } = self.rows[row];
+        if case.totals.has_all(held, held + open) {
+            return true;
+        }
+        for &(lit, weight) in &self.terms[row] {
+            if !self.trail.is_open(lit) {
+                continue;
+            } else if !case.totals.has_any(held + weight, held + open) {
+                self.trail.set(!lit);
+            } else if !case.totals.has_any(held, held + open - weight) {
+                self.trail.set(lit);
+            }
+        }
+        true
+    }
+
+    /// Rules out the bonds that would close a cycle.
+    fn keep_acyclic(&mut self, graph: &Bonds) -> bool {
+        let Some(tree_of) = graph.forest(|on| self.value(on.vidx32()) == Some(true)) else { return false };
+        for &Bond { ends: [u, v], on } in &graph.bonds {
+            if self.trail.is_open(on) && tree_of[u as usize] == tree_of[v as usize] {
+                self.trail.set(!on);
             }
         }
         true

@@ -144,9 +144,7 @@ impl Problem {
     /// A sum as it stands, with no special cases.
     pub(crate) fn weigh(&mut self, mentions: impl IntoIterator<Item = Weighted>, least: u32, most: u32) {
         debug_assert!(least <= most);
-        let mentions = mentions.into_iter().filter(|&(_, weight)| weight > 0).sorted_unstable().collect_vec();
-        let merged = |same: &[Weighted]| (same[0].0, same.iter().map(|term| term.1).sum());
-        let terms = mentions.chunk_by(|a, b| a.0 == b.0).map(merged).collect();
+        let terms = merged(mentions);
         self.constraints.push(if least == most {
             Constraint::Sum(Sum { terms, total: most })
         } else {
@@ -172,6 +170,13 @@ impl Problem {
 /// A caller may name any number. One too large for a literal stays too large for the problem, and is refused.
 pub fn literal(choice: Choice) -> Lit {
     made(choice.min(rustsat::types::Var::MAX_IDX - 1))
+}
+
+/// The terms of a sum, one for each choice.
+pub fn merged(mentions: impl IntoIterator<Item = Weighted>) -> Vec<Weighted> {
+    let mentions = mentions.into_iter().filter(|&(_, weight)| weight > 0).sorted_unstable().collect_vec();
+    let total = |same: &[Weighted]| (same[0].0, same.iter().map(|term| term.1).sum());
+    mentions.chunk_by(|a, b| a.0 == b.0).map(total).collect()
 }
 
 fn unpaired(choices: impl IntoIterator<Item = Choice>) -> Vec<Choice> {

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::choice::{Choice, Lit, made};
 use super::constraint::{Between, Constraint, Sum, Weighted};
 use super::definition::Problem;
-use super::graph::{Bond, Cycle, Edge, Region, Spanning};
+use super::graph::{Bond, Bonds, Cycle, Edge, Region};
 use super::propagator::Propagator;
 use crate::base::{Lists, Result, input};
 
@@ -133,6 +133,14 @@ fn image(constraint: &Constraint, moved: impl Fn(Choice) -> Choice) -> Constrain
     let terms =
         |terms: &[Weighted]| terms.iter().map(|&(c, weight)| (moved(c), weight)).sorted_unstable().collect();
     let lit = |lit: Lit| Lit::new(moved(lit.vidx32()), lit.is_neg());
+    let bonds = |graph: &Bonds| {
+        let edges = graph.bonds.iter().map(|bond| (lit(bond.on), bond.ends)).collect();
+        let (_, edges) = respelt(&vec![true; graph.vertices], edges);
+        Bonds {
+            vertices: graph.vertices,
+            bonds: edges.into_iter().map(|(on, ends)| Bond { ends, on }).collect(),
+        }
+    };
     match constraint {
         Constraint::Clause(lits) => {
             Constraint::Clause(lits.iter().copied().map(lit).sorted_unstable().collect())
@@ -149,12 +157,11 @@ fn image(constraint: &Constraint, moved: impl Fn(Choice) -> Choice) -> Constrain
             let pairs = region.pairs.iter().map(|&pair| renumbered(pair, &number)).sorted_unstable().dedup();
             Constraint::Connected(Region { members: choices(&region.members), pairs: pairs.collect() })
         }
-        Constraint::Spanning(graph) => {
-            let edges = graph.bonds.iter().map(|bond| (lit(bond.on), bond.ends)).collect();
-            let (_, edges) = respelt(&vec![true; graph.vertices], edges);
-            let bonds = edges.into_iter().map(|(on, ends)| Bond { ends, on }).collect();
-            Constraint::Spanning(Spanning { vertices: graph.vertices, bonds })
-        }
+        Constraint::Cases(cases) => Constraint::Cases(
+            cases.iter().filter_map(|case| case.renamed(&moved)).sorted_unstable().collect(),
+        ),
+        Constraint::Spanning(graph) => Constraint::Spanning(bonds(graph)),
+        Constraint::Acyclic(graph) => Constraint::Acyclic(bonds(graph)),
         Constraint::Cycle(cycle) => {
             let edges = cycle.edges.iter().map(|edge| (made(moved(edge.choice)), edge.ends)).collect();
             let (required, edges) = respelt(&cycle.required, edges);

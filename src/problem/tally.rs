@@ -32,6 +32,13 @@ impl Tally {
         }
     }
 
+    pub fn times(mut self, weight: &BigUint) -> Tally {
+        for count in self.0.values_mut() {
+            *count *= weight;
+        }
+        self
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (u32, &BigUint)> {
         self.0.iter().map(|(&grade, count)| (grade, count))
     }

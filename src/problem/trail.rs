@@ -2,6 +2,7 @@
 
 use super::choice::Lit;
 
+#[derive(Default)]
 pub struct Trail {
     pub values: Vec<Option<bool>>,
     pub lits: Vec<Lit>,

@@ -107,3 +107,8 @@ impl Piece {
 pub fn forward((x, y): Offset) -> Offset {
     if (y, x) < (0, 0) { (-x, -y) } else { (x, y) }
 }
+
+/// The symbol of the other side.
+pub fn in_white(symbol: char) -> char {
+    ('♚'..='♞').zip('♔'..='♘').find(|pair| pair.0 == symbol).map_or('○', |pair| pair.1)
+}

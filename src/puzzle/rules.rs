@@ -163,6 +163,11 @@ pub trait Rules: Send + Sync {
         false
     }
 
+    /// Whether a [faithful](Request::faithful) statement has other choices than a plain one.
+    fn has_faithful_choices(&self) -> bool {
+        false
+    }
+
     /// Its pieces, if it is a dissection.
     fn pieces(&self) -> Option<Pieces> {
         None
@@ -195,6 +200,8 @@ pub struct Request {
     pub faithful: bool,
     /// Whether to grade solutions, by their number or their length.
     pub graded: bool,
+    /// Whether to grade them by their copies of one tile instead.
+    pub by_copies: bool,
     /// Whether a SAT solver will read it, which gains from implied choices that slow the other engines.
     pub is_for_sat: bool,
     /// Whether a number that counting refutes is still stated, and not replaced by the empty clause.

@@ -15,10 +15,17 @@ pub enum Figure {
     Pieces { letter: char, symbol: char },
     /// The move number, from 1.
     Tour { closed: bool, directed: bool },
+    /// How many of the solution's links the cell has.
+    Links,
+    /// Which of so many colours the cell has, from 1.
+    Colours(u32),
 }
 
-/// The label of a cell that a tiling or a tour leaves out.
+/// The label of a cell that a tiling, a tour or a partial colouring leaves out.
 pub const LEFT_OUT: u32 = u32::MAX;
+
+/// How a set of no links is written.
+pub const NO_LINKS: &str = "no moves";
 
 /// What tells one kind of piece in an army from the others.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +44,10 @@ pub struct Solution {
     pub(crate) labels: Vec<u32>,
     pub(crate) tiles: Vec<String>,
     pub(crate) army: Vec<Badge>,
+    /// Whether the kinds of its army are two sides, which a symmetry may swap.
+    pub(crate) has_sides: bool,
+    /// Each is in order, and so are they.
+    pub(crate) links: Vec<[Cell; 2]>,
     /// For each cell of the frame, the region that a picture shows it in. Empty if a placement has none.
     pub(crate) zones: Vec<u32>,
     /// Whether the puzzle allows cells to be left out.
@@ -54,6 +65,8 @@ impl Solution {
             labels: vec![0; board.frame.area()],
             tiles: Vec::new(),
             army: Vec::new(),
+            has_sides: false,
+            links: Vec::new(),
             zones: Vec::new(),
             has_gaps: false,
             lattice: None,
@@ -69,9 +82,19 @@ impl Solution {
         self
     }
 
+    /// With these links, in any order and either way round.
+    pub(crate) fn linked(mut self, links: impl IntoIterator<Item = [Cell; 2]>) -> Solution {
+        self.links = links.into_iter().map(|[a, b]| [a.min(b), a.max(b)]).sorted_unstable().dedup().collect();
+        self.labels.fill(0);
+        for &cell in self.links.iter().flatten() {
+            self.labels[cell as usize] += 1;
+        }
+        self
+    }
+
     /// The rows from the top, with `None` where there is no cell or it is uncovered. A number is 1 or 0 for a
     /// placement, the kind from 1 of an army's piece, the index from 0 of a piece or laid tile, or a tour's move
-    /// number from 1. A cell that a tour leaves out is 0.
+    /// number from 1. A cell that a tour leaves out is 0. A colour is from 1, and a cell of `link` has its number of moves.
     pub fn grid(&self) -> Vec<Vec<Option<u32>>> {
         let entry = |(cell, &label): (Cell, &u32)| match label {
             _ if !self.board.has(cell) => None,
@@ -99,6 +122,19 @@ impl Solution {
     pub fn uncovered(&self) -> Option<Vec<String>> {
         let names = || self.left_out().map(|cell| self.board.frame.name(cell)).collect();
         (self.has_gaps && self.figure == Figure::Regions).then(names)
+    }
+
+    /// For the puzzle `link`, the names of the two cells of each move.
+    ///
+    /// ```
+    /// let question = boardsat::Model::new("link", "1x2").question()?;
+    /// let solution = question.verify("b1-a1", &Default::default())?.unwrap();
+    /// assert_eq!(solution.links(), Some(vec![["a1".to_owned(), "b1".to_owned()]]));
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn links(&self) -> Option<Vec<[String; 2]>> {
+        let names = |link: &[Cell; 2]| link.map(|cell| self.board.frame.name(cell));
+        (self.figure == Figure::Links).then(|| self.links.iter().map(names).collect())
     }
 
     /// For an army, the name of each kind of piece.
@@ -150,6 +186,9 @@ impl Solution {
             (json["tiles"], json["uncovered"]) = (json!(self.tiles()), json!(cells));
         } else if !self.tiles().is_empty() {
             json["tiles"] = json!(self.tiles());
+        }
+        if let Some(links) = self.links() {
+            json["links"] = json!(links);
         }
         if !self.pieces().is_empty() {
             json["pieces"] = json!(self.pieces());
@@ -228,7 +267,8 @@ impl Solution {
         // A piece's image is looked up in the grid, and only larger parts need a set.
         let (pieces, parts) = match self.figure {
             Figure::Regions => (Vec::new(), self.regions()),
-            Figure::Pieces { .. } => (self.occupied(), Vec::new()),
+            Figure::Pieces { .. } | Figure::Colours(_) => (self.occupied(), Vec::new()),
+            Figure::Links => (Vec::new(), self.links.iter().map(Vec::from).collect()),
             Figure::Tour { .. } => (Vec::new(), self.moves().into_iter().map(Vec::from).collect()),
         };
         let spelling = |mut part: Vec<Cell>| {
@@ -240,7 +280,10 @@ impl Solution {
         let known: FxHashSet<Vec<Cell>> = parts.iter().cloned().map(spelling).collect();
         move |motion| {
             let image = |cell: Cell| self.board.frame.image(motion, cell);
-            if let Some(&piece) = pieces.iter().find(|&&cell| self.label(image(cell)) != self.label(cell)) {
+            let swaps = self.has_sides
+                && pieces.first().is_some_and(|&cell| self.label(image(cell)) != self.label(cell));
+            let like = |cell: Cell| if swaps { 3 - self.label(cell) } else { self.label(cell) };
+            if let Some(&piece) = pieces.iter().find(|&&cell| self.label(image(cell)) != like(cell)) {
                 return Some(vec![piece]);
             }
             let has_image =

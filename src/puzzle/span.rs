@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::problem::{Choice, Problem};
+use itertools::Itertools;
+
+use crate::problem::{Choice, Problem, Totals};
 
 /// Both ends are included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +46,12 @@ impl Span {
             (0, Some(most)) => format!("at most {most}"),
             (least, Some(most)) => format!("{least} to {most}"),
         }
+    }
+
+    /// Such as "1 or at least 3".
+    pub fn describe_all(set: &Totals) -> String {
+        let span = |&[least, most]: &[u32; 2]| Span { least, most: (most < u32::MAX).then_some(most) };
+        set.ranges().iter().map(|range| span(range).describe()).join(" or ")
     }
 
     /// Requires so many of the choices, which must be within `limits::WEIGHT`.

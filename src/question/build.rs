@@ -16,7 +16,7 @@ use crate::input::keys::Kind;
 use crate::input::notation::quota::source_name;
 use crate::input::{Classes, Model, Reading, Spec};
 use crate::problem::{FiniteGroup, Number};
-use crate::puzzle::{Figure, Puzzle, Request, Solution};
+use crate::puzzle::{Puzzle, Request, Solution};
 use crate::verb::{By, Purpose, Symmetric};
 
 impl Model {
@@ -119,12 +119,9 @@ impl Question {
         }
         let request = Request { is_for_sat: true, ..self.request(Purpose::Count, &settings) };
         let is_folded = self.imposed.order() > 1 || self.has_classes();
-        if request.faithful
-            && !is_folded
-            && matches!(self.puzzle.blank().figure, Figure::Tour { directed: true, .. })
-        {
+        if request.faithful && !is_folded && self.puzzle.has_faithful_choices() {
             refuse!(
-                "--with cannot go with --by symmetry on a directed tour, whose choices are then not those of any export"
+                "--with cannot go with --by symmetry on a directed tour or two sides, whose choices are then not those of any export"
             );
         }
         let names_derived = request.view.is_some() || self.reading() == Reading::First;

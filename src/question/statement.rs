@@ -36,22 +36,23 @@ impl Question {
             view: settings.encodings.view,
             faithful: self.imposed.order() > 1 || self.has_classes() || by == Some(By::Symmetry),
             graded: matches!(by, Some(By::Number | By::Length)) && self.puzzle.number() == Number::Any,
+            by_copies: by == Some(By::Copies),
         };
         match purpose {
             Purpose::Count => request,
-            Purpose::Optimum => Request { graded: true, ..request },
+            Purpose::Optimum => Request { graded: true, by_copies: false, ..request },
             Purpose::Find => {
                 Request { is_for_sat: matches!(settings.engine, Engine::Auto | Engine::Sat), ..request }
             }
             Purpose::Formula { is_literal, is_graded } => {
-                Request { is_for_sat: true, is_literal, graded: is_graded, ..request }
+                Request { is_for_sat: true, is_literal, graded: is_graded, by_copies: false, ..request }
             }
         }
     }
 
     pub(super) fn check_encodings(&self, settings: &Settings) -> Result<()> {
         let kind = self.spec.0.kind;
-        let keys = kind.encoding_keys();
+        let keys = self.spec.0.puzzle.encoding_keys(kind);
         if let Some((key, _)) = settings.encodings.chosen_pairs().find(|(key, _)| !keys.contains(key)) {
             refuse!(
                 "the encoding key {key} does not belong to {}, which takes {}",

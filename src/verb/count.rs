@@ -47,7 +47,7 @@ fn add_up_terms<I: Instance>(instance: &I, run: &Run) -> Result<(BTreeMap<u32, B
 /// The key of the line that solutions of this type and grade belong to.
 pub fn line_of(instance: &impl Instance, kind: usize, grade: u32) -> u32 {
     match (instance.by(), instance.number().fixed()) {
-        (None, _) => grade,
+        (None | Some(By::Copies), _) => grade,
         (Some(By::Symmetry), _) => kind as u32,
         (_, Some(number)) => number as u32,
         (_, None) => instance.number_at(grade),

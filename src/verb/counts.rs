@@ -35,18 +35,20 @@ pub struct Count {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Line {
-    /// So many pieces or tiles.
+    /// So many pieces, tiles or moves.
     Number(u32),
     /// A cut of this length, or a tour of so many cells.
     Length(u32),
     /// This exact type of symmetry.
     Symmetry(&'static str),
+    /// So many copies of one tile.
+    Copies(u32),
 }
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Line::Number(value) | Line::Length(value) => write!(f, "{value}"),
+            Line::Number(value) | Line::Length(value) | Line::Copies(value) => write!(f, "{value}"),
             Line::Symmetry(name) => f.write_str(name),
         }
     }
@@ -75,6 +77,7 @@ impl Count {
         let line = |key: u32| match by {
             By::Number => Line::Number(key),
             By::Length => Line::Length(key),
+            By::Copies => Line::Copies(key),
             By::Symmetry => Line::Symmetry(TYPES.get(key as usize).copied().unwrap_or_default()),
         };
         self.counts.iter().map(|(&key, count)| (Some(line(key)), count.clone())).collect()

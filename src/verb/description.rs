@@ -11,7 +11,7 @@ use super::naming::Legend;
 use crate::base::{Error, Result, limits};
 use crate::cnf::{Cnf, Formula, Network};
 use crate::engine::Job;
-use crate::problem::{Choice, Constraint, Lit, Problem, Symmetry, made};
+use crate::problem::{Bonds, Case, Choice, Constraint, Lit, Problem, Symmetry, made};
 
 /// The document must leave connectivity out.
 pub fn write<I: Instance>(
@@ -75,6 +75,10 @@ fn link(ends: impl Into<Value>, on: Lit) -> Value {
 
 fn constraint(constraint: &Constraint) -> Value {
     let on_choices = |kind| json!({ "kind": kind, "literals": choices(&constraint.choices()) });
+    let on_bonds = |kind, graph: &Bonds| {
+        let links = graph.bonds.iter().map(|bond| link(bond.ends, bond.on)).collect_vec();
+        json!({ "kind": kind, "vertices": graph.vertices, "links": links })
+    };
     match constraint {
         Constraint::Clause(clause) => json!({ "kind": "any-of", "literals": lits(clause.iter().copied()) }),
         Constraint::AtMostOne(_) => on_choices("at-most-one"),
@@ -90,15 +94,20 @@ fn constraint(constraint: &Constraint) -> Value {
         Constraint::Connected(region) => {
             json!({ "kind": "connected", "literals": choices(&region.members), "pairs": region.pairs })
         }
-        Constraint::Spanning(graph) => {
-            let links = graph.bonds.iter().map(|bond| link(bond.ends, bond.on)).collect_vec();
-            json!({ "kind": "spanning", "vertices": graph.vertices, "links": links })
-        }
+        Constraint::Cases(cases) => json!({ "kind": "cases", "cases": cases.iter().map(case).collect_vec() }),
+        Constraint::Spanning(graph) => on_bonds("spanning", graph),
+        Constraint::Acyclic(graph) => on_bonds("acyclic", graph),
         Constraint::Cycle(cycle) => {
             let links = cycle.edges.iter().map(|edge| link(edge.ends, made(edge.choice))).collect_vec();
             json!({ "kind": "cycle", "required": cycle.required, "links": links })
         }
     }
+}
+
+fn case(case: &Case) -> Value {
+    let (counted, weights): (Vec<Choice>, Vec<u32>) = case.terms.iter().copied().unzip();
+    let all = lits(case.lits.iter().copied());
+    json!({ "all": all, "literals": choices(&counted), "weights": weights, "totals": case.totals.ranges() })
 }
 
 /// Their own variables follow the choices, as they do in an export.

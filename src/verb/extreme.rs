@@ -3,7 +3,7 @@
 //! It never comes from the other side, since a number may fit where its neighbour does not, as under a symmetry.
 
 use super::instance::{Instance, Purpose};
-use super::terms::Stage;
+use super::terms::{Stage, Symmetric};
 use super::{solve, statement};
 use crate::base::{Result, thresholds};
 use crate::engine::plan::{self, Optimum};
@@ -102,7 +102,13 @@ fn narrowed_by_optimum<'a, I: Instance>(instance: &I, open: &'a [u32], run: &Run
             let place =
                 grades.iter().position(|&own| own == grade).expect("the better grades have been refuted");
             let settled = with_exactly(instance, open[place]).state(Purpose::Count, run.settings)?;
-            run.remember(&Stage::new(&settled, None).term(&any.imposed()).folded.problem, Tally::of(count));
+            // A count that is split by something else needs more than this total.
+            if settled.problem().grades.is_empty() {
+                run.remember(
+                    &Stage::new(&settled, None).term(&any.imposed()).folded.problem,
+                    Tally::of(count),
+                );
+            }
             run.credit(&side);
             Ok(&open[place..=place])
         }

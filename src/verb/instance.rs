@@ -40,11 +40,13 @@ pub enum By {
     Number,
     Length,
     Symmetry,
+    /// Those of one tile.
+    Copies,
 }
 
 impl By {
-    pub const NAMES: [(&str, By); 3] =
-        [("number", By::Number), ("length", By::Length), ("symmetry", By::Symmetry)];
+    pub const NAMES: [(&str, By); 4] =
+        [("number", By::Number), ("length", By::Length), ("symmetry", By::Symmetry), ("copies", By::Copies)];
 }
 
 /// An instance as a short one whose middle line is repeated.

@@ -61,7 +61,11 @@ fn strike_out<I: Instance>(instance: &I, problems: &mut BTreeSet<String>, run: &
     let summands = instance.summands(&instance.classes()?)?;
     for imposed in summands.into_iter().map(|summand| summand.imposed).chain([instance.imposed()]) {
         run.control.check()?;
-        problems.remove(&stage.term(&imposed).folded.problem.fingerprint().to_string());
+        let problem = stage.term(&imposed).folded.problem;
+        problems.remove(&problem.fingerprint().to_string());
+        if let Some(pinned) = problem.pinned(1) {
+            problems.remove(&pinned.problem.fingerprint().to_string());
+        }
     }
     Ok(())
 }

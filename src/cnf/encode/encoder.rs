@@ -6,9 +6,9 @@ use super::encoding::{Encoding, GraphSize, Kind};
 use super::formula::{Cnf, Formula, Purpose};
 use super::network::Network;
 use super::registry::Encodings;
-use super::{cardinality, lines};
+use super::{acyclicity, cardinality, lines};
 use crate::base::{Result, refuse};
-use crate::problem::{Between, Choice, Constraint, Cycle, Lit, Problem, Sum, made};
+use crate::problem::{Between, Case, Choice, Constraint, Cycle, Lit, Problem, Sum, Weighted, made};
 
 /// Above this degree, listing every triple of edges costs more than a counter.
 const MOST_EDGES_FOR_TRIPLES: usize = 10;
@@ -42,14 +42,20 @@ impl<'a> Encoder<'a> {
 
     /// The encodings that this problem's constraints call on.
     pub fn used(&self) -> Vec<&'a Encoding> {
-        let used = self.problem.constraints.iter().filter_map(|constraint| match constraint {
-            Constraint::AtMostOne(_) | Constraint::ExactlyOne(_) => Some(self.at_most_one),
-            Constraint::Between(sum) if is_low_floor(sum) => None,
-            Constraint::Sum(_) | Constraint::Between(_) => Some(self.cardinality),
-            Constraint::Connected(_) | Constraint::Spanning(_) | Constraint::Cycle(_) => {
-                Some(self.connectivity)
+        let used = self.problem.constraints.iter().flat_map(|constraint| match constraint {
+            Constraint::AtMostOne(_) | Constraint::ExactlyOne(_) => vec![self.at_most_one],
+            Constraint::Between(sum) if is_low_floor(sum) => Vec::new(),
+            Constraint::Cases(cases) if cases.iter().all(|case| case.terms.is_empty()) => Vec::new(),
+            Constraint::Sum(_) | Constraint::Between(_) | Constraint::Cases(_) => vec![self.cardinality],
+            Constraint::Acyclic(_) if self.needs_a_hub() => vec![self.cardinality, self.connectivity],
+            Constraint::Acyclic(_) if self.connectivity.is_left_out() => Vec::new(),
+            Constraint::Connected(_)
+            | Constraint::Spanning(_)
+            | Constraint::Acyclic(_)
+            | Constraint::Cycle(_) => {
+                vec![self.connectivity]
             }
-            Constraint::Clause(_) | Constraint::Odd(_) | Constraint::Even(_) => None,
+            Constraint::Clause(_) | Constraint::Odd(_) | Constraint::Even(_) => Vec::new(),
         });
         used.unique_by(|encoding| encoding.kind()).sorted_by_key(|encoding| encoding.kind()).collect()
     }
@@ -74,7 +80,15 @@ impl<'a> Encoder<'a> {
     }
 
     pub fn keeps_count(&self) -> bool {
-        self.problem.hidden.is_none() && self.used().iter().all(|encoding| encoding.keeps_count())
+        let has_forest = self.problem.constraints.iter().any(|own| matches!(own, Constraint::Acyclic(_)));
+        self.problem.hidden.is_none()
+            && !(has_forest && self.needs_a_hub())
+            && self.used().iter().all(|encoding| encoding.keeps_count())
+    }
+
+    /// Whether a forest must be stated as a tree.
+    fn needs_a_hub(&self) -> bool {
+        self.connectivity.is_exportable() && self.connectivity.acyclicity().is_none()
     }
 
     /// A phrase for the map of variables.
@@ -84,6 +98,10 @@ impl<'a> Encoder<'a> {
             Purpose::Lines => "for each line of one family, that it is empty".into(),
             Purpose::Counters => format!("a sum, by cardinality={}", self.cardinality.name()),
             Purpose::Floors => "a counter up to the least that a sum may be".into(),
+            Purpose::Cases => format!("cases, and their counts by cardinality={}", self.cardinality.name()),
+            Purpose::Acyclicity => {
+                format!("that there is no cycle, by connectivity={}", self.connectivity.name())
+            }
             Purpose::Parities => "running parities".into(),
             Purpose::Degrees => "counters of the edges at a vertex".into(),
             Purpose::Connectivity => format!("connectivity, by connectivity={}", self.connectivity.name()),
@@ -156,6 +174,19 @@ impl<'a> Encoder<'a> {
                 let is_odd = lits(choices).into_iter().fold(Formula::FALSE, |a, b| formula.xor(a, b));
                 formula.clause([if matches!(constraint, Constraint::Odd(_)) { is_odd } else { !is_odd }]);
             }
+            Constraint::Cases(cases) => {
+                formula.turn_to(Purpose::Cases);
+                let holding: Vec<Lit> = cases.iter().map(|case| self.case(case, formula)).try_collect()?;
+                formula.clause(holding);
+            }
+            Constraint::Acyclic(graph) => {
+                formula.turn_to(Purpose::Acyclicity);
+                if let Some(encode) = self.connectivity.acyclicity() {
+                    encode(graph, formula)?;
+                } else if self.needs_a_hub() {
+                    acyclicity::by_a_hub(graph, self.connectivity, self.cardinality, formula)?;
+                }
+            }
             // A network needs a vertex to be its root.
             Constraint::Connected(region) if region.members.is_empty() => formula.clause([]),
             Constraint::Connected(region) => {
@@ -183,31 +214,40 @@ impl<'a> Encoder<'a> {
             }
         }
         formula.turn_to(Purpose::Counters);
-        let terms = sum.terms.iter().map(|&(choice, weight)| (made(choice), weight)).collect_vec();
-        self.cardinality.encode_sum(&terms, sum.total, formula)
+        self.cardinality.encode_sum(&on_literals(&sum.terms), sum.total, formula)
     }
 
-    /// Slack tops the sum up to its upper end. It is in unary and in order, so it adds no models.
     fn between(&self, sum: &Between, formula: &mut Formula) -> Result<()> {
-        let mut terms = sum.terms.iter().map(|&(choice, weight)| (made(choice), weight)).collect_vec();
+        let terms = on_literals(&sum.terms);
         if is_low_floor(sum) {
             formula.turn_to(Purpose::Floors);
             return cardinality::at_least(&terms, sum.least, formula);
         }
         formula.turn_to(Purpose::Counters);
-        let mut earlier = Formula::TRUE;
-        for _ in sum.least..sum.most {
-            let unit = formula.variable();
-            formula.clause([!unit, earlier]);
-            terms.push((unit, 1));
-            earlier = unit;
-        }
-        self.cardinality.encode_sum(&terms, sum.most, formula)
+        self.cardinality.encode_with_slack(&terms, sum.least, sum.most, formula).map(drop)
     }
 
-    /// For each graph, a literal that can hold exactly when it falls apart.
-    pub fn encode_partings(&self, formula: &mut Formula) -> Vec<Lit> {
-        self.networks(formula).iter().map(|network| network.parting(formula)).collect()
+    /// A literal that holds exactly in this case.
+    fn case(&self, case: &Case, formula: &mut Formula) -> Result<Lit> {
+        let cap = case.totals.threshold(case.weight());
+        let reached = self.cardinality.encode_counter(&on_literals(&case.terms), cap, formula)?;
+        let passed = |most: u32| reached.get(most as usize + 1).copied().unwrap_or(Formula::FALSE);
+        let within = |&[least, most]: &[u32; 2]| formula.and([reached[least as usize], !passed(most)]);
+        let ranges = case.totals.ranges().iter().map(within).collect_vec();
+        let is_counted = formula.or(ranges);
+        Ok(formula.and(case.lits.iter().copied().chain([is_counted])))
+    }
+
+    /// For each constraint that a lazy encoding leaves out, a literal that can hold exactly when it is broken.
+    pub fn encode_breaches(&self, formula: &mut Formula) -> Vec<Lit> {
+        let mut breaches =
+            self.networks(formula).iter().map(|network| network.parting(formula)).collect_vec();
+        for constraint in &self.problem.constraints {
+            if let Constraint::Acyclic(graph) = constraint {
+                breaches.push(acyclicity::some_cycle(graph, formula));
+            }
+        }
+        breaches
     }
 
     /// Each graph as an encoding gets it, with the gates that that takes. Only defining choices are named.
@@ -246,6 +286,10 @@ impl<'a> Encoder<'a> {
         formula.turn_to(Purpose::Connectivity);
         self.connectivity.encode_network(&network(formula), formula)
     }
+}
+
+fn on_literals(terms: &[Weighted]) -> Vec<(Lit, u32)> {
+    terms.iter().map(|&(choice, weight)| (made(choice), weight)).collect()
 }
 
 /// Whether the sum has no upper end, and a lower one that is far cheaper to count to than its slack.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::formula::Formula;
 use super::network::Network;
 use crate::base::Result;
-use crate::problem::Lit;
+use crate::problem::{Bonds, Lit};
 
 /// An encoding of "at most one of these literals holds". A function of the same shape is one.
 pub trait AtMostOne: Send + Sync {
@@ -100,7 +100,13 @@ pub struct Encoding {
     summary: String,
     keeps_count: bool,
     method: Method,
+    /// A built-in encoding may have ways of its own with these. Any other is put to use through its method.
+    counter: Option<Counter>,
+    acyclicity: Option<Acyclicity>,
 }
+
+type Counter = fn(&[(Lit, u32)], u32, &mut Formula) -> Result<Vec<Lit>>;
+type Acyclicity = fn(&Bonds, &mut Formula) -> Result<()>;
 
 impl Encoding {
     fn new(name: &str, method: Method) -> Self {
@@ -110,6 +116,8 @@ impl Encoding {
             summary: String::new(),
             keeps_count: false,
             method,
+            counter: None,
+            acyclicity: None,
         }
     }
 
@@ -139,6 +147,18 @@ impl Encoding {
     /// States that the auxiliary variables follow from the others, so that each solution is one model.
     pub fn keeping_count(self) -> Self {
         Encoding { keeps_count: true, ..self }
+    }
+
+    pub(super) fn with_counter(self, counter: Counter) -> Self {
+        Encoding { counter: Some(counter), ..self }
+    }
+
+    pub(super) fn with_acyclicity(self, acyclicity: Acyclicity) -> Self {
+        Encoding { acyclicity: Some(acyclicity), ..self }
+    }
+
+    pub(super) fn acyclicity(&self) -> Option<Acyclicity> {
+        self.acyclicity
     }
 
     pub(super) fn about(self, summary: &str) -> Self {
@@ -207,6 +227,47 @@ impl Encoding {
             }
         }
         Ok(())
+    }
+
+    /// For each number from 0 to the cap, a literal that holds exactly when the sum is at least that.
+    pub(super) fn encode_counter(
+        &self,
+        terms: &[(Lit, u32)],
+        cap: u32,
+        formula: &mut Formula,
+    ) -> Result<Vec<Lit>> {
+        if cap == 0 {
+            return Ok(vec![Formula::TRUE]);
+        } else if let Some(counter) = self.counter {
+            return counter(terms, cap, formula);
+        }
+        // Slack that tops the sum up to all its weight tells how far it falls short.
+        let all = terms.iter().map(|term| term.1).sum();
+        let slack = self.encode_with_slack(terms, 0, all, formula)?;
+        Ok([Formula::TRUE]
+            .into_iter()
+            .chain(slack.iter().rev().map(|&unit| !unit))
+            .take(cap as usize + 1)
+            .collect())
+    }
+
+    /// Returns the slack that tops the sum up to `most`. It is in unary and in order, so it adds no models.
+    pub(super) fn encode_with_slack(
+        &self,
+        terms: &[(Lit, u32)],
+        least: u32,
+        most: u32,
+        formula: &mut Formula,
+    ) -> Result<Vec<Lit>> {
+        let mut slack = Vec::new();
+        for _ in least..most {
+            let unit = formula.variable();
+            formula.clause([!unit, slack.last().copied().unwrap_or(Formula::TRUE)]);
+            slack.push(unit);
+        }
+        let units = slack.iter().map(|&unit| (unit, 1));
+        self.encode_sum(&terms.iter().copied().chain(units).collect::<Vec<_>>(), most, formula)?;
+        Ok(slack)
     }
 
     pub(super) fn encode_network(&self, network: &Network, formula: &mut Formula) -> Result<()> {

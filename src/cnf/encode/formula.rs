@@ -17,9 +17,11 @@ pub enum Purpose {
     Lines,
     Counters,
     Floors,
+    Cases,
     Parities,
     Degrees,
     Connectivity,
+    Acyclicity,
     Symmetry,
     Hidden,
 }

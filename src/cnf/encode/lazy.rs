@@ -1,15 +1,18 @@
-//! Lazy connectivity: clauses that rule out a model which falls apart, and no solution.
+//! Lazy connectivity: clauses that rule out a model which falls apart or closes a forbidden cycle, and no solution.
+
+use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use crate::problem::{Constraint, Cycle, Lit, Problem, Region, Spanning, made};
+use crate::problem::{Bonds, Constraint, Cycle, Lit, Problem, Region, made};
 
-/// Empty if the model is connected wherever it has to be.
+/// Empty if the model meets every constraint on a graph.
 pub fn cuts(problem: &Problem, values: &[bool]) -> Vec<Vec<Lit>> {
     let cuts = problem.constraints.iter().flat_map(|constraint| match constraint {
         Constraint::Cycle(cycle) => cycle_cuts(cycle, values),
         Constraint::Connected(region) => region_cuts(region, values),
         Constraint::Spanning(graph) => spanning_cuts(graph, values),
+        Constraint::Acyclic(graph) => forest_cuts(graph, values),
         _ => Vec::new(),
     });
     cuts.map(|cut| cut.into_iter().sorted().dedup().collect()).collect()
@@ -74,7 +77,7 @@ fn region_cuts(region: &Region, values: &[bool]) -> Vec<Vec<Lit>> {
 }
 
 /// Some bond that leaves each part is on.
-fn spanning_cuts(graph: &Spanning, values: &[bool]) -> Vec<Vec<Lit>> {
+fn spanning_cuts(graph: &Bonds, values: &[bool]) -> Vec<Vec<Lit>> {
     let (part_of, parts) = graph.parts(|on| values[on.vidx()] == on.is_pos());
     if parts == 1 {
         return Vec::new();
@@ -88,6 +91,42 @@ fn spanning_cuts(graph: &Spanning, values: &[bool]) -> Vec<Vec<Lit>> {
         }
     }
     cuts
+}
+
+/// Some bond of each cycle is off. Each bond that a breadth-first forest leaves out closes one.
+fn forest_cuts(graph: &Bonds, values: &[bool]) -> Vec<Vec<Lit>> {
+    let incidence = graph.incidence();
+    let is_on = |&edge: &usize| values[graph.bonds[edge].on.vidx()];
+    let across = |edge: usize, end: u32| graph.bonds[edge].ends[0] ^ graph.bonds[edge].ends[1] ^ end;
+    let mut depth = vec![0; graph.vertices];
+    let mut way_up = vec![usize::MAX; graph.vertices];
+    for root in 0..graph.vertices as u32 {
+        let mut queue = VecDeque::from([root]);
+        depth[root as usize] = depth[root as usize].max(1);
+        while let Some(vertex) = queue.pop_front() {
+            for edge in incidence[vertex as usize].iter().copied().filter(is_on) {
+                let next = across(edge, vertex);
+                if depth[next as usize] == 0 {
+                    depth[next as usize] = depth[vertex as usize] + 1;
+                    way_up[next as usize] = edge;
+                    queue.push_back(next);
+                }
+            }
+        }
+    }
+    let is_left_out = |&edge: &usize| graph.bonds[edge].ends.iter().all(|&end| way_up[end as usize] != edge);
+    let cut = |closing: usize| {
+        let mut ends = graph.bonds[closing].ends;
+        let mut cut = vec![!graph.bonds[closing].on];
+        while ends[0] != ends[1] {
+            ends.sort_by_key(|&end| depth[end as usize]);
+            let edge = way_up[ends[1] as usize];
+            cut.push(!graph.bonds[edge].on);
+            ends[1] = across(edge, ends[1]);
+        }
+        cut
+    };
+    (0..graph.bonds.len()).filter(is_on).filter(is_left_out).map(cut).collect()
 }
 
 fn part_of(parts: &[Vec<u32>], vertices: usize) -> Vec<Option<usize>> {

@@ -1,5 +1,6 @@
 //! From a `Problem` to CNF. Choice `i` is variable `i`, and auxiliary variables follow.
 
+mod acyclicity;
 mod at_most_one;
 mod blocker;
 mod breaking;

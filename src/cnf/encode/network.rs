@@ -1,7 +1,7 @@
 //! The one form in which regions, spanning graphs and cycles reach a connectivity encoding.
 
 use super::formula::Formula;
-use crate::problem::{Bond, Cycle, Edge, Lit, Region, Spanning, made};
+use crate::problem::{Bond, Bonds, Cycle, Edge, Lit, Region, made};
 
 /// A graph whose vertices and links are switched by literals, which may be constants and may repeat.
 ///
@@ -41,7 +41,7 @@ impl Network {
     }
 
     /// The root is the first vertex.
-    pub(super) fn of_spanning(graph: &Spanning) -> Network {
+    pub(super) fn of_spanning(graph: &Bonds) -> Network {
         let link = |bond: &Bond| Link { ends: bond.ends.map(|end| end as usize), on: bond.on };
         let mut root = vec![Formula::FALSE; graph.vertices];
         root[0] = Formula::TRUE;

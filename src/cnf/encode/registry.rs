@@ -7,7 +7,7 @@ use crate::base::{Result, input, refuse, text};
 
 #[rustfmt::skip]
 fn built_in() -> Vec<Encoding> {
-    use super::{at_most_one as amo, cardinality as card, connectivity as conn};
+    use super::{acyclicity, at_most_one as amo, cardinality as card, connectivity as conn};
     vec![
         Encoding::at_most_one("mixed", amo::mixed).keeping_count().about("pairwise up to 24 literals, prefix beyond"),
         Encoding::at_most_one("pairwise", amo::pairwise).keeping_count().about("a clause for each pair"),
@@ -17,18 +17,18 @@ fn built_in() -> Vec<Encoding> {
         Encoding::at_most_one("commander", amo::commander).about("Klieber and Kwon's groups of four"),
         Encoding::at_most_one("bimander", amo::bimander).about("Nguyen and Mai's groups with binary codes"),
         Encoding::at_most_one("product", amo::product).about("Chen's rows and columns"),
-        Encoding::cardinality("totalizer", card::totalizer).keeping_count().about("Bailleux and Boufkhad's tree of unary sums"),
+        Encoding::cardinality("totalizer", card::totalizer).with_counter(card::totalizer_counter).keeping_count().about("Bailleux and Boufkhad's tree of unary sums"),
         Encoding::cardinality("adder", card::adder).keeping_count().about("Warners's binary adders"),
-        Encoding::cardinality("sequential", card::sequential).keeping_count().about("Sinz's unary counter, fully defined"),
+        Encoding::cardinality("sequential", card::sequential).with_counter(card::sequential_counter).keeping_count().about("Sinz's unary counter, fully defined"),
         Encoding::lazy().about("cuts added when a model falls apart"),
-        Encoding::connectivity("order", conn::order).keeping_count().about("distances from the root in unary"),
+        Encoding::connectivity("order", conn::order).with_acyclicity(acyclicity::peeling).keeping_count().about("distances from the root in unary"),
         Encoding::connectivity("flow", conn::flow).about("a unit of flow from the root to each vertex"),
         Encoding::connectivity("single-flow", conn::single_flow).about("one commodity, of which the root supplies a unit for each vertex"),
         Encoding::connectivity("depth", conn::depth).about("a tree with depths in the order encoding"),
         Encoding::connectivity("binary", conn::binary).about("a tree with depths in binary counters"),
         Encoding::connectivity("crt", conn::crt).about("a tree with depths modulo small primes (Heule)"),
-        Encoding::connectivity("elimination", conn::elimination).about("a tree kept acyclic by vertex elimination (Rankooh and Rintanen)"),
-        Encoding::left_out(),
+        Encoding::connectivity("elimination", conn::elimination).with_acyclicity(acyclicity::contraction).about("a tree kept acyclic by vertex elimination (Rankooh and Rintanen)"),
+        Encoding::left_out().with_acyclicity(acyclicity::contraction),
     ]
 }
 

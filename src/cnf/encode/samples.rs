@@ -4,7 +4,7 @@ use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use super::encoding::Kind;
-use crate::problem::{Bond, Constraint, Cycle, Edge, Lit, Problem, Region, Spanning, Sum};
+use crate::problem::{Bond, Bonds, Constraint, Cycle, Edge, Lit, Problem, Region, Sum};
 
 const CASES: usize = 60;
 /// Connectivity has a third form, which gets these further cases.
@@ -102,7 +102,7 @@ fn sample(kind: Kind, case: usize, rng: &mut Rng) -> Problem {
         Kind::Connectivity if case >= CASES => {
             let bond = |index| Bond { ends: pair(rng), on: Lit::new(index % len, rng.bool()) };
             let bonds = (0..len + vertices / 2).map(bond).collect();
-            problem.constraints.push(Constraint::Spanning(Spanning { vertices: vertices as usize, bonds }));
+            problem.constraints.push(Constraint::Spanning(Bonds { vertices: vertices as usize, bonds }));
         }
         Kind::Connectivity if case.is_multiple_of(2) => {
             let edges =

@@ -28,6 +28,10 @@ pub fn write(problem: &Problem, comments: &[String], out: &mut dyn Write) -> Res
             Constraint::Odd(_) | Constraint::Even(_) if !problem.has_graph() => {
                 refuse!("DLX cannot express a parity; use dimacs or opb")
             }
+            Constraint::Cases(_) => {
+                refuse!("DLX cannot express a count within a set of values; use dimacs or opb")
+            }
+            Constraint::Acyclic(_) => refuse!("DLX cannot express that there is no cycle; use dimacs or opb"),
             _ => refuse!("DLX cannot express connectivity; use dimacs or opb"),
         }
     }

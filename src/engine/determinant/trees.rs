@@ -1,4 +1,4 @@
-//! Spanning trees: bonds that connect every vertex, and number one fewer than the vertices.
+//! Spanning trees: bonds that connect every vertex, and hold no cycle or number one fewer than the vertices.
 //!
 //! They are the determinant of the Laplacian less one row and its column (Kirchhoff, 1847).
 
@@ -11,18 +11,26 @@ pub fn may_be(problem: &Problem) -> bool {
     problem.constraints.iter().any(|constraint| matches!(constraint, Constraint::Spanning(_)))
 }
 
-pub fn kirchhoff(open: &OpenPart, start: Start) -> Option<Matrix> {
-    let ([Constraint::Spanning(graph), Constraint::Sum(sum)]
-    | [Constraint::Sum(sum), Constraint::Spanning(graph)]) = open.constraints[..]
-    else {
-        return None;
+pub fn kirchhoff<'a>(open: &OpenPart<'a>, start: Start) -> Option<Matrix> {
+    let spanning =
+        |own: &&'a Constraint| if let Constraint::Spanning(graph) = own { Some(graph) } else { None };
+    let graph = open.constraints.iter().find_map(spanning)?;
+    let graph_left = graph.under(|choice| open.fixed[choice as usize]);
+    let others = open.constraints.iter().filter(|own| spanning(own).is_none()).collect_vec();
+    // How many of the open bonds are on.
+    let left = match others[..] {
+        _ if open.constraints.len() != 2 => return None,
+        // Propagation has switched off the bonds that contracting would make loops.
+        [Constraint::Acyclic(same)] if same == graph => graph_left.vertices as u32 - 1,
+        [Constraint::Sum(sum)] => {
+            let (terms, left) = open.rest_of(sum);
+            terms.into_iter().eq(open.choices().map(|choice| (choice, 1))).then_some(left)?
+        }
+        _ => return None,
     };
     let bonds = graph.bonds.iter().filter(|bond| open.has(bond.on.vidx32()));
-    let (terms, left) = open.rest_of(sum);
-    let graph_left = graph.under(|choice| open.fixed[choice as usize]);
     let is_tree = bonds.clone().all(|bond| bond.on.is_pos())
         && bonds.map(|bond| bond.on.vidx32()).sorted_unstable().eq(open.choices())
-        && terms.into_iter().eq(open.choices().map(|choice| (choice, 1)))
         && (left as usize) < graph_left.vertices;
     if !is_tree {
         return None;

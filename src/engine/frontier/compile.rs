@@ -9,10 +9,10 @@ use super::key::{Field, Key};
 use super::kinds::Degrees;
 use super::layout::Layout;
 use super::lookahead::{self, Lookout};
-use super::memory::{Change, Effect, Event, Lifetime, Memories, Shape, Window};
+use super::memory::{Change, DEAD, Effect, Event, Lifetime, Memories, Shape, Window};
 use super::pivot;
 use super::prices::Allowance;
-use super::step::{Bound, Move, Step};
+use super::step::{Bound, Lookup, Move, Step};
 use super::twins::Twins;
 use crate::problem::Choice;
 
@@ -61,9 +61,9 @@ impl<'a> Compiler<'a> {
             touched.fill(slot.field);
             if let Shape::Flag(_) = layout.memories.all[memory].shape {
                 flags.push(slot);
-                if layout.lifetimes[memory].last == self.step {
-                    keep.set(slot.field, 0);
-                }
+            }
+            if layout.memories.all[memory].shape.is_local() && layout.lifetimes[memory].last == self.step {
+                keep.set(slot.field, 0);
             }
         }
         let mut borders = Vec::new();
@@ -110,9 +110,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn open_flags<const K: usize>(&self) -> Key<K> {
-        let is_flag = |&&memory: &&usize| matches!(self.layout.memories.all[memory].shape, Shape::Flag(_));
+        let is_local = |&&memory: &&usize| self.layout.memories.all[memory].shape.is_local();
         let mut flags = Key::ZERO;
-        for slot in self.live.iter().filter(is_flag).filter_map(|&memory| self.layout.slot(memory)) {
+        for slot in self.live.iter().filter(is_local).filter_map(|&memory| self.layout.slot(memory)) {
             flags.fill(slot.field);
         }
         for (counter, &field) in self.layout.memories.counters.iter().zip(&self.layout.fields.counters) {
@@ -191,9 +191,12 @@ impl<'a> Compiler<'a> {
         let mut compiled =
             Move::new(number, self.graphs.iter().map(|graph| graph.joins(self.step, option)).collect());
         for &memory in memories {
-            if let Shape::Flag(flag) = &layout.memories.all[memory].shape {
-                let effect = flag.effect(&self.event(memory, option));
-                self.compile_effect(effect, memory, &mut compiled)?;
+            match &layout.memories.all[memory].shape {
+                Shape::Flag(flag) => {
+                    self.compile_effect(flag.effect(&self.event(memory, option)), memory, &mut compiled)?;
+                }
+                Shape::Automaton(_) => self.compile_lookup(memory, option, &mut compiled)?,
+                Shape::Slot { .. } => {}
             }
         }
         for (counter, &field) in layout.memories.counters.iter().zip(&layout.fields.counters) {
@@ -206,6 +209,36 @@ impl<'a> Compiler<'a> {
         let grade: u32 = option.iter().map(|&choice| layout.problem.grade_at(choice)).sum();
         compiled.add.set(layout.fields.grade, grade.into());
         Some(compiled)
+    }
+
+    fn compile_lookup<const K: usize>(
+        &self,
+        memory: usize,
+        option: &[Choice],
+        compiled: &mut Move<K>,
+    ) -> Option<()> {
+        let automaton = &self.layout.automata[&memory];
+        let read_before =
+            |step: u32| automaton.choices.partition_point(|&c| self.layout.step_of[c as usize] < step);
+        let table = automaton.table(read_before(self.step)..read_before(self.step + 1), option);
+        let field = self.layout.slot(memory).map_or(Field::default(), |slot| slot.field);
+        let living = table.iter().positions(|&state| state != DEAD).collect_vec();
+        if living.is_empty() {
+            return None;
+        } else if self.layout.lifetimes[memory].first == self.step {
+            // Until now its place was another's.
+            compiled.set.set(field, table[0].into());
+            return Some(());
+        }
+        // A mask rules a move out far sooner than a table does.
+        if let [only] = living[..] {
+            compiled.care.fill(field);
+            compiled.want.set(field, only as u64);
+        }
+        if !table.iter().copied().eq(0..table.len() as u16) {
+            compiled.lookups.push(Lookup { field, table });
+        }
+        Some(())
     }
 
     fn event(&self, memory: usize, option: &'a [Choice]) -> Event<'a> {

@@ -1,10 +1,11 @@
 //! All that is settled before a sweep starts: its steps, and what each bit of a key means at each.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::key::Field;
 use super::kinds::KEY_REVISION;
-use super::memory::{FLAG_WIDTH, Lifetime, Memories, Register, Shape, Slot, steps_of};
+use super::memory::{Automaton, Coding, FLAG_WIDTH, Lifetime, Memories, Register, Shape, Slot, steps_of};
 use super::order::Order;
 use super::places::{NOWHERE, Packer, Places};
 use super::prices::Prices;
@@ -13,6 +14,11 @@ use super::{limbs, options};
 use crate::base::Lists;
 use crate::problem::{Choice, Fingerprint, Goal, Problem, Tally};
 use crate::store::SweepId;
+
+/// The states that the automata of a sweep may have before they are minimised, in all and for each of their choices. A
+/// constraint that needs more ties too much together for any sweep.
+const STATES_FOR_AUTOMATA: usize = 1 << 24;
+const STATES_PER_CHOICE: usize = 1 << 8;
 
 /// The fields of one graph.
 pub struct Slots {
@@ -37,13 +43,16 @@ pub struct Layout<'a> {
     pub twins: Vec<Vec<Vec<usize>>>,
     /// Of those counters that have any.
     pub prices: Vec<Prices>,
+    /// By their memories.
+    pub automata: FxHashMap<usize, Automaton>,
     places: Vec<usize>,
     pub fields: Fields,
 }
 
 #[derive(Default)]
 pub struct Fields {
-    pub flags: Vec<Field>,
+    /// By their width, from one bit on.
+    locals: Vec<Vec<Field>>,
     pub graphs: Vec<Slots>,
     pub counters: Vec<Field>,
     pub grade: Field,
@@ -71,7 +80,9 @@ impl Fields {
             }
         }
         all.grade = packer.field(problem.grades.iter().sum())?;
-        all.flags = packer.fields(places.flags, 1)?;
+        for (bits, &number) in (1..).zip(&places.locals) {
+            all.locals.push(packer.fields(number, (1 << bits) - 1)?);
+        }
         Some(Fields { words: packer.words(), ..all })
     }
 }
@@ -98,7 +109,8 @@ impl<'a> Layout<'a> {
         }
         let step_of = steps_of(&steps, problem.len());
         let lifetimes = memories.lifetimes(&step_of);
-        let places = Places::assign(&memories, &lifetimes);
+        let automata = automata(&memories, &step_of)?;
+        let places = Places::assign(&memories, &lifetimes, |memory| bits(&automata, memory));
         let fields = Fields::pack(problem, &memories, &places)?;
         let mut widths = memories.widths(&lifetimes, &step_of, steps.len());
         for (width, sets) in widths.iter_mut().zip(&twins) {
@@ -120,6 +132,7 @@ impl<'a> Layout<'a> {
             widths,
             twins,
             prices,
+            automata,
             places,
             fields,
         })
@@ -138,11 +151,13 @@ impl<'a> Layout<'a> {
         self.lifetimes.iter().positions(move |lifetime| lifetime.first < step && step <= lifetime.last)
     }
 
-    /// A flag is a slot whose name is 1. One that lives within a single step has no place at all.
+    /// A local memory is a slot whose name is 1. One that lives within a single step has no place at all.
     pub fn slot(&self, memory: usize) -> Option<Slot> {
         let place = Some(self.places[memory]).filter(|&place| place != NOWHERE)?;
         Some(match self.memories.all[memory].shape {
-            Shape::Flag(_) => Slot { field: self.fields.flags[place], name: 1 },
+            Shape::Flag(_) | Shape::Automaton(_) => {
+                Slot { field: self.fields.locals[bits(&self.automata, memory) - 1][place], name: 1 }
+            }
             Shape::Slot { graph, .. } => {
                 Slot { field: self.fields.graphs[graph].fields[place], name: place as u64 + 1 }
             }
@@ -152,7 +167,9 @@ impl<'a> Layout<'a> {
     /// The grade of the solutions that end in this state, if they are solutions. Flags were checked on the way.
     pub fn accepted_grade(&self, key: &[u64]) -> Option<u32> {
         let mut counters = self.memories.counters.iter().zip(&self.fields.counters);
-        let is_complete = self.fields.graphs.iter().all(|slots| slots.finished.read(key) == 1)
+        let mut graphs = self.memories.graphs.iter().zip(&self.fields.graphs);
+        let is_complete = graphs
+            .all(|(graph, slots)| graph.coding() == Coding::Trees || slots.finished.read(key) == 1)
             && counters.all(|(counter, field)| counter.range().contains(&field.read(key)));
         is_complete.then(|| self.objective().map_or(self.fields.grade, |(counter, _)| counter).read(key))
     }
@@ -180,12 +197,31 @@ impl<'a> Layout<'a> {
 
     /// Covers the steps, and where each memory lies. What its bits mean there is the key's revision.
     pub fn fingerprint(&self) -> Fingerprint {
-        let Fields { flags, graphs, counters, grade, .. } = &self.fields;
+        let Fields { locals, graphs, counters, grade, .. } = &self.fields;
         let slots = graphs.iter().flat_map(|slots| slots.fields.iter().chain([&slots.finished]));
-        let fields = slots.chain(counters).chain([grade]).chain(flags);
+        let fields = slots.chain(counters).chain([grade]).chain(locals.iter().flatten());
         Fingerprint::EMPTY
             .and(self.step_of.iter().copied())
             .and(self.places.iter().map(|&place| place as u32))
             .and(fields.flat_map(|field| [field.word.into(), field.shift.into(), field.mask]))
     }
+}
+
+/// `None` if they have too many states.
+fn automata(memories: &Memories, step_of: &[u32]) -> Option<FxHashMap<usize, Automaton>> {
+    let mut automata = FxHashMap::default();
+    let mut budget = STATES_FOR_AUTOMATA;
+    for (index, memory) in memories.all.iter().enumerate() {
+        let Shape::Automaton(language) = &memory.shape else { continue };
+        let mut choices = memories.choices[index].to_vec();
+        choices.sort_by_key(|&choice| step_of[choice as usize]);
+        budget += STATES_PER_CHOICE * choices.len();
+        automata.insert(index, language.automaton(choices, &mut budget)?);
+    }
+    Some(automata)
+}
+
+/// The width of a local memory.
+fn bits(automata: &FxHashMap<usize, Automaton>, memory: usize) -> usize {
+    automata.get(&memory).map_or(1, Automaton::bits)
 }

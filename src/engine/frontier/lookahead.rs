@@ -38,7 +38,7 @@ pub fn prospects<const K: usize>(
 ) -> Vec<Prospect<K>> {
     let flag = |memory: usize| match &layout.memories.all[memory].shape {
         Shape::Flag(flag) => Some(flag),
-        Shape::Slot { .. } => None,
+        _ => None,
     };
     let required = live.iter().copied().filter(|&memory| flag(memory).is_some_and(|flag| flag.is_required()));
     if moves * required.clone().map(|memory| layout.memories.choices[memory].len()).sum::<usize>()

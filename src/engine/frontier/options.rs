@@ -49,6 +49,7 @@ fn may_join(option: &[Choice], choice: Choice, memories: &Memories, memories_of:
         let earlier_uses = || option.iter().copied().map(uses).sum::<usize>();
         match &memories.all[memory as usize].shape {
             Shape::Flag(flag) => !flag.is_jealous(choice) || earlier_uses() == 0,
+            Shape::Automaton(_) => true,
             Shape::Slot { graph, .. } => {
                 earlier_uses() + uses(choice) <= memories.graphs[*graph].most_edges()
             }

@@ -11,14 +11,15 @@ use super::memory::{Lifetime, Memories, Shape};
 /// The widest key for which the hot loop is compiled.
 pub const MOST_WORDS: usize = 16;
 
-/// The place of a flag that lives within one step, and so needs none.
+/// The place of a local memory that lives within one step, and so needs none.
 pub const NOWHERE: usize = usize::MAX;
 
 pub struct Places {
-    /// For each memory, its index among the flags, or among the slots of its graph.
+    /// For each memory, its index among the local fields of its width, or among the slots of its graph.
     pub of_memory: Vec<usize>,
-    /// How many places the flags need, and each graph.
-    pub flags: usize,
+    /// How many local fields of each width there are, from one bit on. Flags and automata share them.
+    pub locals: Vec<usize>,
+    /// How many slots each graph has.
     pub slots: Vec<usize>,
 }
 
@@ -47,23 +48,22 @@ impl Pool {
 }
 
 impl Places {
-    pub fn assign(memories: &Memories, lifetimes: &[Lifetime]) -> Places {
-        let (mut flags, mut slots) = (Pool::default(), vec![Pool::default(); memories.graphs.len()]);
+    /// `bits` gives the width of a local memory.
+    pub fn assign(memories: &Memories, lifetimes: &[Lifetime], bits: impl Fn(usize) -> usize) -> Places {
+        let mut locals = vec![Pool::default(); u16::BITS as usize];
+        let mut slots = vec![Pool::default(); memories.graphs.len()];
         let mut of_memory = vec![NOWHERE; lifetimes.len()];
         for memory in (0..lifetimes.len()).sorted_by_key(|&memory| lifetimes[memory]) {
             let Lifetime { first, last } = lifetimes[memory];
-            // A flag is read before a step and written after it, while a slot is in use throughout.
+            // A local field is read before a step and written after it, while a slot is in use throughout.
             of_memory[memory] = match memories.all[memory].shape {
-                Shape::Flag(_) if first == last => NOWHERE,
-                Shape::Flag(_) => flags.lend(first, last),
                 Shape::Slot { graph, .. } => slots[graph].lend(first, last + 1),
+                _ if first == last => NOWHERE,
+                _ => locals[bits(memory) - 1].lend(first, last),
             };
         }
-        Places {
-            of_memory,
-            flags: flags.by_end.len(),
-            slots: slots.iter().map(|pool| pool.by_end.len()).collect(),
-        }
+        let sizes = |pools: Vec<Pool>| pools.iter().map(|pool| pool.by_end.len()).collect();
+        Places { of_memory, locals: sizes(locals), slots: sizes(slots) }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::key::{Field, Key};
 use super::kinds::{self, Degrees, Edges};
 use super::lookahead::Lookout;
-use super::memory::{Border, Slot};
+use super::memory::{Border, DEAD, Slot};
 use super::prices::Allowance;
 use super::store::Table;
 use super::twins::Twins;
@@ -21,6 +21,7 @@ pub struct Move<const K: usize> {
     /// The flags in `care` must be as in `want`.
     pub care: Key<K>,
     pub want: Key<K>,
+    pub lookups: Vec<Lookup>,
     pub set: Key<K>,
     pub toggle: Key<K>,
     /// What the counters and the grade gain.
@@ -35,8 +36,27 @@ impl<const K: usize> Move<K> {
     /// One that leaves the flags and the counters alone.
     pub fn new(option: u32, joins: Vec<Vec<[Slot; 2]>>) -> Self {
         let [care, want, set, toggle, add] = [Key::ZERO; 5];
-        Move { option, care, want, edges: Edges::default(), set, toggle, add, joins, lookouts: Vec::new() }
+        Move {
+            option,
+            care,
+            want,
+            edges: Edges::default(),
+            set,
+            toggle,
+            add,
+            joins,
+            lookouts: Vec::new(),
+            lookups: Vec::new(),
+        }
     }
+}
+
+/// What a move does to one automaton.
+#[derive(Clone, PartialEq)]
+pub struct Lookup {
+    pub field: Field,
+    /// For each state the next, which may be `DEAD`.
+    pub table: Vec<u16>,
 }
 
 #[derive(PartialEq)]
@@ -62,7 +82,7 @@ pub struct Step<const K: usize> {
     pub objective: Option<(Field, Goal)>,
     pub borders: Vec<Border>,
     pub twins: Vec<Twins<K>>,
-    /// The flags that the earlier steps have left open, all others being 0, and the local counters. Like a flag,
+    /// The flags and automata that the earlier steps have left open, all others being 0, and the local counters. Like a flag,
     /// one of those matters only to the steps that touch it.
     pub open_flags: Key<K>,
     /// The fields that this step may change, but for the far ends of paths.
@@ -136,7 +156,13 @@ impl<const K: usize> Step<K> {
     }
 
     #[inline(always)]
-    fn after(&self, key: Key<K>, one: &Move<K>) -> Option<Key<K>> {
+    fn after(&self, mut key: Key<K>, one: &Move<K>) -> Option<Key<K>> {
+        for Lookup { field, table } in &one.lookups {
+            match table[key.get(*field) as usize] {
+                DEAD => return None,
+                state => key.set(*field, state.into()),
+            }
+        }
         // Each counter has room for an overshoot, so no carry reaches the next field.
         let mut next = ((key & self.keep | one.set) ^ one.toggle).zip(&one.add, u64::wrapping_add);
         let mut is_alive = true;

@@ -228,7 +228,7 @@ impl Shift {
             }
             let slots = [layout.slot(old)?, layout.slot(new)?];
             match layout.memories.all[old].shape {
-                Shape::Flag(_) => shift.flags.push(slots.map(|slot| slot.field)),
+                Shape::Flag(_) | Shape::Automaton(_) => shift.flags.push(slots.map(|slot| slot.field)),
                 Shape::Slot { .. } => shift.slots.push(slots),
             }
         }

@@ -19,7 +19,7 @@ pub fn find(problem: &Problem, memories: &Memories, groups: &[Vec<Choice>]) -> V
     let lifetimes = memories.lifetimes(&steps_of(groups, problem.len()));
     let likeness = |memory: u32| match &memories.all[memory as usize].shape {
         Shape::Flag(flag) => flag.likeness(),
-        Shape::Slot { .. } => None,
+        _ => None,
     };
     // A future is a list of what the flag's choices do besides, numbered so that equal lists have one number.
     let (mut roles, mut futures) = (Numbering::default(), Numbering::default());

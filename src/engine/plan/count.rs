@@ -8,12 +8,15 @@ use crate::base::Result;
 use crate::engine::interface::{A_SECOND, Estimate, Profile, Task};
 use crate::engine::job::Job;
 use crate::engine::run::{Method, Note, Run, Settings};
-use crate::problem::Tally;
+use crate::problem::{Pinned, Symmetry, Tally};
 use crate::store::{Journal, Total};
 
 pub fn count(job: Job, run: &Run) -> Result<Tally> {
     if let Some(tally) = run.recall(job.problem) {
         return Ok(tally);
+    }
+    if let Some(Pinned { problem, weight }) = pinned(job, run) {
+        return Ok(count(Job::plain(&problem), run)?.times(&weight));
     }
     let job = &Profile::new(job);
     // A catalogue is its own answer, which is neither worth storing nor open to a second method.
@@ -53,6 +56,14 @@ pub fn count(job: Job, run: &Run) -> Result<Tally> {
     cross_check::accept(total, run)
 }
 
+/// Interchangeable values are fixed where that saves more than the job's own group, which it breaks.
+pub(super) fn pinned(job: Job, run: &Run) -> Option<Pinned> {
+    if run.settings.needs_solver() {
+        return None;
+    }
+    job.problem.pinned(job.symmetry.map_or(1, Symmetry::claimed_order))
+}
+
 fn count_afresh(job: &Profile, run: &Run) -> Result<Total> {
     let (tally, method) = match extend_series(job, run)? {
         Some(counted) => counted,
@@ -90,6 +101,9 @@ fn count_together(job: &Profile, journal: &Journal, scratch: &Path, run: &Run) -
 
 /// What [`count`] would take on one thread, after sampling it for about `patience`.
 pub fn estimate(job: Job, mut patience: Duration, run: &Run) -> Result<Estimate> {
+    if let Some(Pinned { problem, .. }) = pinned(job, run) {
+        return estimate(Job::plain(&problem), patience, run);
+    }
     let job = &Profile::new(job);
     let settings = Settings { threads: 1, progress: None, ..run.settings.clone() };
     let run = &run.aside(&settings);

@@ -21,13 +21,15 @@ pub fn exists(job: Job, hunch: Hunch, run: &Run) -> Result<bool> {
     if run.settings.engine == Engine::Frontier {
         return Ok(!count::count(job, run)?.is_empty());
     }
-    let job = &Profile::new(job);
+    let pinned = count::pinned(job, run);
+    let job = &Profile::new(pinned.as_ref().map_or(job, |pinned| Job::plain(&pinned.problem)));
     let attempt = |algorithm: &dyn Algorithm, budget| Ok(algorithm.exists(job, budget, run)?.then(Vec::new));
     Ok(look(job, hunch, attempt, run)?.is_some())
 }
 
 pub fn find(job: Job, run: &Run) -> Result<Option<Vec<bool>>> {
-    let job = &Profile::new(job);
+    let pinned = count::pinned(job, run);
+    let job = &Profile::new(pinned.as_ref().map_or(job, |pinned| Job::plain(&pinned.problem)));
     look(job, Hunch::Some, |algorithm, budget| algorithm.find(job, budget, run), run)
 }
 

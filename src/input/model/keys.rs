@@ -9,7 +9,7 @@
 //! assert!(keys::puzzles().any(|(name, encodings)| name == "tour" && encodings.contains(&"connectivity")));
 //! ```
 
-use Kind::{Halve, Place, Quarter, Tile, Tour};
+use Kind::{Colour, Halve, Link, Place, Quarter, Tile, Tour};
 use Shape::{Groups, List, Switch, Text};
 
 use super::notation::{piece, tiles};
@@ -22,15 +22,21 @@ pub(crate) enum Kind {
     Place,
     Tile,
     Tour,
+    Link,
+    Colour,
 }
 
 impl Kind {
-    pub(crate) const NAMES: [(&str, Kind); 5] = [
+    /// In the order of the kinds, and then other spellings.
+    pub(crate) const NAMES: [(&str, Kind); 8] = [
         ("quarter", Kind::Quarter),
         ("halve", Kind::Halve),
         ("place", Kind::Place),
         ("tile", Kind::Tile),
         ("tour", Kind::Tour),
+        ("link", Kind::Link),
+        ("colour", Kind::Colour),
+        ("color", Kind::Colour),
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -41,7 +47,9 @@ impl Kind {
     pub(crate) fn encoding_keys(self) -> &'static [&'static str] {
         match self {
             Kind::Quarter | Kind::Halve => &["view", "connectivity", "amo"],
-            Kind::Place | Kind::Tile => &["amo", "cardinality"],
+            Kind::Place | Kind::Link => &["amo", "cardinality", "connectivity"],
+            Kind::Tile => &["amo", "cardinality"],
+            Kind::Colour => &["amo"],
             Kind::Tour => &["connectivity", "cardinality"],
         }
     }
@@ -101,7 +109,7 @@ const fn other(role: Role, name: &'static str, shape: Shape, help: &'static str)
 }
 
 #[rustfmt::skip]
-pub(crate) const KEYS: [Key; 41] = [
+pub(crate) const KEYS: [Key; 54] = [
     key("", "puzzle", Text("PUZZLE"), &[], ""),
     key("", "board", Text("BOARD"), &[], ""),
     key("", "reading", Text("VERSION"), &[], ""),
@@ -111,18 +119,27 @@ pub(crate) const KEYS: [Key; 41] = [
     key("Board", "remove", List("CELLS"), &[], "Take out cells: a1 (bottom left), f6:h8, centre, corners, nw, ne, sw, se"),
     key("Puzzles quarter and halve", "together", Groups("CELLS"), &[Quarter, Halve], "These cells lie in one piece; each use is a group of its own"),
     key("Puzzles quarter and halve", "apart", Groups("CELLS"), &[Quarter, Halve], "No two of these cells lie in one piece; each use is a group of its own"),
-    key("Puzzles place and tour", "piece", Text("PIECE"), &[Place, Tour], "A name, leaper:1,3, rider:2,3, Betza (NN, W3), or a union with + [default: queen, or knight for tour]"),
-    key("Puzzles place and tile", "number", Text("K"), &[Place, Tile], "How many pieces or tiles: min, max, any, or arithmetic in n (the shorter side), rows, columns and cells: 8, 2n-2, (n+1)/2 [default: what a quota forces, or else n; any for tile]"),
+    key("Several puzzles", "piece", Text("PIECE"), &[Place, Tour, Link, Colour], "A name, leaper:1,3, rider:2,3, Betza (NN, W3), or a union with + [default: queen for place, knight for tour, wazir for link and colour]"),
+    key("Several puzzles", "number", Text("K"), &[Place, Tile, Link], "How many pieces, tiles or moves: min, max, any, or arithmetic in n (the shorter side), rows, columns and cells: 8, 2n-2, (n+1)/2 [default: any, but for place what a quota forces, or else n unless --attacks, --guards, --avoid, --connected, --minimal or --maximal is given]"),
+    key("Several puzzles", "connected", Switch, &[Place, Link], "Attacks join all the pieces, of which there is one at least; for link, the moves join all the cells"),
+    key("Several puzzles", "minimal", Switch, &[Place, Tile, Link], "Taking away any one piece, tile or move breaks a rule other than --number"),
+    key("Several puzzles", "maximal", Switch, &[Place, Tile, Link], "Adding any one piece, tile or move breaks a rule other than --number"),
     key("Puzzle place", "army", List("P:K"), &[Place], "Mixed pieces, instead of --piece and --number: king:2,rook:1"),
-    key("Puzzle place", "dominate", Switch, &[Place], "Every cell holds a piece or is attacked by one"),
-    key("Puzzle place", "may-attack", Switch, &[Place], "Pieces may attack each other"),
+    key("Puzzle place", "sides", Text("2"), &[Place], "Two armies of --number pieces each, neither of which attacks the other"),
+    key("Puzzle place", "attacks", List("SET"), &[Place], "Each piece attacks so many others: 1, 0..2, 0,1,3.. or any [default: 0, or any with --sides]"),
+    key("Puzzle place", "guards", List("SET"), &[Place], "Each empty cell is attacked by so many pieces [default: any]"),
+    key("Puzzle place", "dominate", Switch, &[Place], "Every cell holds a piece or is attacked by one, as with --guards 1.."),
+    key("Puzzle place", "may-attack", Switch, &[Place], "Pieces may attack each other, as with --attacks any"),
+    key("Puzzle place", "avoid", Groups("PATTERN"), &[Place], "This drawing of x (a piece), o (an empty cell) and . (anything) occurs nowhere, however turned: xx/xo, or xx/xo:fixed for only as drawn"),
     key("Puzzle place", "quota", Groups("WHERE=RANGE"), &[Place], "So many pieces (2, 0..1 or 1..) in each of the rows, columns or diagonals, in a1:d4, or in each region of a lettered grid or file"),
     key("Puzzle place", "given", List("CELLS"), &[Place], "Cells that hold a piece"),
     key("Puzzle place", "holes-block", Switch, &[Place], "A rider stops at a missing cell"),
     key("Puzzle place", "regular", Switch, &[Place], "On a square torus, only the sets {start + k * step}, of as many cells as --number says"),
     key("Puzzle place", "irregular", Switch, &[Place], "On a square torus, only the placements that are not regular"),
-    key("Puzzle tile", "tiles", List("TILES"), &[Tile], "Names, sets, rectangles (1x8), drawings (xx/x.) or files; T:3, T:0..1 or T:any gives the copies"),
+    key("Puzzle tile", "tiles", List("TILES"), &[Tile], "Names, sets, families (squares, rectangles, polyominoes:4), rectangles (1x8), drawings (xx/x.) or files; T:3, T:0..1 or T:any gives the copies"),
     key("Puzzle tile", "gaps", Switch, &[Tile], "Cells may stay uncovered"),
+    key("Puzzle tile", "tatami", Switch, &[Tile], "No four tiles meet at a point"),
+    key("Puzzle tile", "fault-free", Switch, &[Tile], "Some tile crosses each grid line inside the frame"),
     key("Puzzle tile", "box", Switch, &[Tile], "Each mention in --tiles is one piece, and mentions add up"),
     key("Puzzle tile", "no-flips", Switch, &[Tile], "Tiles may turn but not flip"),
     key("Puzzle tile", "no-turns", Switch, &[Tile], "Tiles stay as drawn"),
@@ -130,13 +147,17 @@ pub(crate) const KEYS: [Key; 41] = [
     key("Puzzle tour", "ends", List("CELLS"), &[Tour], "Fix one end or both; implies --open"),
     key("Puzzle tour", "directed", Switch, &[Tour], "Count both directions"),
     key("Puzzle tour", "length", Text("K"), &[Tour], "How many cells are visited, written as --number is [default: all]"),
+    key("Puzzle tour", "uncrossed", Switch, &[Tour], "No two moves meet, drawn straight between the centres of their cells"),
+    key("Puzzle link", "degree", List("SET"), &[Link], "So many moves at each cell: 1, 0..1, 0,2 or any [default: any]"),
+    key("Puzzle link", "acyclic", Switch, &[Link], "The moves hold no cycle"),
+    key("Puzzle colour", "colours", Text("K"), &[Colour], "How many colours there are: 3, or arithmetic as in --number"),
     key("Any puzzle", "complete", Text("FILE"), &[], "Only solutions that extend this partial one, with . or ? for what is open; - for standard input"),
     key("Any puzzle", "with", Text("FILE.cnf"), &[], "Only solutions that also meet these clauses, on the variables of export --map; higher ones are the file's own. Several files add up"),
     key("Any puzzle", "vars", Text("FILE"), &[], "What the variables of --with, --cnf or --encoder mean: lines of JSON with var, kind and cells, as export --map writes them"),
     key("Symmetry", "symmetry", List("NAMES"), &[], "Only solutions that these leave unchanged"),
     key("Symmetry", "distinct", Switch, &[], "Classes under every rotation, reflection and shift that keeps the puzzle"),
     key("Symmetry", "up-to", List("NAMES"), &[], "Classes under these only: the names of --symmetry, shift or affine"),
-    key("Symmetry", "by", Text("WHAT"), &[], "A line for each number (place, tile), length (quarter, tour) or symmetry"),
+    key("Symmetry", "by", Text("WHAT"), &[], "A line for each number (place, tile, link), length (quarter, tour) or symmetry, or with copies:T for each number of the tile T"),
     other(Role::Method, "engine", Text("ENGINE"), "auto, sat, search, frontier, determinant or clusters [default: auto]"),
     other(Role::Method, "encoding", List("K=V"), "Encodings to use, such as amo=ladder"),
     other(Role::Remark, "title", Text("TEXT"), ""),
@@ -152,13 +173,26 @@ pub fn options() -> impl Iterator<Item = &'static Key> {
 
 /// The name of each puzzle, with the keys of `encoding` that it takes.
 pub fn puzzles() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
-    Kind::NAMES.into_iter().map(|(name, kind)| (name, kind.encoding_keys()))
+    Kind::NAMES
+        .into_iter()
+        .filter(|(name, kind)| *name == kind.name())
+        .map(|(name, kind)| (name, kind.encoding_keys()))
 }
 
 impl Key {
+    /// Its other spelling, if it has one.
+    ///
+    /// ```
+    /// assert!(boardsat::keys::options().any(|key| key.alias() == Some("colors")));
+    /// ```
+    pub fn alias(&self) -> Option<&'static str> {
+        (self.name == "colours").then_some("colors")
+    }
+
     pub(crate) fn serves(&self, kind: Kind) -> bool {
         self.puzzles.is_empty() || self.puzzles.contains(&kind)
     }
+
     /// The names that the key takes, where another table has them.
     pub fn names(&self) -> Vec<&'static str> {
         match self.name {

@@ -33,7 +33,8 @@ impl Value {
 
 impl Key {
     pub(crate) fn named(name: &str) -> Result<&'static Key> {
-        text::choose("key", name, &KEYS.iter().map(|key| (key.name, key)).collect_vec())
+        let aliases = KEYS.iter().filter_map(|key| Some((key.alias()?, key)));
+        text::choose("key", name, &KEYS.iter().map(|key| (key.name, key)).chain(aliases).collect_vec())
     }
 
     /// Reads a value as it would be typed after the option.

@@ -29,7 +29,7 @@ pub struct Model {
 }
 
 impl Model {
-    /// A puzzle (`quarter`, `halve`, `place`, `tile` or `tour`) on a board (a size, a range or a drawing).
+    /// A puzzle (`quarter`, `halve`, `place`, `tile`, `tour`, `link` or `colour`) on a board (a size, a range or a drawing).
     pub fn new(puzzle: &str, board: &str) -> Model {
         let mut model = Model::default();
         model.put_text("puzzle", puzzle);
@@ -133,6 +133,14 @@ impl Model {
             None | Some(Value::Switch(false)) => false,
             Some(Value::List(entries)) => !entries.is_empty(),
             Some(_) => true,
+        }
+    }
+
+    /// Refuses the key together with any of the others.
+    pub(crate) fn keep_apart(&self, key: &str, others: &[&str], reason: &str) -> Result<()> {
+        match others.iter().find(|other| self.has(key) && self.has(other)) {
+            Some(other) => refuse!("--{key} cannot go with --{other}, {reason}"),
+            None => Ok(()),
         }
     }
 

@@ -1,10 +1,13 @@
 //! A model's words, parsed once. Nothing after this looks a key up.
 
 mod boards;
+mod extremity;
+mod linking;
 mod methods;
 mod placement;
 mod puzzle;
 mod symmetry;
+mod tiling;
 mod whole;
 
 pub use symmetry::Classes;

@@ -2,17 +2,17 @@
 
 use itertools::Itertools;
 
-use crate::base::{Result, refuse};
+use crate::base::{Result, refuse, text};
 use crate::board::Board;
 use crate::engine::Note;
-use crate::input::model::notation::{Quantity, army, piece, quota};
+use crate::input::model::notation::{Quantity, army, pattern, piece, quota, span};
 use crate::input::model::{Model, Reading};
 use crate::input::reader::names;
-use crate::problem::Number;
+use crate::problem::{Number, Totals};
 use crate::puzzle::Rules;
 use crate::puzzle::piece::Piece;
 use crate::puzzle::place::quota::Quota;
-use crate::puzzle::place::{Placement, Switches};
+use crate::puzzle::place::{Pattern, Placement, Switches};
 
 pub struct PlacementSpec {
     pieces: Vec<Piece>,
@@ -23,17 +23,35 @@ pub struct PlacementSpec {
     /// These two mean nothing without a frame.
     given: Vec<String>,
     quotas: Vec<String>,
+    victims: Totals,
+    guards: Totals,
+    patterns: Vec<Pattern>,
     switches: Switches,
+    /// Whether the number is `any` by default.
+    is_free: bool,
+}
+
+/// The keys that make it so.
+const FREEING: [&str; 6] = ["attacks", "guards", "connected", "avoid", "minimal", "maximal"];
+
+/// The set of a key, or the one that a switch is short for.
+fn set_or_switch(model: &Model, key: &str, switch: &str, meant: Totals) -> Result<Option<Totals>> {
+    match span::parse_set(key, model.list(key))? {
+        Some(set) if model.switch(switch) && set != meant => {
+            refuse!(
+                "--{switch} and --{key} {} contradict each other; give one of them",
+                model.list(key).join(",")
+            )
+        }
+        set => Ok(set.or(model.switch(switch).then_some(meant))),
+    }
 }
 
 impl PlacementSpec {
     pub fn parse(model: &Model) -> Result<PlacementSpec> {
         let (pieces, army, number) = if model.has("army") {
-            if let Some(key) =
-                ["piece", "number", "regular", "irregular"].into_iter().find(|key| model.has(key))
-            {
-                refuse!("--army cannot go with --{key}, since it names each piece and its number itself");
-            }
+            let rivals = ["piece", "number", "regular", "irregular", "sides"];
+            model.keep_apart("army", &rivals, "since it names each piece and its number itself")?;
             let (pieces, army) = army::parse(model.list("army"))?;
             let all = Number::Exactly(army.iter().copied().map(i64::from).sum());
             (pieces, army, Some(Quantity::Plain(all)))
@@ -45,17 +63,44 @@ impl PlacementSpec {
             holes_block: model.switch("holes-block"),
             regular: model.switch("regular"),
             irregular: model.switch("irregular"),
-            dominate: model.switch("dominate"),
-            may_attack: model.switch("may-attack"),
+            connected: model.switch("connected"),
+            sides: match model.text("sides").map(str::trim) {
+                None | Some("1") => false,
+                Some("2") => true,
+                Some(word) => {
+                    refuse!("--sides is 2 for two armies, or 1, not '{:.60}'", text::one_line(word))
+                }
+            },
+            extremity: model.extremity()?,
         };
+        if switches.sides {
+            model.keep_apart("sides", &["regular", "irregular"], "which is for one set of like pieces")?;
+        }
         if switches.regular && switches.irregular {
             refuse!("--regular and --irregular contradict each other; give one of them");
         }
-        let (given, quotas) = (model.list("given").to_vec(), model.list("quota").to_vec());
-        Ok(PlacementSpec { pieces, army, number, reading: model.reading()?, given, quotas, switches })
+        let victims = set_or_switch(model, "attacks", "may-attack", Totals::at_least(0))?;
+        let guards = set_or_switch(model, "guards", "dominate", Totals::at_least(1))?;
+        Ok(PlacementSpec {
+            pieces,
+            army,
+            number,
+            reading: model.reading()?,
+            given: model.list("given").to_vec(),
+            quotas: model.list("quota").to_vec(),
+            victims: victims.unwrap_or(if switches.sides { Totals::at_least(0) } else { Totals::exactly(0) }),
+            guards: guards.unwrap_or(Totals::at_least(0)),
+            patterns: model.list("avoid").iter().map(|word| pattern::parse(word)).try_collect()?,
+            switches,
+            is_free: FREEING.iter().any(|key| model.has(key)),
+        })
     }
 
-    /// Where the user gives none, it is the total that a quota forces, or else the shorter side.
+    pub fn is_connected(&self) -> bool {
+        self.switches.connected
+    }
+
+    /// Where the user gives none, it is the total that a quota forces, or else any or the shorter side.
     pub fn number_of(&self, rules: &dyn Rules) -> Result<Number> {
         if let Some(number) = &self.number {
             return number.on(rules.board());
@@ -64,7 +109,12 @@ impl PlacementSpec {
             Reading::First => None,
             Reading::Second => rules.forced_number(),
         };
-        Ok(Number::Exactly(forced.unwrap_or(rules.board().frame.shorter_side().into())))
+        let usual = if self.is_free {
+            Number::Any
+        } else {
+            Number::Exactly(rules.board().frame.shorter_side().into())
+        };
+        Ok(forced.map_or(usual, Number::Exactly))
     }
 
     pub fn quotas(&self, board: &Board, reading: Reading, notes: &mut Vec<String>) -> Result<Vec<Quota>> {
@@ -79,13 +129,18 @@ impl PlacementSpec {
         }
         let mut remarks = Vec::new();
         let quotas = self.quotas(&board, self.reading, &mut remarks)?;
-        // Only here could a piece that stands in the way change the count.
-        if switches.dominate
-            && switches.may_attack
+        // Only here could a piece that stands in the way change whether a cell is dominated.
+        if self.guards == Totals::at_least(1)
+            && self.victims.is_all()
             && self.pieces.len() > 1
             && self.pieces.iter().any(Piece::is_rider)
         {
             remarks.push("a rider attacks through other pieces; only holes can block it".into());
+        }
+        if switches.connected && self.victims == Totals::exactly(0) {
+            remarks.push(
+                "no piece may attack another, so only single pieces are connected; see --may-attack".into(),
+            );
         }
         notes.extend(remarks.into_iter().map(Note::Reading));
         let placement = Placement {
@@ -95,6 +150,9 @@ impl PlacementSpec {
             given: names::on_board(&board, "given", &self.given)?,
             placed: Vec::new(),
             quotas,
+            victims: self.victims.clone(),
+            guards: self.guards.clone(),
+            patterns: self.patterns.clone(),
             switches,
             board,
         };

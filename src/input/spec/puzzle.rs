@@ -2,20 +2,21 @@
 
 use std::sync::Arc;
 
+use super::linking::LinkingSpec;
 use super::placement::PlacementSpec;
+use super::tiling::TilingSpec;
 use crate::base::{Result, refuse};
 use crate::board::{Board, Cell, Turn};
 use crate::engine::Note;
 use crate::input::model::keys::Kind;
-use crate::input::model::notation::{Quantity, piece, tiles};
+use crate::input::model::notation::{Quantity, piece};
 use crate::input::model::{Model, Reading};
 use crate::input::reader::names;
 use crate::puzzle::Puzzle;
+use crate::puzzle::colour::Painting;
 use crate::puzzle::dissection::{self, Demand, Dissection, Mark};
 use crate::puzzle::piece::Piece;
 use crate::puzzle::place::quota::Quota;
-use crate::puzzle::tile::Tiling;
-use crate::puzzle::tile::stock::{Terms, Tile};
 use crate::puzzle::tour::Tour;
 use crate::verb::By;
 
@@ -25,8 +26,10 @@ type Names = Vec<String>;
 pub enum PuzzleSpec {
     Dissection { turn: Turn, groups: Vec<(Demand, Names)>, allows_lone_cells: bool },
     Placement(PlacementSpec),
-    Tiling { tiles: Vec<Tile>, terms: Terms, gaps: bool, number: Quantity },
-    Tour { piece: Piece, open: bool, ends: Names, directed: bool, length: Option<Quantity> },
+    Tiling(TilingSpec),
+    Tour { piece: Piece, open: bool, ends: Names, directed: bool, uncrossed: bool, length: Option<Quantity> },
+    Linking(LinkingSpec),
+    Painting { piece: Piece, colours: Quantity },
 }
 
 impl PuzzleSpec {
@@ -44,17 +47,23 @@ impl PuzzleSpec {
                 }
             }
             Kind::Place => PuzzleSpec::Placement(PlacementSpec::parse(model)?),
-            Kind::Tile => PuzzleSpec::Tiling {
-                tiles: tiles::parse(model.list("tiles"), model.tile_terms())?,
-                terms: model.tile_terms(),
-                gaps: model.switch("gaps"),
-                number: Quantity::parse(model.text("number").unwrap_or("any"), "tiles")?,
+            Kind::Tile => PuzzleSpec::Tiling(TilingSpec::parse(model)?),
+            Kind::Link => PuzzleSpec::Linking(LinkingSpec::parse(model)?),
+            Kind::Colour => PuzzleSpec::Painting {
+                piece: piece::parse(model.text("piece").unwrap_or("wazir"))?,
+                colours: match model.text("colours").map(|word| Quantity::parse(word, "colours")) {
+                    Some(Ok(formula @ Quantity::Formula { .. })) => formula,
+                    _ => refuse!(
+                        "colour needs --colours with a number or arithmetic, such as --colours 3 or --colours n+1"
+                    ),
+                },
             },
             Kind::Tour => PuzzleSpec::Tour {
                 piece: piece::parse(model.text("piece").unwrap_or("knight"))?,
                 open: model.switch("open"),
                 ends: model.list("ends").to_vec(),
                 directed: model.switch("directed"),
+                uncrossed: model.switch("uncrossed"),
                 length: match model.text("length").filter(|word| !word.eq_ignore_ascii_case("all")) {
                     Some(word) => Some(Quantity::parse(word, "cells")?),
                     None if by == Some(By::Length) => refuse!("--by length cannot go with --length all"),
@@ -62,23 +71,32 @@ impl PuzzleSpec {
                 },
             },
         };
-        match (by, kind) {
-            (Some(By::Length), Kind::Place | Kind::Tile) => {
-                refuse!("--by length belongs to quarter and tour, not to {}", kind.name())
-            }
-            (Some(By::Number), Kind::Quarter | Kind::Halve | Kind::Tour) => {
-                refuse!("--by number belongs to place and tile, not to {}", kind.name())
-            }
-            _ => Ok(puzzle),
-        }
+        let (word, owners) = match (by, kind) {
+            (Some(By::Length), Kind::Quarter | Kind::Halve | Kind::Tour)
+            | (Some(By::Number), Kind::Place | Kind::Tile | Kind::Link)
+            | (Some(By::Copies), Kind::Tile)
+            | (Some(By::Symmetry) | None, _) => return Ok(puzzle),
+            (Some(By::Length), _) => ("length", "quarter and tour"),
+            (Some(By::Number), _) => ("number", "place, tile and link"),
+            (Some(By::Copies), _) => ("copies", "tile"),
+        };
+        refuse!("--by {word} belongs to {owners}, not to {}", kind.name())
     }
 
-    /// The key `number` or `length`, if the user gave it.
+    /// The keys of `--encoding` that its constraints can call on.
+    pub fn encoding_keys(&self, kind: Kind) -> Vec<&'static str> {
+        let lacks_graph = matches!(self, PuzzleSpec::Placement(spec) if !spec.is_connected());
+        kind.encoding_keys().iter().copied().filter(|&key| !(lacks_graph && key == "connectivity")).collect()
+    }
+
+    /// The key `number`, `length` or `colours`, if the user gave it.
     pub fn quantity(&self) -> Option<&Quantity> {
         match self {
             PuzzleSpec::Dissection { .. } => None,
             PuzzleSpec::Placement(spec) => spec.number.as_ref(),
-            PuzzleSpec::Tiling { number, .. } => Some(number),
+            PuzzleSpec::Tiling(spec) => Some(&spec.number),
+            PuzzleSpec::Linking(spec) => Some(&spec.number),
+            PuzzleSpec::Painting { colours, .. } => Some(colours),
             PuzzleSpec::Tour { length, .. } => length.as_ref(),
         }
     }
@@ -116,16 +134,17 @@ impl PuzzleSpec {
                 Arc::new(Dissection::new(board, *turn, marks)?)
             }
             PuzzleSpec::Placement(spec) => Arc::new(spec.on(board, notes)?),
-            PuzzleSpec::Tiling { tiles, terms, gaps, number } => {
-                let mut tiling = Tiling::new(board, tiles.clone(), *terms)?;
-                (tiling.gaps, tiling.number) = (*gaps, number.on(&tiling.board)?);
-                Arc::new(tiling)
+            PuzzleSpec::Tiling(spec) => spec.on(board)?,
+            PuzzleSpec::Linking(spec) => Arc::new(spec.on(board)?),
+            PuzzleSpec::Painting { piece, colours } => {
+                let colours = colours.on(&board)?.fixed().expect("a formula gives a number");
+                Arc::new(Painting::new(board, piece.clone(), colours)?)
             }
-            PuzzleSpec::Tour { piece, open, ends, directed, length } => {
+            PuzzleSpec::Tour { piece, open, ends, directed, uncrossed, length } => {
                 let ends = names::on_board(&board, "ends", ends)?;
                 let mut tour = Tour::new(board, piece.clone(), *open, ends, *directed)?;
                 tour.length = length.as_ref().map(|length| length.on(&tour.board)).transpose()?;
-                Arc::new(tour)
+                Arc::new(if *uncrossed { tour.uncrossed()? } else { tour })
             }
         })
     }

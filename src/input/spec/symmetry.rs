@@ -11,7 +11,18 @@ use crate::verb::By;
 
 impl Model {
     pub(super) fn by(&self) -> Result<Option<By>> {
-        self.text("by").map(|word| text::choose("--by", word, &By::NAMES)).transpose()
+        let Some(word) = self.text("by") else { return Ok(None) };
+        let name = word.split_once(':').map_or(word, |(name, _)| name);
+        match (text::choose("--by", name, &By::NAMES)?, self.counted_tile()) {
+            (By::Copies, None | Some("")) => refuse!("--by copies needs its tile, as in --by copies:domino"),
+            (by @ By::Copies, _) | (by, None) => Ok(Some(by)),
+            _ => refuse!("--by {name} takes nothing after a colon"),
+        }
+    }
+
+    /// What follows the colon in `copies:domino`.
+    pub(super) fn counted_tile(&self) -> Option<&str> {
+        Some(self.text("by")?.split_once(':')?.1.trim())
     }
 
     /// The same solutions, not split into lines by the key `by`.

@@ -61,7 +61,8 @@ impl Model {
     pub fn spec(&self) -> Result<Spec> {
         let kind = self.kind()?;
         if let Some(key) = KEYS.iter().find(|key| self.has(key.name) && !key.serves(kind)) {
-            let owners = key.puzzles.iter().map(|kind| kind.name()).join(" and ");
+            let names = key.puzzles.iter().map(|kind| kind.name()).collect_vec();
+            let owners = names.join(" and ").replacen(" and ", ", ", names.len().saturating_sub(2));
             refuse!("--{} belongs to {owners}, not to {}", key.name, kind.name());
         }
         let reading = self.reading()?;

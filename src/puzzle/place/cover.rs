@@ -2,15 +2,27 @@
 
 use itertools::Itertools;
 
-use super::placement::Placement;
+use super::placement::{Placement, Switches};
 use crate::base::{Result, refuse};
 use crate::board::Cell;
+use crate::problem::Totals;
+use crate::puzzle::extremity::Extremity;
 use crate::puzzle::rules::{Request, Rules};
 
 impl Placement {
     /// The best cover that is known, for any number of one piece. A line of one cell goes without saying.
     pub(super) fn best_cover(&self) -> Result<Vec<Vec<Cell>>> {
-        let problem = self.state(Request::default())?.problem;
+        // Other rules may exclude cells too, but no checker of a cover could tell.
+        let switches = Switches { connected: false, extremity: Extremity::default(), ..self.switches };
+        let victims = if self.is_peaceful() { Totals::exactly(0) } else { Totals::at_least(0) };
+        let plain = Placement {
+            victims,
+            guards: Totals::at_least(0),
+            patterns: Vec::new(),
+            switches,
+            ..self.clone()
+        };
+        let problem = plain.state(Request::default())?.problem;
         let cells = self.board.cells().collect_vec();
         let partitions = problem.partitions(&problem.choices().map(|choice| (choice, 1)).collect_vec());
         let lines = partitions[0].0.iter().filter(|line| line.len() > 1);
@@ -62,9 +74,9 @@ impl Placement {
 
     fn all_attack(&self, line: &[Cell]) -> bool {
         let attacks_rest = |(index, &cell): (usize, &Cell)| {
-            let attacked = self.attacks(0).around(cell).sorted_unstable().collect_vec();
+            let attacked = self.attacks(0).targets(cell);
             line[index + 1..].iter().all(|other| attacked.binary_search(other).is_ok())
         };
-        !self.switches.may_attack && line.iter().enumerate().all(attacks_rest)
+        self.is_peaceful() && line.iter().enumerate().all(attacks_rest)
     }
 }

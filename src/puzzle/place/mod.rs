@@ -1,22 +1,25 @@
 //! Placements: pieces on cells, as a rule none attacking another.
 //!
 //! There is a choice for each piece on each cell, and an at-most-one for each set of cells that all attack each
-//! other. Domination adds a clause for each cell, and a quota a sum for each region.
+//! other. Other rules count the pieces around each cell, in a region, or under a pattern.
 
 mod affine;
 pub mod army;
-mod attacks;
 mod cells;
 mod check;
 pub mod compose;
+mod constraints;
 mod cover;
+mod pattern;
 mod placement;
 mod polya;
 pub mod quota;
 mod reasons;
 mod regular;
+mod sides;
 mod thinning;
 
+pub use pattern::Pattern;
 pub use placement::{Placement, Switches};
 
 use std::ops::RangeInclusive;
@@ -28,9 +31,10 @@ use super::obstacle::Obstacle;
 use super::piece::Piece;
 use super::rules::{MovedRule, PART_MOVED, Puzzle, Request, Rules, Statement};
 use super::solution::Solution;
+use super::span::Span;
 use crate::base::{Result, text, thresholds};
 use crate::board::{Board, Cell, Lattice, Motion, Offset};
-use crate::problem::{Fault, Number};
+use crate::problem::{Fault, Number, Totals};
 use quota::{Atlas, Quota};
 
 impl Rules for Placement {
@@ -65,10 +69,24 @@ impl Rules for Placement {
             Switches { irregular: true, .. } => "irregular ",
             _ => "",
         };
-        let dominating = if switches.dominate { "dominating " } else { "" };
-        let mut text = format!("{regular}{dominating}placements of {pieces} on {}", self.board.describe());
-        if switches.may_attack {
-            text += ", attacks allowed";
+        let dominates = self.guards == Totals::at_least(1);
+        let adjectives = [(switches.connected, "connected "), (dominates, "dominating ")];
+        let adjectives = switches.extremity.adjectives()
+            + &adjectives.iter().filter(|own| own.0).map(|own| own.1).join("");
+        let armies = if switches.sides { "two armies of " } else { "" };
+        let mut text =
+            format!("{regular}{adjectives}placements of {armies}{pieces} on {}", self.board.describe());
+        if self.victims.is_all() {
+            text += if switches.sides { ", at peace with each other" } else { ", attacks allowed" };
+        } else if !self.is_peaceful() || switches.sides {
+            text += &format!(", each attacking {}", Span::describe_all(&self.victims));
+        }
+        if !self.guards.is_all() && !dominates {
+            text += &format!(", each empty cell attacked by {}", Span::describe_all(&self.guards));
+        }
+        if !self.patterns.is_empty() {
+            text +=
+                &format!(", avoiding {}", self.patterns.iter().map(|pattern| &pattern.name).join(" and "));
         }
         if !self.quotas.is_empty() {
             text += &format!(", with {}", self.quotas.iter().map(Quota::describe).dedup().join(" and "));
@@ -83,7 +101,13 @@ impl Rules for Placement {
     }
 
     fn lacks(&self, motion: &Motion) -> Option<String> {
-        self.pieces.iter().find_map(|piece| piece.lacks(&self.board, motion, self.is_blocked()))
+        let stray = pattern::stray(&self.patterns, motion);
+        let of_pattern =
+            stray.map(|pattern| format!("the image of the pattern {} is not avoided", pattern.name));
+        self.pieces
+            .iter()
+            .find_map(|piece| piece.lacks(&self.board, motion, self.is_blocked()))
+            .or(of_pattern)
     }
 
     fn survives_holes(&self) -> Box<dyn Fn(&Motion) -> bool + '_> {
@@ -103,7 +127,7 @@ impl Rules for Placement {
         let atlas = Atlas::new(&self.quotas, &self.board);
         Box::new(move |motion| {
             let image = |&(cell, kind): &(Cell, usize)| (self.board.frame.image(motion, cell), kind);
-            if self.placed.iter().any(|placed| self.placed.binary_search(&image(placed)).is_err()) {
+            if self.lacking(&self.placed.iter().map(image).collect_vec(), &self.placed).is_some() {
                 return Some(PART_MOVED.into());
             }
             atlas
@@ -123,6 +147,8 @@ impl Rules for Placement {
     fn numbers(&self) -> Result<RangeInclusive<u32>> {
         if self.switches.regular {
             return Ok(1..=self.board.frame.rows as u32);
+        } else if self.switches.sides {
+            return Ok(0..=self.board.size() as u32 / 2);
         }
         let problem = self.state(Request::default())?.problem;
         let (mut least, mut most) = (0, problem.capacity());
@@ -138,8 +164,14 @@ impl Rules for Placement {
 
     fn reach(&self) -> Option<Offset> {
         let is_marked = !self.fixed_cells().is_empty() || !self.quotas.is_empty();
-        let is_global = !self.army.is_empty() || self.switches.regular || self.switches.irregular;
-        (self.number == Number::Any && !is_marked && !is_global).then(|| self.pieces[0].reach())
+        let Switches { regular, irregular, connected, sides, extremity, .. } = self.switches;
+        let is_global = !self.army.is_empty() || regular || irregular || connected || sides;
+        // Where attacks do not matter, even a rider has no reach.
+        let is_idle = self.victims.is_all() && self.guards.is_all();
+        let attacks = if is_idle { (0, 0) } else { self.pieces[0].reach() };
+        let reach =
+            self.patterns.iter().map(Pattern::reach).fold(attacks, |a, b| (a.0.max(b.0), a.1.max(b.1)));
+        (self.number == Number::Any && !is_marked && !is_global).then(|| extremity.stretch(reach))
     }
 
     fn least_bytes(&self) -> u64 {
@@ -147,9 +179,8 @@ impl Rules for Placement {
         if self.switches.regular {
             return 0;
         }
-        let per_cell = |kind| {
-            BYTES_PER_CHOICE + if self.switches.may_attack { 0 } else { self.attacks(kind).least_bytes() }
-        };
+        let per_cell =
+            |kind| BYTES_PER_CHOICE + if self.is_peaceful() { self.attacks(kind).least_bytes() } else { 0 };
         (0..self.pieces.len()).map(per_cell).sum::<u64>() * self.board.size() as u64
     }
 
@@ -157,12 +188,17 @@ impl Rules for Placement {
         if self.switches.regular {
             return Ok(regular::state(self, request.graded));
         }
-        cells::check_size(self)?;
-        let (mut statement, rules) = (cells::state(self, request.graded), self.clone());
+        constraints::check_size(self, request)?;
+        let mut statement = constraints::state(self, request, true)?;
         // Tightening picks its lines greedily, which may hide a symmetry.
         statement.problem.is_literal = request.is_literal;
         statement.problem.tighten();
-        Ok(statement.checked_as(move || cells::state(&rules, request.graded)))
+        let rules = self.clone();
+        Ok(statement.checked_as(move || constraints::state(&rules, request, false).expect("it is no larger")))
+    }
+
+    fn has_faithful_choices(&self) -> bool {
+        self.switches.sides
     }
 
     fn obstacle(&self, _imposed: &[Motion]) -> Option<Obstacle> {
@@ -179,7 +215,8 @@ impl Rules for Placement {
     }
 
     fn forced_number(&self) -> Option<i64> {
-        self.quotas.iter().find_map(|quota| quota.forced_total(&self.board))
+        let total = self.quotas.iter().find_map(|quota| quota.forced_total(&self.board))?;
+        Some(if self.switches.sides { total / 2 } else { total })
     }
 
     fn linear_maps(&self) -> Result<Vec<Motion>> {
@@ -188,6 +225,7 @@ impl Rules for Placement {
         if self.board.frame.rows <= 2 {
             maps.retain(|map| self.lacks(map).is_none());
         }
+        maps.retain(|map| pattern::stray(&self.patterns, map).is_none());
         Ok(maps)
     }
 
@@ -218,7 +256,7 @@ impl Rules for Placement {
     }
 
     fn cover(&self) -> Result<Option<Vec<Vec<Cell>>>> {
-        (!self.switches.regular).then(|| self.best_cover()).transpose()
+        (!self.switches.regular && !self.switches.sides).then(|| self.best_cover()).transpose()
     }
 
     fn most_under(&self, cover: &[Vec<Cell>]) -> Result<u32> {
@@ -227,7 +265,7 @@ impl Rules for Placement {
 
     fn lattice(&self, solution: &Solution) -> Option<Lattice> {
         let frame = &self.board.frame;
-        if self.army.is_empty() && frame.modulus().is_some() {
+        if solution.army.is_empty() && frame.modulus().is_some() {
             Lattice::through(frame, &solution.occupied())
         } else {
             None

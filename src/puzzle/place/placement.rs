@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::attacks::Attacks;
+use super::pattern::Pattern;
 use super::quota::Quota;
 use crate::board::{Board, Cell};
-use crate::problem::Number;
-use crate::puzzle::piece::Piece;
+use crate::problem::{Number, Totals};
+use crate::puzzle::attacks::Attacks;
+use crate::puzzle::extremity::Extremity;
+use crate::puzzle::piece::{self, Piece};
 use crate::puzzle::rules::Puzzle;
 use crate::puzzle::solution::{Badge, Figure, LEFT_OUT, Solution};
 
-/// A cell, and the kind of the piece on it as an index into [`Placement::pieces`].
+/// A cell, and the kind of the piece on it as an index into [`Placement::pieces`], or else its side.
 pub type Placed = (Cell, usize);
 
 /// The rules that are either on or off.
@@ -21,8 +23,10 @@ pub struct Switches {
     pub holes_block: bool,
     pub regular: bool,
     pub irregular: bool,
-    pub dominate: bool,
-    pub may_attack: bool,
+    pub connected: bool,
+    /// Whether there are two armies, each of the whole number.
+    pub sides: bool,
+    pub extremity: Extremity,
 }
 
 #[derive(Clone)]
@@ -39,19 +43,42 @@ pub struct Placement {
     /// The partial solution, in order.
     pub placed: Vec<Placed>,
     pub quotas: Vec<Quota>,
+    /// How many others a piece may attack, and by how many an empty cell may be attacked.
+    pub victims: Totals,
+    pub guards: Totals,
+    pub patterns: Vec<Pattern>,
     pub switches: Switches,
 }
 
 impl Placement {
     /// Any number of one piece, none attacking another.
     pub fn new(board: Board, piece: Piece) -> Placement {
-        let (army, given, placed, quotas, switches) = Default::default();
-        Placement { board, pieces: vec![piece], army, number: Number::Any, given, placed, quotas, switches }
+        Placement {
+            board,
+            pieces: vec![piece],
+            army: Vec::new(),
+            number: Number::Any,
+            given: Vec::new(),
+            placed: Vec::new(),
+            quotas: Vec::new(),
+            victims: Totals::exactly(0),
+            guards: Totals::at_least(0),
+            patterns: Vec::new(),
+            switches: Switches::default(),
+        }
+    }
+
+    /// Whether no piece may attack another.
+    pub fn is_peaceful(&self) -> bool {
+        self.victims.greatest() == Some(0)
     }
 
     /// Whether the pieces are alike and need only keep out of each other's way, but for some that are fixed.
     pub fn is_plain(&self) -> bool {
-        self.army.is_empty() && self.quotas.is_empty() && !self.switches.dominate && !self.switches.may_attack
+        let Switches { connected, sides, extremity, .. } = self.switches;
+        let has_more_rules =
+            !self.quotas.is_empty() || !self.guards.is_all() || !self.patterns.is_empty() || connected;
+        self.army.is_empty() && self.is_peaceful() && !has_more_rules && !sides && !extremity.is_asked()
     }
 
     pub(super) fn with_regularity(&self, regular: bool) -> Puzzle {
@@ -66,7 +93,8 @@ impl Placement {
     }
 
     pub(super) fn attacks(&self, kind: usize) -> Attacks<'_> {
-        Attacks { board: &self.board, piece: &self.pieces[kind], holes_block: self.switches.holes_block }
+        let piece = &self.pieces[if self.switches.sides { 0 } else { kind }];
+        Attacks { board: &self.board, piece, holes_block: self.switches.holes_block }
     }
 
     /// The cells that must hold a piece, in order.
@@ -74,12 +102,30 @@ impl Placement {
         self.given.iter().copied().merge(self.placed.iter().map(|placed| placed.0)).dedup().collect()
     }
 
+    /// One of the wanted pieces that the others, which are in order, lack. Two sides may be swapped.
+    pub(super) fn lacking(&self, wanted: &[Placed], pieces: &[Placed]) -> Option<Placed> {
+        let has = |piece: Placed| pieces.binary_search(&piece).is_ok();
+        let swap = usize::from(self.switches.sides && !has(*wanted.first()?));
+        wanted.iter().copied().find(|&(cell, kind)| !has((cell, kind ^ swap)))
+    }
+
     pub(super) fn empty_board(&self) -> Solution {
         let badge =
             |piece: &Piece| Badge { name: piece.name.clone(), letter: piece.letter, symbol: piece.symbol };
-        let army = self.pieces.iter().take(self.army.len()).map(badge).collect();
-        let figure = Figure::Pieces { letter: self.pieces[0].letter, symbol: self.pieces[0].symbol };
-        Solution { army, zones: self.zones(), ..Solution::blank(&self.board, figure) }
+        let Piece { letter, symbol, .. } = self.pieces[0];
+        let has_sides = self.switches.sides;
+        let army = if has_sides {
+            let white = Badge { name: "white".into(), letter, symbol: piece::in_white(symbol) };
+            vec![white, Badge { name: "black".into(), letter: letter.to_ascii_lowercase(), symbol }]
+        } else {
+            self.pieces.iter().take(self.army.len()).map(badge).collect()
+        };
+        Solution {
+            army,
+            has_sides,
+            zones: self.zones(),
+            ..Solution::blank(&self.board, Figure::Pieces { letter, symbol })
+        }
     }
 
     /// Lines are not worth drawing. Of other regions that overlap, the later lies on top.

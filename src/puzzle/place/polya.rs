@@ -26,7 +26,7 @@ const MOST_FORMS_TO_COMBINE: usize = 8;
 impl Placement {
     pub fn polya(&self) -> Option<String> {
         let n = i64::from(self.board.frame.modulus()?);
-        if self.switches.may_attack || self.is_blocked() {
+        if !self.is_peaceful() || self.switches.sides || self.is_blocked() {
             return None;
         }
         match n - self.number.fixed()? {

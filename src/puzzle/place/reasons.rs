@@ -7,6 +7,10 @@ use super::quota::Quota;
 use crate::base::text::plural;
 
 pub fn find(placement: &Placement) -> Option<String> {
+    // These arguments count the pieces of one side.
+    if placement.switches.sides {
+        return None;
+    }
     let by_quota = || placement.quotas.iter().find_map(|quota| against_quota(placement, quota));
     fixed_attack(placement).or_else(|| too_many_fixed(placement)).or_else(by_quota)
 }

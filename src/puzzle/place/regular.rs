@@ -97,7 +97,7 @@ impl Lattices {
         for (start, has_hole) in subgroup.starts(&frame).collect_vec().into_iter().zip_eq(has_hole) {
             let is_shielded =
                 || may_be_shielded && placement.check_peace(&pieces(&frame, start, step)).is_ok();
-            if !has_hole && (is_peaceful || switches.may_attack || is_shielded()) {
+            if !has_hole && (is_peaceful || !placement.is_peaceful() || is_shielded()) {
                 subgroup.choice_of.push(self.lattices.len() as Choice);
                 self.lattices.push((self.subgroups.len(), start));
             } else {
@@ -132,7 +132,7 @@ pub fn state(placement: &Placement, is_graded: bool) -> Statement {
     }
     problem.exactly_one(problem.choices());
     let fixed = placement.fixed_cells();
-    let has_more_rules = placement.switches.dominate || !placement.quotas.is_empty();
+    let has_more_rules = !placement.is_plain();
     for (choice, &(subgroup, start)) in (0..).zip(&lattices.lattices) {
         let subgroup = &lattices.subgroups[subgroup];
         let misses_a_cell =

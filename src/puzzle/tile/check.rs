@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::tiling::{Laid, Tiling};
 use crate::base::text;
+use crate::board::Cell;
 use crate::problem::Fault;
-use crate::puzzle::solution::Solution;
+use crate::puzzle::solution::{LEFT_OUT, Solution};
 
 type Validity<T> = std::result::Result<T, Fault>;
 
@@ -30,12 +31,45 @@ impl Tiling {
             }
         }
         self.check_copies(&laid, &candidates)?;
-        match self.number.fixed().filter(|&number| number != laid.len() as i64) {
-            Some(number) => {
-                Err(Fault::new([], format!("it has {}, not {number}", text::plural(laid.len(), "tile"))))
-            }
-            None => Ok(()),
+        self.joints.check(&self.board, &solution.labels)?;
+        if let Some(number) = self.number.fixed().filter(|&number| number != laid.len() as i64) {
+            return Err(Fault::new([], format!("it has {}, not {number}", text::plural(laid.len(), "tile"))));
         }
+        self.check_extremity(solution, &laid)
+    }
+
+    fn check_extremity(&self, solution: &Solution, laid: &[Laid]) -> Validity<()> {
+        let item = |cells: &[Cell]| (cells.to_vec(), format!("a tile on {}", self.board.frame.names(cells)));
+        let spare = || {
+            let is_spare = |&index: &usize| self.allows(&[&laid[..index], &laid[index + 1..]].concat());
+            (0..laid.len()).find(is_spare).map(|index| item(&laid[index].cells))
+        };
+        let missing = || {
+            let mut found = None;
+            for tile in &self.tiles {
+                self.for_each_laying(tile, |cells| {
+                    let more = || Laid { cells: cells.to_vec(), name: Some(tile.name.clone()) };
+                    let has_room = cells.iter().all(|&cell| solution.label(cell) == LEFT_OUT);
+                    if found.is_none() && has_room && self.allows(&[laid, &[more()]].concat()) {
+                        found = Some(item(cells));
+                    }
+                });
+            }
+            found
+        };
+        self.extremity.check(spare, missing)
+    }
+
+    /// Whether the stock has these tiles, and they meet as they must.
+    fn allows(&self, laid: &[Laid]) -> bool {
+        let mut tile_on = vec![LEFT_OUT; self.board.frame.area()];
+        for (index, own) in (0..).zip(laid) {
+            for &cell in &own.cells {
+                tile_on[cell as usize] = index;
+            }
+        }
+        let candidates = laid.iter().map(|own| self.candidates(own)).collect_vec();
+        self.check_copies(laid, &candidates).is_ok() && self.joints.check(&self.board, &tile_on).is_ok()
     }
 
     /// Returns the tiles that it may be.

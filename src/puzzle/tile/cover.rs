@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::layings::Layings;
 use super::tiling::Tiling;
 use crate::base::{Result, limits};
-use crate::problem::{Choice, Problem};
+use crate::board::Cell;
+use crate::problem::{Choice, Problem, Totals, made};
 use crate::puzzle::gaps::Gaps;
 use crate::puzzle::rules::{Request, Statement};
 use crate::puzzle::span::Span;
@@ -20,10 +21,38 @@ pub fn state(rules: &Tiling, mut layings: Layings, request: Request) -> Result<S
         for &cell in cells {
             covering[cell as usize].push(laying);
         }
-        if request.graded {
+        if request.by_copies {
+            problem.grade(laying, u32::from(Some(tile) == rules.counted));
+        } else if request.graded {
             problem.grade(laying, 1);
         }
     }
+    // Stored work depends on the order of the constraints.
+    if rules.extremity.is_asked() {
+        for cell in rules.board.cells() {
+            problem.at_most_one(covering[cell as usize].iter().copied());
+        }
+        require_copies(rules, of_tile, &mut problem)?;
+        require_joints(rules, &covering, &mut problem);
+        rules.extremity.require(problem.choices().map(|laying| vec![made(laying)]), &mut problem)?;
+        require_part(rules, &layings, &covering, &mut problem);
+        if let Some(number) = rules.number.fixed() {
+            problem.exactly(u32::try_from(number).unwrap_or(u32::MAX), problem.choices());
+        }
+    } else {
+        require_part(rules, &layings, &covering, &mut problem);
+        if let Some(number) = rules.number.fixed() {
+            require_number(rules, number, &mut problem);
+        }
+        require_joints(rules, &covering, &mut problem);
+        layings.gaps = cover_cells(rules, covering, &mut problem);
+        require_copies(rules, of_tile, &mut problem)?;
+    }
+    Ok(Statement::new(problem, layings))
+}
+
+/// `covering` has the layings on each cell of the frame, in order.
+fn require_part(rules: &Tiling, layings: &Layings, covering: &[Vec<Choice>], problem: &mut Problem) {
     for laid in &rules.laid {
         let is_it = |&&laying: &&Choice| {
             layings.cells[laying as usize] == laid.cells
@@ -31,10 +60,9 @@ pub fn state(rules: &Tiling, mut layings: Layings, request: Request) -> Result<S
         };
         problem.any_of(covering[laid.cells[0] as usize].iter().filter(is_it).copied(), []);
     }
-    if let Some(number) = rules.number.fixed() {
-        require_number(rules, number, &mut problem);
-    }
-    layings.gaps = cover_cells(rules, covering, &mut problem);
+}
+
+fn require_copies(rules: &Tiling, of_tile: Vec<Vec<Choice>>, problem: &mut Problem) -> Result<()> {
     for (tile, layings) in rules.tiles.iter().zip(of_tile) {
         match tile.copies.fixed() {
             Some(1) => problem.exactly_one(layings),
@@ -42,11 +70,30 @@ pub fn state(rules: &Tiling, mut layings: Layings, request: Request) -> Result<S
             None if tile.copies == Span::ANY => {}
             None => {
                 limits::WEIGHT.check(layings.len())?;
-                tile.copies.require(layings, &mut problem);
+                tile.copies.require(layings, problem);
             }
         }
     }
-    Ok(Statement::new(problem, layings))
+    Ok(())
+}
+
+fn require_joints(rules: &Tiling, covering: &[Vec<Choice>], problem: &mut Problem) {
+    // Each laying on some of these cells, after how many of them it covers.
+    let laid_on = |cells: &[Cell]| {
+        cells.iter().map(|&cell| &covering[cell as usize]).kmerge().copied().dedup_with_count().collect_vec()
+    };
+    let across = |cells: &[Cell]| laid_on(cells).into_iter().filter(|own| own.0 > 1).map(|own| own.1);
+    for cells in rules.joints.points(&rules.board) {
+        if rules.gaps {
+            let corners = laid_on(&cells).into_iter().filter(|own| own.0 == 1).map(|own| own.1);
+            problem.count_if([], corners, &Totals::new([0..=3]));
+        } else {
+            problem.any_of(across(&cells), []);
+        }
+    }
+    for (_, seams) in rules.joints.lines(&rules.board) {
+        problem.any_of(seams.iter().flat_map(|seam| across(seam)), []);
+    }
 }
 
 /// The problem has only the layings so far.

@@ -3,14 +3,19 @@
 //! There is a choice for each way to lay a tile. Each cell is covered once, and each limited tile is
 //! used as often as it has copies.
 
+mod blocks;
 mod check;
 mod cover;
+mod joints;
 mod layings;
 mod reasons;
+mod seams;
 mod shape;
 pub mod stock;
 mod tiling;
 
+pub use blocks::Blocks;
+pub use joints::Joints;
 pub use shape::Shape;
 pub use tiling::{Laid, Tiling};
 
@@ -47,7 +52,8 @@ impl Rules for Tiling {
 
     fn describe(&self) -> String {
         let (kind, tiles) = (if self.gaps { "packings" } else { "tilings" }, stock::describe(&self.tiles));
-        let mut text = format!("{kind} of {} by {tiles}{}", self.board.describe(), self.freedom);
+        let adjectives = self.extremity.adjectives() + &self.joints.adjectives();
+        let mut text = format!("{adjectives}{kind} of {} by {tiles}{}", self.board.describe(), self.freedom);
         if self.number != Number::Any {
             text += &format!(", with {}", self.number.of("tile"));
         }
@@ -58,8 +64,13 @@ impl Rules for Tiling {
     }
 
     fn lacks(&self, motion: &Motion) -> Option<String> {
-        let stray = self.tiles.iter().find(|tile| self.image(tile, motion).is_none())?;
-        Some(format!("the image of the tile {} is not in stock, or not as often", stray.name))
+        if let Some(stray) = self.tiles.iter().find(|tile| self.image(tile, motion).is_none()) {
+            return Some(format!("the image of the tile {} is not in stock, or not as often", stray.name));
+        }
+        let counted = &self.tiles[self.counted?];
+        let is_kept = self.image(counted, motion) == self.counted;
+        (!is_kept)
+            .then(|| format!("the image of {}, whose copies are counted, is another tile", counted.name))
     }
 
     fn moved_rule(&self) -> MovedRule<'_> {
@@ -86,8 +97,10 @@ impl Rules for Tiling {
     fn reach(&self) -> Option<Offset> {
         let is_free = self.number == Number::Any && self.tiles.iter().all(|tile| tile.copies == Span::ANY);
         let cells = self.tiles.iter().flat_map(|tile| &tile.forms).flat_map(Shape::cells);
-        let reach = cells.fold((0, 0), |(across, down), &(x, y)| (across.max(x), down.max(y)));
-        (is_free && self.laid.is_empty()).then_some(reach)
+        let (across, down) = cells.fold((0, 0), |(across, down), &(x, y)| (across.max(x), down.max(y)));
+        let corner = i32::from(self.joints.tatami);
+        let is_local = is_free && self.laid.is_empty() && !self.joints.fault_free;
+        is_local.then(|| self.extremity.stretch((across + corner, down + corner)))
     }
 
     fn least_bytes(&self) -> u64 {

@@ -20,6 +20,26 @@ impl Tile {
     }
 }
 
+/// All the shapes of one sort, whatever their size.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    Squares,
+    Rectangles,
+}
+
+impl Family {
+    pub const NAMES: [(&str, Family); 2] = [("squares", Family::Squares), ("rectangles", Family::Rectangles)];
+
+    pub fn name(self) -> &'static str {
+        Family::NAMES[self as usize].0
+    }
+
+    /// Whether it has the rectangle with these sides.
+    pub fn has(self, rows: i32, cols: i32) -> bool {
+        self == Family::Rectangles || rows == cols
+    }
+}
+
 /// How a list of tiles is to be understood.
 #[derive(Clone, Copy)]
 pub struct Terms {

@@ -4,11 +4,13 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
+use super::joints::Joints;
 use super::shape::Shape;
 use super::stock::{Terms, Tile};
 use crate::base::{Result, limits};
 use crate::board::{Board, Cell, Motion};
 use crate::problem::Number;
+use crate::puzzle::extremity::Extremity;
 use crate::puzzle::solution::Solution;
 
 #[derive(Clone)]
@@ -18,6 +20,10 @@ pub struct Tiling {
     pub(super) freedom: &'static str,
     /// Whether cells may stay uncovered.
     pub gaps: bool,
+    pub joints: Joints,
+    pub extremity: Extremity,
+    /// The tile by whose copies a count is split.
+    pub counted: Option<usize>,
     /// Of the tiles that are laid.
     pub number: Number,
     /// The partial solution.
@@ -30,7 +36,7 @@ pub struct Laid {
     /// In order.
     pub cells: Vec<Cell>,
     /// A drawing does not say which tile it is, and on a wrapped board that may be open.
-    name: Option<String>,
+    pub(super) name: Option<String>,
 }
 
 impl Laid {
@@ -49,7 +55,17 @@ impl Tiling {
         let (_, freedom) = terms.freedom();
         limits::ENTRIES
             .check(board.size() * tiles.iter().map(|tile| tile.forms.len() * tile.size()).sum::<usize>())?;
-        Ok(Tiling { board, tiles, freedom, gaps: false, number: Number::Any, laid: Vec::new() })
+        Ok(Tiling {
+            board,
+            tiles,
+            freedom,
+            gaps: false,
+            joints: Joints::default(),
+            extremity: Extremity::default(),
+            counted: None,
+            number: Number::Any,
+            laid: Vec::new(),
+        })
     }
 
     /// The fewest and the most cells that the stock and the number of tiles allow to be covered, whatever the

@@ -1,7 +1,9 @@
 //! The plain definition of a tour.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::crossings;
 use super::graph::Tour;
 use super::numbered::is_in_place;
 use crate::base::text;
@@ -20,6 +22,7 @@ impl Tour {
         }
         self.check_length(solution, &stops)?;
         self.check_moves(solution, &stops)?;
+        self.check_crossings(solution)?;
         let ends = [stops[0], stops[stops.len() - 1]];
         if let Some(&end) = self.ends.iter().chain(&self.numbered.start).find(|end| !ends.contains(end)) {
             return Err(Fault::new([end], format!("{} is not an end of the tour", frame.name(end))));
@@ -60,6 +63,19 @@ impl Tour {
             }
         }
         Ok(())
+    }
+
+    fn check_crossings(&self, solution: &Solution) -> Validity {
+        if !self.uncrossed {
+            return Ok(());
+        }
+        let frame = self.board.frame;
+        let mut pairs = solution.moves().into_iter().array_combinations();
+        let Some(pair) = pairs.find(|&[first, second]| crossings::meet(&frame, first, second)) else {
+            return Ok(());
+        };
+        let [first, second] = pair.map(|ends| ends.map(|cell| frame.name(cell)).join("-"));
+        Err(Fault::new(pair.concat(), format!("the moves {first} and {second} meet")))
     }
 
     fn check_numbered(&self, solution: &Solution, stops: &[Cell]) -> Validity {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::crossings::crossings;
 use super::graph::{HUB, Tour};
 use super::moves::Moves;
 use super::positions::Route;
@@ -57,6 +58,12 @@ pub fn state(tour: &Tour, route: Option<&Route>, breaks_ties: bool, request: Req
         }
         let required = tour.ends.iter().copied().chain(tour.numbered.cells());
         problem.cycle(edges, required.chain(tour.open.then_some(HUB)));
+    }
+    if tour.uncrossed {
+        let drawn = meaning.moves.iter().copied().take_while(|ends| !ends.contains(&HUB)).collect_vec();
+        for pair in crossings(&tour.board.frame, &drawn, tour.piece.reach()) {
+            problem.at_most_one(pair.map(|edge| edge as Choice));
+        }
     }
     if let Some(route) = route {
         // A closed tour has no start from which its first number would be counted.

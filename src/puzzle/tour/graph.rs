@@ -20,6 +20,7 @@ pub struct Tour {
     pub(super) open: bool,
     pub ends: Vec<Cell>,
     pub(super) directed: bool,
+    pub(super) uncrossed: bool,
     /// How many cells are visited. `None` for all of them, even if that is only one.
     pub length: Option<Number>,
     /// The partial solution.
@@ -33,7 +34,34 @@ impl Tour {
         }
         let (steps, open) = (piece.attacks(&board.frame), open || !ends.is_empty());
         limits::ENTRIES.check(board.size() * steps.len().min(board.size()))?;
-        Ok(Tour { board, piece, steps, open, ends, directed, length: None, numbered: Numbered::default() })
+        Ok(Tour {
+            board,
+            piece,
+            steps,
+            open,
+            ends,
+            directed,
+            uncrossed: false,
+            length: None,
+            numbered: Numbered::default(),
+        })
+    }
+
+    /// The same with no two moves that meet.
+    pub fn uncrossed(self) -> Result<Tour> {
+        if !self.board.frame.is_plane() {
+            refuse!(
+                "--uncrossed cannot go with --{}, where a move has no one straight line",
+                self.board.frame.geometry.noun()
+            );
+        } else if self.piece.is_rider() {
+            refuse!("--uncrossed cannot go with --piece {}, which rides; it is for leapers", self.piece.name);
+        }
+        // A move can be crossed only by those that start within a rectangle around it.
+        let (across, down) = self.piece.reach();
+        let nearby = ((4 * across as usize + 1) * (4 * down as usize + 1)).min(self.board.size());
+        limits::ENTRIES.check((self.board.size() * nearby).saturating_mul(self.steps.len().pow(2)) / 16)?;
+        Ok(Tour { uncrossed: true, ..self })
     }
 
     /// The fewest cells that a tour may have.

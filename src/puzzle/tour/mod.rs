@@ -4,6 +4,7 @@
 //! the *hub*, which is joined to every cell.
 
 mod check;
+mod crossings;
 mod cycle;
 mod graph;
 mod moves;
@@ -50,6 +51,10 @@ impl Rules for Tour {
         Tour::fixes_positions(self)
     }
 
+    fn has_faithful_choices(&self) -> bool {
+        self.directed
+    }
+
     fn board(&self) -> &Board {
         &self.board
     }
@@ -57,9 +62,13 @@ impl Rules for Tour {
     fn describe(&self) -> String {
         let (shape, frame) = (if self.open { "open" } else { "closed" }, self.board.frame);
         let direction = if self.directed { "directed" } else { "undirected" };
+        let uncrossed = if self.uncrossed { "uncrossed " } else { "" };
         let length = self.length.map_or(String::new(), |length| format!("{} of ", length.of("cell")));
-        let mut text =
-            format!("{shape} {direction} {} tours of {length}{}", self.piece.name, self.board.describe());
+        let mut text = format!(
+            "{shape} {direction} {uncrossed}{} tours of {length}{}",
+            self.piece.name,
+            self.board.describe()
+        );
         if !self.ends.is_empty() {
             text += &format!(", ending at {}", frame.names(&self.ends));
         }
@@ -104,7 +113,10 @@ impl Rules for Tour {
 
     fn reach(&self) -> Option<Offset> {
         let is_marked = !self.ends.is_empty() || self.numbered.cells().next().is_some();
-        (self.number() == Number::Any && !is_marked).then(|| self.piece.reach())
+        let (across, down) = self.piece.reach();
+        let moves = 1 + i32::from(self.uncrossed);
+        (self.number() == Number::Any && !is_marked)
+            .then_some((across.saturating_mul(moves), down.saturating_mul(moves)))
     }
 
     fn least_bytes(&self) -> u64 {

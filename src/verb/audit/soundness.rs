@@ -121,8 +121,8 @@ impl<'a> Soundness<'a> {
         }
         let encodings = Encodings::of_gates();
         let encoder = Encoder::new(self.problem, &encodings, false);
-        for falls_apart in models.extend(|formula| encoder.encode_partings(formula))? {
-            if let Some(values) = models.model([falls_apart])? {
+        for is_broken in models.extend(|formula| encoder.encode_breaches(formula))? {
+            if let Some(values) = models.model([is_broken])? {
                 return Ok(Some(values));
             }
         }

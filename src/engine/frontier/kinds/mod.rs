@@ -1,9 +1,11 @@
 //! A file for each kind of constraint: what a state remembers for it, and how a step changes that.
 
+mod cases;
 mod clause;
 mod cycle;
 mod degrees;
 mod exclusion;
+mod forest;
 mod pairs;
 mod parity;
 mod ports;
@@ -44,6 +46,8 @@ pub fn remember(problem: &Problem, fixed: Vec<Option<bool>>) -> Memories<'_> {
             Constraint::Between(own) => {
                 sum::remember(problem, &own.terms, own.least..=own.most, &mut memories)
             }
+            Constraint::Cases(cases) => cases::remember(cases, &mut memories),
+            Constraint::Acyclic(graph) => forest::remember(graph, &mut memories),
             Constraint::Connected(graph) => region::remember(graph, &mut memories),
             Constraint::Spanning(graph) => spanning::remember(graph, &mut memories),
             Constraint::Cycle(graph) => cycle::remember(graph, &mut memories),
@@ -59,6 +63,7 @@ pub fn remember(problem: &Problem, fixed: Vec<Option<bool>>) -> Memories<'_> {
 pub fn extend<const K: usize>(border: &Border, key: &mut Key<K>, joins: &[[Slot; 2]]) -> bool {
     match border.coding {
         Coding::Mates => cycle::extend(border, key, joins),
+        Coding::Trees => forest::extend(border, key, joins),
         Coding::Labels => region::extend(border, key, joins),
     }
 }

@@ -70,7 +70,7 @@ fn extended<const K: usize>(border: &Border, mut key: Key<K>, joins: &[[Slot; 2]
 }
 
 #[inline(always)]
-fn relabel<const K: usize>(border: &Border, key: &mut Key<K>, old: u64, new: u64) {
+pub fn relabel<const K: usize>(border: &Border, key: &mut Key<K>, old: u64, new: u64) {
     for vertex in &border.live {
         if key.get(vertex.slot.field) == old {
             key.set(vertex.slot.field, new);

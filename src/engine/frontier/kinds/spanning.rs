@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use crate::engine::frontier::memory::{Coding, Graph, Join, Memories};
-use crate::problem::{Spanning, made};
+use crate::problem::{Bonds, made};
 
-pub fn remember(graph: &Spanning, memories: &mut Memories) {
+pub fn remember(graph: &Bonds, memories: &mut Memories) {
     // A choice that is never made has no step, so its bonds are contracted or dropped here.
     let swept = graph.under(|choice| (!memories.may_be_made(choice)).then_some(false));
     if swept.vertices == 1 {
@@ -18,7 +18,7 @@ pub fn remember(graph: &Spanning, memories: &mut Memories) {
     }
 }
 
-impl Graph for Spanning {
+impl Graph for Bonds {
     fn coding(&self) -> Coding {
         Coding::Labels
     }

@@ -22,6 +22,8 @@ pub struct Vertex {
 pub enum Coding {
     Mates,
     Labels,
+    /// Labels too, but of a graph that may have many parts, and so is never finished.
+    Trees,
 }
 
 /// Two vertices that are joined when a literal holds. A vertex that is joined to itself enters the sweep.

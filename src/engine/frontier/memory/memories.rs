@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::automaton::Language;
 use super::counter::Counter;
 use super::flag::Flag;
 use super::graph::Graph;
@@ -18,7 +19,23 @@ pub const NEVER: u32 = u32::MAX;
 
 pub enum Shape<'a> {
     Flag(Box<dyn Flag + 'a>),
+    Automaton(Box<dyn Language + 'a>),
     Slot { graph: usize, vertex: u32 },
+}
+
+impl Shape<'_> {
+    /// Whether it changes only in the steps that concern it. A slot is also the far end of a path, or part of a class.
+    pub fn is_local(&self) -> bool {
+        !matches!(self, Shape::Slot { .. })
+    }
+
+    fn width(&self) -> i64 {
+        match self {
+            Shape::Flag(_) => FLAG_WIDTH,
+            Shape::Automaton(_) => 2 * FLAG_WIDTH,
+            Shape::Slot { .. } => SLOT_WIDTH,
+        }
+    }
 }
 
 /// Something that a state has to remember for a while.
@@ -74,6 +91,13 @@ impl<'a> Memories<'a> {
         ends_at: Option<Choice>,
     ) {
         self.add(Memory { shape: Shape::Flag(Box::new(flag)), starts_at: None, ends_at }, choices);
+    }
+
+    pub fn add_automaton(&mut self, language: impl Language + 'a, choices: impl IntoIterator<Item = Choice>) {
+        self.add(
+            Memory { shape: Shape::Automaton(Box::new(language)), starts_at: None, ends_at: None },
+            choices,
+        );
     }
 
     pub fn add_counter(&mut self, counter: impl Counter + 'a) {
@@ -138,7 +162,7 @@ impl<'a> Memories<'a> {
     pub fn widths(&self, lifetimes: &[Lifetime], step_of: &[u32], steps: usize) -> Vec<i64> {
         let mut widths = vec![0; steps];
         for (memory, lifetime) in self.all.iter().zip(lifetimes) {
-            let width = if matches!(memory.shape, Shape::Slot { .. }) { SLOT_WIDTH } else { FLAG_WIDTH };
+            let width = memory.shape.width();
             widths[lifetime.first as usize] += width;
             widths[lifetime.last as usize] -= width;
         }

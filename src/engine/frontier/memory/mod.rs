@@ -1,10 +1,12 @@
-//! The three things that a state can hold for a constraint: flags, counters, and the slots of a graph.
+//! What a state can hold for a constraint: flags, automata, counters, and the slots of a graph.
 
+mod automaton;
 mod counter;
 mod flag;
 mod graph;
 mod memories;
 
+pub use automaton::{Automaton, DEAD, Language};
 pub use counter::{Counter, Window};
 pub use flag::{Change, Effect, Event, Flag};
 pub use graph::{Border, Coding, Graph, Join, Needy, Slot, Vertex};

@@ -127,12 +127,12 @@ impl Sides {
             let side = &mut divide.sides[usize::from(self.is_right[memory] != is_transposed)];
             let slot = layout.slot(memory).expect("an open memory has a place");
             match layout.memories.all[memory].shape {
-                Shape::Flag(_) if !open.contains(&memory) => continue,
-                Shape::Flag(_) => side.flags.fill(slot.field),
                 Shape::Slot { .. } => {
                     side.slots.push(slot);
                     side.names |= 1 << slot.name;
                 }
+                _ if open.contains(&memory) => side.flags.fill(slot.field),
+                _ => continue,
             }
             side.fields.fill(slot.field);
         }

@@ -3,11 +3,12 @@
 mod arithmetic;
 pub mod army;
 pub mod mentions;
+pub mod pattern;
 pub mod piece;
 mod quantity;
 pub mod quota;
 mod sizes;
-mod span;
+pub mod span;
 pub mod tiles;
 
 pub use quantity::Quantity;

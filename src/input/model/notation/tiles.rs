@@ -4,11 +4,12 @@ use itertools::Itertools;
 
 use super::span;
 use crate::base::{Result, input, limits, refuse, text};
+use crate::board::Frame;
 use crate::input::reader::Drawing;
 use crate::input::reader::tiles::read_one;
 use crate::puzzle::Span;
 use crate::puzzle::tile::Shape;
-use crate::puzzle::tile::stock::{Terms, Tile};
+use crate::puzzle::tile::stock::{Family, Terms, Tile};
 
 #[rustfmt::skip]
 const NAMED: [(&str, &str); 21] = [
@@ -28,11 +29,16 @@ const SETS: [(&str, usize); 6] = [
 ];
 
 /// The names that take a size after a colon, each with an example.
-const SIZED: [(&str, &str); 2] = [("square", "square:3"), ("rectangle", "rectangle:2x3")];
+const SIZED: [(&str, &str); 3] =
+    [("square", "square:3"), ("rectangle", "rectangle:2x3"), (POLYOMINOES, "polyominoes:4")];
+const POLYOMINOES: &str = "polyominoes";
+/// Larger ones are more than `limits::TILES`.
+const MOST_CELLS_OF_POLYOMINOES: usize = 10;
 
 pub fn names() -> impl Iterator<Item = &'static str> {
     let single = NAMED.iter().chain(&FLIPPED).map(|entry| entry.0);
-    single.chain(SETS.iter().map(|entry| entry.0)).chain(SIZED.iter().map(|entry| entry.1))
+    let sets = SETS.iter().map(|entry| entry.0).chain(Family::NAMES.map(|entry| entry.0));
+    single.chain(sets).chain(SIZED.iter().map(|entry| entry.1))
 }
 
 /// Splits `T:3`, `T:0..1` or `T:any` into the tile and its copies.
@@ -49,7 +55,24 @@ pub(super) fn split_amount(entry: &str) -> (&str, Option<&str>) {
 }
 
 pub(super) fn is_set(word: &str) -> bool {
-    text::look_up(word, &SETS).is_some()
+    text::look_up(word, &SETS).is_some() || family(word).is_some() || matches!(polyominoes(word), Ok(Some(_)))
+}
+
+/// Only in the plural, since `square` is one tile that lacks its size.
+pub fn family(entry: &str) -> Option<Family> {
+    Family::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(entry.trim())).map(|own| own.1)
+}
+
+/// The size in `polyominoes:4`. `None` for any other name.
+fn polyominoes(word: &str) -> Result<Option<usize>> {
+    let (kind, size) = word.split_once(':').unwrap_or((word, ""));
+    match text::look_up(kind, &[(POLYOMINOES, size.trim().parse())]) {
+        None => Ok(None),
+        Some(Ok(size @ 1..=MOST_CELLS_OF_POLYOMINOES)) => Ok(Some(size)),
+        Some(_) => {
+            refuse!("'{word:.60}' needs a size from 1 to {MOST_CELLS_OF_POLYOMINOES}, as in polyominoes:4")
+        }
+    }
 }
 
 /// Whether an entry is the name of a tile or a set, with or without its copies.
@@ -59,11 +82,19 @@ pub fn is_name(entry: &str) -> bool {
     is_single || is_set(word) || matches!(block(word), Ok(Some(_)))
 }
 
-pub fn parse(entries: &[String], terms: Terms) -> Result<Vec<Tile>> {
+/// A family stands for those of its members that fit the frame, and without one for none.
+pub fn parse(entries: &[String], terms: Terms, frame: Option<Frame>) -> Result<Vec<Tile>> {
+    if entries.is_empty() {
+        refuse!("tile needs --tiles, such as --tiles domino or --tiles pentominoes");
+    }
     let reader = Reader::new(terms);
     let mut tiles: Vec<Tile> = Vec::new();
     for entry in entries {
-        for tile in reader.tiles(entry)? {
+        let own = match family(entry).zip(frame) {
+            Some((family, frame)) => reader.members(family, frame)?,
+            None => reader.tiles(entry)?,
+        };
+        for tile in own {
             match tiles.iter_mut().find(|earlier| earlier.forms == tile.forms) {
                 Some(earlier) if terms.is_box => earlier.copies = add(earlier.copies, &tile)?,
                 Some(earlier) => earlier.copies = tile.copies,
@@ -72,10 +103,20 @@ pub fn parse(entries: &[String], terms: Terms) -> Result<Vec<Tile>> {
             limits::TILES.check(tiles.len())?;
         }
     }
-    if tiles.is_empty() {
-        refuse!("tile needs --tiles, such as --tiles domino or --tiles pentominoes");
-    }
     Ok(tiles)
+}
+
+/// The index of the one tile that the word of `--by copies:` names.
+pub fn find(word: &str, terms: Terms, tiles: &[Tile]) -> Result<usize> {
+    let shown = format!("--by copies:{:.60}", text::one_line(word));
+    let named = Reader::new(terms).tiles(word)?;
+    let ([named], (_, None)) = (&named[..], split_amount(word)) else {
+        refuse!("{shown} must name one tile")
+    };
+    tiles
+        .iter()
+        .position(|tile| tile.forms == named.forms)
+        .ok_or_else(|| input!("{shown} names no tile of --tiles"))
 }
 
 pub(super) fn add(copies: Span, more: &Tile) -> Result<Span> {
@@ -93,18 +134,30 @@ impl Reader {
         Reader { terms, named }
     }
 
-    /// The different tiles that one entry stands for.
+    fn members(&self, family: Family, frame: Frame) -> Result<Vec<Tile>> {
+        let sides = itertools::iproduct!(1..=frame.rows, 1..=frame.cols)
+            .filter(|&(rows, cols)| family.has(rows, cols));
+        let tiles = sides.map(|(rows, cols)| self.tiles(&format!("{rows}x{cols}:any"))).flatten_ok();
+        tiles.process_results(|tiles| tiles.unique_by(|tile| tile.forms[0].clone()).collect())
+    }
+
+    /// The different tiles that one entry stands for, unless it is a family.
     pub fn tiles(&self, entry: &str) -> Result<Vec<Tile>> {
+        if family(entry).is_some() {
+            return Ok(Vec::new());
+        }
         let (word, copies) = split_amount(entry);
-        let set_size = text::look_up(word, &SETS);
+        let family_size = polyominoes(word)?;
+        let set_size = text::look_up(word, &SETS).or(family_size);
         let flipped = text::look_up(word, &FLIPPED.map(|entry| (entry.0, entry)));
-        let block = block(word)?;
+        let block = if family_size.is_some() { None } else { block(word)? };
         let shapes = match (text::look_up(word, &self.named).or(block.clone()), set_size) {
             (Some(shape), _) => vec![shape],
             (_, Some(size)) => Shape::all(size),
             _ => vec![shape(flipped.map_or(word, |(_, drawing)| drawing))?],
         };
         let copies = match copies {
+            None if family_size.is_some() => Span::ANY,
             None if self.terms.is_box || set_size.is_some() => Span::exactly(1),
             None => Span::ANY,
             Some(copies) => {
@@ -127,7 +180,7 @@ fn block(word: &str) -> Result<Option<Shape>> {
     let is_side = |side: &str| side.trim().parse::<u32>().is_ok();
     let is_bare = word.split_once(['x', 'X', '×']).is_some_and(|(rows, cols)| is_side(rows) && is_side(cols));
     let (kind, size) = if is_bare { ("rectangle", word) } else { word.split_once(':').unwrap_or((word, "")) };
-    let Some(example) = text::look_up(kind, &SIZED) else { return Ok(None) };
+    let Some(example) = text::look_up(kind, &SIZED[..2]) else { return Ok(None) };
     let side = |side: &str| side.trim().parse::<u16>().ok().filter(|&side| side > 0).map(i32::from);
     let sides = size.split(['x', 'X', '×']).map(side).collect::<Option<Vec<_>>>().unwrap_or_default();
     let (rows, cols) = match (&sides[..], example.contains('x')) {

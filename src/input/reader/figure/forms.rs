@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::target::{Expect, Readings, Target};
-use super::{grid, lists, pieces};
+use super::{grid, links, lists, pieces};
 use crate::base::{Result, input, refuse};
 use crate::input::reader::body::{Body, Noted};
 use crate::input::reader::nested::{self, Node};
 use crate::input::reader::refusal::{Read, Refusal, refuse_at};
 use crate::input::reader::table::{self, Form, Row};
 use crate::input::reader::{field, line};
-use crate::puzzle::Solution;
+use crate::puzzle::{Figure, Solution};
 
 /// More text than this is no solution, however it is padded, and is refused before it is taken apart.
 const MOST_BYTES_BESIDE_CELLS: usize = 4 << 20;
@@ -39,25 +39,36 @@ pub fn walk(text: &str) -> Option<Noted<String>> {
 }
 
 fn read(target: Target, text: &str) -> Result<Readings> {
-    if text.len() > MOST_BYTES_BESIDE_CELLS + MOST_BYTES_PER_CELL * target.board.frame.area() {
+    // A cell may have any number of links.
+    let is_grid = target.blank.figure != Figure::Links;
+    if is_grid && text.len() > MOST_BYTES_BESIDE_CELLS + MOST_BYTES_PER_CELL * target.board.frame.area() {
         refuse!("this is far too long for a solution on {}", target.board.describe());
     }
     let body = Body::new(text)?;
-    let mut list = body.clone().around_list();
-    list.skip_size([target.rows, target.columns]);
-    let readings = match read_list(target, &list).transpose() {
-        Some(readings) => readings.map(|readings| readings.noting(list.notes())),
-        None if !list.span().contains('\n') && list.span().contains('/') => grid::read(target, list),
-        None => grid::read(target, body),
-    };
-    let nearest = match (target.is_placement, target.is_tour) {
-        (true, _) => "write a grid of Q and dots, cells (b4, d3), or pairs of numbers",
-        (_, true) => "write a grid of move numbers, the cells in order (a1 c2), or pairs of numbers",
-        _ => "write one grid with a name on each cell, such as aab/cbb",
+    let readings = if is_grid { read_cells(target, body) } else { links::read(target, body) };
+    let nearest = match target.blank.figure {
+        Figure::Pieces { .. } => "write a grid of Q and dots, cells (b4, d3), or pairs of numbers",
+        Figure::Tour { .. } => {
+            "write a grid of move numbers, the cells in order (a1 c2), or pairs of numbers"
+        }
+        Figure::Regions => "write one grid with a name on each cell, such as aab/cbb",
+        Figure::Links => "write each move as its two cells, such as a1-b1 a2-b2",
+        Figure::Colours(_) => "write one grid with a number on each cell, such as 121/212",
     };
     // A cause that has its own advice has it after a semicolon.
     let advised = |cause: String| if cause.contains("; ") { cause } else { format!("{cause}; {nearest}") };
     readings.map_err(|Refusal(place, cause)| Refusal(place, advised(cause)).placed_in(text))
+}
+
+/// A figure that has something on each cell.
+fn read_cells(target: Target, body: Body) -> Read<Readings> {
+    let mut list = body.clone().around_list();
+    list.skip_size([target.rows, target.columns]);
+    match read_list(target, &list).transpose() {
+        Some(readings) => readings.map(|readings| readings.noting(list.notes())),
+        None if !list.span().contains('\n') && list.span().contains('/') => grid::read(target, list),
+        None => grid::read(target, body),
+    }
 }
 
 /// `None` if the body is the lines of a grid.

@@ -11,7 +11,7 @@ use crate::input::reader::refusal::{Read, refuse_at};
 use crate::input::reader::{field, names};
 use crate::puzzle::Figure;
 
-const ARROWS: [char; 5] = ['-', '–', '—', '>', '→'];
+pub const ARROWS: [char; 5] = ['-', '–', '—', '>', '→'];
 const DOUBT: &str = "numbers do not say whether rows or columns come first, from the top or the bottom, or from 0 \
                      or 1; write a grid, or name the cells instead, as in b4, d3";
 

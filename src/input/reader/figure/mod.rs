@@ -1,7 +1,9 @@
 //! Solutions, partial solutions and regions, on a board whose size is known.
 
+mod colours;
 mod forms;
 mod grid;
+mod links;
 mod lists;
 mod meaning;
 mod pieces;

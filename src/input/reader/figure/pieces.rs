@@ -75,6 +75,8 @@ pub fn kind(target: Target, field: &str) -> Read<u32> {
     let black = |mark| ('♔'..='♘').zip('♚'..='♞').find(|pair| pair.0 == mark).map(|pair| pair.1);
     let mark = if is_name { None } else { field::mark(field) };
     let letter = mark.map(|mark| black(mark).unwrap_or(mark.to_ascii_uppercase()));
+    // Two sides differ only in their case and their colour.
+    let letter = if target.blank.has_sides { mark } else { letter };
     for (kind, badge) in (1..).zip(army) {
         let is_shown = letter.is_some_and(|letter| [badge.letter, badge.symbol].contains(&letter));
         if is_shown || field == badge.name || field::number(field) == Some(kind.into()) {

@@ -45,7 +45,7 @@ impl<'a> Target<'a> {
     }
 
     pub fn has_names(self) -> bool {
-        self.blank.figure == Figure::Regions
+        matches!(self.blank.figure, Figure::Regions | Figure::Colours(_))
     }
 
     pub fn is_blank(self, field: &str) -> bool {

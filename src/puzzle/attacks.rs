@@ -36,19 +36,20 @@ impl Attacks<'_> {
         ride.range >= self.board.frame.longest_ray() as u32
     }
 
-    /// Refuses a piece and a board whose cliques would be too many to hold.
-    pub(super) fn check_size(&self) -> Result<()> {
+    /// Refuses a piece and a board whose cliques would be too many to hold so many times.
+    pub fn check_size(&self, times: u32) -> Result<()> {
         let entries = |ride: &Ride| if self.is_line(ride) { 1 } else { u64::from(ride.range) + 1 };
-        limits::ENTRIES.check(self.piece.rides.iter().map(entries).sum::<u64>() * self.board.size() as u64)
+        let once = self.piece.rides.iter().map(entries).sum::<u64>() * self.board.size() as u64;
+        limits::ENTRIES.check(once.saturating_mul(times.into()))
     }
 
     /// What the cliques take for each cell, at least. A short one is mostly overhead.
-    pub(super) fn least_bytes(&self) -> u64 {
+    pub fn least_bytes(&self) -> u64 {
         self.piece.rides.iter().map(|ride| if self.is_line(ride) { 8 } else { 24 }).sum()
     }
 
     /// Sets of cells that all attack each other. Every attack lies within one of them.
-    pub(super) fn cliques(&self) -> Lists<Cell> {
+    pub fn cliques(&self) -> Lists<Cell> {
         let (long, short): (Vec<Ride>, Vec<Ride>) =
             self.piece.rides.iter().partition(|ride| self.is_line(ride));
         let mut cliques = Lists::default();
@@ -110,12 +111,22 @@ impl Attacks<'_> {
     }
 
     /// Half the cells that a piece attacks, holes included: of two that attack each other, one is ahead.
-    pub(super) fn ahead(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub fn ahead(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         self.piece.rides.iter().flat_map(move |&ride| self.ray(cell, ride))
     }
 
+    /// The cells that a piece attacks, each once and in order.
+    pub fn targets(&self, cell: Cell) -> Vec<Cell> {
+        self.around(cell).sorted_unstable().dedup().collect()
+    }
+
+    /// How many those are for all the cells together, at most.
+    pub fn most_targets(&self) -> usize {
+        self.board.size() * self.piece.attacks(&self.board.frame).len().min(self.board.size())
+    }
+
     /// The cells that a piece attacks, perhaps with repeats. From each of them, its like attacks `cell`.
-    pub(super) fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let behind = self.piece.rides.iter().flat_map(move |ride| self.ray(cell, ride.back()));
         self.ahead(cell).chain(behind).filter(|&other| self.board.has(other))
     }

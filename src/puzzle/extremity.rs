@@ -1,0 +1,75 @@
+//! Minimal and maximal solutions: those from which nothing can be taken away, or to which nothing can be added.
+
+use itertools::Itertools;
+
+use crate::base::Result;
+use crate::board::Cell;
+use crate::problem::{Fault, Lit, Problem};
+
+/// The number and the partial solution only pick among such solutions. They are no rules that a change could break.
+#[derive(Clone, Copy, Default)]
+pub struct Extremity {
+    pub minimal: bool,
+    pub maximal: bool,
+}
+
+/// The cells of a piece, a move or a tile, and what to call it.
+pub type Item = (Vec<Cell>, String);
+
+impl Extremity {
+    /// The option that asks for it, if any does.
+    pub fn key(self) -> Option<&'static str> {
+        [("minimal", self.minimal), ("maximal", self.maximal)].into_iter().find(|key| key.1).map(|key| key.0)
+    }
+
+    pub fn is_asked(self) -> bool {
+        self.minimal || self.maximal
+    }
+
+    /// The words that go before a noun.
+    pub fn adjectives(self) -> String {
+        [(self.minimal, "minimal "), (self.maximal, "maximal ")]
+            .iter()
+            .filter(|word| word.0)
+            .map(|word| word.1)
+            .join("")
+    }
+
+    /// How far the rules reach with it, if they reach so far without it.
+    pub fn stretch(self, (across, down): (i32, i32)) -> (i32, i32) {
+        if self.is_asked() { (across.saturating_mul(2), down.saturating_mul(2)) } else { (across, down) }
+    }
+
+    /// The problem must have all the rules, and nothing else. An item is the literals that come to hold when it is
+    /// added, of which the first is its own choice.
+    pub fn require(self, items: impl Iterator<Item = Vec<Lit>>, problem: &mut Problem) -> Result<()> {
+        if !self.is_asked() {
+            return Ok(());
+        }
+        let mut changes = Vec::new();
+        for item in items {
+            changes.extend(self.minimal.then(|| item.iter().map(|&lit| !lit).collect()));
+            changes.extend(self.maximal.then_some(item));
+        }
+        problem.resist(&changes)
+    }
+
+    /// The two functions look for an item that can be taken away, or added, with all the rules kept.
+    pub fn check(
+        self,
+        spare: impl FnOnce() -> Option<Item>,
+        missing: impl FnOnce() -> Option<Item>,
+    ) -> std::result::Result<(), Fault> {
+        if self.minimal
+            && let Some((cells, name)) = spare()
+        {
+            return Err(Fault::new(cells, format!("it is not minimal: {name} can be taken away")));
+        }
+        if self.maximal
+            && let Some((cells, name)) = missing()
+        {
+            return Err(Fault::new(cells, format!("it is not maximal: {name} can be added")));
+        }
+        Ok(())
+    }
+}
