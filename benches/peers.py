@@ -63,6 +63,17 @@ ASP_DOMINATION = """
 """
 
 
+# Each line belongs to one army or to the other.
+ASP_PEACE = """
+on((R,C),(row,R);(R,C),(column,C);(R,C),(rising,R+C);(R,C),(falling,R-C)) :- cell(R,C).
+{ white(L) } :- on(_,L).
+{ x(P) } :- on(P,_), white(L) : on(P,L).
+{ y(P) } :- on(P,_), not white(L) : on(P,L).
+:- size(K), not #count { P : x(P) } = K.
+:- size(K), not #count { P : y(P) } = K.
+"""
+
+
 def facts(name: str, rows: Iterable[Iterable[int]]) -> str:
     return "".join(f"{name}({','.join(map(str, row))})." for row in rows)
 

@@ -24,7 +24,8 @@ class Solution(Drawn):
         """The rows from the top, with None where there is no cell or it is uncovered.
 
         A number is 1 or 0 for a placement, the kind from 1 of an army's piece, the index from 0 of a
-        piece or a laid tile, or a tour's move number from 1. A cell that a tour leaves out is 0.
+        piece or a laid tile, or a tour's move number from 1. A cell that a tour leaves out is 0. A colour
+        is from 1, and a cell of "link" has its number of moves.
         """
         return self._solution.grid()
 
@@ -37,6 +38,12 @@ class Solution(Drawn):
     def uncovered(self) -> list[str] | None:
         """For a tiling that may have gaps, the names of the cells that are uncovered."""
         return self._solution.uncovered()
+
+    @property
+    def links(self) -> list[tuple[str, str]] | None:
+        """For the puzzle "link", the names of the two cells of each move."""
+        links = self._solution.links()
+        return None if links is None else [(first, second) for first, second in links]
 
     @property
     def pieces(self) -> list[str]:
@@ -64,7 +71,7 @@ class Solution(Drawn):
         return restore, (self._solution.model(), self._solution.json())
 
     def _identity(self) -> tuple[object, ...]:
-        return tuple(map(tuple, self.grid)), tuple(self.tiles), tuple(self.pieces)
+        return tuple(map(tuple, self.grid)), tuple(self.tiles), tuple(self.pieces), tuple(self.links or ())
 
     def _drawable(self) -> _core.Drawable:
         return self._solution.drawable()

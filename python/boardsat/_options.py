@@ -16,6 +16,7 @@ from ._errors import InputError
 from ._words import Board, Clauses, Grid, Text
 
 Several = str | Iterable[str]
+Counts = SupportsIndex | str | Iterable[SupportsIndex | range | str]
 Amounts = Mapping[str, SupportsIndex | range | str]
 Groups = str | Iterable[Several]
 Shard = str | tuple[SupportsIndex, SupportsIndex]
@@ -92,9 +93,16 @@ class Options(RunningOptions, total=False):
     apart: Groups | None
     piece: str | None
     number: SupportsIndex | str | None
+    connected: bool | None
+    minimal: bool | None
+    maximal: bool | None
     army: Several | Amounts | None
+    sides: SupportsIndex | None
+    attacks: Counts | None
+    guards: Counts | None
     dominate: bool | None
     may_attack: bool | None
+    avoid: Several | None
     quota: Several | Amounts | None
     given: Several | None
     holes_block: bool | None
@@ -102,6 +110,8 @@ class Options(RunningOptions, total=False):
     irregular: bool | None
     tiles: Text | Iterable[Text | Grid] | Amounts | None
     gaps: bool | None
+    tatami: bool | None
+    fault_free: bool | None
     box: bool | None
     no_flips: bool | None
     no_turns: bool | None
@@ -109,6 +119,11 @@ class Options(RunningOptions, total=False):
     ends: Several | None
     directed: bool | None
     length: SupportsIndex | str | None
+    uncrossed: bool | None
+    degree: Counts | None
+    acyclic: bool | None
+    colours: SupportsIndex | str | None
+    colors: SupportsIndex | str | None
     complete: Text | Grid | None
     with_: Text | Iterable[Text] | Clauses | None
     vars: Text | Iterable[Mapping[str, Any]] | None

@@ -53,6 +53,13 @@ class Problem:
         """Adds a choice with a name, which messages and formulas use."""
         return self._problem.named(_words.word("a name", name), points(places))
 
+    def choice_among(self, values: SupportsIndex, places: Pairs = ()) -> Counts:
+        """Adds a choice among so many values: a Boolean choice for each, of which exactly one is made.
+
+        Where the constraints treat the values alike, counting and solving notice that and save work.
+        """
+        return self._problem.choice_among(whole("the number of values", values), points(places))
+
     def name(self, choice: SupportsIndex) -> str:
         """The name of a choice. One that was given none goes by its number."""
         return self._problem.name(whole("a choice", choice))
@@ -97,6 +104,16 @@ class Problem:
         """
         self._problem.sum(*bounds(span), pairs("a choice and its weight", terms))
 
+    def count_in(
+        self, counts: Iterable[Span], choices: Choices, if_chosen: Choices = (), if_unchosen: Choices = ()
+    ) -> None:
+        """Requires that the number of `choices` made is one of `counts`, under a condition.
+
+        That is that all of `if_chosen` are made, and none of `if_unchosen`. Each count is a span, as for `sum`.
+        """
+        spans = [bounds(span) for span in listed("the counts", counts)]
+        self._problem.count_in(spans, numbers(choices), numbers(if_chosen), numbers(if_unchosen))
+
     def odd(self, choices: Choices) -> None:
         """Requires an odd number of these choices. Two mentions of one cancel."""
         self._problem.odd(numbers(choices))
@@ -117,6 +134,10 @@ class Problem:
         """
         graph = Graph()
         self._problem.spanning(graph.vertices(vertices), graph.edges(links), graph.edges(cuts))
+
+    def acyclic(self, edges: Edges) -> None:
+        """Requires that the chosen edges hold no cycle. Two with the same ends make one."""
+        self._problem.acyclic(Graph().edges(edges))
 
     def cycle(self, edges: Edges, through: Iterable[Hashable] = ()) -> None:
         """Requires that the chosen edges form one cycle, which visits at least the vertices of `through`."""

@@ -55,12 +55,12 @@ mod _core {
     /// The name, shape, placeholder and help of each option in the table of keys.
     #[pyfunction]
     fn options() -> Vec<(&'static str, &'static str, &'static str, &'static str)> {
-        let row = |key: &keys::Key| match key.shape {
-            Shape::Text(placeholder) => (key.name, "text", placeholder, key.help),
-            Shape::List(placeholder) => (key.name, "list", placeholder, key.help),
-            Shape::Groups(placeholder) => (key.name, "groups", placeholder, key.help),
-            _ => (key.name, "switch", "", key.help),
+        let row = |key: &keys::Key, name| match key.shape {
+            Shape::Text(placeholder) => (name, "text", placeholder, key.help),
+            Shape::List(placeholder) => (name, "list", placeholder, key.help),
+            Shape::Groups(placeholder) => (name, "groups", placeholder, key.help),
+            _ => (name, "switch", "", key.help),
         };
-        keys::options().map(row).collect()
+        keys::options().flat_map(|key| [key.name].into_iter().chain(key.alias()).map(move |name| row(key, name))).collect()
     }
 }

@@ -114,6 +114,10 @@ impl Problem {
         self.stated().named(name, places)
     }
 
+    fn choice_among(&mut self, values: usize, places: Vec<Point>) -> Vec<Choice> {
+        self.stated().choice_among(values, places)
+    }
+
     fn name(&self, choice: Choice) -> String {
         self.0.name(choice)
     }
@@ -150,6 +154,17 @@ impl Problem {
         self.stated().sum(least..=most, terms);
     }
 
+    fn count_in(
+        &mut self,
+        counts: Vec<(u32, u32)>,
+        choices: Vec<Choice>,
+        if_chosen: Vec<Choice>,
+        if_unchosen: Vec<Choice>,
+    ) {
+        let counts = counts.into_iter().map(|(least, most)| least..=most);
+        self.stated().count_in(counts, choices, if_chosen, if_unchosen);
+    }
+
     fn odd(&mut self, choices: Vec<Choice>) {
         self.stated().odd(choices);
     }
@@ -164,6 +179,10 @@ impl Problem {
 
     fn spanning(&mut self, vertices: Vec<u32>, links: Vec<Edge>, cuts: Vec<Edge>) {
         self.stated().spanning(vertices, links, cuts);
+    }
+
+    fn acyclic(&mut self, edges: Vec<Edge>) {
+        self.stated().acyclic(edges);
     }
 
     fn cycle(&mut self, edges: Vec<Edge>, through: Vec<u32>) {

@@ -32,6 +32,10 @@ impl Solution {
         self.figure.uncovered()
     }
 
+    fn links(&self) -> Option<Vec<[String; 2]>> {
+        self.figure.links()
+    }
+
     fn pieces(&self) -> Vec<&str> {
         self.figure.pieces()
     }

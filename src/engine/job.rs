@@ -19,6 +19,11 @@ impl<'a> Job<'a> {
         Job { problem, symmetry: None }
     }
 
+    /// That of its group, before any check.
+    pub fn order(&self) -> usize {
+        self.symmetry.map_or(1, Symmetry::claimed_order)
+    }
+
     /// The defining choices, in the sets that the symmetries carry into one another.
     pub fn orbits(&self) -> Lists<Choice> {
         let (action, defining) = (self.symmetry.and_then(Symmetry::checked), self.problem.defining());

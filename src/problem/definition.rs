@@ -8,6 +8,7 @@ use super::choice::{Choice, Point};
 use super::constraint::Constraint;
 use super::hidden::Hidden;
 use super::label::Fault;
+use super::reduction::Outputs;
 use crate::base::{Lists, Result, limits, refuse};
 
 /// Boolean choices under constraints. Each assignment that meets them all is one solution.
@@ -46,6 +47,7 @@ pub struct Problem {
     pub(crate) is_catalogue: bool,
     /// For each choice among several values, the Boolean choice of each value.
     pub(super) domains: Vec<Vec<Choice>>,
+    pub(super) outputs: Option<Outputs>,
     /// Each symmetry that the caller claims, as pairs of a choice and its image.
     pub(crate) symmetries: Vec<Vec<(Choice, Choice)>>,
     /// The first mistake in the statement.
@@ -156,9 +158,13 @@ impl Problem {
 
     /// Adds a choice that follows from the defining ones. That cannot be checked, so it is not public.
     pub(crate) fn derived(&mut self, places: impl IntoIterator<Item = Point>) -> Choice {
-        let choice = self.choice(places);
-        self.first_derived.get_or_insert(choice);
-        choice
+        self.end_defining();
+        self.choice(places)
+    }
+
+    /// All later choices are derived ones.
+    pub(crate) fn end_defining(&mut self) {
+        self.first_derived.get_or_insert(self.len() as Choice);
     }
 
     pub(crate) fn len(&self) -> usize {

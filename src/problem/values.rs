@@ -9,15 +9,9 @@ use num_bigint::BigUint;
 use super::choice::{Choice, Point};
 use super::constraint::Constraint;
 use super::definition::Problem;
+use super::reduction::Reduced;
 use super::symmetry::Checker;
 use crate::base::limits;
-
-/// A problem with some of its values fixed.
-pub struct Pinned {
-    pub problem: Problem,
-    /// How many solutions each of its own stands for.
-    pub weight: BigUint,
-}
 
 impl Problem {
     /// Adds a choice among so many values: a Boolean choice for each, of which exactly one is made.
@@ -47,7 +41,7 @@ impl Problem {
     }
 
     /// `None` unless the values are shown to be interchangeable, and that saves more than a factor of `least`.
-    pub(crate) fn pinned(&self, least: usize) -> Option<Pinned> {
+    pub(crate) fn pinned(&self, least: usize) -> Option<Reduced> {
         let values = self.domains.iter().map(Vec::len).all_equal_value().ok().filter(|&values| values > 1)?;
         let clique = self.largest_clique();
         if clique.len() > values {
@@ -61,7 +55,7 @@ impl Problem {
         for (value, domain) in clique.into_iter().enumerate() {
             problem.any_of([domain[value]], []);
         }
-        Some(Pinned { problem, weight })
+        Some(Reduced { problem, weight })
     }
 
     /// Domains of which only one can take the first value.

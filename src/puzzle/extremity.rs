@@ -1,10 +1,12 @@
 //! Minimal and maximal solutions: those from which nothing can be taken away, or to which nothing can be added.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use crate::base::Result;
 use crate::board::Cell;
-use crate::problem::{Fault, Lit, Problem};
+use crate::problem::{Choice, Fault, Problem, made};
 
 /// The number and the partial solution only pick among such solutions. They are no rules that a change could break.
 #[derive(Clone, Copy, Default)]
@@ -40,15 +42,14 @@ impl Extremity {
         if self.is_asked() { (across.saturating_mul(2), down.saturating_mul(2)) } else { (across, down) }
     }
 
-    /// The problem must have all the rules, and nothing else. An item is the literals that come to hold when it is
-    /// added, of which the first is its own choice.
-    pub fn require(self, items: impl Iterator<Item = Vec<Lit>>, problem: &mut Problem) -> Result<()> {
+    /// The problem must have all the rules, and nothing else. Each of the choices is a piece, a move or a tile.
+    pub fn require(self, items: Range<Choice>, problem: &mut Problem) -> Result<()> {
         if !self.is_asked() {
             return Ok(());
         }
         let mut changes = Vec::new();
-        for item in items {
-            changes.extend(self.minimal.then(|| item.iter().map(|&lit| !lit).collect()));
+        for item in items.map(made) {
+            changes.extend(self.minimal.then_some(!item));
             changes.extend(self.maximal.then_some(item));
         }
         problem.resist(&changes)

@@ -85,6 +85,11 @@ pub trait Rules: Send + Sync {
         Ok(0..=self.board().size() as u32)
     }
 
+    /// Whether every smaller number fits wherever a larger one does.
+    fn is_hereditary(&self) -> bool {
+        false
+    }
+
     /// The number, or for a dissection the length, of a solution that has this grade.
     fn number_at(&self, grade: u32) -> u32 {
         grade
@@ -198,6 +203,8 @@ pub struct Request {
     /// Whether a motion must act on the choices exactly as it does on solutions. Otherwise it need only
     /// permute the solutions somehow, which may allow a smaller statement.
     pub faithful: bool,
+    /// Whether several assignments may stand for one solution. No motion is then imposed.
+    pub may_repeat: bool,
     /// Whether to grade solutions, by their number or their length.
     pub graded: bool,
     /// Whether to grade them by their copies of one tile instead.

@@ -36,14 +36,17 @@ impl Question {
             view: settings.encodings.view,
             faithful: self.imposed.order() > 1 || self.has_classes() || by == Some(By::Symmetry),
             graded: matches!(by, Some(By::Number | By::Length)) && self.puzzle.number() == Number::Any,
+            may_repeat: false,
             by_copies: by == Some(By::Copies),
         };
         match purpose {
             Purpose::Count => request,
             Purpose::Optimum => Request { graded: true, by_copies: false, ..request },
-            Purpose::Find => {
-                Request { is_for_sat: matches!(settings.engine, Engine::Auto | Engine::Sat), ..request }
-            }
+            Purpose::Find | Purpose::One => Request {
+                is_for_sat: matches!(settings.engine, Engine::Auto | Engine::Sat),
+                may_repeat: purpose == Purpose::One && self.imposed.order() == 1 && self.added.is_none(),
+                ..request
+            },
             Purpose::Formula { is_literal, is_graded } => {
                 Request { is_for_sat: true, is_literal, graded: is_graded, by_copies: false, ..request }
             }

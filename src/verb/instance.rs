@@ -18,8 +18,10 @@ pub enum Purpose {
     Count,
     /// To count, with the solutions graded by their number.
     Optimum,
-    /// To solve or list, for which `auto` may turn to SAT.
+    /// To list, for which `auto` may turn to SAT.
     Find,
+    /// The same to find one solution, which may then have several spellings.
+    One,
     /// For a solver alone.
     Formula {
         /// Whether a number that counting refutes is still stated, and not replaced by the empty clause.
@@ -194,7 +196,7 @@ pub trait Instance: Clone {
         false
     }
 
-    /// The same with any number in a range, if that can be stated. `min` and `max` then bisect.
+    /// One that has a solution just if some number in a range fits, if that can be stated. `min` and `max` then bisect.
     fn with_numbers(&self, _numbers: RangeInclusive<u32>) -> Option<Self> {
         None
     }

@@ -8,7 +8,7 @@ use super::counts::Sums;
 use super::extreme::{self, Claims};
 use super::instance::{Instance, Purpose};
 use super::strip;
-use super::terms::Stage;
+use super::terms::{Stage, Symmetric};
 use crate::base::Result;
 use crate::engine::Run;
 
@@ -56,6 +56,7 @@ fn strike_out<I: Instance>(instance: &I, problems: &mut BTreeSet<String>, run: &
     if let (whole, Some(_)) = instance.parts(run.settings) {
         strike_out(&whole, problems, run)?;
     }
+    problems.remove(&instance.state(Purpose::One, run.settings)?.problem().fingerprint().to_string());
     let statement = instance.state(Purpose::Count, run.settings)?;
     let stage = Stage::new(&statement, None);
     let summands = instance.summands(&instance.classes()?)?;
@@ -63,8 +64,8 @@ fn strike_out<I: Instance>(instance: &I, problems: &mut BTreeSet<String>, run: &
         run.control.check()?;
         let problem = stage.term(&imposed).folded.problem;
         problems.remove(&problem.fingerprint().to_string());
-        if let Some(pinned) = problem.pinned(1) {
-            problems.remove(&pinned.problem.fingerprint().to_string());
+        if let Some(reduced) = problem.reduced(1) {
+            problems.remove(&reduced.problem.fingerprint().to_string());
         }
     }
     Ok(())

@@ -15,7 +15,7 @@ pub fn exists<I: Instance>(instance: &I, hunch: Hunch, run: &Run) -> Result<bool
         return Ok(true);
     }
     let instance = in_one_part(instance, run);
-    let statement = instance.state(Purpose::Find, run.settings)?;
+    let statement = instance.state(Purpose::One, run.settings)?;
     plan::exists(stage(&instance, &statement, run)?.term(&instance.imposed()).job(), hunch, run)
 }
 
@@ -34,7 +34,7 @@ fn by_engine<I: Instance>(instance: &I, run: &Run) -> Result<Found<I>> {
         return Ok(Ok(solution));
     }
     let instance = in_one_part(instance, run);
-    let statement = instance.state(Purpose::Find, run.settings)?;
+    let statement = instance.state(Purpose::One, run.settings)?;
     let stage = stage(&instance, &statement, run)?;
     let term = stage.term(&instance.imposed());
     match plan::find(term.job(), run)? {
@@ -51,7 +51,7 @@ fn quick_solution<I: Instance>(instance: &I, run: &Run) -> Result<Option<I::Solu
         return Ok(Some(instance.adopt(solution)));
     }
     let Some(thinned) = instance.thinned(run.settings) else { return Ok(None) };
-    let statement = thinned.state(Purpose::Find, run.settings)?;
+    let statement = thinned.state(Purpose::One, run.settings)?;
     let Some(values) = plan::find_locally(statement.problem(), run)? else { return Ok(None) };
     statement::checked(instance, instance.adopt(thinned.read(&statement, &values))).map(Some)
 }

@@ -72,13 +72,18 @@ impl<'a> Profile<'a> {
         1000.0 * self.problem.len() as f64
     }
 
-    /// Whether it has only clauses and exclusions, and is no mere packing or covering.
+    /// Whether it has cases, or else only clauses and exclusions and is no mere packing or covering.
     pub fn is_general_formula(&self) -> bool {
         let is_general = |constraint: &Constraint| match constraint {
             Constraint::Clause(lits) => lits.len() > 1 && lits.iter().any(|lit| lit.is_neg()),
             _ => false,
         };
-        !self.has_graph && !self.has_sum && self.problem.constraints.iter().any(is_general)
+        let has_cases = self
+            .problem
+            .constraints
+            .iter()
+            .any(|own| matches!(own, Constraint::Cases(cases) if cases.len() > 1));
+        !self.has_graph && (has_cases || !self.has_sum && self.problem.constraints.iter().any(is_general))
     }
 
     /// Whether each cell has dozens of tiles, in any number of copies. Many partial tilings then leave the same cells,

@@ -8,14 +8,14 @@ use crate::base::Result;
 use crate::engine::interface::{A_SECOND, Estimate, Profile, Task};
 use crate::engine::job::Job;
 use crate::engine::run::{Method, Note, Run, Settings};
-use crate::problem::{Pinned, Symmetry, Tally};
+use crate::problem::{Reduced, Tally};
 use crate::store::{Journal, Total};
 
 pub fn count(job: Job, run: &Run) -> Result<Tally> {
     if let Some(tally) = run.recall(job.problem) {
         return Ok(tally);
     }
-    if let Some(Pinned { problem, weight }) = pinned(job, run) {
+    if let Some(Reduced { problem, weight }) = reduced(job, run) {
         return Ok(count(Job::plain(&problem), run)?.times(&weight));
     }
     let job = &Profile::new(job);
@@ -56,12 +56,9 @@ pub fn count(job: Job, run: &Run) -> Result<Tally> {
     cross_check::accept(total, run)
 }
 
-/// Interchangeable values are fixed where that saves more than the job's own group, which it breaks.
-pub(super) fn pinned(job: Job, run: &Run) -> Option<Pinned> {
-    if run.settings.needs_solver() {
-        return None;
-    }
-    job.problem.pinned(job.symmetry.map_or(1, Symmetry::claimed_order))
+/// A solver that is asked for by name gets the problem as it was stated.
+fn reduced(job: Job, run: &Run) -> Option<Reduced> {
+    if run.settings.needs_solver() { None } else { job.problem.reduced(job.order()) }
 }
 
 fn count_afresh(job: &Profile, run: &Run) -> Result<Total> {
@@ -101,7 +98,7 @@ fn count_together(job: &Profile, journal: &Journal, scratch: &Path, run: &Run) -
 
 /// What [`count`] would take on one thread, after sampling it for about `patience`.
 pub fn estimate(job: Job, mut patience: Duration, run: &Run) -> Result<Estimate> {
-    if let Some(Pinned { problem, .. }) = pinned(job, run) {
+    if let Some(Reduced { problem, .. }) = reduced(job, run) {
         return estimate(Job::plain(&problem), patience, run);
     }
     let job = &Profile::new(job);

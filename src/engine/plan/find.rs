@@ -21,16 +21,21 @@ pub fn exists(job: Job, hunch: Hunch, run: &Run) -> Result<bool> {
     if run.settings.engine == Engine::Frontier {
         return Ok(!count::count(job, run)?.is_empty());
     }
-    let pinned = count::pinned(job, run);
-    let job = &Profile::new(pinned.as_ref().map_or(job, |pinned| Job::plain(&pinned.problem)));
+    let pinned = pinned(job, run);
+    let job = &Profile::new(pinned.as_ref().map_or(job, Job::plain));
     let attempt = |algorithm: &dyn Algorithm, budget| Ok(algorithm.exists(job, budget, run)?.then(Vec::new));
     Ok(look(job, hunch, attempt, run)?.is_some())
 }
 
 pub fn find(job: Job, run: &Run) -> Result<Option<Vec<bool>>> {
-    let pinned = count::pinned(job, run);
-    let job = &Profile::new(pinned.as_ref().map_or(job, |pinned| Job::plain(&pinned.problem)));
+    let pinned = pinned(job, run);
+    let job = &Profile::new(pinned.as_ref().map_or(job, Job::plain));
     look(job, Hunch::Some, |algorithm, budget| algorithm.find(job, budget, run), run)
+}
+
+/// The problem with some interchangeable values fixed, unless a solver is to get it as it was stated.
+fn pinned(job: Job, run: &Run) -> Option<Problem> {
+    if run.settings.needs_solver() { None } else { Some(job.problem.pinned(job.order())?.problem) }
 }
 
 fn look(

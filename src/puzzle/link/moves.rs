@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Linking;
 use crate::base::{Lists, Result};
 use crate::board::{Cell, Motion};
-use crate::problem::{Choice, Label, Problem, Totals, made};
+use crate::problem::{Choice, Label, Problem, Totals};
 use crate::puzzle::rules::{Meaning, Request, Rules, Statement};
 use crate::puzzle::solution::Solution;
 
@@ -46,7 +46,7 @@ pub fn state(rules: &Linking, request: Request) -> Result<Statement> {
     if rules.acyclic {
         problem.acyclic(edges);
     }
-    rules.extremity.require(problem.choices().map(|choice| vec![made(choice)]), &mut problem)?;
+    rules.extremity.require(problem.choices(), &mut problem)?;
 
     for &ends in &rules.part {
         problem.any_of(moves.choice(ends), []);

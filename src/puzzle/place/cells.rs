@@ -13,6 +13,7 @@ use crate::puzzle::solution::Solution;
 /// The choices of one kind follow those of the kind before, each in the order of the cells.
 pub struct Cells {
     pub blank: Solution,
+    first: Choice,
     kinds: usize,
     cells: Vec<Cell>,
     /// For each cell of the board, its index among those.
@@ -22,17 +23,18 @@ pub struct Cells {
 impl Cells {
     /// Adds the choices, of which a cell has at most one.
     pub fn new(rules: &Placement, problem: &mut Problem) -> Cells {
-        let (board, kinds) = (&rules.board, rules.pieces.len());
+        let board = &rules.board;
         let choices = Cells {
             blank: rules.empty_board(),
-            kinds,
+            first: problem.choices().end,
+            kinds: rules.kinds(),
             cells: board.cells().collect(),
             index_of: board.indices(),
         };
-        for (_, &cell) in iproduct!(0..kinds, &choices.cells) {
+        for (_, &cell) in iproduct!(choices.kinds(), &choices.cells) {
             problem.choice([board.frame.centred(cell)]);
         }
-        if kinds > 1 {
+        if choices.kinds > 1 {
             for &cell in &choices.cells {
                 problem.at_most_one(choices.on(cell));
             }
@@ -40,8 +42,13 @@ impl Cells {
         choices
     }
 
-    pub fn len(&self) -> Choice {
-        (self.kinds * self.cells.len()) as Choice
+    pub fn all(&self) -> Range<Choice> {
+        self.first..self.of_kind(self.kinds).start
+    }
+
+    pub fn of_kind(&self, kind: usize) -> Range<Choice> {
+        let start = self.first + (kind * self.cells.len()) as Choice;
+        start..start + self.cells.len() as Choice
     }
 
     pub fn kinds(&self) -> Range<usize> {
@@ -49,7 +56,7 @@ impl Cells {
     }
 
     pub fn of(&self, cell: Cell, kind: usize) -> Choice {
-        (kind * self.cells.len()) as Choice + self.index_of[cell as usize]
+        self.of_kind(kind).start + self.index_of[cell as usize]
     }
 
     pub fn on(&self, cell: Cell) -> impl Iterator<Item = Choice> {
@@ -57,10 +64,11 @@ impl Cells {
     }
 
     pub fn placed(&self, choice: Choice) -> (Cell, usize) {
+        let index = (choice - self.first) as usize;
         // Symmetries ask for very many images, so one kind is spared the division.
-        match self.cells.get(choice as usize) {
+        match self.cells.get(index) {
             Some(&cell) => (cell, 0),
-            None => (self.cells[choice as usize % self.cells.len()], choice as usize / self.cells.len()),
+            None => (self.cells[index % self.cells.len()], index / self.cells.len()),
         }
     }
 }
@@ -92,8 +100,7 @@ impl Meaning for Cells {
 
     fn label(&self, choice: Choice) -> Label {
         let (cell, kind) = self.placed(choice);
-        let badge = if self.blank.has_sides { None } else { self.blank.army.get(kind) };
-        let piece = badge.map_or("piece", |badge| &badge.name);
+        let piece = self.blank.army.get(kind).map_or("piece", |badge| &badge.name);
         Label::new("piece", [cell], format!("a {piece} stands on {}", self.blank.board.frame.name(cell)))
     }
 }

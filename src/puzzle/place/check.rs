@@ -42,8 +42,7 @@ impl Placement {
         let missing = || {
             let is_occupied = self.occupancy(pieces);
             let empty = self.board.cells().filter(|&cell| !is_occupied[cell as usize]);
-            let kinds = if self.switches.sides { 2 } else { self.pieces.len() };
-            empty.cartesian_product(0..kinds).find(is_missing).map(item)
+            empty.cartesian_product(0..self.kinds()).find(is_missing).map(item)
         };
         self.switches.extremity.check(|| pieces.iter().copied().find(is_spare).map(item), missing)
     }

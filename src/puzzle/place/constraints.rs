@@ -14,12 +14,12 @@ use crate::puzzle::span::Span;
 
 /// Refuses rules whose constraints would be too many to hold.
 pub fn check_size(rules: &Placement, request: Request) -> Result<()> {
-    let (cells, kinds, switches) = (rules.board.size(), rules.pieces.len(), rules.switches);
+    let (cells, kinds, switches) = (rules.board.size(), rules.kinds(), rules.switches);
     // Each attack is an entry of each rule that counts or follows attacks, and two of a pair with each other kind.
     let counts_victims = !rules.is_peaceful() && !rules.victims.is_all();
     let uses = usize::from(!rules.guards.is_all())
         + kinds * (usize::from(counts_victims) + usize::from(switches.connected))
-        + 2 * (kinds - 1 + usize::from(switches.sides));
+        + 2 * (kinds - 1);
     let places: usize = rules.patterns.iter().map(|pattern| pattern.size()).sum();
     let mut entries = (rules.quotas.len() + places) * kinds * cells;
     for kind in 0..kinds {
@@ -30,36 +30,26 @@ pub fn check_size(rules: &Placement, request: Request) -> Result<()> {
         let length = rules.number.fixed().map_or(cells, |number| number.max(0) as usize);
         entries += Lattices::new(rules).len() * length;
     }
-    if switches.sides && request.faithful {
-        // Each pair of cells has 16.
-        entries += 8 * cells * cells;
+    if switches.sides && request.faithful && !request.may_repeat {
+        // Each pair of cells has 21.
+        entries += 11 * cells * cells;
     }
     limits::ENTRIES.check(entries)?;
-    limits::WEIGHT.check((kinds + 2 * usize::from(switches.sides)) * cells)
+    limits::WEIGHT.check((kinds + usize::from(switches.sides)) * cells)
 }
 
-/// Without `is_whole` it lacks the steps that may hide a symmetry, and keep it: `--minimal`, `--maximal`, and the tie
-/// between two sides.
+/// Without `is_whole` it lacks the steps that may hide a symmetry, and keep it: `--minimal`, `--maximal`, and the lines
+/// and the tie of two sides.
 pub fn state(rules: &Placement, request: Request, is_whole: bool) -> Result<Statement> {
+    if rules.switches.sides {
+        return state_sides(rules, request, is_whole);
+    }
     let mut problem = Problem::new();
     let choices = Cells::new(rules, &mut problem);
-    let extremity = if is_whole { rules.switches.extremity } else { Default::default() };
-    if rules.switches.sides {
-        let sides = Sides::new(rules, choices, request.faithful, &mut problem);
-        require_rules(rules, &sides.pieces, &[], &mut problem);
-        extremity.require(rules.board.cells().flat_map(|cell| sides.pieces_on(cell)), &mut problem)?;
-        sides.finish(rules, request.graded, &mut problem);
-        // Where motions act on the values themselves, the tie must be seen to break the symmetry.
-        if is_whole || !request.faithful {
-            sides.break_tie(rules, &mut problem);
-        }
-        return Ok(Statement::new(problem, sides));
-    }
-
     let placed = rules.placed.iter().map(|&(cell, kind)| choices.of(cell, kind)).collect_vec();
-    if extremity.is_asked() {
+    if is_whole && rules.switches.extremity.is_asked() {
         require_rules(rules, &choices, &[], &mut problem);
-        extremity.require(problem.choices().map(|choice| vec![made(choice)]), &mut problem)?;
+        rules.switches.extremity.require(choices.all(), &mut problem)?;
         placed.into_iter().for_each(|piece| problem.any_of([piece], []));
     } else {
         require_rules(rules, &choices, &placed, &mut problem);
@@ -69,9 +59,32 @@ pub fn state(rules: &Placement, request: Request, is_whole: bool) -> Result<Stat
         forbid_lattices(rules, &choices, &mut problem);
     }
     if request.graded {
-        problem.choices().for_each(|piece| problem.grade(piece, 1));
+        choices.all().for_each(|piece| problem.grade(piece, 1));
     }
     Ok(Statement::new(problem, choices))
+}
+
+fn state_sides(rules: &Placement, request: Request, is_whole: bool) -> Result<Statement> {
+    let mut problem = Problem::new();
+    let extremity = rules.switches.extremity;
+    let is_faithful = request.faithful && !request.may_repeat;
+    let mut sides = Sides::new(rules, is_faithful, &mut problem);
+    if is_whole && rules.pieces[0].is_rider() && !extremity.is_asked() {
+        sides.share_out_lines(rules, &mut problem);
+    } else {
+        sides.keep_peace(rules, &mut problem);
+    }
+    require_rules(rules, &sides.armies, &[], &mut problem);
+    if is_whole {
+        extremity.require(sides.armies.all(), &mut problem)?;
+    }
+    sides.require_pieces(rules, request.graded, &mut problem);
+    // Where motions act on the pieces themselves, the check must see that the tie breaks the symmetry.
+    if !request.may_repeat && (is_whole || !is_faithful) {
+        sides.break_tie(rules, &mut problem);
+    }
+    sides.define_rivals(&mut problem);
+    Ok(Statement::new(problem, sides))
 }
 
 /// Stored work depends on their order.
@@ -156,13 +169,12 @@ fn connect(rules: &Placement, choices: &Cells, problem: &mut Problem) {
         victims.map(move |victim| (own.min(victim), own.max(victim)))
     };
     let pairs = iproduct!(choices.kinds(), rules.board.cells()).flat_map(attacks).sorted_unstable().dedup();
-    problem.connected(&problem.choices().take(choices.len() as usize).collect_vec(), pairs);
+    problem.connected(&choices.all().collect_vec(), pairs);
 }
 
 fn require_numbers(rules: &Placement, choices: &Cells, problem: &mut Problem) {
     for (kind, &number) in rules.army.iter().enumerate() {
-        Span::exactly(number)
-            .require(rules.board.cells().map(|cell| choices.of(cell, kind)).collect(), problem);
+        Span::exactly(number).require(choices.of_kind(kind).collect(), problem);
     }
     if rules.army.is_empty()
         && let Some(number) = rules.number.fixed()

@@ -162,6 +162,13 @@ impl Rules for Placement {
         Ok(least..=most)
     }
 
+    /// Only two sides say so. For one, the bound is seldom far off, and journals try every number in turn.
+    fn is_hereditary(&self) -> bool {
+        let Switches { sides, connected, extremity, .. } = self.switches;
+        let only_keeps_peace = self.victims.is_all() && self.guards.is_all() && !connected && !extremity.is_asked();
+        sides && only_keeps_peace && self.patterns.is_empty() && self.quotas.is_empty() && self.fixed_cells().is_empty()
+    }
+
     fn reach(&self) -> Option<Offset> {
         let is_marked = !self.fixed_cells().is_empty() || !self.quotas.is_empty();
         let Switches { regular, irregular, connected, sides, extremity, .. } = self.switches;

@@ -68,6 +68,11 @@ impl Placement {
         }
     }
 
+    /// How many there are to choose from on a cell.
+    pub fn kinds(&self) -> usize {
+        if self.switches.sides { 2 } else { self.pieces.len() }
+    }
+
     /// Whether no piece may attack another.
     pub fn is_peaceful(&self) -> bool {
         self.victims.greatest() == Some(0)

@@ -6,7 +6,7 @@ use super::layings::Layings;
 use super::tiling::Tiling;
 use crate::base::{Result, limits};
 use crate::board::Cell;
-use crate::problem::{Choice, Problem, Totals, made};
+use crate::problem::{Choice, Problem, Totals};
 use crate::puzzle::gaps::Gaps;
 use crate::puzzle::rules::{Request, Statement};
 use crate::puzzle::span::Span;
@@ -34,7 +34,7 @@ pub fn state(rules: &Tiling, mut layings: Layings, request: Request) -> Result<S
         }
         require_copies(rules, of_tile, &mut problem)?;
         require_joints(rules, &covering, &mut problem);
-        rules.extremity.require(problem.choices().map(|laying| vec![made(laying)]), &mut problem)?;
+        rules.extremity.require(problem.choices(), &mut problem)?;
         require_part(rules, &layings, &covering, &mut problem);
         if let Some(number) = rules.number.fixed() {
             problem.exactly(u32::try_from(number).unwrap_or(u32::MAX), problem.choices());
