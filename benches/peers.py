@@ -2,7 +2,7 @@
 
     peers.py TOOL JOB
 
-An answer is the count of all solutions, or "found". Each tool is imported only when it is used.
+An answer is the count of all solutions, the greatest number, or "found". Each tool is imported only when it is used.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterable
-from itertools import combinations
+from itertools import combinations, count
 
 from peer_models import (
     COVERS,
@@ -25,6 +25,7 @@ from peer_models import (
     grid_edges,
     kings,
     quarter_cells,
+    tours,
 )
 
 # -------------------------------------------------------------------- clingo
@@ -62,15 +63,14 @@ ASP_DOMINATION = """
 :- #count { P : x(P) } > K, most(K).
 """
 
-
-# Each line belongs to one army or to the other.
+# Each line belongs to one army or to the other. That is many times quicker than a choice for each queen.
 ASP_PEACE = """
 on((R,C),(row,R);(R,C),(column,C);(R,C),(rising,R+C);(R,C),(falling,R-C)) :- cell(R,C).
 { white(L) } :- on(_,L).
-{ x(P) } :- on(P,_), white(L) : on(P,L).
-{ y(P) } :- on(P,_), not white(L) : on(P,L).
-:- size(K), not #count { P : x(P) } = K.
-:- size(K), not #count { P : y(P) } = K.
+x(P) :- on(P,_), white(L) : on(P,L).
+y(P) :- on(P,_), not white(L) : on(P,L).
+:- size(K), #count { P : x(P) } < K.
+:- size(K), #count { P : y(P) } < K.
 """
 
 
@@ -97,7 +97,22 @@ def clingo_solve(job: Job, program: str) -> Answer:
     return job.answer(int(control.statistics["summary"]["models"]["enumerated"]))
 
 
+def most_peaceable_queens(job: Job) -> int:
+    """Upwards, so that only one number is refuted."""
+    import clingo
+
+    def fit(number: int) -> bool:
+        control = clingo.Control(["--configuration=frumpy"])  # the quickest of its configurations
+        control.add("base", [], f"{facts('cell', job.cells)}size({number}).{ASP_PEACE}")
+        control.ground([("base", [])])
+        return bool(control.solve().satisfiable)
+
+    return next(number for number in count() if not fit(number + 1))
+
+
 def run_clingo(job: Job) -> Answer:
+    if job.family == "peaceable-queens":
+        return most_peaceable_queens(job)
     if job.family == "dominating-queens":  # one number after another beats #minimize
         cells = facts("cell", job.cells)
         counts = (clingo_solve(job, f"{cells}most({k}).{ASP_DOMINATION}") for k in range(job.rows + 1))
@@ -223,6 +238,12 @@ def run_graphillion(job: Job) -> Answer:
         for cell in reversed(cells):
             sets -= VertexSetSet({"exclude": sorted({end for edge in edges if cell in edge for end in edge})})
         return int(sets.len())
+    if job.family == "knight-matchings":
+        GraphSet.set_universe(tours(job).edges, traversal=os.environ.get("TRAV", "as-is"))
+        return int(GraphSet.matchings().len())
+    if job.family == "forests":
+        GraphSet.set_universe(grid_edges(job), traversal=os.environ.get("TRAV", "as-is"))
+        return int(GraphSet.graphs(no_loop=True).len())
     if job.family == "kings":
         cover = kings(job)
         attacks = sorted({p for column in cover.columns() for p in combinations(column, 2)})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -54,11 +55,18 @@ RULES = [
     ),
     Match("dominating-queens-9", "count place 9 --dominate --may-attack --number min", "clingo", 20),
 ]
+GENERAL = [
+    Match("knight-matchings-8", "count link 8 --piece knight --degree 0..1", "graphillion", 20),
+    Match("forests-10", "count link 10 --acyclic", "graphillion", 20),
+    Match("peaceable-queens-7", "solve place 7 --sides 2 --number max --json", "clingo", 1),
+]
 # Each with its answer, and the seconds that it may take.
 DEADLINES = [
     ("count place 7 --army king:2,queen:2,bishop:2,knight:1", "3063828", 2),
     ("count place 11 --dominate --may-attack --number min", "2", 20),
     ("solve tile 8 --tiles S4 --gaps --number max --json", '"number":14', 2),
+    ("count place 16 --piece wazir --attacks 1.. --guards 1..", "TOTAL16", 2),
+    ("count tile 12 --tiles rectangles", "59647666241586874002530830848160043213559146735474", 2),
 ]
 SAT = [
     Match("quarter-10", "count quarter 10 --engine sat", "pysat", 5),
@@ -91,12 +99,19 @@ OTHERS = [
 COLUMNS = ["Job", "Peer", "Peer s", "Peer MB", "Our s", "Our MB", "Ratio", "Floor", "From symmetry"]
 
 
+def gist(match: Match, printed: str) -> str:
+    """What a peer prints for the same answer."""
+    if "--json" in match.arguments:
+        return str(json.loads(printed)["number"])
+    return "found" if match.arguments.startswith("solve") and printed[0].isdigit() else printed
+
+
 def against(matches: list[Match]) -> Iterator[list[object]]:
     for match in matches:
         unaided = boardsat(f"{match.arguments} --every-branch")
         peer, ours, plain = best([match.peer_command(), boardsat(match.arguments), unaided], repeats=5)
-        answer = "found" if match.arguments.startswith("solve") and ours.answer[0].isdigit() else ours.answer
-        if answer != peer.answer.splitlines()[-1] or plain.answer != ours.answer:
+        answer = gist(match, ours.answer)
+        if answer != peer.answer.splitlines()[-1] or answer != gist(match, plain.answer):
             sys.exit(f"{match.job}: we say {answer}, and {match.peer} says {peer.answer}")
         ratio = peer.cpu / ours.cpu
         yield [
@@ -161,7 +176,9 @@ def main() -> None:
         table(COLUMNS, against(DEFAULT)),
         "## Domination, armies, packings and paths\n",
         table(COLUMNS, against(RULES)),
-        "With no peer, the median of three runs:\n",
+        "## Links and armies at peace\n",
+        table(COLUMNS, against(GENERAL)),
+        "## Deadlines\n\nWith no peer, the median of three runs:\n",
         table(["Command", "s", "MB", "Allowed s"], deadlines()),
         "## The SAT engine\n",
         table(COLUMNS, against(SAT)),

@@ -16,7 +16,7 @@ from ._errors import InputError
 from ._words import Board, Clauses, Grid, Text
 
 Several = str | Iterable[str]
-Counts = SupportsIndex | str | Iterable[SupportsIndex | range | str]
+CountSet = SupportsIndex | str | Iterable[SupportsIndex | range | str]
 Amounts = Mapping[str, SupportsIndex | range | str]
 Groups = str | Iterable[Several]
 Shard = str | tuple[SupportsIndex, SupportsIndex]
@@ -98,8 +98,8 @@ class Options(RunningOptions, total=False):
     maximal: bool | None
     army: Several | Amounts | None
     sides: SupportsIndex | None
-    attacks: Counts | None
-    guards: Counts | None
+    attacks: CountSet | None
+    guards: CountSet | None
     dominate: bool | None
     may_attack: bool | None
     avoid: Several | None
@@ -120,7 +120,7 @@ class Options(RunningOptions, total=False):
     directed: bool | None
     length: SupportsIndex | str | None
     uncrossed: bool | None
-    degree: Counts | None
+    degree: CountSet | None
     acyclic: bool | None
     colours: SupportsIndex | str | None
     colors: SupportsIndex | str | None

@@ -61,6 +61,8 @@ mod _core {
             Shape::Groups(placeholder) => (name, "groups", placeholder, key.help),
             _ => (name, "switch", "", key.help),
         };
-        keys::options().flat_map(|key| [key.name].into_iter().chain(key.alias()).map(move |name| row(key, name))).collect()
+        keys::options()
+            .flat_map(|key| [key.name].into_iter().chain(key.alias()).map(move |name| row(key, name)))
+            .collect()
     }
 }

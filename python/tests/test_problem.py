@@ -19,7 +19,9 @@ def free(number):
 
 def test_it_has_every_method_of_the_rust_one(project):
     sources = ["question/problems.rs", "problem/definition.rs", "problem/stating.rs", "problem/linking.rs"]
+    sources += ["problem/cases.rs", "problem/values.rs"]
     code = "".join((project / "src" / name).read_text() for name in sources)
+    code = "".join(re.findall(r"\nimpl Problem \{.*?\n\}", code, re.DOTALL))
     methods = set(re.findall(r"\n    pub fn (\w+)", code)) - {"new"}
     assert len(methods) > 25 and methods <= set(dir(Problem))
 
@@ -43,6 +45,12 @@ def test_random_problems_have_the_solutions_of_their_definitions(seed):
                 ("exactly", (2, some), lambda made, s=some: len(made & {*s}) == 2),
                 ("odd", (some,), lambda made, s=some: len(made & {*s}) % 2 == 1),
                 ("even", (some,), lambda made, s=some: len(made & {*s}) % 2 == 0),
+                (
+                    "count_in",
+                    ([0, range(2, 4)], some, others[:1], others[1:]),
+                    lambda made, s=some, o=others: len(made & {*s}) != 1 or made & {*o} != {o[0]},
+                ),
+                ("acyclic", (zip(some, ["ab", "bc", "ca"], strict=True),), lambda made, s=some: {*s} - made),
                 (
                     "sum",
                     (span, weights),
@@ -133,3 +141,11 @@ def test_a_mistake_is_an_input_error(mistake, cause):
     with pytest.raises(boardsat.InputError, match=cause):
         mistake(problem)
         problem.count()
+
+
+def test_choices_among_values_colour_a_ring():
+    ring = Problem()
+    beads = [ring.choice_among(4, [(x, 0)]) for x in range(7)]
+    for x, colour in itertools.product(range(7), range(4)):
+        ring.at_most_one([beads[x - 1][colour], beads[x][colour]])
+    assert ring.count() == 3**7 - 3

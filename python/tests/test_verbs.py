@@ -168,3 +168,24 @@ def test_a_pickle_of_the_first_reading_opens():
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", boardsat.Note)
         assert boardsat._answers.restore(walls, json.dumps({"grid": grid})).grid == grid
+
+
+@pytest.mark.parametrize("degree", ["0..1", [0, 1], range(2), [range(2)]])
+def test_a_set_is_words_numbers_or_ranges(degree):
+    assert boardsat.count("link", (2, 3), degree=degree) == 22
+
+
+def test_the_general_rules_are_keywords():
+    assert boardsat.count("place", 4, may_attack=True, avoid=["xxx", "x../.x./..x"], number="max") == 76
+    assert boardsat.count("place", 4, piece="knight", sides=2, number=3) == 8318
+    assert boardsat.count("tile", (5, 6), tiles="domino", fault_free=True) == 6
+    assert boardsat.count("color", 4, piece="rook", colors=4) == 576
+
+
+def test_sets_of_links_with_the_same_degrees_differ():
+    first, second = boardsat.solutions("link", 2, degree=1)
+    assert first.grid == second.grid and first != second
+    assert sorted(map(sorted, first.links + second.links)) == [["a1", "a2"], ["a1", "b1"], ["a2", "b2"], ["b1", "b2"]]
+    assert pickle.loads(pickle.dumps(first)) == first
+    assert boardsat.verify("link", 2, degree=1, solution=first)
+    assert boardsat.verify("link", 2, degree=1, solution=first.links)

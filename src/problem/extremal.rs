@@ -16,7 +16,8 @@ impl Problem {
         let mentions = (0..).zip(&mentioned).flat_map(|(index, own)| own.iter().map(move |&c| (c, index)));
         let constraints_of: Lists<usize> = Lists::grouped(self.len(), mentions);
         let touched = |change: &Lit| constraints_of[change.vidx()].iter().copied().dedup();
-        limits::ENTRIES.check(changes.iter().flat_map(touched).map(|index| mentioned[index].len()).sum::<usize>())?;
+        limits::ENTRIES
+            .check(changes.iter().flat_map(touched).map(|index| mentioned[index].len()).sum::<usize>())?;
 
         let rules = self.constraints.iter().map(spelt_as_cases).collect_vec();
         for &change in changes {

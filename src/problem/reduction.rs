@@ -50,7 +50,8 @@ impl Problem {
         if outputs.mentions(self) != outputs.definitions || self.hidden.is_some() {
             return None;
         }
-        let mut problem = Problem { outputs: None, ..self.clone() };
+        // The outputs may have been what told solutions apart, so now all the choices do.
+        let mut problem = Problem { outputs: None, first_derived: None, is_antichain: false, ..self.clone() };
         problem.constraints.retain(|constraint| !outputs.occur_in(constraint));
         for output in outputs.choices.clone() {
             problem.any_of([], [output]);

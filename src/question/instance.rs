@@ -211,10 +211,8 @@ impl Instance for Question {
         self.puzzle.number_key() == "length"
     }
 
-    /// If some number of the range fits, so does the least.
-    fn with_numbers(&self, numbers: RangeInclusive<u32>) -> Option<Question> {
-        let is_hereditary = self.puzzle.is_hereditary() && self.imposed.order() == 1 && self.added.is_none();
-        is_hereditary.then(|| Instance::with_number(self, Number::Exactly((*numbers.start()).into())))
+    fn is_hereditary(&self) -> bool {
+        self.puzzle.is_hereditary() && self.imposed.order() == 1 && self.added.is_none()
     }
 
     fn cover(&self) -> Result<Option<Vec<String>>> {

@@ -1,6 +1,6 @@
 //! Settling `min` and `max`: the first number that fits, coming from a bound.
 //!
-//! It never comes from the other side, since a number may fit where its neighbour does not, as under a symmetry.
+//! As a rule it cannot come from the other side, since a number may fit where its neighbour does not, as under a symmetry.
 
 use super::instance::{Instance, Purpose};
 use super::terms::{Stage, Symmetric};
@@ -65,13 +65,7 @@ fn descend<I: Instance>(instance: &I, tries_before_optimum: usize, run: &Run) ->
         }
         let [best, _, ..] = *open else { break };
         descent.report(best, (last != 0).then_some(last));
-        // Half of the numbers are tried at once, if the instance can state that.
-        let half = &open[..open.len() / 2];
-        let (tried, narrowed) =
-            match any.with_numbers(best.min(half[half.len() - 1])..=best.max(half[half.len() - 1])) {
-                Some(narrowed) => (half, narrowed),
-                None => (&open[..1], with_exactly(instance, best)),
-            };
+        let (tried, narrowed) = trial(instance, open);
         if answer.is_some_and(|answer| tried.contains(&answer)) || descent.fits(&narrowed, Hunch::None)? {
             open = tried;
         } else {
@@ -82,6 +76,23 @@ fn descend<I: Instance>(instance: &I, tries_before_optimum: usize, run: &Run) ->
     descent.store(&name, open[0])?;
     descent.report(open[0], Some(open[0]));
     Ok(with_exactly(instance, open[0]))
+}
+
+/// The first few of the open numbers, and an instance that has a solution just if one of those fits.
+fn trial<'a, I: Instance>(instance: &I, open: &'a [u32]) -> (&'a [u32], I) {
+    if instance.number() == Number::Max && instance.is_hereditary() {
+        // Finding is far cheaper than refuting, so it climbs by an eighth at a time from the number that is known to fit.
+        let known = open[open.len() - 1] as usize;
+        let stride = (1 + known / 8).min(open.len() / 2);
+        let tried = &open[..open.len() - stride];
+        return (tried, with_exactly(instance, tried[tried.len() - 1]));
+    }
+    let half = &open[..open.len() / 2];
+    let [best, middle] = [half[0], half[half.len() - 1]];
+    match instance.with_number(Number::Any).with_numbers(best.min(middle)..=best.max(middle)) {
+        Some(narrowed) => (half, narrowed),
+        None => (&open[..1], with_exactly(instance, best)),
+    }
 }
 
 /// What is left of these numbers. If an engine finds the best, the run keeps its count.
@@ -133,8 +144,8 @@ pub fn tried(instance: &impl Instance, claims: Claims, settings: &Settings) -> R
     let is_settled = !answers.is_empty();
     let reached = [answers, bounds, confirmed].concat();
     let furthest = numbers.iter().rposition(|number| reached.contains(number)).unwrap_or(0);
-    // A bisection has stated none of the numbers that it passed.
-    let first = if instance.with_numbers(0..=0).is_some() { furthest } else { 0 };
+    // A trial of several numbers has stated none of those that it passed.
+    let first = if instance.is_hereditary() || instance.with_numbers(0..=0).is_some() { furthest } else { 0 };
     let fixed =
         numbers.iter().take(furthest + 1).skip(first).rev().map(|&number| Number::Exactly(number.into()));
     Ok((fixed.chain([Number::Any]).collect(), is_settled))

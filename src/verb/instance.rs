@@ -201,6 +201,11 @@ pub trait Instance: Clone {
         None
     }
 
+    /// Whether every smaller number fits wherever a larger one does. `max` then comes from below.
+    fn is_hereditary(&self) -> bool {
+        false
+    }
+
     /// Named sets of cells that bound its greatest number, if a cover does.
     fn cover(&self) -> Result<Option<Vec<String>>> {
         Ok(None)

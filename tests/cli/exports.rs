@@ -75,6 +75,15 @@ fn projected_models_are_the_solutions_or_their_classes() {
         "tile 4 --tiles L3:1..,O4:0..1 --gaps --number max --distinct",
         "tour 4 --length 12 --directed --distinct",
         "halve 4 --complete aab./..../..../....",
+        "place 4 --sides 2 --number 2 --distinct",
+        "place 4 --piece king --attacks 1,3 --guards 1..2 --encoding cardinality=adder",
+        "place 3 --piece wazir --may-attack --dominate --connected --distinct",
+        "link 2x3 --acyclic --encoding connectivity=flow",
+        "link 3 --connected --acyclic --distinct",
+        "colour 3 --colours 3 --distinct",
+        "tile 4 --tiles squares --distinct",
+        "tile 3 --tiles domino --gaps --maximal",
+        "tour 4 --open --uncrossed --length max",
     ] {
         let cnf = run(&format!("export {puzzle}")).ok();
         assert_eq!(

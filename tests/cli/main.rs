@@ -15,6 +15,7 @@ mod earned;
 mod encoders;
 mod exports;
 mod files;
+mod general;
 mod input;
 mod ipasir;
 mod journals;

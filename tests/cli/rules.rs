@@ -6,13 +6,13 @@ use serde_json::json;
 use crate::exports::model_of;
 use crate::{Desk, Ran, json_lines, run};
 
-fn verify(puzzle: &str, text: &str) -> Ran {
+pub fn verify(puzzle: &str, text: &str) -> Ran {
     let desk = Desk::new();
     desk.write("s", text);
     desk.run(&format!("verify {puzzle} --solution s"))
 }
 
-fn complete(puzzle: &str, text: &str) -> Ran {
+pub fn complete(puzzle: &str, text: &str) -> Ran {
     let desk = Desk::new();
     desk.write("part", text);
     desk.run(&format!("count {puzzle} --complete part"))
@@ -51,7 +51,7 @@ fn what_makes_no_sense_is_refused_by_name() {
         ("tile 4 --tiles square", "needs its size"),
         ("tile 4 --tiles rectangle:2", "needs its size"),
         ("tile 4 --tiles square:40", "cells in one tile"),
-        ("tour 4 --number 3", "--number belongs to place and tile"),
+        ("tour 4 --number 3", "--number belongs to place, tile and link"),
         ("tour 4 --length long", "no number of cells"),
         ("place 400 --dominate", "entries"),
     ] {
@@ -204,6 +204,10 @@ fn exports_and_journals_hold_what_the_files_held() {
         ("place 4 --piece rook+king --quota held.txt=1", "Four; k=1;\nA;A;B;B\nA;C;C;B\nC;C;D;B\nC;D;D;D\n"),
         ("place 4 --army rook:2,knight:2 --dominate --may-attack --complete held.txt", "Ra1, Nb3"),
         ("tile 4 --tiles T4 --gaps --number 3 --complete held.txt", "aaa.\n.a..\n....\n....\n"),
+        ("link 3 --connected --acyclic --complete held.txt", "a1-b1 b2-c2\n"),
+        ("colour 3 --colours 3 --complete held.txt", "1 . .\n. 2 .\n. . .\n"),
+        ("place 4 --sides 2 --number 2 --complete held.txt", "q...\n..Q.\n....\n....\n"),
+        ("tile 4 --tiles squares --complete held.txt", "aa..\naa..\n....\n....\n"),
         ("tour 4 --length max --directed --complete held.txt", ". . . .\n. . 2 .\n1 . . .\n. . . .\n"),
     ] {
         let desk = Desk::new();
@@ -225,6 +229,11 @@ fn min_and_max_resume_and_are_shared_out() {
         ("place 8 --dominate --may-attack --number min --distinct", "638"),
         ("tile 5 --tiles S4 --gaps --number max --distinct", "162"),
         ("tour 4 --open --length max --by length", "15 160"),
+        ("place 5 --sides 2 --number max --distinct", "3"),
+        ("place 4 --may-attack --avoid xxx --avoid x../.x./..x --number max", "76"),
+        ("tour 5 --open --uncrossed --length max", "32"),
+        ("link 3x4 --piece knight --degree 0,2 --number max", "1"),
+        ("colour 5 --torus --piece queen --colours 5", "240"),
     ] {
         let desk = Desk::new();
         assert_eq!(desk.run(&format!("count {puzzle} --journal j")).lines(), count);

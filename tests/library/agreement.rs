@@ -9,10 +9,11 @@ use boardsat::{Engine, Error, Outcome, Settings, Solver};
 
 use itertools::Itertools;
 
+use crate::naive::{Placing, Rules};
 use crate::random::{Case, case};
 use crate::specialists::unless_refused;
 use crate::tape::{Tape, check, tape, tapes};
-use crate::{VIEWS, count, model, random_rules, settings};
+use crate::{VIEWS, count, model, random_general, random_rules, settings};
 
 /// Blocking clauses and listing visit every solution.
 const FEW: usize = 400;
@@ -22,17 +23,17 @@ pub fn cases(kind: &str) -> impl Iterator<Item = Case> {
     tapes(CASES).map(move |mut tape| case(kind, &mut tape))
 }
 
-/// So many of each puzzle, and as many again with rules of a user's.
+/// So many of each puzzle, as many again with rules of a user's, and half as many with the general rules.
 pub fn mixed_cases(each: u32) -> impl Iterator<Item = Case> {
-    let plain = ["quarter", "halve", "place", "tile", "tour"].into_iter();
-    let plain = plain.flat_map(move |kind| tapes(each).map(move |mut tape| case(kind, &mut tape)));
-    let ruled = ["place", "tile", "tour"].into_iter();
-    plain.chain(
-        ruled.flat_map(move |kind| tapes(each).map(move |mut tape| random_rules::case(kind, &mut tape))),
-    )
+    let drawn = |kinds: &'static [&str], each: u32, case: fn(&str, &mut Tape) -> Case| {
+        kinds.iter().flat_map(move |kind| tapes(each).map(move |mut tape| case(kind, &mut tape)))
+    };
+    drawn(&["quarter", "halve", "place", "tile", "tour"], each, case)
+        .chain(drawn(&["place", "tile", "tour"], each, random_rules::case))
+        .chain(drawn(&random_general::KINDS, each / 2, random_general::case))
 }
 
-fn random_sat(kind: &str, tape: &mut Tape) -> (Settings, String) {
+fn random_sat(case: &Case, tape: &mut Tape) -> (Settings, String) {
     let mut settings = settings(Engine::Sat, tape.usize(1..=2));
     let solvers = [
         Solver::Varisat,
@@ -42,13 +43,10 @@ fn random_sat(kind: &str, tape: &mut Tape) -> (Settings, String) {
     (settings.solver, settings.plain, settings.seed) =
         (tape.choice(solvers).unwrap(), tape.bool(), tape.usize(..3) as u64);
     settings.break_symmetry = tape.choice([None, Some(true), Some(false)]).unwrap();
-    let keys: &[&str] = match kind {
-        "place" | "tile" => &["amo", "cardinality"],
-        "tour" => &["connectivity", "cardinality"],
-        _ => &["connectivity", "amo"],
-    };
+    let (_, keys) = boardsat::keys::puzzles().find(|puzzle| case.arguments.starts_with(puzzle.0)).unwrap();
+    let has_graph = !matches!(case.puzzle.rules, Rules::Place(Placing { connected: false, .. }));
     let mut description = format!("{:?}, plain {}", settings.solver, settings.plain);
-    for key in keys {
+    for key in keys.iter().filter(|&&key| key != "view" && (key != "connectivity" || has_graph)) {
         let registry = Encodings::default();
         let name = tape
             .choice(registry.iter().filter(|encoding| encoding.key() == *key).collect_vec())
@@ -76,7 +74,7 @@ fn agrees_on(kind: &str, cases: u32, case: fn(&str, &mut Tape) -> Case) {
             .map(|(engine, threads)| (settings(engine, threads), format!("{engine:?} on {threads}")))
             .collect_vec();
         methods[0].0.cross_check = case.total <= FEW;
-        methods.extend((0..3).map(|_| random_sat(kind, &mut tape)).filter(|_| case.total <= few));
+        methods.extend((0..3).map(|_| random_sat(&case, &mut tape)).filter(|_| case.total <= few));
         for (mut settings, method) in methods {
             let view = is_cut.then(|| tape.choice(VIEWS).unwrap());
             if let Some(view) = view {
@@ -92,7 +90,7 @@ fn agrees_on(kind: &str, cases: u32, case: fn(&str, &mut Tape) -> Case) {
             agrees_in_every_view_and_connectivity(&case, &mut tape);
         }
         let named =
-            [settings(Engine::Frontier, 1), settings(Engine::Search, 1), random_sat(kind, &mut tape).0];
+            [settings(Engine::Frontier, 1), settings(Engine::Search, 1), random_sat(&case, &mut tape).0];
         solves_and_lists(&case, &Settings::default());
         solves_and_lists(&case, &named[tape.usize(..3)]);
         solvable.set(solvable.get() + usize::from(case.total > 0));
@@ -143,13 +141,18 @@ fn solves_and_lists(case: &Case, settings: &Settings) {
         Outcome::Impossible(reason) => assert_eq!(case.total, 0, "{}: {reason}", case.arguments),
         Outcome::Found(solution) => {
             let read = question.verify(&solution.to_string(), settings).unwrap();
-            assert_eq!(read.map(|read| read.grid()), Ok(solution.grid()), "{}", case.arguments);
+            assert_eq!(
+                read.map(|read| (read.grid(), read.links())),
+                Ok((solution.grid(), solution.links())),
+                "{}",
+                case.arguments
+            );
         }
     }
     if case.total <= FEW {
         let listed = crate::list(&question, u64::MAX, settings)
             .iter()
-            .map(|solution| (solution.grid(), solution.tiles().to_vec()))
+            .map(|solution| (solution.to_string(), solution.tiles().to_vec()))
             .collect_vec();
         assert_eq!(
             (listed.len(), listed.iter().unique().count()),
@@ -211,6 +214,31 @@ fn tours_with_numbered_cells_agree() {
     agrees_on("tour", CASES, random_rules::numbered_case);
 }
 
+#[test]
+fn placements_with_general_rules_agree() {
+    agrees_on("place", 2 * CASES, random_general::case);
+}
+
+#[test]
+fn tilings_with_general_rules_agree() {
+    agrees_on("tile", CASES, random_general::case);
+}
+
+#[test]
+fn uncrossed_tours_agree() {
+    agrees_on("tour", CASES / 2, random_general::case);
+}
+
+#[test]
+fn links_agree() {
+    agrees_on("link", CASES, random_general::case);
+}
+
+#[test]
+fn colourings_agree() {
+    agrees_on("colour", CASES / 2, random_general::case);
+}
+
 /// These are too large for the naive enumerator, but reach the splitting, the kernel's wide matrices and
 /// the frontier's parts, which small boards never do.
 #[test]
@@ -246,6 +274,18 @@ fn the_engines_agree_on_larger_puzzles() {
         "quarter 10 --apart a1,e2,f9 --together c3,h4 --by length",
         "halve 7x8 --apart a1,d2 --together c3,h4,b7 --remove b2,g6",
         "halve 7x8 --remove b2,g6",
+        "place 6 --attacks 1 --by number",
+        "place 5 --piece knight --attacks 1.. --guards 1.. --minimal --distinct",
+        "place 5 --piece king --may-attack --connected --number 7 --by symmetry",
+        "place 5 --torus --may-attack --avoid xx/.x --avoid ooo",
+        "place 4 --sides 2 --by number --distinct",
+        "link 4x5 --piece knight --degree 0..1 --maximal",
+        "link 3x4 --acyclic --degree 1.. --distinct",
+        "colour 4x5 --piece king --colours 4 --by symmetry",
+        "tile 6 --tiles squares --tatami --by number",
+        "tile 4x5 --tiles rectangles --fault-free --number 6 --distinct",
+        "tile 6 --tiles domino,monomino --tatami --by copies:monomino",
+        "tour 5x6 --uncrossed --open --length 12",
     ] {
         let [searched, swept] =
             [Engine::Search, Engine::Frontier].map(|engine| count(arguments, &settings(engine, 2)).unwrap());

@@ -55,6 +55,11 @@ fn the_export_in_every_encoding_is_accepted() {
         "tour 6 --symmetry rot90",
         "tour 3x4 --open --directed",
         "tour 3x4 --piece wazir --length 8",
+        "place 3 --piece king --attacks 1,3.. --guards 1..2 --connected",
+        "place 3x4 --sides 2 --number 2",
+        "link 2x3 --acyclic --degree 1..",
+        "colour 2x3 --colours 3",
+        "tile 3 --tiles squares --tatami",
     ];
     let known = Settings::default().encodings;
     let pairs = known
@@ -64,7 +69,10 @@ fn the_export_in_every_encoding_is_accepted() {
     let (pairs, mut rng) =
         (pairs.chain(known.views().map(|(view, _)| ("view", view))).collect_vec(), Rng::with_seed(1));
     for (arguments, (key, value)) in iproduct!(puzzles, pairs) {
-        if boardsat::keys::puzzles().any(|(name, keys)| arguments.starts_with(name) && keys.contains(&key)) {
+        let has_graph = !arguments.starts_with("place") || arguments.contains("--connected");
+        let has_key =
+            boardsat::keys::puzzles().any(|(name, keys)| arguments.starts_with(name) && keys.contains(&key));
+        if has_key && (has_graph || key != "connectivity") {
             assert_accepted(arguments, &encoded(&format!("{key}={value}")), &Settings::default(), &mut rng);
         }
     }

@@ -14,14 +14,29 @@ fn heat(arguments: &str, settings: &Settings) -> boardsat::Result<Heat> {
     Ok(model(arguments).question()?.ask(settings).heat()?.answer)
 }
 
+fn is_by_seams(case: &Case) -> bool {
+    !case.puzzle.wraps.0
+        && ["--tiles squares", "--tiles rectangles"].iter().any(|family| case.arguments.contains(family))
+}
+
 /// The cells of each line that a solution adds to.
 fn spots(case: &Case, solution: &Solution) -> Vec<Vec<Cell>> {
     let parts = solution.iter().map(|part| part.1.clone());
-    if !matches!(case.puzzle.rules, Rules::Cut { .. }) {
-        return parts.collect();
-    }
-    let pairs = parts.array_combinations().flat_map(|[a, b]| iproduct!(a, b));
-    pairs.filter(|(a, b)| (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1).map(|(a, b)| vec![a, b]).collect()
+    let pairs = match case.puzzle.rules {
+        Rules::Cut { .. } => parts.array_combinations().flat_map(|[a, b]| iproduct!(a, b)).collect_vec(),
+        Rules::Tile { gaps: false, counted: None, .. } if is_by_seams(case) => {
+            parts.flat_map(|tile| tile.into_iter().array_combinations()).map(|[a, b]| (a, b)).collect()
+        }
+        Rules::Colour { .. } => {
+            return solution.iter().filter(|part| part.0 == 0).map(|part| part.1.clone()).collect();
+        }
+        _ => return parts.collect(),
+    };
+    pairs
+        .into_iter()
+        .filter(|(a, b)| (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1)
+        .map(|(a, b)| vec![a, b])
+        .collect()
 }
 
 #[test]
@@ -55,7 +70,7 @@ fn heat_and_the_naive_tallies_agree() {
                 "{} by {engine:?}",
                 case.arguments
             );
-            if matches!(case.puzzle.rules, Rules::Place { .. }) {
+            if matches!(case.puzzle.rules, Rules::Place(_)) {
                 assert_eq!(heat.lines().count(), case.puzzle.cells.len(), "{}", case.arguments);
             }
         }

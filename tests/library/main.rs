@@ -20,6 +20,7 @@ mod named;
 mod parsers;
 mod problems;
 mod random;
+mod random_general;
 mod random_rules;
 mod reports;
 mod rules;
@@ -44,7 +45,7 @@ fn model(arguments: &str) -> Model {
         let value = words.next_if(|word| !word.starts_with("--")).unwrap_or("true");
         let uses = values.entry(option.trim_start_matches("--")).or_default();
         // Each group counts, and of any other option only the last.
-        uses.retain(|_| matches!(option, "--together" | "--apart" | "--quota"));
+        uses.retain(|_| matches!(option, "--together" | "--apart" | "--quota" | "--avoid"));
         uses.push(value);
     }
     for (key, uses) in values {

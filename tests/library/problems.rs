@@ -187,6 +187,37 @@ fn the_export_of_a_random_problem_has_its_solutions_under_every_encoding() {
     });
 }
 
+/// The same exclusions for each value make the values interchangeable, unless a further rule tells them apart.
+#[test]
+fn choices_among_values_have_the_solutions_of_their_truth_tables() {
+    let exclusions = vec(vec(0..4usize, 2..4), 0..4);
+    let problems =
+        (1..=3usize).prop_flat_map(|values| (Just(values), prop::option::of(rule(4 * values as u32))));
+    check(400, (problems, exclusions), |((values, further), exclusions)| {
+        let mut problem = Problem::new();
+        let domains = (0..4).map(|x| problem.choice_among(values, [(x, 0)])).collect_vec();
+        let rivals = |(members, value): (&Vec<usize>, usize)| {
+            members.iter().map(|&member| domains[member][value]).collect()
+        };
+        let mut rules =
+            iproduct!(&exclusions, 0..values).map(rivals).map(Rule::AtMostOne).chain(further).collect_vec();
+        for rule in &rules {
+            rule.state(&mut problem);
+        }
+        rules.extend(domains.iter().cloned().map(Rule::ExactlyOne));
+        let solutions =
+            (0..1 << (4 * values)).filter(|&set| rules.iter().all(|rule| rule.holds(set))).collect_vec();
+        for engine in ENGINES {
+            assert_eq!(problem.count(&settings(engine, 1)).unwrap(), solutions.len().into(), "{engine:?}");
+            let found = problem.solve(&settings(engine, 1)).unwrap();
+            assert!(
+                found.map_or(solutions.is_empty(), |values| solutions.contains(&as_set(&values))),
+                "{engine:?}"
+            );
+        }
+    });
+}
+
 #[test]
 fn a_true_symmetry_gives_the_classes_and_changes_no_count() {
     check(800, case().prop_map(Case::made_symmetric), |case| {

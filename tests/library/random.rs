@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use itertools::{Itertools, iproduct};
 
 use crate::naive::{
-    Cell, Map, Number, Part, Puzzle, Range, Rides, Rules, Shape, Solution, TURNS, normalised, turned,
+    ANY, Cell, Map, Number, Part, Placing, Puzzle, Range, Rides, Rules, Shape, Solution, TURNS, normalised,
+    turned,
 };
 use crate::tape::Tape;
 
@@ -38,6 +39,7 @@ pub fn puzzle(kind: &str, areas: std::ops::RangeInclusive<i32>, tape: &mut Tape)
         "place" => place(&mut puzzle, tape),
         "tile" => tile(&mut puzzle, tape),
         "tour" => tour(&mut puzzle, tape),
+        "link" | "colour" => String::new(),
         _ => groups(&mut puzzle, tape),
     };
     if !puzzle.marked.is_empty() {
@@ -84,6 +86,8 @@ fn board(kind: &str, areas: std::ops::RangeInclusive<i32>, tape: &mut Tape) -> (
         groups: Vec::new(),
         quotas: Vec::new(),
         number: Number::Any,
+        minimal: false,
+        maximal: false,
         part: Part::default(),
         rules,
     };
@@ -160,13 +164,16 @@ fn place(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
         _ => ("n".into(), Number::Exactly(side)),
     };
     let holes_block = tape.one_in(3);
-    puzzle.rules = Rules::Place {
+    puzzle.rules = Rules::Place(Placing {
         pieces: vec![(rides, None)],
         holes_block,
         regular,
-        dominate: false,
-        may_attack: false,
-    };
+        attacks: vec![0..=0],
+        guards: vec![ANY],
+        connected: false,
+        sides: false,
+        avoided: Vec::new(),
+    });
     puzzle.number = number;
     mark(puzzle, tape);
     let (regular, irregular) = (regular == Some(true), regular == Some(false));
@@ -199,7 +206,7 @@ fn tile(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
         tiles.push((forms, copies.map_or(0..=usize::MAX, |copies| copies..=copies)));
         words.push(copies.map_or(drawing.to_owned(), |copies| format!("{drawing}:{copies}")));
     }
-    puzzle.rules = Rules::Tile { tiles, gaps: false };
+    puzzle.rules = Rules::Tile { tiles, gaps: false, tatami: false, fault_free: false, counted: None };
     format!(" --tiles {}{option}", words.join(","))
 }
 
@@ -223,7 +230,7 @@ fn tour(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     let rides = all_ways(&leaps.iter().map(|&leap| (leap, 1)).collect_vec());
     let (open, directed) =
         (tape.usize(..5) < 2 && (puzzle.cells.len() <= 12 || !puzzle.wraps.0), tape.one_in(4));
-    puzzle.rules = Rules::Tour { rides, open, directed, has_length: false };
+    puzzle.rules = Rules::Tour { rides, open, directed, has_length: false, uncrossed: false };
     if open {
         mark(puzzle, tape);
     }
@@ -263,7 +270,7 @@ pub fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
         |map: &Map| puzzle.has(*map) && puzzle.keeps(*map, &puzzle.marked) && settled.keeps_rules(*map);
     up_to.retain(|turn| keeps_all(&turn.1) && puzzle.keeps_rules(turn.1));
     let shifts = puzzle.shifted(puzzle.turn("identity").unwrap()).into_iter().filter(keeps_all).collect_vec();
-    let is_affine = matches!(puzzle.rules, Rules::Place { holes_block: false, .. })
+    let is_affine = matches!(puzzle.rules, Rules::Place(Placing { holes_block: false, .. }))
         && puzzle.wraps.1
         && puzzle.rows == puzzle.cols
         && puzzle.rows > 2;
@@ -302,21 +309,25 @@ pub fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
     let generators = puzzle.generators(&group);
     let classes = puzzle.classes(&wanted, &generators);
     let expected = match (tape.usize(..5), &puzzle.rules) {
+        (_, &Rules::Tile { counted: Some(tile), .. }) => {
+            lines(classes.iter().map(|class| class[0].iter().filter(|laid| laid.0 == tile).count()))
+        }
         (0, _) => {
             words += " --by symmetry";
             puzzle.by_symmetry(&classes, &generators).join(";")
         }
-        (1, Rules::Place { .. } | Rules::Tile { .. } | Rules::Tour { has_length: true, .. }) => {
+        (
+            1,
+            Rules::Place(_) | Rules::Tile { .. } | Rules::Link { .. } | Rules::Tour { has_length: true, .. },
+        ) => {
             words += if matches!(puzzle.rules, Rules::Tour { .. }) { " --by length" } else { " --by number" };
-            classes
-                .iter()
-                .counts_by(|class| puzzle.number_of(&class[0]))
-                .iter()
-                .sorted()
-                .map(|(number, count)| format!("{number} {count}"))
-                .join(";")
+            lines(classes.iter().map(|class| puzzle.number_of(&class[0])))
         }
         _ => classes.len().to_string(),
     };
     Case { arguments: words, expected, total: classes.len(), rows: puzzle.rows, puzzle, classes }
+}
+
+fn lines(numbers: impl Iterator<Item = usize>) -> String {
+    numbers.counts().iter().sorted().map(|(number, count)| format!("{number} {count}")).join(";")
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::{Itertools, iproduct};
 
-use crate::naive::{Cell, Number, Puzzle, Range, Rules, Solution, TURNS};
+use crate::naive::{ANY, Cell, Number, Placing, Puzzle, Range, Rules, Shape, Solution, TURNS};
 use crate::random::{Case, FAR, all_ways, ask, names, piece, puzzle};
 use crate::tape::Tape;
 
@@ -39,7 +39,7 @@ pub fn numbered_case(kind: &str, tape: &mut Tape) -> Case {
     ask(puzzle, words, tape)
 }
 
-fn range(tape: &mut Tape) -> (String, Range) {
+pub fn range(tape: &mut Tape) -> (String, Range) {
     let least = tape.usize(..5) / 2;
     match tape.usize(..4) {
         0 => (least.to_string(), least..=least),
@@ -48,7 +48,7 @@ fn range(tape: &mut Tape) -> (String, Range) {
     }
 }
 
-fn number(most: usize, tape: &mut Tape) -> (String, Number) {
+pub fn number(most: usize, tape: &mut Tape) -> (String, Number) {
     match tape.usize(..6) {
         0 | 1 => ("any".into(), Number::Any),
         2 => ("min".into(), Number::Min),
@@ -63,12 +63,15 @@ fn grid(puzzle: &Puzzle, marks: &BTreeMap<Cell, String>, between: &str) -> Strin
     (0..puzzle.rows).map(row).join("/")
 }
 
-fn place(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
+pub fn place(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
     let (cells, side) = (puzzle.cells.len(), puzzle.rows.min(puzzle.cols) as usize);
-    let Rules::Place { pieces, regular, dominate, may_attack, .. } = &mut puzzle.rules else {
+    let Rules::Place(Placing { pieces, regular, attacks, guards, .. }) = &mut puzzle.rules else {
         unreachable!()
     };
-    (*dominate, *may_attack) = (tape.bool(), tape.one_in(3));
+    let dominate = tape.bool();
+    let may_attack = tape.one_in(3);
+    *guards = vec![usize::from(dominate)..=usize::MAX];
+    *attacks = vec![if may_attack { ANY } else { 0..=0 }];
     if regular.is_none() && tape.one_in(3) {
         // Only these have the letters that a partial solution is written in.
         let chessmen = [("king", (1, 1)), ("rook", (FAR, 0)), ("bishop", (0, FAR)), ("queen", (FAR, FAR))];
@@ -97,7 +100,7 @@ fn place(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
         *words = format!("{before} --army {entries}{}", &after[after.find(" --holes-block").unwrap()..]);
     } else {
         let (word, number) = match number(4, tape) {
-            (_, Number::Any | Number::Min | Number::Max) if *may_attack && cells > 10 => {
+            (_, Number::Any | Number::Min | Number::Max) if may_attack && cells > 10 => {
                 ("n/2".into(), Number::Exactly(side / 2))
             }
             drawn => drawn,
@@ -145,17 +148,21 @@ fn quota(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     format!(" --quota {place}={word}")
 }
 
-fn tile(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
-    let Rules::Tile { tiles, gaps } = &mut puzzle.rules else { unreachable!() };
+pub fn tile_name(form: &Shape) -> String {
+    let (right, bottom) = form.iter().fold((0, 0), |far, cell| (cell.0.max(far.0), cell.1.max(far.1)));
+    let row = |y| (0..=right).map(|x| if form.contains(&(x, y)) { 'x' } else { '.' }).join("");
+    match form.len() as i32 == (right + 1) * (bottom + 1) {
+        true => format!("rectangle:{}x{}", bottom + 1, right + 1),
+        false => (0..=bottom).map(row).join("/"),
+    }
+}
+
+pub fn tile(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
+    let Rules::Tile { tiles, gaps, .. } = &mut puzzle.rules else { unreachable!() };
     let mut entries = Vec::new();
     for (forms, copies) in tiles {
         let form = forms.first().unwrap();
-        let (right, bottom) = form.iter().fold((0, 0), |far, cell| (cell.0.max(far.0), cell.1.max(far.1)));
-        let row = |y| (0..=right).map(|x| if form.contains(&(x, y)) { 'x' } else { '.' }).join("");
-        let name = match form.len() as i32 == (right + 1) * (bottom + 1) {
-            true => format!("rectangle:{}x{}", bottom + 1, right + 1),
-            false => (0..=bottom).map(row).join("/"),
-        };
+        let name = tile_name(form);
         let (word, range) =
             if form.len() == 1 || tape.bool() { range(tape) } else { ("any".into(), 0..=usize::MAX) };
         *copies = range;
@@ -167,7 +174,7 @@ fn tile(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
     *words += &format!(" --tiles {} --gaps {gaps} --number {word}", entries.join(","));
 }
 
-fn tour(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
+pub fn tour(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
     let cells = puzzle.cells.len();
     let Rules::Tour { rides, has_length, .. } = &mut puzzle.rules else { unreachable!() };
     if cells <= 7 && tape.one_in(3) {
@@ -182,7 +189,7 @@ fn tour(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
 }
 
 /// Some of one solution, if there is any. A symmetric one may come with the images of that.
-fn complete(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
+pub fn complete(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     let solutions = puzzle.solutions();
     let turn = puzzle.turn(TURNS[tape.usize(..8)].0).filter(|&turn| puzzle.has(turn));
     let turn = turn.unwrap_or(puzzle.turn("identity").unwrap());
@@ -192,6 +199,14 @@ fn complete(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     let mut shown: BTreeSet<Cell> = (0..3).filter_map(|_| tape.choice(&puzzle.cells).copied()).collect();
     shown.extend(shown.clone().into_iter().map(|cell| puzzle.apply(turn, cell)));
 
+    if let Rules::Link { .. } = puzzle.rules {
+        let links = solution.iter().filter(|link| link.1.iter().any(|cell| shown.contains(cell)));
+        puzzle.part.parts = links.cloned().collect();
+        let name =
+            |link: &(usize, Vec<Cell>)| names(puzzle, &link.1.iter().copied().collect()).replace(',', "-");
+        let list = puzzle.part.parts.iter().map(name).join(",");
+        return if list.is_empty() { list } else { format!(" --complete {list}") };
+    }
     let mut marks = BTreeMap::new();
     if let Rules::Tour { open, .. } = puzzle.rules {
         // Numbers that are one out belong to another tour, if to any.
@@ -210,15 +225,14 @@ fn complete(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
             Rules::Cut { .. } => {
                 (0, cells.iter().copied().filter(|cell| shown.contains(cell)).collect(), letter)
             }
-            Rules::Place { pieces, .. } if pieces[0].1.is_some() => {
-                (*kind, cells.clone(), char::from(b'1' + *kind as u8))
-            }
-            Rules::Place { .. } => (0, cells.clone(), 'Q'),
+            Rules::Place(rules) if rules.pieces[0].1.is_none() => (*kind, cells.clone(), ['Q', 'q'][*kind]),
+            Rules::Place(_) | Rules::Colour { .. } => (*kind, cells.clone(), char::from(b'1' + *kind as u8)),
             _ => (0, cells.clone(), letter),
         };
         marks.extend(cells.iter().map(|&cell: &Cell| (cell, mark.to_string())));
         puzzle.part.parts.insert((kind, cells));
     }
+    puzzle.part.parts = puzzle.unlabelled(puzzle.part.parts.clone());
     format!(" --complete {}", grid(puzzle, &marks, ""))
 }
 

@@ -17,9 +17,12 @@ pub enum Rule {
     ExactlyOne(Vec<Choice>),
     Exactly(u32, Vec<Choice>),
     Sum(u32, Option<u32>, Vec<(Choice, u32)>),
+    /// The ranges, the choices that are counted, and those that the condition wants chosen and unchosen.
+    CountIn(Vec<(u32, u32)>, Vec<Choice>, Vec<Choice>, Vec<Choice>),
     Parity(bool, Vec<Choice>),
     Connected(Vec<Choice>, Vec<(Choice, Choice)>),
     Spanning(Vec<Edge>, Vec<Edge>),
+    Acyclic(Vec<Edge>),
     Cycle(Vec<Edge>, Vec<u8>),
     /// From vertex 0 to vertex 1.
     Path(Vec<Edge>, Vec<u8>),
@@ -30,7 +33,12 @@ pub fn rule(choices: u32) -> impl Strategy<Value = Rule> {
     let edges =
         move |most| vec((0..choices, (0..5u8, 1..5u8).prop_map(|(u, step)| [u, (u + step) % 5])), 0..most);
     let through = || vec(0..5u8, 0..3);
+    let few = move || vec(0..choices, 0..3);
+    let ranges = vec((0..5u32, 0..3u32).prop_map(|(least, more)| (least, least + more * more)), 0..3);
     prop_oneof![
+        (ranges, vec(0..choices, 0..8), few(), few())
+            .prop_map(|(ranges, listed, chosen, unchosen)| Rule::CountIn(ranges, listed, chosen, unchosen)),
+        edges(9).prop_map(Rule::Acyclic),
         (some(), some()).prop_map(|(chosen, unchosen)| Rule::AnyOf(chosen, unchosen)),
         some().prop_map(Rule::AtMostOne),
         some().prop_map(Rule::ExactlyOne),
@@ -65,6 +73,13 @@ impl Rule {
             Rule::Exactly(number, listed) => problem.exactly(number, listed),
             Rule::Sum(least, Some(most), terms) => problem.sum(least..=most, terms),
             Rule::Sum(least, None, terms) => problem.sum(least.., terms),
+            Rule::CountIn(ranges, listed, chosen, unchosen) => problem.count_in(
+                ranges.into_iter().map(|(least, most)| least..=most),
+                listed,
+                chosen,
+                unchosen,
+            ),
+            Rule::Acyclic(edges) => problem.acyclic(edges),
             Rule::Parity(true, listed) => problem.odd(listed),
             Rule::Parity(false, listed) => problem.even(listed),
             Rule::Connected(members, pairs) => problem.connected(&members, pairs),
@@ -96,6 +111,18 @@ impl Rule {
             Rule::Exactly(wanted, listed) => number(listed) == *wanted,
             Rule::Sum(least, most, terms) => (*least..=most.unwrap_or(u32::MAX))
                 .contains(&terms.iter().map(|&(choice, weight)| bit(choice) * weight).sum()),
+            Rule::CountIn(ranges, listed, chosen, unchosen) => {
+                let applies = number(chosen) == chosen.len() as u32 && number(unchosen) == 0;
+                !applies || ranges.iter().any(|&(least, most)| (least..=most).contains(&number(listed)))
+            }
+            Rule::Acyclic(edges) => {
+                // Any set of vertices of a forest holds fewer edges than it has members.
+                let chosen = with(1, edges);
+                let inside = |set: &[u8]| {
+                    chosen.iter().filter(|ends| ends.iter().all(|end| set.contains(end))).count()
+                };
+                (0..5).powerset().skip(1).all(|set| inside(&set) < set.len())
+            }
             Rule::Parity(is_odd, listed) => (number(listed) % 2 == 1) == *is_odd,
             Rule::Connected(members, pairs) => {
                 let chosen: BTreeSet<Choice> =
@@ -129,6 +156,10 @@ impl Rule {
             Rule::Sum(least, most, terms) => {
                 Rule::Sum(least, most, terms.into_iter().map(|(c, weight)| (image(c), weight)).collect())
             }
+            Rule::CountIn(ranges, listed, chosen, unchosen) => {
+                Rule::CountIn(ranges, all(listed), all(chosen), all(unchosen))
+            }
+            Rule::Acyclic(own) => Rule::Acyclic(edges(own)),
             Rule::Parity(is_odd, listed) => Rule::Parity(is_odd, all(listed)),
             Rule::Connected(members, pairs) => {
                 Rule::Connected(all(members), pairs.into_iter().map(|(a, b)| (image(a), image(b))).collect())

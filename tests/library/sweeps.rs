@@ -35,7 +35,7 @@ fn by_plain_sweep(arguments: &str) -> BigUint {
     model(arguments).question().unwrap().ask(&plain).heat().unwrap().answer.total().clone()
 }
 
-const FREE_PUZZLES: [(&str, &str); 16] = [
+const FREE_PUZZLES: [(&str, &str); 27] = [
     ("place", "--piece wazir --number any"),
     ("place", "--piece king --number any"),
     ("place", "--piece knight --number any"),
@@ -52,14 +52,27 @@ const FREE_PUZZLES: [(&str, &str); 16] = [
     ("tour", "--piece wazir --length any"),
     ("tour", "--piece wazir --open --length any --directed"),
     ("tour", "--piece king"),
+    ("place", "--piece wazir --attacks 1,3 --guards 0..2"),
+    ("place", "--piece wazir --may-attack --dominate --minimal"),
+    ("place", "--may-attack --avoid xx/xo:fixed --avoid ooo"),
+    ("place", "--piece wazir --may-attack --connected"),
+    ("tile", "--tiles domino,monomino --tatami"),
+    ("tile", "--tiles domino --gaps --maximal"),
+    ("tile", "--tiles squares"),
+    ("link", "--degree 0..1 --maximal"),
+    ("link", "--degree 0,2"),
+    ("link", "--acyclic"),
+    ("colour", "--colours 3"),
 ];
 
 #[test]
 fn traces_and_plain_sweeps_agree() {
     check(120, tape(), |mut tape| {
         let (puzzle, options) = tape.choice(FREE_PUZZLES).unwrap();
+        let has_many_states =
+            ["L4", "knight", "imal", "connected", "acyclic", "tatami", "squares", "--attacks", "avoid"];
         let widest =
-            if puzzle == "tour" || options.contains("L4") || options.contains("knight") { 3 } else { 5 };
+            if puzzle == "tour" || has_many_states.iter().any(|word| options.contains(word)) { 3 } else { 5 };
         let (rows, cols) = (tape.usize(2..=widest), tape.usize(4..=9));
         // A whole column of holes leaves the shifts along it.
         let holes =
@@ -125,7 +138,8 @@ fn strips_and_whole_statements_agree() {
 #[test]
 fn optima_and_the_ends_of_the_counts_by_number_agree() {
     check(150, tape(), |mut tape| {
-        let (puzzle, options) = tape.choice(FREE_PUZZLES).unwrap();
+        let (puzzle, options) =
+            tape.choice(FREE_PUZZLES.iter().filter(|own| own.0 != "colour").collect_vec()).copied().unwrap();
         let (key, by) =
             if puzzle == "tour" { ("--length", "--by length") } else { ("--number", "--by number") };
         let board =

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::base::{Result, limits, refuse};
-use crate::board::Board;
+use crate::base::{Result, input, limits, refuse};
+use crate::board::{Board, Offset};
 use crate::input::model::Model;
 use crate::input::model::notation::{Quantity, tiles};
 use crate::puzzle::tile::stock::{Family, Terms, Tile};
@@ -19,14 +19,15 @@ pub struct TilingSpec {
     joints: Joints,
     extremity: Extremity,
     /// The tile of `--by copies:`.
-    counted: Option<String>,
+    counted: Option<Tile>,
     pub number: Quantity,
 }
 
 impl TilingSpec {
     pub fn parse(model: &Model) -> Result<TilingSpec> {
-        let (entries, terms) = (model.list("tiles").to_vec(), model.tile_terms());
-        let tiles = tiles::parse(&entries, terms, None)?;
+        let entries = model.list("tiles").to_vec();
+        let terms = model.tile_terms();
+        let tiles = tiles::parse(&entries, terms, (0, 0))?;
         let has_family = entries.iter().any(|entry| tiles::family(entry).is_some());
         model.keep_apart(
             "fault-free",
@@ -46,7 +47,7 @@ impl TilingSpec {
             gaps: model.switch("gaps"),
             joints: Joints { tatami: model.switch("tatami"), fault_free: model.switch("fault-free") },
             extremity,
-            counted: model.counted_tile().map(str::to_owned),
+            counted: model.counted_tile().map(|word| tiles::counted(word, terms)).transpose()?,
             number: Quantity::parse(model.text("number").unwrap_or("any"), "tiles")?,
         })
     }
@@ -58,6 +59,15 @@ impl TilingSpec {
         if is_plain { tiles::family(entry) } else { None }
     }
 
+    /// The columns and rows that a family's members may span. The counted one is among them even where it does not fit.
+    fn room(&self, board: &Board) -> Offset {
+        let [(left, top), (right, bottom)] = board.bounds();
+        let cells = self.counted.iter().flat_map(|tile| tile.forms[0].cells());
+        let (across, down) =
+            cells.fold((right - left, bottom - top), |far, &(x, y)| (far.0.max(x), far.1.max(y)));
+        (across + 1, down + 1)
+    }
+
     pub fn on(&self, board: Board) -> Result<Puzzle> {
         if let Some(family) = self.by_seams(&board) {
             const ENTRIES_PER_CELL: usize = 24;
@@ -67,9 +77,13 @@ impl TilingSpec {
         }
         let tiles = match &self.tiles {
             Some(tiles) => tiles.clone(),
-            None => tiles::parse(&self.entries, self.terms, Some(board.frame))?,
+            None => tiles::parse(&self.entries, self.terms, self.room(&board))?,
         };
-        let counted = self.counted.as_ref().map(|word| tiles::find(word, self.terms, &tiles)).transpose()?;
+        let index_of = |counted: &Tile| {
+            let index = tiles.iter().position(|tile| tile.forms == counted.forms);
+            index.ok_or_else(|| input!("--by copies:{:.60} names no tile of --tiles", counted.name))
+        };
+        let counted = self.counted.as_ref().map(index_of).transpose()?;
         let mut tiling = Tiling::new(board, tiles, self.terms)?;
         tiling.gaps = self.gaps;
         tiling.joints = self.joints;

@@ -101,7 +101,7 @@ impl Rules for Placement {
     }
 
     fn lacks(&self, motion: &Motion) -> Option<String> {
-        let stray = pattern::stray(&self.patterns, motion);
+        let stray = pattern::stray(&self.patterns, &self.board.frame, motion);
         let of_pattern =
             stray.map(|pattern| format!("the image of the pattern {} is not avoided", pattern.name));
         self.pieces
@@ -165,8 +165,13 @@ impl Rules for Placement {
     /// Only two sides say so. For one, the bound is seldom far off, and journals try every number in turn.
     fn is_hereditary(&self) -> bool {
         let Switches { sides, connected, extremity, .. } = self.switches;
-        let only_keeps_peace = self.victims.is_all() && self.guards.is_all() && !connected && !extremity.is_asked();
-        sides && only_keeps_peace && self.patterns.is_empty() && self.quotas.is_empty() && self.fixed_cells().is_empty()
+        let only_keeps_peace =
+            self.victims.is_all() && self.guards.is_all() && !connected && !extremity.is_asked();
+        sides
+            && only_keeps_peace
+            && self.patterns.is_empty()
+            && self.quotas.is_empty()
+            && self.fixed_cells().is_empty()
     }
 
     fn reach(&self) -> Option<Offset> {
@@ -232,7 +237,7 @@ impl Rules for Placement {
         if self.board.frame.rows <= 2 {
             maps.retain(|map| self.lacks(map).is_none());
         }
-        maps.retain(|map| pattern::stray(&self.patterns, map).is_none());
+        maps.retain(|map| pattern::stray(&self.patterns, &self.board.frame, map).is_none());
         Ok(maps)
     }
 

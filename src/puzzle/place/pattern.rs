@@ -1,8 +1,9 @@
 //! A pattern of pieces and empty cells, which may occur nowhere.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
-use crate::board::{Board, Cell, Motion, Offset, Turn};
+use crate::board::{Board, Cell, Frame, Motion, Offset, Turn};
 
 /// Places in reading order, from the first on, each with whether it has a piece.
 type Form = Vec<(Offset, bool)>;
@@ -60,7 +61,23 @@ impl Pattern {
 }
 
 /// One whose image is not to be avoided.
-pub fn stray<'a>(patterns: &'a [Pattern], motion: &Motion) -> Option<&'a Pattern> {
-    let is_avoided = |form: Form| patterns.iter().any(|pattern| pattern.forms.contains(&form));
-    patterns.iter().find(|pattern| !pattern.forms.iter().all(|form| is_avoided(image(form, motion))))
+pub fn stray<'a>(patterns: &'a [Pattern], frame: &Frame, motion: &Motion) -> Option<&'a Pattern> {
+    let is_avoided = |image: Form| {
+        let mut forms = patterns.iter().flat_map(|pattern| &pattern.forms);
+        forms.any(|form| *form == image || is_shift(frame, &image, form))
+    };
+    // A form that wraps onto itself occurs nowhere.
+    let can_occur = |form: &Form| form.iter().map(|own| frame.wrap(own.0)).all_unique();
+    let strays = |form: &Form| can_occur(form) && !is_avoided(image(form, motion));
+    patterns.iter().find(|pattern| pattern.forms.iter().any(strays))
+}
+
+/// Whether a shift, which may wrap, carries one form onto another.
+fn is_shift(frame: &Frame, first: &Form, second: &Form) -> bool {
+    let places: FxHashSet<_> =
+        second.iter().map(|&(place, has_piece)| (frame.wrap(place), has_piece)).collect();
+    let fits_at = |(dx, dy): Offset| {
+        first.iter().all(|&((x, y), has_piece)| places.contains(&(frame.wrap((x + dx, y + dy)), has_piece)))
+    };
+    first.len() == second.len() && second.iter().any(|own| fits_at(own.0))
 }

@@ -44,7 +44,9 @@ impl Sides {
             }
             for cell in board.cells() {
                 let targets = rules.attacks(WHITE).targets(cell);
-                for other in board.cells().filter(|other| cell < *other && targets.binary_search(other).is_err()) {
+                for other in
+                    board.cells().filter(|other| cell < *other && targets.binary_search(other).is_err())
+                {
                     problem.choice([cell, other].map(|own| board.frame.centred(own)));
                     roles.push(Role::Rivals([cell, other]));
                 }
@@ -179,7 +181,9 @@ impl Meaning for Sides {
         let white = figure.occupied().first().map(|&cell| figure.label(cell));
         let side = |cell| (figure.label(cell) != 0).then(|| usize::from(Some(figure.label(cell)) != white));
         if !self.is_faithful() {
-            return iproduct!([WHITE, BLACK], figure.board.cells()).map(|(own, cell)| Some(side(cell) == Some(own))).collect();
+            return iproduct!([WHITE, BLACK], figure.board.cells())
+                .map(|(own, cell)| Some(side(cell) == Some(own)))
+                .collect();
         }
         let value = |role: &Role| match *role {
             Role::Occupied(cell) => Some(side(cell).is_some()),
@@ -201,7 +205,9 @@ impl Meaning for Sides {
         let name = |cell| self.armies.blank.board.frame.name(cell);
         match self.roles[choice as usize] {
             Role::Occupied(cell) => Label::new("piece", [cell], format!("a piece stands on {}", name(cell))),
-            Role::Rivals([a, b]) => Label::new("rivals", [a, b], format!("{} and {} have rivals", name(a), name(b))),
+            Role::Rivals([a, b]) => {
+                Label::new("rivals", [a, b], format!("{} and {} have rivals", name(a), name(b)))
+            }
             Role::Piece => {
                 let (cell, side) = self.armies.placed(choice);
                 let kind = ["white", "black"][side];

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::span;
 use crate::base::{Result, input, limits, refuse, text};
-use crate::board::Frame;
+use crate::board::Offset;
 use crate::input::reader::Drawing;
 use crate::input::reader::tiles::read_one;
 use crate::puzzle::Span;
@@ -82,16 +82,16 @@ pub fn is_name(entry: &str) -> bool {
     is_single || is_set(word) || matches!(block(word), Ok(Some(_)))
 }
 
-/// A family stands for those of its members that fit the frame, and without one for none.
-pub fn parse(entries: &[String], terms: Terms, frame: Option<Frame>) -> Result<Vec<Tile>> {
+/// A family stands for those of its members that fit in so many columns and rows.
+pub fn parse(entries: &[String], terms: Terms, room: Offset) -> Result<Vec<Tile>> {
     if entries.is_empty() {
         refuse!("tile needs --tiles, such as --tiles domino or --tiles pentominoes");
     }
     let reader = Reader::new(terms);
     let mut tiles: Vec<Tile> = Vec::new();
     for entry in entries {
-        let own = match family(entry).zip(frame) {
-            Some((family, frame)) => reader.members(family, frame)?,
+        let own = match family(entry) {
+            Some(family) => reader.members(family, room)?,
             None => reader.tiles(entry)?,
         };
         for tile in own {
@@ -106,17 +106,12 @@ pub fn parse(entries: &[String], terms: Terms, frame: Option<Frame>) -> Result<V
     Ok(tiles)
 }
 
-/// The index of the one tile that the word of `--by copies:` names.
-pub fn find(word: &str, terms: Terms, tiles: &[Tile]) -> Result<usize> {
-    let shown = format!("--by copies:{:.60}", text::one_line(word));
-    let named = Reader::new(terms).tiles(word)?;
-    let ([named], (_, None)) = (&named[..], split_amount(word)) else {
-        refuse!("{shown} must name one tile")
-    };
-    tiles
-        .iter()
-        .position(|tile| tile.forms == named.forms)
-        .ok_or_else(|| input!("{shown} names no tile of --tiles"))
+/// The tile that the word of `--by copies:` names.
+pub fn counted(word: &str, terms: Terms) -> Result<Tile> {
+    match (Reader::new(terms).tiles(word)?.into_iter().exactly_one(), split_amount(word)) {
+        (Ok(tile), (_, None)) => Ok(tile),
+        _ => refuse!("--by copies:{:.60} must name one tile", text::one_line(word)),
+    }
 }
 
 pub(super) fn add(copies: Span, more: &Tile) -> Result<Span> {
@@ -134,9 +129,8 @@ impl Reader {
         Reader { terms, named }
     }
 
-    fn members(&self, family: Family, frame: Frame) -> Result<Vec<Tile>> {
-        let sides = itertools::iproduct!(1..=frame.rows, 1..=frame.cols)
-            .filter(|&(rows, cols)| family.has(rows, cols));
+    fn members(&self, family: Family, (cols, rows): Offset) -> Result<Vec<Tile>> {
+        let sides = itertools::iproduct!(1..=rows, 1..=cols).filter(|&(rows, cols)| family.has(rows, cols));
         let tiles = sides.map(|(rows, cols)| self.tiles(&format!("{rows}x{cols}:any"))).flatten_ok();
         tiles.process_results(|tiles| tiles.unique_by(|tile| tile.forms[0].clone()).collect())
     }

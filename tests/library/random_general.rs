@@ -1,0 +1,199 @@
+//! Random small puzzles with the general rules, combined at random with each other and with those of `random_rules`.
+
+use std::collections::BTreeSet;
+
+use itertools::{Itertools, iproduct};
+
+use crate::naive::{ANY, Number, Pattern, Puzzle, Rules, Set, Shape, TURNS, normalised, turned};
+use crate::random::{Case, all_ways, ask, piece, puzzle};
+use crate::random_rules::{self, complete, number, range, tile_name};
+use crate::tape::Tape;
+
+pub const KINDS: [&str; 5] = ["place", "tile", "tour", "link", "colour"];
+
+pub fn case(kind: &str, tape: &mut Tape) -> Case {
+    let areas = match kind {
+        "place" | "colour" => 1..=10,
+        "link" => 1..=9,
+        _ => 2..=12,
+    };
+    let (mut puzzle, mut words) = puzzle(kind, areas, tape);
+    match kind {
+        "place" => place(&mut puzzle, &mut words, tape),
+        "tile" => tile(&mut puzzle, &mut words, tape),
+        "tour" => tour(&mut puzzle, &mut words, tape),
+        "link" => link(&mut puzzle, &mut words, tape),
+        _ => colour(&mut puzzle, &mut words, tape),
+    }
+    if tape.one_in(4) {
+        words += &complete(&mut puzzle, tape);
+    }
+    ask(puzzle, words, tape)
+}
+
+fn set(tape: &mut Tape) -> (String, Set) {
+    let (mut word, first) = range(tape);
+    let mut set = vec![first];
+    if tape.one_in(3) {
+        let least = tape.usize(2..=4);
+        let is_open = tape.bool();
+        word += &format!(",{least}{}", if is_open { ".." } else { "" });
+        set.push(least..=if is_open { usize::MAX } else { least });
+    }
+    (word, set)
+}
+
+fn set_or_any(tape: &mut Tape) -> (String, Set) {
+    if tape.bool() { set(tape) } else { ("any".into(), vec![ANY]) }
+}
+
+fn extremity(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
+    let drawn = tape.usize(..12);
+    puzzle.minimal = matches!(drawn, 7 | 8 | 11);
+    puzzle.maximal = drawn >= 9;
+    *words += &format!(" --minimal {} --maximal {}", puzzle.minimal, puzzle.maximal);
+}
+
+/// Its word, and the ways in which it may lie.
+fn pattern(tape: &mut Tape) -> (String, Vec<Pattern>) {
+    let drawings =
+        ["xx", "oo", "xo", "x/x", "x./.x", "xxx", "xox", "x.o", "xx/xo", "ox/.o", ".x/../x.", "xx/xx"];
+    let drawing = tape.choice(drawings).unwrap();
+    let mut places = Vec::new();
+    for (y, row) in (0..).zip(drawing.split('/')) {
+        places
+            .extend((0..).zip(row.chars()).filter(|own| own.1 != '.').map(|(x, mark)| ((x, y), mark == 'x')));
+    }
+    let (ways, suffix) = if tape.one_in(3) { (1, ":fixed") } else { (8, "") };
+    let form = |matrix| places.iter().map(|&(place, is_held)| (turned(matrix, place), is_held)).collect();
+    (format!("{drawing}{suffix}"), TURNS[..ways].iter().map(|turn| form(turn.1)).collect())
+}
+
+fn place(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
+    random_rules::place(puzzle, words, tape);
+    *words += " --dominate false --may-attack false";
+    let cells = puzzle.cells.len();
+    let Rules::Place(rules) = &mut puzzle.rules else { unreachable!() };
+    for (key, own) in [("attacks", &mut rules.attacks), ("guards", &mut rules.guards)] {
+        let (word, set) = set_or_any(tape);
+        *words += &format!(" --{key} {word}");
+        *own = set;
+    }
+    for _ in 0..tape.usize(..5).saturating_sub(2) {
+        let (word, forms) = pattern(tape);
+        *words += &format!(" --avoid {word}");
+        rules.avoided.extend(forms);
+    }
+    if rules.pieces[0].1.is_none() && rules.regular.is_none() && tape.one_in(3) {
+        *words += " --sides 2";
+        rules.sides = true;
+        rules.pieces.push(rules.pieces[0].clone());
+    }
+    rules.connected = tape.one_in(if rules.sides { 12 } else { 4 });
+    *words += &format!(" --connected {}", rules.connected);
+    // For these, the enumerator tries any number of each kind.
+    let is_small = rules.pieces.len() <= 2 || cells <= 6;
+    if is_small && !rules.connected && rules.regular.is_none() {
+        extremity(puzzle, words, tape);
+    }
+}
+
+/// Every shape of a family, each with its forms.
+fn family(puzzle: &Puzzle, word: &str) -> Vec<BTreeSet<Shape>> {
+    let longest = puzzle.rows.max(puzzle.cols);
+    let rectangles = iproduct!(1..=longest, 1..=longest).filter(|(a, b)| a == b || word != "squares");
+    let mut shapes: Vec<Shape> = rectangles.map(|(a, b)| iproduct!(0..a, 0..b).collect()).collect();
+    if word == "polyominoes:3" {
+        shapes = vec![[(0, 0), (1, 0), (2, 0)].into(), [(0, 0), (1, 0), (0, 1)].into()];
+    }
+    let forms =
+        |shape: &Shape| TURNS.map(|turn| normalised(shape.iter().map(|&cell| turned(turn.1, cell)))).into();
+    shapes.iter().map(forms).unique().collect()
+}
+
+fn tile(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
+    let cells = puzzle.cells.len();
+    let mut stock = None;
+    if tape.bool() {
+        random_rules::tile(puzzle, words, tape);
+    } else {
+        let word = tape.choice(["squares", "rectangles", "rectangles", "squares", "polyominoes:3"]).unwrap();
+        let (quantity, number) = number(cells / 2 + 1, tape);
+        let gaps = cells <= 8 && tape.one_in(4);
+        *words +=
+            &format!(" --tiles {word} --no-flips false --no-turns false --gaps {gaps} --number {quantity}");
+        puzzle.number = number;
+        stock = Some((family(puzzle, word), gaps));
+    }
+    let Rules::Tile { tiles, gaps, tatami, fault_free, counted } = &mut puzzle.rules else { unreachable!() };
+    if let Some((shapes, has_gaps)) = stock {
+        *tiles = shapes.into_iter().map(|forms| (forms, ANY)).collect();
+        *gaps = has_gaps;
+    }
+    *tatami = tape.bool();
+    *fault_free = !puzzle.wraps.0 && tape.one_in(4);
+    *words += &format!(" --tatami {tatami} --fault-free {fault_free}");
+    if tape.one_in(4) {
+        let tile = tape.usize(..tiles.len().min(2));
+        *counted = Some(tile);
+        *words += &format!(" --by copies:{}", tile_name(tiles[tile].0.first().unwrap()));
+    }
+    if *gaps {
+        extremity(puzzle, words, tape);
+    }
+}
+
+fn tour(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
+    let pieces: [(&str, &[_]); 5] = [
+        ("knight", &[((1, 2), 1)]),
+        ("king", &[((1, 0), 1), ((1, 1), 1)]),
+        ("WN", &[((1, 0), 1), ((1, 2), 1)]),
+        ("WD", &[((1, 0), 1), ((2, 0), 1)]),
+        ("FD", &[((1, 1), 1), ((2, 0), 1)]),
+    ];
+    let cells = puzzle.cells.len();
+    let (name, leaps) = pieces[if cells <= 9 { tape.usize(..pieces.len()) } else { 0 }];
+    let (quantity, length) = number(cells, tape);
+    let Rules::Tour { rides, has_length, uncrossed, .. } = &mut puzzle.rules else { unreachable!() };
+    puzzle.wraps = (false, false);
+    *rides = all_ways(leaps);
+    *uncrossed = true;
+    *words += &format!(" --torus false --cylinder false --piece {name} --uncrossed");
+    *has_length = tape.usize(..3) > 0;
+    if *has_length {
+        puzzle.number = length;
+        *words += &format!(" --length {quantity}");
+    }
+}
+
+fn link(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
+    // The enumerator tries every set of the edges.
+    let pieces = [piece(tape), ("wazir", all_ways(&[((1, 0), 1)])), ("leaper:2,2", all_ways(&[((2, 2), 1)]))];
+    let (name, rides) = pieces.into_iter().find(|(_, rides)| puzzle.edges(rides).len() <= 13).unwrap();
+    let (word, degrees) = if tape.usize(..3) > 0 { set(tape) } else { ("any".into(), vec![ANY]) };
+    let connected = tape.one_in(3);
+    let acyclic = tape.one_in(3);
+    let (quantity, number) =
+        if tape.bool() { number(puzzle.cells.len(), tape) } else { ("any".into(), Number::Any) };
+    *words += &format!(
+        " --piece {name} --degree {word} --connected {connected} --acyclic {acyclic} --number {quantity}"
+    );
+    puzzle.rules = Rules::Link { rides, degrees, connected, acyclic };
+    puzzle.number = number;
+    if !connected && !acyclic {
+        extremity(puzzle, words, tape);
+    }
+}
+
+fn colour(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
+    let (name, rides) = if tape.bool() { piece(tape) } else { ("wazir", all_ways(&[((1, 0), 1)])) };
+    let has_few = |&colours: &usize| {
+        // A cell that attacks an earlier one has a colour fewer to choose from.
+        let later = puzzle.edges(&rides).into_iter().map(|ends| ends[1]).unique().count();
+        colours.pow((puzzle.cells.len() - later) as u32) * colours.saturating_sub(1).pow(later as u32)
+            <= 30_000
+    };
+    let colours = (0..=[0, 1, 2, 2, 3, 3, 3, 4, 4, 5][tape.usize(..10)]).rfind(has_few).unwrap();
+    *words += &format!(" --piece {name} --colours {colours}");
+    puzzle.rules = Rules::Colour { rides, colours };
+}
