@@ -127,6 +127,11 @@ pub fn spell_options(message: &str, spell: impl Fn(&str) -> Option<String>) -> S
     pattern.replace_all(message, spelt).into_owned()
 }
 
+/// Those of the words that apply, each with a space after it.
+pub fn adjectives(words: impl IntoIterator<Item = (bool, &'static str)>) -> String {
+    words.into_iter().filter(|&(applies, _)| applies).flat_map(|(_, word)| [word, " "]).collect()
+}
+
 /// "1 cell", "2 cells", "3 dominoes".
 pub fn plural(number: usize, noun: &str) -> String {
     format!("{number} {}", if number == 1 { noun.to_owned() } else { many(noun) })

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
-use crate::base::Result;
+use crate::base::{Result, text};
 use crate::board::Cell;
 use crate::problem::{Choice, Fault, Problem, made};
 
@@ -30,11 +28,7 @@ impl Extremity {
 
     /// The words that go before a noun.
     pub fn adjectives(self) -> String {
-        [(self.minimal, "minimal "), (self.maximal, "maximal ")]
-            .iter()
-            .filter(|word| word.0)
-            .map(|word| word.1)
-            .join("")
+        text::adjectives([(self.minimal, "minimal"), (self.maximal, "maximal")])
     }
 
     /// How far the rules reach with it, if they reach so far without it.

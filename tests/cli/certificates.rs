@@ -133,7 +133,9 @@ fn the_clauses_are_those_of_their_revision() {
         "tour 4 --piece king --open --length min --directed",
     ] {
         let suits = |encoding: &&serde_json::Value| {
+            let has_graph = !puzzle.starts_with("place");
             encoding["exportable"] == true
+                && (has_graph || encoding["key"] != "connectivity")
                 && encoding["puzzles"].to_string().contains(puzzle.split(' ').next().unwrap())
         };
         let pairs = encodings

@@ -120,6 +120,15 @@ fn links_are_read_as_people_list_them() {
 }
 
 #[test]
+fn two_sides_are_read_by_case_colour_initial_or_number() {
+    for text in ["Q..\n..q\n...", "q..\n..Q\n...", "♕..\n..♛\n...", "W..\n..B\n...", "1 0 0\n0 0 2\n0 0 0"]
+    {
+        assert_eq!(verify("place 3 --sides 2 --number 1", text).lines(), "valid", "{text}");
+    }
+    verify("place 3 --piece bishop --sides 2 --number 1", "W..\n..B\n...").fails(2, "'W' is no piece");
+}
+
+#[test]
 fn colours_are_numbers_or_names() {
     for text in ["1 2\n2 3", "0,1\n1,2", "RG\nGB", "[[1, 2], [2, 3]]"] {
         assert_eq!(verify("colour 2 --colours 3", text).lines(), "valid", "{text}");
@@ -131,7 +140,8 @@ fn colours_are_numbers_or_names() {
 }
 
 #[test]
-fn counts_are_certified_and_solutions_drawn() {
+#[ignore = "needs rate"]
+fn counts_are_certified() {
     for (puzzle, count) in [
         ("place 4 --piece king --attacks 1,3 --guards 1..2", "3"),
         ("place 5 --sides 2 --number max --distinct", "3"),
@@ -144,7 +154,21 @@ fn counts_are_certified_and_solutions_drawn() {
     ] {
         let desk = Desk::new();
         assert_eq!(desk.run(&format!("count {puzzle} --certificate c")).lines(), count, "{puzzle}");
-        desk.run("check c").ok();
+        assert_eq!(desk.run("check c --checker rate").lines(), count, "{puzzle}");
+    }
+}
+
+#[test]
+fn solutions_and_their_heat_are_drawn() {
+    for puzzle in [
+        "place 5 --sides 2 --number 4",
+        "link 3 --torus --degree 2",
+        "colour 2 --colours 12",
+        "tile 4 --tiles squares",
+    ] {
+        let desk = Desk::new();
+        desk.run(&format!("heat {puzzle} -o heat.svg")).ok();
+        roxmltree::Document::parse(&desk.read("heat.svg")).unwrap();
         desk.run(&format!("list {puzzle} --limit 3 -o sheet.svg")).ok();
         roxmltree::Document::parse(&desk.read("sheet.svg")).unwrap();
     }

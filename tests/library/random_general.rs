@@ -168,7 +168,12 @@ fn tour(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
 
 fn link(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
     // The enumerator tries every set of the edges.
-    let pieces = [piece(tape), ("wazir", all_ways(&[((1, 0), 1)])), ("leaper:2,2", all_ways(&[((2, 2), 1)]))];
+    let pieces = [
+        piece(tape),
+        ("wazir", all_ways(&[((1, 0), 1)])),
+        ("knight", all_ways(&[((1, 2), 1)])),
+        ("leaper:3,3", all_ways(&[((3, 3), 1)])),
+    ];
     let (name, rides) = pieces.into_iter().find(|(_, rides)| puzzle.edges(rides).len() <= 13).unwrap();
     let (word, degrees) = if tape.usize(..3) > 0 { set(tape) } else { ("any".into(), vec![ANY]) };
     let connected = tape.one_in(3);

@@ -225,7 +225,7 @@ pub fn complete(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
             Rules::Cut { .. } => {
                 (0, cells.iter().copied().filter(|cell| shown.contains(cell)).collect(), letter)
             }
-            Rules::Place(rules) if rules.pieces[0].1.is_none() => (*kind, cells.clone(), ['Q', 'q'][*kind]),
+            Rules::Place(rules) if rules.pieces[0].1.is_none() && !rules.sides => (0, cells.clone(), 'Q'),
             Rules::Place(_) | Rules::Colour { .. } => (*kind, cells.clone(), char::from(b'1' + *kind as u8)),
             _ => (0, cells.clone(), letter),
         };

@@ -72,5 +72,5 @@ impl Options {
 }
 
 fn row([name, exportable, keeps_count, puzzles, summary]: [&str; 5]) -> String {
-    format!("{name:26}{exportable:8}{keeps_count:13}{puzzles:26}{summary}")
+    format!("{name:26}{exportable:8}{keeps_count:13}{puzzles:38}{summary}")
 }

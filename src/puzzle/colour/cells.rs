@@ -2,10 +2,10 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::Painting;
+use super::painting::Painting;
 use crate::board::{Cell, Motion};
 use crate::problem::{Choice, Label, Problem};
-use crate::puzzle::rules::{Meaning, Request, Rules, Statement};
+use crate::puzzle::rules::{Meaning, Request, Statement};
 use crate::puzzle::solution::Solution;
 
 /// The choices of one cell, colour by colour, follow those of the cell before.
@@ -18,9 +18,14 @@ struct Cells {
 
 /// With `counts`, a clique that has as many cells as there are colours has each, and a larger one is refuted.
 pub fn state(rules: &Painting, request: Request, counts: bool) -> Statement {
-    let (board, colours) = (&rules.board, rules.colours);
-    let choices =
-        Cells { blank: rules.blank(), colours, cells: board.cells().collect(), index_of: board.indices() };
+    let board = &rules.board;
+    let colours = rules.colours;
+    let choices = Cells {
+        blank: rules.bare_board(),
+        colours,
+        cells: board.cells().collect(),
+        index_of: board.indices(),
+    };
     let mut problem = Problem::new();
     problem.is_literal = request.is_literal;
     for cell in board.cells() {

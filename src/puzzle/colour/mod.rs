@@ -3,69 +3,19 @@
 //! Each cell is a choice among the colours. Cells that all attack each other have each colour at most once.
 
 mod cells;
+mod painting;
+
+pub use painting::Painting;
 
 use std::sync::Arc;
 
-use super::attacks::Attacks;
 use super::obstacle::Obstacle;
-use super::piece::Piece;
 use super::rules::{MovedRule, PART_MOVED, Puzzle, Request, Rules, Statement};
-use super::solution::{Figure, LEFT_OUT, Solution};
-use crate::base::{Result, limits, text};
+use super::solution::{LEFT_OUT, Solution};
+use crate::base::{Result, text};
 use crate::board::{Board, Cell, Motion, Offset};
 use crate::problem::{Fault, Number};
-
-#[derive(Clone)]
-pub struct Painting {
-    board: Board,
-    piece: Piece,
-    colours: u32,
-    /// The partial solution: cells in order, each with its colour from 1.
-    part: Vec<(Cell, u32)>,
-}
-
-/// Where a formula gives fewer than none, there are none.
-fn colours_of(number: i64) -> u32 {
-    number.clamp(0, u32::MAX.into()) as u32
-}
-
-impl Painting {
-    pub fn new(board: Board, piece: Piece, colours: i64) -> Result<Painting> {
-        let painting = Painting { board, piece, colours: colours_of(colours), part: Vec::new() };
-        limits::VALUES.check(painting.colours)?;
-        painting.attacks().check_size(painting.colours)?;
-        Ok(painting)
-    }
-
-    fn attacks(&self) -> Attacks<'_> {
-        Attacks { board: &self.board, piece: &self.piece, holes_block: false }
-    }
-
-    fn check_colours(&self, coloured: &[(Cell, u32)]) -> std::result::Result<(), Fault> {
-        let frame = self.board.frame;
-        let steps = self.piece.attacks(&frame);
-        let mut colour_of = vec![None; frame.area()];
-        for &(cell, colour) in coloured {
-            let name = frame.name(cell);
-            if !(1..=self.colours).contains(&colour) {
-                return Err(Fault::new(
-                    [cell],
-                    format!("{name} has the colour {colour}, of only {}", self.colours),
-                ));
-            }
-            let mut attacked = steps.iter().filter_map(|&step| frame.step(cell, step));
-            if let Some(other) = attacked.find(|&other| colour_of[other as usize] == Some(colour)) {
-                let message = format!(
-                    "{} and {name} attack each other, and have the colour {colour}",
-                    frame.name(other)
-                );
-                return Err(Fault::new([other, cell], message));
-            }
-            colour_of[cell as usize] = Some(colour);
-        }
-        Ok(())
-    }
-}
+use painting::colours_of;
 
 fn coloured_cells(figure: &Solution) -> Vec<(Cell, u32)> {
     figure.board.cells().map(|cell| (cell, figure.label(cell))).filter(|own| own.1 != LEFT_OUT).collect()
@@ -139,14 +89,15 @@ impl Rules for Painting {
         let crowd = || {
             let cliques = self.attacks().cliques();
             let clique = cliques.iter().find(|clique| clique.len() > self.colours.max(1) as usize)?;
-            let (cells, names) = (clique.len(), self.board.frame.names(clique));
+            let cells = clique.len();
+            let names = self.board.frame.names(clique);
             Some(format!("the {cells} cells {names} all attack each other, and so need {cells} colours"))
         };
         self.flaw_in_part().or_else(crowd).map(Obstacle::Words)
     }
 
     fn blank(&self) -> Solution {
-        Solution::blank(&self.board, Figure::Colours(self.colours)).bare()
+        self.bare_board()
     }
 
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::Linking;
+use super::linking::Linking;
 use crate::base::{UnionFind, text};
 use crate::board::Cell;
 use crate::problem::Fault;

@@ -3,46 +3,20 @@
 //! There is a choice for each move between two cells.
 
 mod check;
+mod linking;
 mod moves;
+
+pub use linking::Linking;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::attacks::Attacks;
-use super::extremity::Extremity;
-use super::piece::Piece;
 use super::rules::{MovedRule, PART_MOVED, Puzzle, Request, Rules, Statement};
-use super::solution::{Figure, Solution};
+use super::solution::Solution;
 use super::span::Span;
-use crate::base::{Result, limits, text};
+use crate::base::{Result, text};
 use crate::board::{Board, Cell, Motion, Offset};
-use crate::problem::{Fault, Number, Totals};
-
-#[derive(Clone)]
-pub struct Linking {
-    pub board: Board,
-    pub piece: Piece,
-    /// How many moves a cell may have.
-    pub degrees: Totals,
-    pub connected: bool,
-    pub acyclic: bool,
-    pub extremity: Extremity,
-    /// Of the moves.
-    pub number: Number,
-    /// The moves of the partial solution, in order.
-    pub part: Vec<[Cell; 2]>,
-}
-
-impl Linking {
-    /// Refuses a piece and a board with too many moves to hold.
-    pub fn check_size(&self) -> Result<()> {
-        limits::WEIGHT.check(self.attacks().most_targets() / 2)
-    }
-
-    fn attacks(&self) -> Attacks<'_> {
-        Attacks { board: &self.board, piece: &self.piece, holes_block: false }
-    }
-}
+use crate::problem::{Fault, Number};
 
 impl Rules for Linking {
     fn board(&self) -> &Board {
@@ -99,15 +73,16 @@ impl Rules for Linking {
 
     fn numbers(&self) -> Result<RangeInclusive<u32>> {
         let attacks = self.attacks();
-        let mut ends = [0; 2];
+        let mut fewest_ends = 0;
+        let mut most_ends = 0;
         for cell in self.board.cells() {
             let degrees = self.degrees.up_to(attacks.targets(cell).len() as u32);
-            ends[0] += degrees.ranges().first().map_or(0, |&[least, _]| least);
-            ends[1] += degrees.greatest().unwrap_or(0);
+            fewest_ends += degrees.ranges().first().map_or(0, |&[least, _]| least);
+            most_ends += degrees.greatest().unwrap_or(0);
         }
         let in_a_tree = self.board.size().saturating_sub(1) as u32;
-        let least = ends[0].div_ceil(2).max(if self.connected { in_a_tree } else { 0 });
-        Ok(least..=(ends[1] / 2).min(if self.acyclic { in_a_tree } else { u32::MAX }))
+        let least = fewest_ends.div_ceil(2).max(if self.connected { in_a_tree } else { 0 });
+        Ok(least..=(most_ends / 2).min(if self.acyclic { in_a_tree } else { u32::MAX }))
     }
 
     fn reach(&self) -> Option<Offset> {
@@ -131,7 +106,7 @@ impl Rules for Linking {
     }
 
     fn blank(&self) -> Solution {
-        Solution::blank(&self.board, Figure::Links)
+        self.empty_board()
     }
 
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {

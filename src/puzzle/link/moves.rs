@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::Linking;
+use super::linking::Linking;
 use crate::base::{Lists, Result};
 use crate::board::{Cell, Motion};
 use crate::problem::{Choice, Label, Problem, Totals};
-use crate::puzzle::rules::{Meaning, Request, Rules, Statement};
+use crate::puzzle::rules::{Meaning, Request, Statement};
 use crate::puzzle::solution::Solution;
 
 struct Moves {
@@ -16,9 +16,10 @@ struct Moves {
 }
 
 pub fn state(rules: &Linking, request: Request) -> Result<Statement> {
-    let (board, attacks) = (&rules.board, rules.attacks());
+    let board = &rules.board;
+    let attacks = rules.attacks();
     let moves = board.cells().flat_map(|from| attacks.targets(from).into_iter().map(move |to| [from, to]));
-    let moves = Moves { blank: rules.blank(), ends: moves.filter(|[from, to]| from < to).collect() };
+    let moves = Moves { blank: rules.empty_board(), ends: moves.filter(|[from, to]| from < to).collect() };
     let mut problem = Problem::new();
     problem.is_literal = request.is_literal;
     let mut edges = Vec::new();

@@ -64,18 +64,16 @@ impl Rules for Placement {
             true => self.number.describe(&piece.plural(), |number| piece.counted(number)),
             false => army::describe(&self.pieces, &self.army),
         };
-        let regular = match switches {
-            Switches { regular: true, .. } => "regular ",
-            Switches { irregular: true, .. } => "irregular ",
-            _ => "",
-        };
         let dominates = self.guards == Totals::at_least(1);
-        let adjectives = [(switches.connected, "connected "), (dominates, "dominating ")];
         let adjectives = switches.extremity.adjectives()
-            + &adjectives.iter().filter(|own| own.0).map(|own| own.1).join("");
+            + &text::adjectives([
+                (switches.regular, "regular"),
+                (switches.irregular, "irregular"),
+                (switches.connected, "connected"),
+                (dominates, "dominating"),
+            ]);
         let armies = if switches.sides { "two armies of " } else { "" };
-        let mut text =
-            format!("{regular}{adjectives}placements of {armies}{pieces} on {}", self.board.describe());
+        let mut text = format!("{adjectives}placements of {armies}{pieces} on {}", self.board.describe());
         if self.victims.is_all() {
             text += if switches.sides { ", at peace with each other" } else { ", attacks allowed" };
         } else if !self.is_peaceful() || switches.sides {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::base::text;
 use crate::board::{Board, Cell, Frame};
 use crate::problem::Fault;
 use crate::puzzle::solution::LEFT_OUT;
@@ -18,11 +19,7 @@ pub type Seam = [Cell; 2];
 impl Joints {
     /// The words that go before a noun.
     pub fn adjectives(self) -> String {
-        [(self.fault_free, "fault-free "), (self.tatami, "tatami ")]
-            .iter()
-            .filter(|word| word.0)
-            .map(|word| word.1)
-            .join("")
+        text::adjectives([(self.fault_free, "fault-free"), (self.tatami, "tatami")])
     }
 
     /// Each point at which four tiles could meet but may not, as the four cells around it, clockwise from the top left.

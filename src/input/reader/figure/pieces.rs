@@ -77,9 +77,13 @@ pub fn kind(target: Target, field: &str) -> Read<u32> {
     let letter = mark.map(|mark| black(mark).unwrap_or(mark.to_ascii_uppercase()));
     // Two sides differ only in their case and their colour.
     let letter = if target.blank.has_sides { mark } else { letter };
+    // They may also be W and B, unless that is the piece's own letter.
+    let has_initials = target.blank.has_sides && !"WB".contains(army[0].letter);
     for (kind, badge) in (1..).zip(army) {
         let is_shown = letter.is_some_and(|letter| [badge.letter, badge.symbol].contains(&letter));
-        if is_shown || field == badge.name || field::number(field) == Some(kind.into()) {
+        let is_initial =
+            has_initials && mark.is_some_and(|mark| badge.name.starts_with(mark.to_ascii_lowercase()));
+        if is_shown || is_initial || field == badge.name || field::number(field) == Some(kind.into()) {
             return Ok(kind);
         }
     }
