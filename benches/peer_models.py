@@ -282,7 +282,14 @@ def quarter_tours(job: Job) -> Cycle:
 
 
 # Neither covers nor cycles. Only the tool that is best at each has a model of it.
-OWN_MODELS = ["paths", "dominating-sets", "dominating-queens", "peaceable-queens", "knight-matchings", "forests"]
+OWN_MODELS = [
+    "paths",
+    "dominating-sets",
+    "dominating-queens",
+    "peaceable-queens",
+    "knight-matchings",
+    "forests",
+]
 COVERS: dict[str, Callable[[Job], Cover]] = {
     "queens": queens,
     "torus-queens": torus_queens,

@@ -2,7 +2,8 @@
 
     peers.py TOOL JOB
 
-An answer is the count of all solutions, the greatest number, or "found". Each tool is imported only when it is used.
+An answer is the count of all solutions, the greatest number, or "found". Each tool is
+imported only when it is used.
 """
 
 from __future__ import annotations
@@ -239,10 +240,10 @@ def run_graphillion(job: Job) -> Answer:
             sets -= VertexSetSet({"exclude": sorted({end for edge in edges if cell in edge for end in edge})})
         return int(sets.len())
     if job.family == "knight-matchings":
-        GraphSet.set_universe(tours(job).edges, traversal=os.environ.get("TRAV", "as-is"))
+        GraphSet.set_universe(tours(job).edges, traversal="as-is")
         return int(GraphSet.matchings().len())
     if job.family == "forests":
-        GraphSet.set_universe(grid_edges(job), traversal=os.environ.get("TRAV", "as-is"))
+        GraphSet.set_universe(grid_edges(job), traversal="bfs")  # three times as quick as along the rows
         return int(GraphSet.graphs(no_loop=True).len())
     if job.family == "kings":
         cover = kings(job)

@@ -60,12 +60,13 @@ GENERAL = [
     Match("forests-10", "count link 10 --acyclic", "graphillion", 20),
     Match("peaceable-queens-7", "solve place 7 --sides 2 --number max --json", "clingo", 1),
 ]
+TOTAL_DOMINATING_SETS = "58584240706326902365345739749425480355010308924212477554869257357756324"
 # Each with its answer, and the seconds that it may take.
 DEADLINES = [
     ("count place 7 --army king:2,queen:2,bishop:2,knight:1", "3063828", 2),
     ("count place 11 --dominate --may-attack --number min", "2", 20),
     ("solve tile 8 --tiles S4 --gaps --number max --json", '"number":14', 2),
-    ("count place 16 --piece wazir --attacks 1.. --guards 1..", "TOTAL16", 2),
+    ("count place 16 --piece wazir --attacks 1.. --guards 1..", TOTAL_DOMINATING_SETS, 2),
     ("count tile 12 --tiles rectangles", "59647666241586874002530830848160043213559146735474", 2),
 ]
 SAT = [

@@ -109,7 +109,8 @@ class Problem:
     ) -> None:
         """Requires that the number of `choices` made is one of `counts`, under a condition.
 
-        That is that all of `if_chosen` are made, and none of `if_unchosen`. Each count is a span, as for `sum`.
+        It applies where all of `if_chosen` are made, and none of `if_unchosen`. Each count is a span, as
+        for `sum`.
         """
         spans = [bounds(span) for span in listed("the counts", counts)]
         self._problem.count_in(spans, numbers(choices), numbers(if_chosen), numbers(if_unchosen))

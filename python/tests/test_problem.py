@@ -19,7 +19,7 @@ def free(number):
 
 def test_it_has_every_method_of_the_rust_one(project):
     sources = ["question/problems.rs", "problem/definition.rs", "problem/stating.rs", "problem/linking.rs"]
-    sources += ["problem/cases.rs", "problem/values.rs"]
+    sources += ["problem/conditions.rs", "problem/values.rs"]
     code = "".join((project / "src" / name).read_text() for name in sources)
     code = "".join(re.findall(r"\nimpl Problem \{.*?\n\}", code, re.DOTALL))
     methods = set(re.findall(r"\n    pub fn (\w+)", code)) - {"new"}

@@ -185,7 +185,12 @@ def test_the_general_rules_are_keywords():
 def test_sets_of_links_with_the_same_degrees_differ():
     first, second = boardsat.solutions("link", 2, degree=1)
     assert first.grid == second.grid and first != second
-    assert sorted(map(sorted, first.links + second.links)) == [["a1", "a2"], ["a1", "b1"], ["a2", "b2"], ["b1", "b2"]]
+    assert sorted(map(sorted, first.links + second.links)) == [
+        ["a1", "a2"],
+        ["a1", "b1"],
+        ["a2", "b2"],
+        ["b1", "b2"],
+    ]
     assert pickle.loads(pickle.dumps(first)) == first
     assert boardsat.verify("link", 2, degree=1, solution=first)
     assert boardsat.verify("link", 2, degree=1, solution=first.links)

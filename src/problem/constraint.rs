@@ -3,8 +3,8 @@
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
-use super::cases::Case;
-use super::choice::{Choice, Lit};
+use super::case::Case;
+use super::choice::{Choice, Lit, Weighted};
 use super::graph::{Bonds, Cycle, Region};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,9 +27,6 @@ pub enum Constraint {
     Acyclic(Bonds),
     Cycle(Cycle),
 }
-
-/// A choice and its weight. The terms of a sum are sorted, one for each choice, and none weighs 0.
-pub type Weighted = (Choice, u32);
 
 /// The weights of the choices made add up to `total`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

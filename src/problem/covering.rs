@@ -9,8 +9,8 @@ use std::ops::Add;
 
 use itertools::Itertools;
 
-use super::choice::Choice;
-use super::constraint::{Constraint, Weighted, weight_of};
+use super::choice::{Choice, Weighted};
+use super::constraint::{Constraint, weight_of};
 use super::definition::Problem;
 
 /// A weight in fixed point. It is always rounded down, so that a bound is never too high.

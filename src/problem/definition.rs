@@ -8,7 +8,6 @@ use super::choice::{Choice, Point};
 use super::constraint::Constraint;
 use super::hidden::Hidden;
 use super::label::Fault;
-use super::reduction::Outputs;
 use crate::base::{Lists, Result, limits, refuse};
 
 /// Boolean choices under constraints. Each assignment that meets them all is one solution.
@@ -53,6 +52,14 @@ pub struct Problem {
     /// The first mistake in the statement.
     pub(crate) fault: Option<String>,
     pub(super) names: BTreeMap<Choice, String>,
+}
+
+/// Choices that follow from the others, and are there only for a symmetry to be imposed on.
+#[derive(Clone, Debug)]
+pub struct Outputs {
+    pub choices: std::ops::Range<Choice>,
+    /// How many constraints define them.
+    pub definitions: usize,
 }
 
 impl Problem {

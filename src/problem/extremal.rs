@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::cases::{Case, spelt_as_cases};
+use super::case::Case;
 use super::choice::Lit;
+use super::conditions::spelt_as_cases;
 use super::constraint::{Constraint, weight_of};
 use super::definition::Problem;
 use crate::base::{Lists, Result, limits};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::Hash;
 
-use super::cases::Case;
+use super::case::Case;
 use super::constraint::Constraint;
 use super::definition::Problem;
 use super::graph::Bonds;

@@ -8,8 +8,8 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::choice::{Choice, Lit};
-use super::constraint::{Constraint, Weighted};
+use super::choice::{Choice, Lit, Weighted};
+use super::constraint::Constraint;
 use super::definition::Problem;
 use super::graph::{Bond, Bonds, Cycle, Edge, Region};
 use super::hidden::{Hidden, Mixed};

@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
-use super::choice::{Choice, Lit};
+use super::choice::{Choice, Lit, literal};
 use super::constraint::Constraint;
 use super::definition::Problem;
 use super::graph::{Bond, Bonds, Cycle, Edge, Region};
-use super::stating::literal;
 
 impl Problem {
     /// Requires that the choices made among `members` are connected through the pairs in `neighbours`,

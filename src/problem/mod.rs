@@ -1,7 +1,8 @@
 //! The form in which every puzzle is stated, and which every encoder and engine reads.
 
-mod cases;
+mod case;
 mod choice;
+mod conditions;
 mod constraint;
 mod covering;
 mod definition;
@@ -31,9 +32,9 @@ mod totals;
 mod trail;
 mod values;
 
-pub use cases::Case;
-pub use choice::{Choice, Cube, Lit, Point, made, substituted};
-pub use constraint::{Between, Constraint, Sum, Weighted, weight_of};
+pub use case::Case;
+pub use choice::{Choice, Cube, Lit, Point, Weighted, made, substituted};
+pub use constraint::{Between, Constraint, Sum, weight_of};
 pub use covering::Share;
 pub use definition::Problem;
 pub use fingerprint::Fingerprint;

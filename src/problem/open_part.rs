@@ -1,7 +1,7 @@
 //! What propagation leaves of a problem, for the engines that go by its structure.
 
-use super::choice::Choice;
-use super::constraint::{Constraint, Sum, Weighted};
+use super::choice::{Choice, Weighted};
+use super::constraint::{Constraint, Sum};
 use super::definition::Problem;
 use super::propagator::Propagator;
 

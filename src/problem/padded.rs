@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::choice::{Choice, Lit};
-use super::constraint::{Constraint, Sum, Weighted};
+use super::choice::{Choice, Lit, Weighted};
+use super::constraint::{Constraint, Sum};
 use super::definition::Problem;
 use super::partition::{Partition, heaviest};
 

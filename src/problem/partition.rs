@@ -7,8 +7,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::choice::Choice;
-use super::constraint::{Constraint, Sum, Weighted};
+use super::choice::{Choice, Weighted};
+use super::constraint::{Constraint, Sum};
 use super::definition::Problem;
 use super::matching;
 

@@ -6,9 +6,9 @@
 
 use itertools::Itertools;
 
-use super::cases::Case;
-use super::choice::{Choice, Lit, made};
-use super::constraint::{Constraint, Weighted};
+use super::case::Case;
+use super::choice::{Choice, Lit, Weighted, made};
+use super::constraint::Constraint;
 use super::definition::Problem;
 use super::graph::{Bond, Bonds, Region};
 use super::paths::{Paths, PathsMark};

@@ -6,20 +6,12 @@ use num_bigint::BigUint;
 
 use super::choice::Choice;
 use super::constraint::Constraint;
-use super::definition::Problem;
+use super::definition::{Outputs, Problem};
 
 pub struct Reduced {
     pub problem: Problem,
     /// How many solutions each of its own stands for.
     pub weight: BigUint,
-}
-
-/// Choices that follow from the others, and are there only for a symmetry to be imposed on.
-#[derive(Clone, Debug)]
-pub struct Outputs {
-    choices: Range<Choice>,
-    /// How many constraints define them.
-    definitions: usize,
 }
 
 impl Outputs {

@@ -4,8 +4,8 @@ use std::ops::{Bound, RangeBounds};
 
 use itertools::Itertools;
 
-use super::choice::{Choice, Lit, made};
-use super::constraint::{Between, Constraint, Sum, Weighted};
+use super::choice::{Choice, Lit, Weighted, literal, merged};
+use super::constraint::{Between, Constraint, Sum};
 use super::definition::Problem;
 use super::hidden::normal;
 use crate::base::limits;
@@ -165,18 +165,6 @@ impl Problem {
         }
         single
     }
-}
-
-/// A caller may name any number. One too large for a literal stays too large for the problem, and is refused.
-pub fn literal(choice: Choice) -> Lit {
-    made(choice.min(rustsat::types::Var::MAX_IDX - 1))
-}
-
-/// The terms of a sum, one for each choice.
-pub fn merged(mentions: impl IntoIterator<Item = Weighted>) -> Vec<Weighted> {
-    let mentions = mentions.into_iter().filter(|&(_, weight)| weight > 0).sorted_unstable().collect_vec();
-    let total = |same: &[Weighted]| (same[0].0, same.iter().map(|term| term.1).sum());
-    mentions.chunk_by(|a, b| a.0 == b.0).map(total).collect()
 }
 
 fn unpaired(choices: impl IntoIterator<Item = Choice>) -> Vec<Choice> {

@@ -9,8 +9,8 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::choice::{Choice, Lit, made};
-use super::constraint::{Between, Constraint, Sum, Weighted};
+use super::choice::{Choice, Lit, Weighted, made};
+use super::constraint::{Between, Constraint, Sum};
 use super::definition::Problem;
 use super::graph::{Bond, Bonds, Cycle, Edge, Region};
 use super::propagator::Propagator;

@@ -27,6 +27,7 @@ pub fn settle<I: Instance>(instance: &I, run: &Run) -> Result<I> {
 pub fn settle_to_count<I: Instance>(instance: &I, run: &Run) -> Result<I> {
     let tries = match instance.number() {
         _ if run.journal.is_some() || run.settings.cross_check => usize::MAX,
+        Number::Max if instance.is_hereditary() => usize::MAX,
         Number::Max => thresholds::TRIES_BEFORE_MAXIMUM.get(),
         _ => 0,
     };

@@ -105,6 +105,8 @@ fn links_are_read_as_people_list_them() {
         "a1-b1-b2",
         "A1 B1\r\nB1 B2\r\n",
         "a1,b1\nb2,b1\n",
+        "a1;b1\nb2;b1\n",
+        "a1,b1;b2,b1",
         "[('a1', 'b1'), ('b1', 'b2')]",
         "My path:\na1 -> b1; b1 -> b2\n",
     ] {
@@ -112,6 +114,7 @@ fn links_are_read_as_people_list_them() {
         assert_eq!(complete("link 2", text).lines(), "4", "{text}");
     }
     assert_eq!(verify("link 2 --number 0", "no moves").lines(), "valid");
+    verify("link 2", "").fails(2, "there is no move in it");
     verify("link 2", "a1 b1 b2").fails(2, "not clear which of these cells are linked");
     verify("link 2", "a1-c1").fails(2, "off the board");
     let found = run("solve link 1x2 --degree 1 --json").ok();

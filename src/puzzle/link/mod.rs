@@ -42,7 +42,10 @@ impl Rules for Linking {
             (false, true) => "forests",
             (false, false) => "sets",
         };
-        let moves = self.number.of(&format!("{} move", self.piece.name));
+        let moves = match self.number {
+            Number::Any => format!("{} moves", self.piece.name),
+            number => number.of(&format!("{} move", self.piece.name)),
+        };
         let mut text =
             format!("{}{kind} of {moves} on {}", self.extremity.adjectives(), self.board.describe());
         if !self.degrees.is_all() {

@@ -93,8 +93,8 @@ impl Placement {
                 );
                 return Err(Fault::new([cell, foe], message));
             } else if !self.victims.contains(victims.len() as u32) {
-                let (found, wanted) =
-                    (text::plural(victims.len(), "piece"), Span::describe_all(&self.victims));
+                let found = text::plural(victims.len(), "piece");
+                let wanted = Span::describe_all(&self.victims);
                 return Err(Fault::new([cell], format!("{} attacks {found}, not {wanted}", name(cell))));
             }
         }
@@ -207,7 +207,8 @@ impl Placement {
         let mut wrong = self.board.cells().filter(is_wrong).collect_vec();
         let Some(found) = wrong.first().map(|&cell| guards[cell as usize]) else { return Ok(()) };
         wrong.retain(|&cell| guards[cell as usize] == found);
-        let (names, wanted) = (frame.names(&wrong), Span::describe_all(&self.guards));
+        let names = frame.names(&wrong);
+        let wanted = Span::describe_all(&self.guards);
         let message = match found {
             0 => format!("no piece holds or attacks {names}"),
             _ => format!("the pieces that attack {names} number {found}, not {wanted}"),

@@ -14,7 +14,9 @@ use crate::puzzle::span::Span;
 
 /// Refuses rules whose constraints would be too many to hold.
 pub fn check_size(rules: &Placement, request: Request) -> Result<()> {
-    let (cells, kinds, switches) = (rules.board.size(), rules.kinds(), rules.switches);
+    let cells = rules.board.size();
+    let kinds = rules.kinds();
+    let switches = rules.switches;
     // Each attack is an entry of each rule that counts or follows attacks, and two of a pair with each other kind.
     let counts_victims = !rules.is_peaceful() && !rules.victims.is_all();
     let uses = usize::from(!rules.guards.is_all())

@@ -160,12 +160,13 @@ impl Rules for Placement {
         Ok(least..=most)
     }
 
-    /// Only two sides say so. For one, the bound is seldom far off, and journals try every number in turn.
+    /// Only two sides of riders say so. Elsewhere the bound is seldom far off, or one sweep finds the maximum.
     fn is_hereditary(&self) -> bool {
         let Switches { sides, connected, extremity, .. } = self.switches;
         let only_keeps_peace =
             self.victims.is_all() && self.guards.is_all() && !connected && !extremity.is_asked();
         sides
+            && self.pieces[0].is_rider()
             && only_keeps_peace
             && self.patterns.is_empty()
             && self.quotas.is_empty()

@@ -36,7 +36,8 @@ pub struct Sides {
 
 impl Sides {
     pub fn new(rules: &Placement, is_faithful: bool, problem: &mut Problem) -> Sides {
-        let (board, mut roles) = (&rules.board, Vec::new());
+        let board = &rules.board;
+        let mut roles = Vec::new();
         if is_faithful {
             for cell in board.cells() {
                 problem.choice([board.frame.centred(cell)]);

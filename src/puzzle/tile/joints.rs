@@ -24,11 +24,13 @@ impl Joints {
 
     /// Each point at which four tiles could meet but may not, as the four cells around it, clockwise from the top left.
     pub fn points(self, board: &Board) -> Vec<[Cell; 4]> {
+        if !self.tatami {
+            return Vec::new();
+        }
         let around = |cell| {
             Some([cell, board.step(cell, (1, 0))?, board.step(cell, (1, 1))?, board.step(cell, (0, 1))?])
         };
-        let points = board.cells().filter_map(around).filter(|cells| cells.iter().all_unique());
-        if self.tatami { points.collect() } else { Vec::new() }
+        board.cells().filter_map(around).filter(|cells| cells.iter().all_unique()).collect()
     }
 
     /// Each line that some tile must cross, as its name and its seams.

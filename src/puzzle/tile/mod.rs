@@ -6,6 +6,7 @@
 mod blocks;
 mod check;
 mod cover;
+mod families;
 mod joints;
 mod layings;
 mod reasons;

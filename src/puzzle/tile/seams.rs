@@ -10,7 +10,7 @@ use super::joints::Seam;
 use super::stock::Family;
 use crate::board::{Board, Cell, Motion, Offset, SIDES};
 use crate::problem::{Choice, Label, Problem};
-use crate::puzzle::rules::{Meaning, Rules, Statement};
+use crate::puzzle::rules::{Meaning, Statement};
 use crate::puzzle::solution::Solution;
 
 const CORNERS: [Offset; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
@@ -25,7 +25,8 @@ struct Seams {
 }
 
 pub fn state(rules: &Blocks, is_graded: bool) -> Statement {
-    let (board, mut problem) = (&rules.board, Problem::new());
+    let board = &rules.board;
+    let mut problem = Problem::new();
     let choices = Seams::new(rules, &mut problem);
     for (cell, (dx, dy)) in iproduct!(board.cells(), CORNERS) {
         let (Some(across), Some(down)) = (choices.beside(cell, (dx, 0)), choices.beside(cell, (0, dy)))
@@ -114,11 +115,12 @@ enum Role {
 
 impl Seams {
     fn new(rules: &Blocks, problem: &mut Problem) -> Seams {
-        let (board, frame) = (&rules.board, rules.board.frame);
+        let board = &rules.board;
+        let frame = board.frame;
         let seams = iproduct!(board.cells(), [(1, 0), (0, 1)])
             .filter_map(|(cell, side)| Some([cell, board.step(cell, side)?]));
         let choices = Seams {
-            blank: rules.blank(),
+            blank: rules.empty_board(),
             family: rules.family,
             seams: seams.collect(),
             cells: board.cells().collect(),
@@ -172,7 +174,8 @@ impl Meaning for Seams {
     }
 
     fn read(&self, values: &[bool]) -> Solution {
-        let (board, mut solution) = (&self.blank.board, self.blank.clone());
+        let board = &self.blank.board;
+        let mut solution = self.blank.clone();
         let is_joined = |a, b| self.between([a, b]).is_some_and(|seam| values[seam as usize]);
         for (index, cells) in (0..).zip(board.parts(&SIDES, is_joined)) {
             let (cols, rows) = extent(&board.frame, &cells);

@@ -27,7 +27,8 @@ fn is_within([a, b]: [Offset; 2], point: Offset) -> bool {
 pub fn crossings(frame: &Frame, moves: &[[Cell; 2]], (across, down): Offset) -> Vec<[usize; 2]> {
     let starting_at =
         Lists::grouped(frame.area(), moves.iter().enumerate().map(|(index, ends)| (ends[0], index)));
-    let (across, down) = ((2 * across).min(frame.cols), (2 * down).min(frame.rows));
+    let across = (2 * across).min(frame.cols);
+    let down = (2 * down).min(frame.rows);
     let mut pairs = Vec::new();
     for (index, &ends) in moves.iter().enumerate() {
         let nearby = iproduct!(-across..=across, -down..=down).filter_map(|step| frame.step(ends[0], step));

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::meaning::with_holes;
 use super::target::{Expect, Readings, Target};
 use crate::base::text;
 use crate::input::reader::field;
@@ -50,5 +49,5 @@ pub fn read(target: Target, fields: &[&str]) -> Read<Readings> {
     }
     let blank = if target.covers_board { figure.left_out().next() } else { None };
     let laid = blank.map_or(Ok(figure), |cell| target.fault(cell, "is left blank"));
-    Ok(with_holes(target, fields, Readings::one(laid)).noting(note))
+    Ok(Readings::one(laid).noting(note))
 }

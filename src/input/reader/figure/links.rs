@@ -22,9 +22,12 @@ pub fn read(target: Target, mut list: Body) -> Read<Readings> {
         text = links.text;
     }
     let mut links = Vec::new();
-    if !text.trim().eq_ignore_ascii_case(NO_LINKS) {
-        for group in text.split(['\n', ';', '(', ')', '[', ']', '{', '}']) {
+    if !text.trim().eq_ignore_ascii_case(NO_LINKS) && text.trim() != "[]" {
+        for group in text.split(['\n', '(', ')', '[', ']', '{', '}']).flat_map(between_semicolons) {
             links.extend(moves(target, group)?);
+        }
+        if links.is_empty() {
+            refuse_at!(text, "there is no move in it; for none, write '{NO_LINKS}'");
         }
     }
     let fault = |cell: Cell, what: &str| Readings::one(target.fault(cell, what));
@@ -36,6 +39,12 @@ pub fn read(target: Target, mut list: Body) -> Read<Readings> {
         Readings::one(Ok(target.blank.clone().linked(links)))
     };
     Ok(readings.noting(list.notes()))
+}
+
+/// A semicolon parts moves, unless it stands between the only two cells of a line.
+fn between_semicolons(line: &str) -> impl Iterator<Item = &str> {
+    let is_one_move = regex!(r"[[:alpha:]]+\d+").find_iter(line).count() == 2;
+    line.split(move |mark| mark == ';' && !is_one_move)
 }
 
 /// Those of one line, or of one pair of brackets.
@@ -63,7 +72,7 @@ fn moves(target: Target, group: &str) -> Read<Vec<[Cell; 2]>> {
 }
 
 fn refuse_stray(between: &str) -> Read<()> {
-    let is_punctuation = |c: char| c.is_whitespace() || ARROWS.contains(&c) || ",'\"|<↔".contains(c);
+    let is_punctuation = |c: char| c.is_whitespace() || ARROWS.contains(&c) || ",;'\"|<↔".contains(c);
     if !between.chars().all(is_punctuation) {
         refuse_at!(between.trim(), "this is not the name of a cell");
     }

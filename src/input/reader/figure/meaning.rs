@@ -18,7 +18,7 @@ pub fn of(target: Target, fields: &[&str], tiles: &[&str]) -> Read<Readings> {
     let figure = match target.blank.figure {
         _ if target.expect == Expect::Names => return names(target, fields),
         Figure::Pieces { .. } => return Ok(with_holes(target, fields, pieces::read(target, fields)?)),
-        Figure::Colours(_) => return colours::read(target, fields),
+        Figure::Colours(_) => return Ok(with_holes(target, fields, colours::read(target, fields)?)),
         Figure::Links => unreachable!("links are no grid"),
         Figure::Tour { .. } => tour(target, fields)?,
         Figure::Regions => regions(target, fields, tiles),
@@ -43,7 +43,7 @@ pub fn of_entries(target: Target, entries: Vec<(Cell, String)>) -> Read<Readings
 }
 
 /// What stands on a hole may only show that it is one: `X`, `-1`, or a clue among pieces that are no numbers.
-pub fn with_holes(target: Target, fields: &[&str], mut readings: Readings) -> Readings {
+fn with_holes(target: Target, fields: &[&str], mut readings: Readings) -> Readings {
     let cells = |figure: &Solution| if target.is_placement { figure.occupied() } else { figure.by_label() };
     let covered = readings.all.iter().flatten().flat_map(cells);
     let in_use: FxHashSet<&str> = covered.map(|cell| fields[cell as usize]).collect();
