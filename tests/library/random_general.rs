@@ -13,9 +13,8 @@ pub const KINDS: [&str; 5] = ["place", "tile", "tour", "link", "colour"];
 
 pub fn case(kind: &str, tape: &mut Tape) -> Case {
     let areas = match kind {
-        "place" | "colour" => 1..=10,
-        "link" => 1..=9,
-        _ => 2..=12,
+        "tile" | "tour" => 2..=12,
+        _ => 1..=9,
     };
     let (mut puzzle, mut words) = puzzle(kind, areas, tape);
     match kind {
@@ -118,8 +117,11 @@ fn tile(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
         random_rules::tile(puzzle, words, tape);
     } else {
         let word = tape.choice(["squares", "rectangles", "rectangles", "squares", "polyominoes:3"]).unwrap();
+        // Rectangles lie in very many ways, and most of all where they may wrap.
+        let is_small = cells <= if puzzle.wraps.0 { 6 } else { 9 };
+        let word = if word == "rectangles" && !is_small { "squares" } else { word };
         let (quantity, number) = number(cells / 2 + 1, tape);
-        let gaps = cells <= 8 && tape.one_in(4);
+        let gaps = cells <= 6 && tape.one_in(4);
         *words +=
             &format!(" --tiles {word} --no-flips false --no-turns false --gaps {gaps} --number {quantity}");
         puzzle.number = number;

@@ -27,16 +27,9 @@ impl Graph for Forest<'_> {
     }
 }
 
-#[inline(always)]
-pub fn extend<const K: usize>(border: &Border, key: &mut Key<K>, joins: &[[Slot; 2]]) -> bool {
-    let Some(next) = extended(border, *key, joins) else { return false };
-    *key = next;
-    true
-}
-
 /// The key is passed by value, so that the caller's can stay in registers.
 #[inline(never)]
-fn extended<const K: usize>(border: &Border, mut key: Key<K>, joins: &[[Slot; 2]]) -> Option<Key<K>> {
+pub fn extended<const K: usize>(border: &Border, mut key: Key<K>, joins: &[[Slot; 2]]) -> Option<Key<K>> {
     for &ends in joins {
         let [a, b] = ends.map(|end| {
             if key.get(end.field) == 0 {

@@ -61,9 +61,12 @@ pub fn remember(problem: &Problem, fixed: Vec<Option<bool>>) -> Memories<'_> {
 /// it is a match and not a method of [`Graph`](super::memory::Graph).
 #[inline(always)]
 pub fn extend<const K: usize>(border: &Border, key: &mut Key<K>, joins: &[[Slot; 2]]) -> bool {
-    match border.coding {
-        Coding::Mates => cycle::extend(border, key, joins),
-        Coding::Trees => forest::extend(border, key, joins),
-        Coding::Labels => region::extend(border, key, joins),
-    }
+    let next = match border.coding {
+        Coding::Mates => return cycle::extend(border, key, joins),
+        Coding::Trees => forest::extended(border, *key, joins),
+        Coding::Labels => region::extended(border, *key, joins),
+    };
+    let Some(next) = next else { return false };
+    *key = next;
+    true
 }

@@ -30,16 +30,9 @@ impl Graph for &Region {
     }
 }
 
-#[inline(always)]
-pub fn extend<const K: usize>(border: &Border, key: &mut Key<K>, joins: &[[Slot; 2]]) -> bool {
-    let Some(next) = extended(border, *key, joins) else { return false };
-    *key = next;
-    true
-}
-
 /// The key is passed by value, so that the caller's can stay in registers.
 #[inline(never)]
-fn extended<const K: usize>(border: &Border, mut key: Key<K>, joins: &[[Slot; 2]]) -> Option<Key<K>> {
+pub fn extended<const K: usize>(border: &Border, mut key: Key<K>, joins: &[[Slot; 2]]) -> Option<Key<K>> {
     if key.get(border.finished) != 0 {
         return joins.is_empty().then_some(key);
     }
