@@ -66,6 +66,9 @@ DEADLINES = [
     ("count place 7 --army king:2,queen:2,bishop:2,knight:1", "3063828", 2),
     ("count place 11 --dominate --may-attack --number min", "2", 20),
     ("solve tile 8 --tiles S4 --gaps --number max --json", '"number":14', 2),
+]
+# The latest release cannot ask these.
+GENERAL_DEADLINES = [
     ("count place 16 --piece wazir --attacks 1.. --guards 1..", TOTAL_DOMINATING_SETS, 2),
     ("count tile 12 --tiles rectangles", "59647666241586874002530830848160043213559146735474", 2),
 ]
@@ -129,7 +132,7 @@ def against(matches: list[Match]) -> Iterator[list[object]]:
 
 
 def deadlines() -> Iterator[list[object]]:
-    for arguments, answer, allowed in DEADLINES:
+    for arguments, answer, allowed in DEADLINES + GENERAL_DEADLINES:
         runs = [measure(boardsat(arguments)) for _ in range(3)]
         if answer not in runs[0].answer.split(","):
             sys.exit(f"{arguments}: we say {runs[0].answer}")

@@ -231,22 +231,21 @@ impl<'a> Propagator<'a> {
             Demand::NoneOrTwo => row.held == 1,
             Demand::Parity(_) | Demand::Case(_) => false,
         };
-        let tightest = |wanted: &dyn Fn(&Row) -> bool| {
-            let rows = self.rows.iter().enumerate().filter(|(_, row)| row.open > 0 && wanted(row));
-            rows.min_by_key(|(_, row)| row.open).map(|(index, _)| self.open_lits(index))
-        };
-        if let Some(lits) = tightest(&lacks_one) {
+        if let Some(lits) = self.tightest(lacks_one) {
             return lits.unique().collect();
         }
         let is_short = |row: &Row| matches!(row.demand, Demand::Between(least, _) if row.held < least);
-        let lit = tightest(&is_short).and_then(|mut lits| lits.next());
+        let lit = self.tightest(is_short).and_then(|mut lits| lits.next());
         let lit = lit
             .or_else(|| self.trail.values.iter().position(Option::is_none).map(|free| made(free as Choice)));
         lit.map_or(Vec::new(), |lit| vec![lit, !lit])
     }
 
-    fn open_lits(&self, row: usize) -> impl Iterator<Item = Lit> {
-        self.terms[row].iter().map(|term| term.0).filter(|&lit| self.trail.is_open(lit))
+    /// The open literals of the wanted row that has the fewest.
+    fn tightest(&self, is_wanted: impl Fn(&Row) -> bool) -> Option<impl Iterator<Item = Lit>> {
+        let rows = self.rows.iter().enumerate().filter(|(_, row)| row.open > 0 && is_wanted(row));
+        let (row, _) = rows.min_by_key(|(_, row)| row.open)?;
+        Some(self.terms[row].iter().map(|term| term.0).filter(|&lit| self.trail.is_open(lit)))
     }
 
     fn propagate(&mut self) -> bool {
@@ -286,9 +285,13 @@ impl<'a> Propagator<'a> {
         for side in [lit.lidx(), (!lit).lidx()] {
             for index in 0..self.uses[side].len() {
                 let row = self.uses[side][index].0 as usize;
-                // A full row has already shut out its other literals, and need not be read again for each.
-                let is_full = matches!(self.rows[row], Row { demand: Demand::Between(_, most), held, .. } if held == most);
-                if (side == lit.lidx() || !is_full) && !self.enforce(row) {
+                let is_settled = match self.rows[row] {
+                    Row { demand: Demand::Between(least, u32::MAX), held, .. } => held >= least,
+                    // A full row has already shut out its other literals, and need not be read again for each.
+                    Row { demand: Demand::Between(_, most), held, .. } => held == most && side != lit.lidx(),
+                    _ => false,
+                };
+                if !is_settled && !self.enforce(row) {
                     return false;
                 }
             }
@@ -331,7 +334,8 @@ impl<'a> Propagator<'a> {
         true
     }
 
-    /// Nothing is forced while two cases may still hold.
+    /// Nothing is forced while two cases may still hold. Inlined, this would slow down every other row.
+    #[inline(never)]
     fn enforce_last_case(&mut self, Alternatives { first_row, cases }: Alternatives) -> bool {
         let may_hold = |(row, case): &(usize, &Case)| {
             let Row { held, open, .. } = self.rows[*row];
@@ -359,6 +363,7 @@ impl<'a> Propagator<'a> {
     }
 
     /// Rules out the bonds that would close a cycle.
+    #[inline(never)]
     fn keep_acyclic(&mut self, graph: &Bonds) -> bool {
         let Some(tree_of) = graph.forest(|on| self.value(on.vidx32()) == Some(true)) else { return false };
         for &Bond { ends: [u, v], on } in &graph.bonds {
