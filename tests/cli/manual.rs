@@ -115,6 +115,7 @@ fn the_headline_figures_are_those_of_the_benchmark() {
         ("quarter-22", "Quarterings of 22x22", "Graphillion"),
         ("tours-6x7", "Closed knight's tours of 6x7", "Graphillion"),
         ("paths-13", "Paths from corner to corner of 13x13", "Graphillion"),
+        ("knight-matchings-8", "Knights' matchings on 8x8", "Graphillion"),
         ("dominating-queens-9", "The fewest queens that dominate 9x9", "clingo"),
     ] {
         let row = benchmark
