@@ -55,7 +55,7 @@ impl Question {
 
     pub(super) fn check_encodings(&self, settings: &Settings) -> Result<()> {
         let kind = self.spec.0.kind;
-        let keys = self.spec.0.puzzle.encoding_keys(kind);
+        let keys = kind.encoding_keys();
         if let Some((key, _)) = settings.encodings.chosen_pairs().find(|(key, _)| !keys.contains(key)) {
             refuse!(
                 "the encoding key {key} does not belong to {}, which takes {}",

@@ -19,7 +19,7 @@ fn what_makes_no_sense_is_refused_by_name() {
         ("place 4 --sides 3", "--sides is 2"),
         ("place 4 --sides 2 --army king:2", "--army cannot go with --sides"),
         ("place 4 --minimal --connected", "--minimal cannot go with --connected"),
-        ("place 4 --encoding connectivity=flow", "does not belong to place"),
+        ("colour 4 --colours 3 --encoding connectivity=flow", "does not belong to colour"),
         ("link 4 --maximal --acyclic", "--maximal cannot go with --acyclic"),
         ("link 4 --dominate", "--dominate belongs to place"),
         ("link 1000 --piece queen", "limit"),

@@ -26,7 +26,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("count place 8 --regular", "square torus"),
         ("count place 8 --torus --cylinder", "contradict"),
         ("count place 8 --tiles domino", "belongs to tile"),
-        ("count place 8 --encoding connectivity=flow", "does not belong to place"),
+        ("count place 8 --encoding view=cells", "does not belong to place"),
         ("count place 8 --encoding amo=lader", "did you mean 'ladder'"),
         ("count place 8 --engine search --solver varisat", "belongs to the sat engine"),
         ("count place 8 --limit 3", "--limit"),

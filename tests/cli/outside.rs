@@ -18,6 +18,7 @@ fn exports() -> Vec<(String, String)> {
         ("tile", "4 --tiles L3,monomino:4 --symmetry rot180"),
         ("tour", "6 --symmetry rot90"),
         ("tour", "3x4 --open"),
+        ("link", "2x3 --acyclic --degree 1..2"),
     ];
     let encodings = json_lines(&run("encodings --json").ok());
     let pairs = puzzles.iter().cartesian_product(&encodings).filter(|((puzzle, _), encoding)| {

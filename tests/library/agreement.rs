@@ -9,7 +9,6 @@ use boardsat::{Engine, Error, Outcome, Settings, Solver};
 
 use itertools::Itertools;
 
-use crate::naive::{Placing, Rules};
 use crate::random::{Case, case};
 use crate::specialists::unless_refused;
 use crate::tape::{Tape, check, tape, tapes};
@@ -44,9 +43,8 @@ fn random_sat(case: &Case, tape: &mut Tape) -> (Settings, String) {
         (tape.choice(solvers).unwrap(), tape.bool(), tape.usize(..3) as u64);
     settings.break_symmetry = tape.choice([None, Some(true), Some(false)]).unwrap();
     let (_, keys) = boardsat::keys::puzzles().find(|puzzle| case.arguments.starts_with(puzzle.0)).unwrap();
-    let has_graph = !matches!(case.puzzle.rules, Rules::Place(Placing { connected: false, .. }));
     let mut description = format!("{:?}, plain {}", settings.solver, settings.plain);
-    for key in keys.iter().filter(|&&key| key != "view" && (key != "connectivity" || has_graph)) {
+    for key in keys.iter().filter(|&&key| key != "view") {
         let registry = Encodings::default();
         let name = tape
             .choice(registry.iter().filter(|encoding| encoding.key() == *key).collect_vec())

@@ -69,10 +69,7 @@ fn the_export_in_every_encoding_is_accepted() {
     let (pairs, mut rng) =
         (pairs.chain(known.views().map(|(view, _)| ("view", view))).collect_vec(), Rng::with_seed(1));
     for (arguments, (key, value)) in iproduct!(puzzles, pairs) {
-        let has_graph = !arguments.starts_with("place") || arguments.contains("--connected");
-        let has_key =
-            boardsat::keys::puzzles().any(|(name, keys)| arguments.starts_with(name) && keys.contains(&key));
-        if has_key && (has_graph || key != "connectivity") {
+        if boardsat::keys::puzzles().any(|(name, keys)| arguments.starts_with(name) && keys.contains(&key)) {
             assert_accepted(arguments, &encoded(&format!("{key}={value}")), &Settings::default(), &mut rng);
         }
     }

@@ -96,10 +96,6 @@ impl PlacementSpec {
         })
     }
 
-    pub fn is_connected(&self) -> bool {
-        self.switches.connected
-    }
-
     /// Where the user gives none, it is the total that a quota forces, or else any or the shorter side.
     pub fn number_of(&self, rules: &dyn Rules) -> Result<Number> {
         if let Some(number) = &self.number {

@@ -83,12 +83,6 @@ impl PuzzleSpec {
         refuse!("--by {word} belongs to {owners}, not to {}", kind.name())
     }
 
-    /// The keys of `--encoding` that its constraints can call on.
-    pub fn encoding_keys(&self, kind: Kind) -> Vec<&'static str> {
-        let lacks_graph = matches!(self, PuzzleSpec::Placement(spec) if !spec.is_connected());
-        kind.encoding_keys().iter().copied().filter(|&key| !(lacks_graph && key == "connectivity")).collect()
-    }
-
     /// The key `number`, `length` or `colours`, if the user gave it.
     pub fn quantity(&self) -> Option<&Quantity> {
         match self {
