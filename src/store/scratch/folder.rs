@@ -22,6 +22,8 @@ const PREFIX: &str = "boardsat-";
 /// How a notice starts. The number is the version of the formats of the whole folder.
 const SIGNATURE: &str = "boardsat-scratch 1 ";
 const BETWEEN_TRIES_TO_LOCK: Duration = Duration::from_millis(20);
+/// A network file system keeps a folder for as long as any of its files is open, so the tries must end.
+const TRIES_TO_REMOVE: usize = 100;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Folder(PathBuf);
@@ -143,8 +145,13 @@ impl Folder {
         // Notices go first, so that a kill leaves none that speaks of missing parts.
         self.remove_files(|name| name.ends_with(".plan"))?;
         self.remove_files(|_| true)?;
-        // Another process may have removed it, or be writing to it and remove it later.
-        drop(fs::remove_dir(&self.0));
+        // A finished shard that is run again adds its mark for as long as the folder is there.
+        for _ in 0..TRIES_TO_REMOVE {
+            match fs::remove_dir_all(&self.0) {
+                Err(error) if error.kind() == ErrorKind::DirectoryNotEmpty => {}
+                _ => break,
+            }
+        }
         Ok(())
     }
 }
@@ -158,5 +165,35 @@ fn unless_gone<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
     match outcome {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         outcome => outcome.map(Some),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    fn marks_that_come_during_a_removal_go_too() {
+        let scratch = tempfile::tempdir().unwrap();
+        let folder = Folder::new(scratch.path(), Fingerprint::EMPTY);
+        let start = Barrier::new(2);
+        for _ in 0..200 {
+            folder.create().unwrap();
+            thread::scope(|scope| {
+                scope.spawn(|| {
+                    folder.mark("taken-1").unwrap();
+                    start.wait();
+                    for shard in 2..=20 {
+                        folder.mark(&format!("taken-{shard}")).unwrap();
+                    }
+                });
+                start.wait();
+                folder.remove().unwrap();
+            });
+            assert!(!folder.exists(), "{:?} are left", folder.names());
+        }
     }
 }
