@@ -91,8 +91,8 @@ def test_a_memory_limit_is_on_top_of_what_python_holds():
 
 def test_a_scratch_folder_takes_what_does_not_fit(tmp_path):
     with pytest.warns(boardsat.Note, match="goes on in parts"):
-        count = boardsat.count("quarter", 24, distinct=True, max_memory="24M", scratch=tmp_path, threads=1)
-    assert count == 2405174963192312814001570260392
+        count = boardsat.count("quarter", 22, distinct=True, max_memory="20M", scratch=tmp_path, threads=1)
+    assert count == 18479976131829456895423324
 
 
 def test_a_sample_too_large_for_memory_is_stopped():

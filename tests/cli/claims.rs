@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use num_integer::gcd;
+use rustc_hash::FxHashSet;
 
 use crate::{Desk, json_lines, run};
 
@@ -106,26 +107,46 @@ fn toroidal_solutions_compose() {
     desk.run("compose five plane").fails(2, "attack each other");
 }
 
-/// Of the ways to give each of five queens one of the ten solutions, how many compose.
+/// Of the ways to give each of five queens one of the ten solutions, how many compose. An attack comes from two of the
+/// five, so a way is composed only if what is known of its pairs does not decide it.
 fn working_choices(are_inner: bool) -> usize {
     let ten = (0..5).cartesian_product([2, 3]);
     let ten = ten.map(|(start, step)| (0..5).map(|row| (start + step * row) % 5).join(" ")).collect_vec();
-    let works = |choice: &Vec<&String>| {
-        let (one, several) = (("one", ten[0].as_str()), ("several", &*choice.iter().join("\n")));
-        let (outer, inner) = if are_inner { (one, several) } else { (several, one) };
-        boardsat::compose(outer, inner, "queen").unwrap().verdict.fault.is_none()
+    let queen_of = |cell: &String| {
+        let row = 25 - cell[1..].parse::<usize>().unwrap();
+        if are_inner { row / 5 } else { row % 5 }
     };
-    (0..5).map(|_| &ten).multi_cartesian_product().filter(works).count()
+    let mut peaceful = FxHashSet::default();
+    let mut clashing = FxHashSet::default();
+    let works = |choice: &Vec<usize>| {
+        let pairs = choice.iter().copied().enumerate().array_combinations::<2>().collect_vec();
+        if pairs.iter().any(|pair| clashing.contains(pair)) {
+            return false;
+        }
+        if pairs.iter().all(|pair| peaceful.contains(pair)) {
+            return true;
+        }
+        let chosen = choice.iter().map(|&solution| &ten[solution]).join("\n");
+        let (one, several) = (("one", ten[0].as_str()), ("several", chosen.as_str()));
+        let (outer, inner) = if are_inner { (one, several) } else { (several, one) };
+        let verdict = boardsat::compose(outer, inner, "queen").unwrap().verdict;
+        if verdict.fault.is_none() {
+            peaceful.extend(pairs);
+        } else {
+            let attackers = verdict.cells.iter().map(queen_of).sorted();
+            clashing.insert(attackers.map(|queen| (queen, choice[queen])).collect_array::<2>().unwrap());
+        }
+        verdict.fault.is_none()
+    };
+    (0..5).map(|_| 0..ten.len()).multi_cartesian_product().filter(works).count()
 }
 
 #[test]
-#[ignore = "composes 100,000 placements, which is left to CI"]
 fn a_block_may_seldom_hold_an_inner_solution_of_its_own() {
     assert_eq!(working_choices(true), 160);
 }
 
 #[test]
-#[ignore = "composes 100,000 placements, which is left to CI"]
 fn each_inner_queen_may_have_an_outer_solution_of_its_own() {
     assert_eq!(working_choices(false), 100_000);
 }
