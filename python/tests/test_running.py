@@ -89,10 +89,13 @@ def test_a_memory_limit_is_on_top_of_what_python_holds():
     del ballast
 
 
-def test_a_scratch_folder_takes_what_does_not_fit(tmp_path):
-    with pytest.warns(boardsat.Note, match="goes on in parts"):
-        count = boardsat.count("quarter", 22, distinct=True, max_memory="20M", scratch=tmp_path, threads=1)
-    assert count == 18479976131829456895423324
+def test_a_scratch_folder_takes_what_does_not_fit():
+    """It has a process of its own, since memory that other tests have freed would add to its room."""
+    count = "count('quarter', 22, distinct=True, max_memory='20M', scratch=Path('parts'), threads=1)"
+    script = f"from pathlib import Path; from boardsat import count; print({count})"
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert "Note: the sweep goes on in parts" in ran.stderr
+    assert ran.stdout == "18479976131829456895423324\n"
 
 
 def test_a_sample_too_large_for_memory_is_stopped():
