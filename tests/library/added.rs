@@ -7,9 +7,7 @@ use itertools::Itertools;
 use crate::agreement::mixed_cases;
 use crate::dimacs::{Dimacs, random_literal};
 use crate::tape::config;
-use crate::{model, settings};
-
-const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Sat, Engine::Search, Engine::Frontier];
+use crate::{ENGINES, model, settings};
 
 fn with(model: Model, clauses: &[Vec<i32>]) -> Model {
     let text = clauses.iter().map(|clause| format!("{}\n", clause.iter().chain(&[0]).join(" "))).join("");

@@ -30,6 +30,7 @@ mod specialists;
 mod sweeps;
 mod tape;
 mod tori;
+mod truth_tables;
 mod typed;
 
 use std::collections::BTreeMap;
@@ -54,6 +55,7 @@ fn model(arguments: &str) -> Model {
     model
 }
 
+const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Sat, Engine::Search, Engine::Frontier];
 const VIEWS: [&str; 3] = ["boundary", "cells", "channelled"];
 
 fn settings(engine: Engine, threads: usize) -> Settings {
