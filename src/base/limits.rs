@@ -10,6 +10,8 @@ pub struct Limit {
 pub const CELLS: Limit = Limit { most: 4_000_000, what: "cells in the board's frame" };
 pub const TILES: Limit = Limit { most: 10_000, what: "different tiles" };
 pub const TILE_CELLS: Limit = Limit { most: 1_000, what: "cells in one tile" };
+/// Each motion is a table, and there are eight for each cell.
+pub const MOVED_CELLS: Limit = Limit { most: 2_500, what: "cells to cut into a few congruent parts" };
 /// Each needs a letter of its own.
 pub const KINDS: Limit = Limit { most: 20, what: "kinds of piece in an army" };
 pub const VALUES: Limit = Limit { most: 100_000, what: "colours or values for one choice" };

@@ -44,7 +44,7 @@ pub fn heat(heat: &Heat, question: &Question, look: &Look) -> Picture {
     let (drawing, what) = match question.spec().0.kind {
         Kind::Place | Kind::Colour => return cells(&shaded_cells(&spots, total), board, look),
         Kind::Tour | Kind::Link => (moves(board, pairs()), "make the move"),
-        Kind::Quarter | Kind::Halve => (seams(board, &pairs().collect()), "cut the seam"),
+        Kind::Quarter | Kind::Halve | Kind::Cut => (seams(board, &pairs().collect()), "cut the seam"),
         Kind::Tile => (seams(board, &partings(board, &spots, total)), "have no tile across the seam"),
     };
     let mut scene = grid::squares(board, |_| Paint::plain(WHITE));

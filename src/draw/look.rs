@@ -76,8 +76,8 @@ impl Look {
         if self.style.is_some() && kind != Kind::Tour {
             refuse!("--style belongs to tour, not to {}", kind.name());
         }
-        if self.colour_by.is_some() && !matches!(kind, Kind::Tile | Kind::Quarter | Kind::Halve) {
-            refuse!("--colour-by belongs to tile, quarter and halve, not to {}", kind.name());
+        if self.colour_by.is_some() && kind != Kind::Tile && !kind.has_seams() {
+            refuse!("--colour-by belongs to tile, quarter, halve and cut, not to {}", kind.name());
         }
         Ok(())
     }

@@ -14,6 +14,7 @@ mod roster;
 mod run;
 pub mod sat;
 mod search;
+mod shapes;
 mod split;
 
 pub use frontier::Axis;

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::case::Case;
 use super::choice::{Choice, Lit, Weighted};
+use super::components::Components;
 use super::graph::{Bonds, Cycle, Region};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +27,7 @@ pub enum Constraint {
     /// The bonds that are on hold no cycle. None is negated.
     Acyclic(Bonds),
     Cycle(Cycle),
+    Components(Box<Components>),
 }
 
 /// The weights of the choices made add up to `total`.
@@ -71,6 +73,7 @@ impl Constraint {
                 degrees.all(|(degree, &required)| degree == 2 || (degree == 0 && !required))
                     && cycle.is_one_loop(values)
             }
+            Constraint::Components(rules) => rules.holds(values),
         }
     }
 
@@ -89,6 +92,7 @@ impl Constraint {
                 graph.bonds.iter().map(|bond| bond.on.vidx32()).collect()
             }
             Constraint::Cycle(cycle) => cycle.edges.iter().map(|edge| edge.choice).collect(),
+            Constraint::Components(rules) => rules.cuts().chain(rules.digits.iter().copied()).collect(),
         }
     }
 
@@ -104,6 +108,7 @@ impl Constraint {
             Constraint::Cases(_) => "count",
             Constraint::Acyclic(_) => "acyclic",
             Constraint::Cycle(_) => "cycle or path",
+            Constraint::Components(_) => "components",
         }
     }
 
@@ -115,6 +120,7 @@ impl Constraint {
                 Some((graph.vertices, graph.bonds.len()))
             }
             Constraint::Cycle(cycle) => Some((cycle.required.len(), cycle.edges.len())),
+            Constraint::Components(rules) => Some((rules.graph.vertices, rules.graph.bonds.len())),
             _ => None,
         }
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::case::Case;
+use super::components::{Components, Likeness};
 use super::constraint::Constraint;
 use super::definition::Problem;
 use super::graph::Bonds;
@@ -30,6 +31,20 @@ impl Fingerprint {
         self.and([kind, graph.vertices as u32])
             .and(graph.bonds.iter().map(|bond| bond.on.is_pos().into()))
             .and(graph.bonds.iter().flat_map(|bond| bond.ends))
+    }
+
+    fn and_components(self, rules: &Components) -> Fingerprint {
+        let ranges = [&rules.number, &rules.sizes].map(|range| [*range.start(), *range.end()]);
+        let mut hash = self.and_bonds(13, &rules.graph).and(ranges.concat());
+        for groups in [&rules.together, &rules.apart] {
+            hash = groups.iter().fold(hash.and([groups.len() as u32]), |hash, group| hash.and(group.clone()));
+        }
+        match &rules.likeness {
+            Likeness::Nothing => hash,
+            Likeness::Size => hash.and([]),
+            Likeness::Shape(forms) => hash
+                .and(forms.places.iter().flatten().flat_map(|&place| [place as u32, (place >> 32) as u32])),
+        }
     }
 
     fn and_case(self, case: &Case) -> Fingerprint {
@@ -73,6 +88,7 @@ impl Problem {
                 Constraint::Even(_) => hash.and([7]),
                 Constraint::Spanning(graph) => hash.and_bonds(8, graph),
                 Constraint::Acyclic(graph) => hash.and_bonds(11, graph),
+                Constraint::Components(rules) => hash.and_components(rules),
                 Constraint::Cases(cases) => cases.iter().fold(hash.and([12]), Fingerprint::and_case),
             }
         })

@@ -9,6 +9,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::choice::{Choice, Lit, Weighted};
+use super::components::Components;
 use super::constraint::Constraint;
 use super::definition::Problem;
 use super::graph::{Bond, Bonds, Cycle, Edge, Region};
@@ -103,6 +104,11 @@ impl Problem {
             }
             Constraint::Spanning(graph) => self.constraints.push(Constraint::Spanning(fold_bonds(graph))),
             Constraint::Acyclic(graph) => self.constraints.push(Constraint::Acyclic(fold_bonds(graph))),
+            Constraint::Components(rules) => {
+                let digits = rules.digits.iter().map(fold).collect();
+                let folded = Components { graph: fold_bonds(&rules.graph), digits, ..(**rules).clone() };
+                self.constraints.push(Constraint::Components(Box::new(folded)));
+            }
             Constraint::Cycle(cycle) => {
                 let folded = generators.iter().exactly_one().ok();
                 let folded = folded.and_then(|generator| quotient::fold_cycle(cycle, generator, orbit_of));

@@ -78,6 +78,11 @@ impl Bonds {
         (edges + trees == self.vertices).then_some(tree_of)
     }
 
+    pub fn neighbours(&self) -> Lists<u32> {
+        let both_ways = |&Bond { ends: [u, v], .. }: &Bond| [(u, v), (v, u)];
+        Lists::grouped(self.vertices, self.bonds.iter().flat_map(both_ways))
+    }
+
     /// For each vertex, the indices of its bonds.
     pub fn incidence(&self) -> Lists<usize> {
         let ends = self.bonds.iter().enumerate().flat_map(|(index, bond)| bond.ends.map(|end| (end, index)));

@@ -56,6 +56,14 @@ pub fn normal(lits: impl IntoIterator<Item = Lit>) -> Option<Vec<Lit>> {
 }
 
 impl Hidden {
+    /// The other's variables come after its own.
+    pub fn append(&mut self, other: &Hidden) {
+        let later = |lit: &Lit| Lit::new(self.variables + lit.vidx32(), lit.is_neg());
+        let moved = |clause: &Mixed| Mixed { own: clause.own.iter().map(later).collect(), ..clause.clone() };
+        self.clauses.extend(other.clauses.iter().map(moved));
+        self.variables += other.variables;
+    }
+
     /// Clauses on the choices alone that say the same, unless they would be too many.
     pub fn eliminated(&self) -> Option<Vec<Vec<Lit>>> {
         let mut pool = Pool { uses: vec![BTreeSet::new(); 2 * self.variables as usize], ..Pool::default() };

@@ -9,11 +9,13 @@ pub struct Label {
     pub name: String,
     /// Whether the same cells in another order would say something else.
     pub is_ordered: bool,
+    /// The piece, from 1, that holds the cell, where several are named.
+    pub piece: Option<usize>,
 }
 
 impl Label {
     pub fn new(kind: &'static str, cells: impl IntoIterator<Item = u32>, name: String) -> Label {
-        Label { kind, cells: cells.into_iter().collect(), name, is_ordered: false }
+        Label { kind, cells: cells.into_iter().collect(), name, is_ordered: false, piece: None }
     }
 
     pub fn ordered(self) -> Label {
@@ -21,12 +23,13 @@ impl Label {
     }
 }
 
-/// The pieces of a dissection, which a turn carries into one another. Each defining choice cuts the seams that are
-/// its spots.
+/// The pieces of a dissection. Each defining choice cuts the seams that are its spots.
 pub struct Pieces {
     pub number: usize,
-    /// Each cell with its turns, in order. A piece holds one cell of each orbit.
+    /// Each cell with its turns, in order.
     pub orbits: Vec<Vec<u32>>,
+    /// Whether the turn carries the pieces into one another, so that each holds one cell of each orbit.
+    pub are_turns: bool,
 }
 
 impl Pieces {

@@ -152,7 +152,7 @@ impl Problem {
 }
 
 /// The graph on these vertices, and all others that an edge names, less its loops.
-fn bonds<V: Ord + Copy>(vertices: impl IntoIterator<Item = V>, edges: &[(Lit, [V; 2])]) -> Bonds {
+pub(super) fn bonds<V: Ord + Copy>(vertices: impl IntoIterator<Item = V>, edges: &[(Lit, [V; 2])]) -> Bonds {
     let vertices = Vertices::new(vertices.into_iter().chain(edges.iter().flat_map(|edge| edge.1)));
     let bonds = edges.iter().map(|&(on, ends)| Bond { ends: ends.map(|end| vertices.number(end)), on });
     Bonds { vertices: vertices.len(), bonds: bonds.filter(|bond| bond.ends[0] != bond.ends[1]).collect() }

@@ -19,6 +19,20 @@ impl Marginals {
     }
 
     /// From the count of any one choice of each orbit. The orbits share out the defining choices.
+    pub fn add(&mut self, other: Marginals) {
+        self.total += other.total;
+        for (count, more) in self.of_choice.iter_mut().zip(other.of_choice) {
+            *count += more;
+        }
+    }
+
+    pub fn add_solution(&mut self, values: &[bool]) {
+        self.total += 1u8;
+        for (count, &value) in self.of_choice.iter_mut().zip(values) {
+            *count += u8::from(value);
+        }
+    }
+
     pub fn by_orbits(
         total: BigUint,
         orbits: &Lists<Choice>,

@@ -8,9 +8,11 @@ use itertools::Itertools;
 
 use super::case::Case;
 use super::choice::{Choice, Lit, Weighted, made};
+use super::components::Components;
 use super::constraint::Constraint;
 use super::definition::Problem;
 use super::graph::{Bond, Bonds, Region};
+use super::parting;
 use super::paths::{Paths, PathsMark};
 use super::trail::Trail;
 use crate::base::Lists;
@@ -62,6 +64,7 @@ pub struct Propagator<'a> {
     regions: Vec<&'a Region>,
     spannings: Vec<&'a Bonds>,
     forests: Vec<&'a Bonds>,
+    partings: Vec<&'a Components>,
 }
 
 impl<'a> Propagator<'a> {
@@ -124,6 +127,7 @@ impl<'a> Propagator<'a> {
             }
             Constraint::Spanning(graph) => self.spannings.push(graph),
             Constraint::Acyclic(graph) => self.forests.push(graph),
+            Constraint::Components(rules) => self.partings.push(rules),
             Constraint::Cycle(cycle) => {
                 for (edges, &required) in cycle.incidence().iter().zip(&cycle.required) {
                     let demand = if required { Demand::Between(2, 2) } else { Demand::NoneOrTwo };
@@ -236,7 +240,10 @@ impl<'a> Propagator<'a> {
         }
         let is_short = |row: &Row| matches!(row.demand, Demand::Between(least, _) if row.held < least);
         let lit = self.tightest(is_short).and_then(|mut lits| lits.next());
+        // A part grows for as long as it can, since cuts that come first leave only crumbs.
+        let bonds = self.partings.iter().flat_map(|rules| &rules.graph.bonds);
         let lit = lit
+            .or_else(|| bonds.map(|bond| bond.on).find(|&on| self.trail.is_open(on)))
             .or_else(|| self.trail.values.iter().position(Option::is_none).map(|free| made(free as Choice)));
         lit.map_or(Vec::new(), |lit| vec![lit, !lit])
     }
@@ -264,6 +271,9 @@ impl<'a> Propagator<'a> {
                 if !self.keep_acyclic(self.forests[forest]) {
                     return false;
                 }
+            }
+            if !self.partings.iter().all(|rules| parting::propagate(rules, &mut self.trail)) {
+                return false;
             }
             if self.counted == self.trail.lits.len() {
                 let may_be_on = |on: Lit| self.trail.values[on.vidx()] != Some(on.is_neg());

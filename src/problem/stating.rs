@@ -1,6 +1,6 @@
 //! Stating the constraints that count choices: clauses, exclusions, sums and parities.
 
-use std::ops::{Bound, RangeBounds};
+use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use itertools::Itertools;
 
@@ -89,25 +89,16 @@ impl Problem {
         if let Err(error) = limits::WEIGHT.check(all) {
             return self.find_fault(error.to_string());
         }
-        let least = match range.start_bound() {
-            Bound::Included(&least) => least,
-            Bound::Excluded(&below) => below.saturating_add(1),
-            Bound::Unbounded => 0,
-        };
-        let most = match range.end_bound() {
-            Bound::Included(&most) => Some(most),
-            Bound::Excluded(&above) => above.checked_sub(1),
-            Bound::Unbounded => Some(u32::MAX),
-        };
+        let (least, most) = inclusive(range).into_inner();
         let (all, choices) = (all as u32, terms.iter().map(|term| term.0));
         let is_unweighted = terms.iter().all(|term| term.1 == 1);
         // The engines and the encodings do far more with the special cases.
-        match most.map(|most| most.min(all)).filter(|&most| least <= most) {
-            None => self.any_of([], []),
-            Some(1) if is_unweighted && least == 0 => self.at_most_one(choices),
-            Some(1) if is_unweighted => self.exactly_one(choices),
-            Some(most) if is_unweighted && (least, most) == (1, all) => self.any_of(choices, []),
-            Some(most) => self.weigh(terms, least, most),
+        match most.min(all) {
+            most if most < least => self.any_of([], []),
+            1 if is_unweighted && least == 0 => self.at_most_one(choices),
+            1 if is_unweighted => self.exactly_one(choices),
+            most if is_unweighted && (least, most) == (1, all) => self.any_of(choices, []),
+            most => self.weigh(terms, least, most),
         }
     }
 
@@ -164,6 +155,21 @@ impl Problem {
             }
         }
         single
+    }
+}
+
+/// The same numbers, short of the very greatest.
+pub(super) fn inclusive(range: impl RangeBounds<u32>) -> RangeInclusive<u32> {
+    let least = match range.start_bound() {
+        Bound::Included(&least) => least,
+        Bound::Excluded(&below) => below.saturating_add(1),
+        Bound::Unbounded => 0,
+    };
+    match range.end_bound() {
+        Bound::Included(&most) => least..=most,
+        Bound::Excluded(0) => RangeInclusive::new(1, 0),
+        Bound::Excluded(&above) => least..=above - 1,
+        Bound::Unbounded => least..=u32::MAX,
     }
 }
 

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::choice::{Choice, Lit, Weighted, made};
+use super::components::{Components, Likeness};
 use super::constraint::{Between, Constraint, Sum};
 use super::definition::Problem;
 use super::graph::{Bond, Bonds, Cycle, Edge, Region};
@@ -86,6 +87,12 @@ impl<'a> Checker<'a> {
     }
 
     fn implies(&mut self, constraint: &Constraint) -> bool {
+        // The vertices that groups and shapes speak of are not known by their choices.
+        if let Constraint::Components(rules) = constraint
+            && (rules.has_groups() || matches!(rules.likeness, Likeness::Shape(_)))
+        {
+            return false;
+        }
         if self.known.contains(constraint) {
             return true;
         }
@@ -162,6 +169,11 @@ fn image(constraint: &Constraint, moved: impl Fn(Choice) -> Choice) -> Constrain
         ),
         Constraint::Spanning(graph) => Constraint::Spanning(bonds(graph)),
         Constraint::Acyclic(graph) => Constraint::Acyclic(bonds(graph)),
+        Constraint::Components(rules) => Constraint::Components(Box::new(Components {
+            graph: bonds(&rules.graph),
+            digits: rules.digits.iter().map(|&digit| moved(digit)).collect(),
+            ..(**rules).clone()
+        })),
         Constraint::Cycle(cycle) => {
             let edges = cycle.edges.iter().map(|edge| (made(moved(edge.choice)), edge.ends)).collect();
             let (required, edges) = respelt(&cycle.required, edges);

@@ -2,6 +2,7 @@
 
 mod attacks;
 pub mod colour;
+pub mod cut;
 pub mod dissection;
 mod extremity;
 mod gaps;

@@ -211,6 +211,8 @@ pub struct Request {
     pub by_copies: bool,
     /// Whether a SAT solver will read it, which gains from implied choices that slow the other engines.
     pub is_for_sat: bool,
+    /// Whether connectivity is left to lazy cuts or to the user, which see no graph on an encoder's own variables.
+    pub shows_graphs: bool,
     /// Whether a number that counting refutes is still stated, and not replaced by the empty clause.
     pub is_literal: bool,
 }

@@ -127,7 +127,7 @@ impl Added {
             problem.clause(clause.iter().copied());
         }
         if resolved.is_none() && !self.hidden.clauses.is_empty() {
-            problem.hidden = Some(self.hidden.clone());
+            problem.hidden.get_or_insert_default().append(&self.hidden);
         }
     }
 

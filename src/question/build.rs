@@ -12,7 +12,6 @@ use crate::board::Frame;
 use crate::cnf::{CnfFile, Encodings};
 use crate::engine::{Note, Series, Settings};
 use crate::input::figure::{self, Expect};
-use crate::input::keys::Kind;
 use crate::input::notation::quota::source_name;
 use crate::input::{Classes, Model, Reading, Spec};
 use crate::problem::{FiniteGroup, Number};
@@ -105,8 +104,7 @@ impl Spec {
         puzzle: &Puzzle,
         reading: Reading,
     ) -> Result<(Solution, Vec<String>)> {
-        let expect =
-            if matches!(self.0.kind, Kind::Quarter | Kind::Halve) { Expect::Names } else { Expect::Part };
+        let expect = if self.0.kind.has_seams() { Expect::Names } else { Expect::Part };
         figure::part(text, &puzzle.blank(), expect, reading.is_lenient())
     }
 }

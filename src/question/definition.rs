@@ -50,9 +50,9 @@ impl Question {
         (self.imposed.frame.rows as usize, self.imposed.frame.cols as usize)
     }
 
-    /// The number of pieces or tiles in each solution, if the question fixes that.
+    /// The number of pieces, tiles or parts in each solution, if the question fixes that.
     pub fn number(&self) -> Option<i64> {
-        self.fixed("number")
+        self.fixed("number").or(self.fixed("parts"))
     }
 
     /// The cells that each tour visits, if the key `length` fixes that.

@@ -29,7 +29,7 @@ impl Question {
             let (column, row) = board.frame.position(cell);
             cells[cell as usize] = json!({ "name": board.frame.name(cell), "row": row, "column": column });
         }
-        for orbit in pieces.iter().flat_map(|pieces| &pieces.orbits) {
+        for orbit in pieces.iter().filter(|pieces| pieces.are_turns).flat_map(|pieces| &pieces.orbits) {
             for (&cell, &next) in orbit.iter().zip(orbit.iter().cycle().skip(1)) {
                 cells[cell as usize]["turn"] = json!(board.frame.name(next));
             }

@@ -33,6 +33,7 @@ impl Question {
         let request = Request {
             is_for_sat: settings.engine == Engine::Sat,
             is_literal: settings.needs_solver(),
+            shows_graphs: settings.encodings.connectivity().is_some_and(|chosen| !chosen.is_exportable()),
             view: settings.encodings.view,
             faithful: self.imposed.order() > 1 || self.has_classes() || by == Some(By::Symmetry),
             graded: matches!(by, Some(By::Number | By::Length)) && self.puzzle.number() == Number::Any,

@@ -11,7 +11,7 @@ use super::naming::Legend;
 use crate::base::{Error, Result, limits};
 use crate::cnf::{Cnf, Formula, Network};
 use crate::engine::Job;
-use crate::problem::{Bonds, Case, Choice, Constraint, Lit, Problem, Symmetry, made};
+use crate::problem::{Bonds, Case, Choice, Constraint, Likeness, Lit, Problem, Symmetry, made};
 
 /// The document must leave connectivity out.
 pub fn write<I: Instance>(
@@ -100,6 +100,18 @@ fn constraint(constraint: &Constraint) -> Value {
         Constraint::Cycle(cycle) => {
             let links = cycle.edges.iter().map(|edge| link(edge.ends, made(edge.choice))).collect_vec();
             json!({ "kind": "cycle", "required": cycle.required, "links": links })
+        }
+        Constraint::Components(rules) => {
+            let mut json = on_bonds("components", &rules.graph);
+            json["number"] = json!([rules.number.start(), rules.number.end()]);
+            json["sizes"] = json!([rules.sizes.start(), rules.sizes.end()]);
+            json["together"] = json!(rules.together);
+            json["apart"] = json!(rules.apart);
+            json["equal"] = json!(rules.likeness != Likeness::Nothing);
+            if let Likeness::Shape(forms) = &rules.likeness {
+                json["places"] = json!(forms.places);
+            }
+            json
         }
     }
 }

@@ -27,15 +27,27 @@ pub enum Aim {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Entry {
-    Choice { var: u32, kind: &'static str, cells: Vec<String>, name: String },
-    Auxiliaries { first: u32, last: u32, kind: &'static str, name: String },
+    Choice {
+        var: u32,
+        kind: &'static str,
+        cells: Vec<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        piece: Option<usize>,
+        name: String,
+    },
+    Auxiliaries {
+        first: u32,
+        last: u32,
+        kind: &'static str,
+        name: String,
+    },
 }
 
 impl Entry {
     pub fn of<I: Instance>(variable: Choice, legend: &Legend<I>) -> Entry {
-        let Label { kind, cells, name, .. } = legend.label(variable);
+        let Label { kind, cells, name, piece, .. } = legend.label(variable);
         let cells = cells.into_iter().map(|cell| legend.instance.cell_name(cell)).collect();
-        Entry::Choice { var: variable + 1, kind, cells, name }
+        Entry::Choice { var: variable + 1, kind, cells, piece, name }
     }
 }
 

@@ -8,10 +8,14 @@ use super::network::Network;
 use super::registry::Encodings;
 use super::{acyclicity, cardinality, lines};
 use crate::base::{Result, refuse};
-use crate::problem::{Between, Case, Choice, Constraint, Cycle, Lit, Problem, Sum, Weighted, made};
+use crate::problem::{
+    Between, Case, Choice, Components, Constraint, Cycle, Forms, Likeness, Lit, Problem, Sum, Weighted, made,
+};
 
 /// Above this degree, listing every triple of edges costs more than a counter.
 const MOST_EDGES_FOR_TRIPLES: usize = 10;
+/// There are 2,725 ways to lay an octomino at each cell, and four times as many with each further cell.
+const MOST_VERTICES_TO_LAY: u32 = 7;
 
 /// A problem with an encoding settled for each kind of constraint.
 pub struct Encoder<'a> {
@@ -19,6 +23,9 @@ pub struct Encoder<'a> {
     at_most_one: &'a Encoding,
     cardinality: &'a Encoding,
     connectivity: &'a Encoding,
+    /// That, unless it leaves anything to a solver's caller. Components are encoded on variables of their own, which
+    /// such a one could not see.
+    whole_connectivity: &'a Encoding,
     in_exactly_one: Vec<bool>,
 }
 
@@ -36,6 +43,7 @@ impl<'a> Encoder<'a> {
             at_most_one: encodings.chosen(Kind::AtMostOne, whole_graph),
             cardinality: encodings.chosen(Kind::Cardinality, whole_graph),
             connectivity: encodings.chosen(Kind::Connectivity, whole_graph),
+            whole_connectivity: encodings.whole_connectivity(size),
             in_exactly_one: problem.in_exactly_one(),
         }
     }
@@ -55,9 +63,18 @@ impl<'a> Encoder<'a> {
             | Constraint::Cycle(_) => {
                 vec![self.connectivity]
             }
+            Constraint::Components(rules) if small_shapes(rules).is_some() => vec![self.at_most_one],
+            Constraint::Components(rules)
+                if rules.sizes == (1..=rules.vertices()) && rules.likeness == Likeness::Nothing =>
+            {
+                vec![self.at_most_one, self.whole_connectivity]
+            }
+            Constraint::Components(_) => vec![self.at_most_one, self.cardinality, self.whole_connectivity],
             Constraint::Clause(_) | Constraint::Odd(_) | Constraint::Even(_) => Vec::new(),
         });
-        used.unique_by(|encoding| encoding.kind()).sorted_by_key(|encoding| encoding.kind()).collect()
+        used.unique_by(|encoding| (encoding.kind(), encoding.name()))
+            .sorted_by_key(|encoding| encoding.kind())
+            .collect()
     }
 
     /// Whether models must still be checked for connectivity.
@@ -81,7 +98,11 @@ impl<'a> Encoder<'a> {
 
     pub fn keeps_count(&self) -> bool {
         let has_forest = self.problem.constraints.iter().any(|own| matches!(own, Constraint::Acyclic(_)));
+        let has_motions = self.problem.like_components().is_some_and(|rules| {
+            matches!(rules.likeness, Likeness::Shape(_)) && small_shapes(rules).is_none()
+        });
         self.problem.hidden.is_none()
+            && !has_motions
             && !(has_forest && self.needs_a_hub())
             && self.used().iter().all(|encoding| encoding.keeps_count())
     }
@@ -106,7 +127,10 @@ impl<'a> Encoder<'a> {
             Purpose::Degrees => "counters of the edges at a vertex".into(),
             Purpose::Connectivity => format!("connectivity, by connectivity={}", self.connectivity.name()),
             Purpose::Symmetry => "that a solution and its image agree so far".into(),
-            Purpose::Hidden => "the own variables of --with, in their order".into(),
+            Purpose::Hidden => {
+                "the motions of congruent parts, and then the own variables of --with, in their order".into()
+            }
+            Purpose::Components => "the part of each vertex, or the layings of a shape".into(),
         }
     }
 
@@ -200,8 +224,28 @@ impl<'a> Encoder<'a> {
                 degrees(cycle, formula)?;
                 self.connect(|formula| Network::of_cycle(cycle, formula), formula)?;
             }
+            Constraint::Components(rules) => self.components(rules, formula)?,
         }
         formula.status()
+    }
+
+    /// As a problem in plainer constraints, whose choices are the variables so far, and then new ones.
+    fn components(&self, rules: &Components, formula: &mut Formula) -> Result<()> {
+        let mut plain = Problem::new();
+        for _ in 0..formula.size().0 {
+            plain.choice([]);
+        }
+        match small_shapes(rules) {
+            Some(forms) => plain.cover_by_any_shape(rules, forms)?,
+            None => drop(plain.label_components(rules)?),
+        }
+        formula.turn_to(Purpose::Components);
+        while (formula.size().0 as usize) < plain.len() {
+            formula.variable();
+        }
+        let in_exactly_one = plain.in_exactly_one();
+        Encoder { problem: &plain, connectivity: self.whole_connectivity, in_exactly_one, ..*self }
+            .encode(formula)
     }
 
     /// Lines that an exactly-one fills, as a tiling's cells are, have no emptiness to count.
@@ -286,6 +330,13 @@ impl<'a> Encoder<'a> {
         formula.turn_to(Purpose::Connectivity);
         self.connectivity.encode_network(&network(formula), formula)
     }
+}
+
+/// The forms of congruent components that are many and small, and so are better laid than moved.
+fn small_shapes(rules: &Components) -> Option<&Forms> {
+    let Likeness::Shape(forms) = &rules.likeness else { return None };
+    let size = *rules.sizes.end();
+    (size <= MOST_VERTICES_TO_LAY && size <= *rules.number.start()).then_some(forms)
 }
 
 fn on_literals(terms: &[Weighted]) -> Vec<(Lit, u32)> {

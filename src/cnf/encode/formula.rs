@@ -22,6 +22,7 @@ pub enum Purpose {
     Degrees,
     Connectivity,
     Acyclicity,
+    Components,
     Symmetry,
     Hidden,
 }

@@ -160,6 +160,13 @@ impl Encodings {
         &self.known[index.expect("the defaults are built in")]
     }
 
+    /// The one that was chosen if it makes a whole formula, and otherwise the default for an export.
+    pub(super) fn whole_connectivity(&self, size: GraphSize) -> &Encoding {
+        let default = self.find(Kind::Connectivity, Kind::Connectivity.default_name(Some(size)));
+        let default = &self.known[default.expect("the defaults are built in")];
+        self.connectivity().filter(|chosen| chosen.is_exportable()).unwrap_or(default)
+    }
+
     fn find(&self, kind: Kind, name: &str) -> Option<usize> {
         self.known.iter().position(|encoding| encoding.kind() == kind && encoding.name() == name)
     }

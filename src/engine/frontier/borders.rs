@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::key::Field;
 use super::layout::{Layout, Slots};
-use super::memory::{Border, Coding, Needy, Shape, Slot, Vertex};
+use super::memory::{Border, Coding, Moment, Needy, Parts, Shape, Slot, Vertex};
 use crate::base::Lists;
 use crate::problem::{Choice, Lit};
 
@@ -23,6 +23,8 @@ pub struct Borders<'a> {
     edges: Lists<(u32, u32)>,
     /// The step by which every required vertex has been reached.
     all_reached: u32,
+    /// The steps in which the vertices enter, in order.
+    entries: Vec<u32>,
     /// The vertices on the frontier, in the order of their slots.
     live: Vec<Live>,
 }
@@ -60,7 +62,14 @@ impl<'a> Borders<'a> {
             .flat_map(|&(lit, [u, v])| [[u, v], [v, u]].map(|[u, v]| (u, (layout.step_of[lit.vidx()], v))));
         let pairs = Lists::grouped(2 * layout.problem.len(), pairs);
         let edges = Lists::grouped(memory_of.len(), edges);
-        let mut borders = Borders { layout, graph, memory_of, pairs, edges, all_reached, live: Vec::new() };
+        let entries = memory_of
+            .iter()
+            .flatten()
+            .map(|&memory| layout.lifetimes[memory].first)
+            .sorted_unstable()
+            .collect();
+        let mut borders =
+            Borders { layout, graph, memory_of, pairs, edges, all_reached, entries, live: Vec::new() };
         borders.admit(layout.open_before(step));
         borders
     }
@@ -104,7 +113,7 @@ impl<'a> Borders<'a> {
         let layout = self.layout;
         self.live.retain(|live| layout.lifetimes[live.memory].last >= step);
         self.admit(concerned.iter().copied().filter(|&memory| layout.lifetimes[memory].first == step));
-        let Slots { fields, finished } = &layout.fields.graphs[self.graph];
+        let Slots { fields, finished, .. } = &layout.fields.graphs[self.graph];
         let mut border = Border {
             coding: layout.memories.graphs[self.graph].coding(),
             fields: fields.clone(),
@@ -114,6 +123,7 @@ impl<'a> Borders<'a> {
             fading: Vec::new(),
             leaving: Vec::new(),
             needy: Vec::new(),
+            parts: self.parts(step),
         };
         for live in concerned.iter().filter_map(|&memory| self.live.iter().find(|live| live.memory == memory))
         {
@@ -127,6 +137,23 @@ impl<'a> Borders<'a> {
             border.needy = self.needy(step, concerned);
         }
         border
+    }
+
+    fn parts(&self, step: u32) -> Option<Parts> {
+        let Layout { memories, lifetimes, fields, step_of, .. } = self.layout;
+        let graph = &memories.graphs[self.graph];
+        if graph.coding() != Coding::Parts {
+            return None;
+        }
+        graph.parts(&Moment {
+            step,
+            step_of,
+            live: &self.live.iter().map(|live| (live.number, live.vertex.slot)).collect_vec(),
+            entry: &|vertex| Some(lifetimes[(*self.memory_of.get(vertex as usize)?)?].first),
+            to_come: (self.entries.len() - self.entries.partition_point(|&entry| entry <= step)) as u32,
+            notes: &fields.graphs[self.graph].notes,
+            counters: &fields.counters,
+        })
     }
 
     /// Finds the required vertices whose chances this step may have lessened.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::key::Field;
 use super::kinds::KEY_REVISION;
-use super::memory::{Automaton, Coding, FLAG_WIDTH, Lifetime, Memories, Register, Shape, Slot, steps_of};
+use super::memory::{Automaton, FLAG_WIDTH, Lifetime, Memories, Register, Shape, Slot, steps_of};
 use super::order::Order;
 use super::places::{NOWHERE, Packer, Places};
 use super::prices::Prices;
@@ -24,6 +24,7 @@ const STATES_PER_CHOICE: usize = 1 << 8;
 pub struct Slots {
     pub fields: Vec<Field>,
     pub finished: Field,
+    pub notes: Vec<Field>,
 }
 
 pub struct Layout<'a> {
@@ -67,9 +68,11 @@ impl Fields {
             match register {
                 Register::Graph(graph) => {
                     let slots = places.slots[graph];
+                    let notes = memories.graphs[graph].notes(slots)?;
                     all.graphs.push(Slots {
                         fields: packer.fields(slots, slots as u32)?,
                         finished: packer.field(1)?,
+                        notes: notes.into_iter().map(|most| packer.field(most)).collect::<Option<_>>()?,
                     });
                 }
                 Register::Counter(counter) => {
@@ -169,7 +172,7 @@ impl<'a> Layout<'a> {
         let mut counters = self.memories.counters.iter().zip(&self.fields.counters);
         let mut graphs = self.memories.graphs.iter().zip(&self.fields.graphs);
         let is_complete = graphs
-            .all(|(graph, slots)| graph.coding() == Coding::Trees || slots.finished.read(key) == 1)
+            .all(|(graph, slots)| !graph.coding().must_finish() || slots.finished.read(key) == 1)
             && counters.all(|(counter, field)| counter.range().contains(&field.read(key)));
         is_complete.then(|| self.objective().map_or(self.fields.grade, |(counter, _)| counter).read(key))
     }
@@ -198,7 +201,8 @@ impl<'a> Layout<'a> {
     /// Covers the steps, and where each memory lies. What its bits mean there is the key's revision.
     pub fn fingerprint(&self) -> Fingerprint {
         let Fields { locals, graphs, counters, grade, .. } = &self.fields;
-        let slots = graphs.iter().flat_map(|slots| slots.fields.iter().chain([&slots.finished]));
+        let slots =
+            graphs.iter().flat_map(|slots| slots.fields.iter().chain([&slots.finished]).chain(&slots.notes));
         let fields = slots.chain(counters).chain([grade]).chain(locals.iter().flatten());
         Fingerprint::EMPTY
             .and(self.step_of.iter().copied())

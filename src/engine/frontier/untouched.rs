@@ -37,14 +37,17 @@ impl Shape {
 pub struct Untouched<const K: usize> {
     pub flags: Key<K>,
     pub slots: Vec<Slot>,
+    /// Whether the slots hold the labels of parts, which come and go.
+    has_parts: bool,
 }
 
 impl<const K: usize> Untouched<K> {
     /// The whole frontier: the flags that are open before this step, and the slots during it.
     pub fn all(step: Option<&Step<K>>) -> Self {
         let flags = step.map_or(Key::ZERO, |step| step.open_flags);
-        let vertices = step.into_iter().flat_map(|step| &step.borders).flat_map(|border| &border.live);
-        Untouched { flags, slots: vertices.map(|vertex| vertex.slot).collect() }
+        let borders = step.map_or(&[][..], |step| &step.borders);
+        let slots = borders.iter().flat_map(|border| &border.live).map(|vertex| vertex.slot).collect();
+        Untouched { flags, slots, has_parts: borders.iter().any(|border| border.parts.is_some()) }
     }
 
     /// Before these steps, and after each.
@@ -64,6 +67,7 @@ impl<const K: usize> Untouched<K> {
         Untouched {
             flags: self.flags & !fields,
             slots: self.slots.iter().copied().filter(|slot| fields.get(slot.field) == 0).collect(),
+            has_parts: self.has_parts,
         }
     }
 
@@ -75,11 +79,19 @@ impl<const K: usize> Untouched<K> {
     pub fn digest(&self, key: &Key<K>) -> u64 {
         let mut digest = *key & self.flags;
         let mut classes = 0u64;
-        for slot in &self.slots {
-            // Where a path ends may change. That it ends here does not.
-            let value = key.get(slot.field);
-            classes =
-                classes.wrapping_mul(3).wrapping_add(u64::from(value != 0) + u64::from(value == slot.name));
+        if self.has_parts {
+            // Slots in a row are mostly neighbours, whose bond is decided for good.
+            for two in self.slots.windows(2) {
+                classes = classes.rotate_left(1) ^ u64::from(key.get(two[0].field) == key.get(two[1].field));
+            }
+        } else {
+            for slot in &self.slots {
+                // Where a path ends may change. That it ends here does not.
+                let value = key.get(slot.field);
+                classes = classes
+                    .wrapping_mul(3)
+                    .wrapping_add(u64::from(value != 0) + u64::from(value == slot.name));
+            }
         }
         // An odd multiplier spreads the classes over the word, so that they do not cancel against the flags.
         digest.0[0] = digest.0[0].wrapping_add(classes.wrapping_mul(0x2545_f491_4f6c_dd1d));

@@ -121,8 +121,8 @@ pub trait Algorithm: Sync {
         self.engine().name()
     }
 
-    /// Whether no other engine may be given this problem.
-    fn claims(&self, _problem: &Problem) -> bool {
+    /// Whether no other engine may be given this problem, where that one is asked for.
+    fn claims(&self, _problem: &Problem, _asked: Engine) -> bool {
         false
     }
 

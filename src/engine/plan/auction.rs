@@ -13,13 +13,13 @@ type Entrant = (&'static dyn Algorithm, Bid);
 pub type Entrants<'a> = Box<dyn Iterator<Item = Entrant> + 'a>;
 
 /// The only engine that may read the problem, if there is such a one.
-fn claimant(problem: &Problem) -> Option<&'static dyn Algorithm> {
-    ROSTER.iter().copied().find(|algorithm| algorithm.claims(problem))
+fn claimant(problem: &Problem, asked: Engine) -> Option<&'static dyn Algorithm> {
+    ROSTER.iter().copied().find(|algorithm| algorithm.claims(problem, asked))
 }
 
 /// Whether `auto` has a free hand, and so may also use what is no engine.
 pub fn is_open(problem: &Problem, run: &Run) -> bool {
-    run.settings.engine == Engine::Auto && claimant(problem).is_none()
+    run.settings.engine == Engine::Auto && claimant(problem, Engine::Auto).is_none()
 }
 
 /// The engines that the problem and the settings allow.
@@ -27,7 +27,7 @@ pub fn eligible(problem: &Problem, run: &Run) -> Result<Vec<&'static dyn Algorit
     cpu::check_request()?;
     let asked = run.settings.engine;
     let is_allowed = |algorithm: &&dyn Algorithm| asked == Engine::Auto || asked == algorithm.engine();
-    match claimant(problem) {
+    match claimant(problem, asked) {
         None => Ok(ROSTER.iter().copied().filter(is_allowed).collect()),
         Some(only) if is_allowed(&only) || only.engine() == Engine::Auto => Ok(vec![only]),
         Some(only) => refuse!(

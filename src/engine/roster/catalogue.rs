@@ -45,10 +45,10 @@ impl Algorithm for Catalogue {
     }
 
     fn bid(&self, job: &Profile, _: Task, _: &Run) -> Option<Bid> {
-        self.claims(job.problem).then_some(Bid::firm(0.0))
+        job.problem.is_catalogue.then_some(Bid::firm(0.0))
     }
 
-    fn claims(&self, problem: &Problem) -> bool {
+    fn claims(&self, problem: &Problem, _: Engine) -> bool {
         problem.is_catalogue
     }
 

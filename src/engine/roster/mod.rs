@@ -3,6 +3,7 @@
 use super::interface::Algorithm;
 use super::run::Engine;
 
+mod alike;
 #[cfg(test)]
 mod brute_force;
 mod catalogue;
@@ -24,6 +25,7 @@ pub const ROSTER: &[&dyn Algorithm] = &[
     &determinant::Determinant,
     &clusters::Clusters,
     &catalogue::Catalogue,
+    &alike::Alike,
     #[cfg(test)]
     &brute_force::BruteForce,
 ];

@@ -41,7 +41,7 @@ impl Algorithm for Sat {
     }
 
     /// Another engine would count the values of the hidden variables too.
-    fn claims(&self, problem: &Problem) -> bool {
+    fn claims(&self, problem: &Problem, _: Engine) -> bool {
         problem.hidden.is_some()
     }
 

@@ -40,6 +40,8 @@ pub enum Method {
     Propagation,
     /// Reading regular placements off their steps.
     Steps,
+    /// Finding the shapes that congruent parts may have.
+    Shapes,
     /// Turning off an engine's use of symmetry, for a second opinion.
     NoSymmetry,
     /// Clauses that leave a solver only some solutions of each class.
@@ -87,6 +89,7 @@ impl fmt::Display for Method {
             Method::Argument => write!(f, "a short argument"),
             Method::Propagation => write!(f, "propagation"),
             Method::Steps => write!(f, "the steps"),
+            Method::Shapes => write!(f, "a search for shapes"),
             Method::NoSymmetry => write!(f, "no symmetry"),
             Method::BrokenSymmetry => write!(f, "with symmetry broken"),
             Method::Export => write!(f, "the clauses that it shares with our export"),

@@ -9,7 +9,7 @@
 //! assert!(keys::puzzles().any(|(name, encodings)| name == "tour" && encodings.contains(&"connectivity")));
 //! ```
 
-use Kind::{Colour, Halve, Link, Place, Quarter, Tile, Tour};
+use Kind::{Colour, Cut, Halve, Link, Place, Quarter, Tile, Tour};
 use Shape::{Groups, List, Switch, Text};
 
 use super::notation::{piece, tiles};
@@ -19,6 +19,7 @@ use crate::board::Turn;
 pub(crate) enum Kind {
     Quarter,
     Halve,
+    Cut,
     Place,
     Tile,
     Tour,
@@ -28,9 +29,10 @@ pub(crate) enum Kind {
 
 impl Kind {
     /// In the order of the kinds, and then other spellings.
-    pub(crate) const NAMES: [(&str, Kind); 8] = [
+    pub(crate) const NAMES: [(&str, Kind); 9] = [
         ("quarter", Kind::Quarter),
         ("halve", Kind::Halve),
+        ("cut", Kind::Cut),
         ("place", Kind::Place),
         ("tile", Kind::Tile),
         ("tour", Kind::Tour),
@@ -43,10 +45,16 @@ impl Kind {
         Kind::NAMES[self as usize].0
     }
 
+    /// Whether its defining choices are the seams that are cut.
+    pub(crate) fn has_seams(self) -> bool {
+        matches!(self, Kind::Quarter | Kind::Halve | Kind::Cut)
+    }
+
     /// The keys of `--encoding` that the puzzle's constraints can call on.
     pub(crate) fn encoding_keys(self) -> &'static [&'static str] {
         match self {
             Kind::Quarter | Kind::Halve => &["view", "connectivity", "amo"],
+            Kind::Cut => &["view", "connectivity", "amo", "cardinality"],
             Kind::Place | Kind::Link => &["amo", "cardinality", "connectivity"],
             Kind::Tile => &["amo", "cardinality"],
             Kind::Colour => &["amo"],
@@ -109,7 +117,7 @@ const fn other(role: Role, name: &'static str, shape: Shape, help: &'static str)
 }
 
 #[rustfmt::skip]
-pub(crate) const KEYS: [Key; 54] = [
+pub(crate) const KEYS: [Key; 57] = [
     key("", "puzzle", Text("PUZZLE"), &[], ""),
     key("", "board", Text("BOARD"), &[], ""),
     key("", "reading", Text("VERSION"), &[], ""),
@@ -117,13 +125,18 @@ pub(crate) const KEYS: [Key; 54] = [
     key("Board", "torus", Switch, &[], "Join both pairs of opposite edges"),
     key("Board", "cylinder", Switch, &[], "Join the left and right edges"),
     key("Board", "remove", List("CELLS"), &[], "Take out cells: a1 (bottom left), f6:h8, centre, corners, nw, ne, sw, se"),
-    key("Puzzles quarter and halve", "together", Groups("CELLS"), &[Quarter, Halve], "These cells lie in one piece; each use is a group of its own"),
-    key("Puzzles quarter and halve", "apart", Groups("CELLS"), &[Quarter, Halve], "No two of these cells lie in one piece; each use is a group of its own"),
+    key("Puzzles quarter, halve and cut", "together", Groups("CELLS"), &[Quarter, Halve, Cut], "These cells lie in one piece; each use is a group of its own"),
+    key("Puzzles quarter, halve and cut", "apart", Groups("CELLS"), &[Quarter, Halve, Cut], "No two of these cells lie in one piece; each use is a group of its own"),
+    key("Puzzle cut", "parts", Text("K"), &[Cut], "How many connected parts, written as --number is [default: any]"),
+    key("Puzzle cut", "equal", Switch, &[Cut], "All the parts have the same area"),
+    key("Puzzle cut", "congruent", Switch, &[Cut], "All the parts have the same shape, by any shift, turn or flip"),
     key("Several puzzles", "piece", Text("PIECE"), &[Place, Tour, Link, Colour], "A name, leaper:1,3, rider:2,3, Betza (NN, W3), or a union with + [default: queen for place, knight for tour, wazir for link and colour]"),
     key("Several puzzles", "number", Text("K"), &[Place, Tile, Link], "How many pieces, tiles or moves: min, max, any, or arithmetic in n (the shorter side), rows, columns and cells: 8, 2n-2, (n+1)/2 [default: any, but for place what a quota forces, or else n unless --attacks, --guards, --avoid, --connected, --minimal or --maximal is given]"),
     key("Several puzzles", "connected", Switch, &[Place, Link], "Attacks join all the pieces, of which there is one at least; for link, the moves join all the cells"),
     key("Several puzzles", "minimal", Switch, &[Place, Tile, Link], "Taking away any one piece, tile or move breaks a rule other than --number"),
     key("Several puzzles", "maximal", Switch, &[Place, Tile, Link], "Adding any one piece, tile or move breaks a rule other than --number"),
+    key("Several puzzles", "no-flips", Switch, &[Tile, Cut], "Tiles, or congruent parts, may turn but not flip"),
+    key("Several puzzles", "no-turns", Switch, &[Tile, Cut], "Tiles stay as drawn, and congruent parts are shifts of one another"),
     key("Puzzle place", "army", List("P:K"), &[Place], "Mixed pieces, instead of --piece and --number: king:2,rook:1"),
     key("Puzzle place", "sides", Text("2"), &[Place], "Two armies of --number pieces each, neither of which attacks the other"),
     key("Puzzle place", "attacks", List("SET"), &[Place], "Each piece attacks so many others: 1, 0..2, 0,1,3.. or any [default: 0, or any with --sides]"),
@@ -141,8 +154,6 @@ pub(crate) const KEYS: [Key; 54] = [
     key("Puzzle tile", "tatami", Switch, &[Tile], "No four tiles meet at a point"),
     key("Puzzle tile", "fault-free", Switch, &[Tile], "Some tile crosses each grid line inside the frame"),
     key("Puzzle tile", "box", Switch, &[Tile], "Each mention in --tiles is one piece, and mentions add up"),
-    key("Puzzle tile", "no-flips", Switch, &[Tile], "Tiles may turn but not flip"),
-    key("Puzzle tile", "no-turns", Switch, &[Tile], "Tiles stay as drawn"),
     key("Puzzle tour", "open", Switch, &[Tour], "Paths instead of cycles"),
     key("Puzzle tour", "ends", List("CELLS"), &[Tour], "Fix one end or both; implies --open"),
     key("Puzzle tour", "directed", Switch, &[Tour], "Count both directions"),
@@ -157,7 +168,7 @@ pub(crate) const KEYS: [Key; 54] = [
     key("Symmetry", "symmetry", List("NAMES"), &[], "Only solutions that these leave unchanged"),
     key("Symmetry", "distinct", Switch, &[], "Classes under every rotation, reflection and shift that keeps the puzzle"),
     key("Symmetry", "up-to", List("NAMES"), &[], "Classes under these only: the names of --symmetry, shift or affine"),
-    key("Symmetry", "by", Text("WHAT"), &[], "A line for each number (place, tile, link), length (quarter, tour) or symmetry, or with copies:T for each number of the tile T"),
+    key("Symmetry", "by", Text("WHAT"), &[], "A line for each number (place, tile, link, cut), length (quarter, tour) or symmetry, or with copies:T for each number of the tile T"),
     other(Role::Method, "engine", Text("ENGINE"), "auto, sat, search, frontier, determinant or clusters [default: auto]"),
     other(Role::Method, "encoding", List("K=V"), "Encodings to use, such as amo=ladder"),
     other(Role::Remark, "title", Text("TEXT"), ""),

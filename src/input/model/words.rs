@@ -29,7 +29,7 @@ pub struct Model {
 }
 
 impl Model {
-    /// A puzzle (`quarter`, `halve`, `place`, `tile`, `tour`, `link` or `colour`) on a board (a size, a range or a drawing).
+    /// A puzzle (`quarter`, `halve`, `cut`, `place`, `tile`, `tour`, `link` or `colour`) on a board (a size, a range or a drawing).
     pub fn new(puzzle: &str, board: &str) -> Model {
         let mut model = Model::default();
         model.put_text("puzzle", puzzle);

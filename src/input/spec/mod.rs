@@ -1,6 +1,7 @@
 //! A model's words, parsed once. Nothing after this looks a key up.
 
 mod boards;
+mod cutting;
 mod extremity;
 mod linking;
 mod methods;

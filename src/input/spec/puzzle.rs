@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cutting::{CuttingSpec, MarksSpec};
 use super::linking::LinkingSpec;
 use super::placement::PlacementSpec;
 use super::tiling::TilingSpec;
@@ -14,7 +15,7 @@ use crate::input::model::{Model, Reading};
 use crate::input::reader::names;
 use crate::puzzle::Puzzle;
 use crate::puzzle::colour::Painting;
-use crate::puzzle::dissection::{self, Demand, Dissection, Mark};
+use crate::puzzle::dissection::{self, Dissection};
 use crate::puzzle::piece::Piece;
 use crate::puzzle::place::quota::Quota;
 use crate::puzzle::tour::Tour;
@@ -24,7 +25,8 @@ use crate::verb::By;
 type Names = Vec<String>;
 
 pub enum PuzzleSpec {
-    Dissection { turn: Turn, groups: Vec<(Demand, Names)>, allows_lone_cells: bool },
+    Dissection { turn: Turn, marks: MarksSpec },
+    Cutting(CuttingSpec),
     Placement(PlacementSpec),
     Tiling(TilingSpec),
     Tour { piece: Piece, open: bool, ends: Names, directed: bool, uncrossed: bool, length: Option<Quantity> },
@@ -35,17 +37,9 @@ pub enum PuzzleSpec {
 impl PuzzleSpec {
     pub fn parse(model: &Model, kind: Kind, by: Option<By>) -> Result<PuzzleSpec> {
         let puzzle = match kind {
-            Kind::Quarter | Kind::Halve => {
-                let mut groups = Vec::new();
-                for (key, demand) in Demand::NAMES {
-                    groups.extend(model.groups(key)?.into_iter().map(|names| (demand, names)));
-                }
-                PuzzleSpec::Dissection {
-                    turn: if kind == Kind::Quarter { Turn::Rot90 } else { Turn::Rot180 },
-                    groups,
-                    allows_lone_cells: model.is_settled(),
-                }
-            }
+            Kind::Quarter => PuzzleSpec::Dissection { turn: Turn::Rot90, marks: MarksSpec::parse(model)? },
+            Kind::Halve => PuzzleSpec::Dissection { turn: Turn::Rot180, marks: MarksSpec::parse(model)? },
+            Kind::Cut => PuzzleSpec::Cutting(CuttingSpec::parse(model)?),
             Kind::Place => PuzzleSpec::Placement(PlacementSpec::parse(model)?),
             Kind::Tile => PuzzleSpec::Tiling(TilingSpec::parse(model)?),
             Kind::Link => PuzzleSpec::Linking(LinkingSpec::parse(model)?),
@@ -73,20 +67,21 @@ impl PuzzleSpec {
         };
         let (word, owners) = match (by, kind) {
             (Some(By::Length), Kind::Quarter | Kind::Halve | Kind::Tour)
-            | (Some(By::Number), Kind::Place | Kind::Tile | Kind::Link)
+            | (Some(By::Number), Kind::Place | Kind::Tile | Kind::Link | Kind::Cut)
             | (Some(By::Copies), Kind::Tile)
             | (Some(By::Symmetry) | None, _) => return Ok(puzzle),
             (Some(By::Length), _) => ("length", "quarter and tour"),
-            (Some(By::Number), _) => ("number", "place, tile and link"),
+            (Some(By::Number), _) => ("number", "place, tile, link and cut"),
             (Some(By::Copies), _) => ("copies", "tile"),
         };
         refuse!("--by {word} belongs to {owners}, not to {}", kind.name())
     }
 
-    /// The key `number`, `length` or `colours`, if the user gave it.
+    /// The key `number`, `length`, `parts` or `colours`, if the user gave it.
     pub fn quantity(&self) -> Option<&Quantity> {
         match self {
             PuzzleSpec::Dissection { .. } => None,
+            PuzzleSpec::Cutting(spec) => Some(&spec.number),
             PuzzleSpec::Placement(spec) => spec.number.as_ref(),
             PuzzleSpec::Tiling(spec) => Some(&spec.number),
             PuzzleSpec::Linking(spec) => Some(&spec.number),
@@ -117,16 +112,14 @@ impl PuzzleSpec {
     /// The puzzle on one board. Remarks on it are added to `notes`.
     pub fn on(&self, board: Board, notes: &mut Vec<Note>) -> Result<Puzzle> {
         Ok(match self {
-            PuzzleSpec::Dissection { turn, groups, allows_lone_cells } => {
+            PuzzleSpec::Dissection { turn, marks } => {
                 if dissection::centre_cell(&board).is_some_and(|centre| board.has(centre)) {
                     notes.push(Note::Reading("the centre cell of an odd board is left out".into()));
                 }
-                let marks = marks(groups, &board)?;
-                if !allows_lone_cells {
-                    refuse_lone_cells(&marks, &board)?;
-                }
+                let marks = marks.on(&board)?;
                 Arc::new(Dissection::new(board, *turn, marks)?)
             }
+            PuzzleSpec::Cutting(spec) => Arc::new(spec.on(board)?),
             PuzzleSpec::Placement(spec) => Arc::new(spec.on(board, notes)?),
             PuzzleSpec::Tiling(spec) => spec.on(board)?,
             PuzzleSpec::Linking(spec) => Arc::new(spec.on(board)?),
@@ -142,21 +135,4 @@ impl PuzzleSpec {
             }
         })
     }
-}
-
-fn marks(groups: &[(Demand, Names)], board: &Board) -> Result<Vec<Mark>> {
-    let mut marks = Vec::new();
-    for &(demand, ref names) in groups {
-        marks.push(Mark { demand, cells: names::on_board(board, demand.name(), names)? });
-    }
-    Ok(marks)
-}
-
-fn refuse_lone_cells(marks: &[Mark], board: &Board) -> Result<()> {
-    let Some(lone) = marks.iter().find(|mark| mark.cells.len() == 1) else { return Ok(()) };
-    refuse!(
-        "--{} {} is a group of one cell, which asks nothing; write a group in one word, as a1,b2, or leave it out",
-        lone.demand.name(),
-        board.frame.name(lone.cells[0])
-    )
 }

@@ -8,7 +8,6 @@ use itertools::Itertools;
 use super::choices::Choices;
 use super::dual::Dual;
 use super::holds::{self, Described};
-use super::seams::Seams;
 use crate::base::Lists;
 use crate::problem::{Choice, Problem};
 
@@ -17,13 +16,13 @@ const MOST_SEAMS_AT_A_POINT: usize = 8;
 
 /// `dual` is `None` for a board in several parts.
 pub fn state(dual: Option<&Dual>, piece: Described, choices: &mut Choices, problem: &mut Problem) {
-    let (seams, frame) = (&choices.seams, choices.seams.rules.board.frame);
+    let (seams, frame) = (&choices.seams, choices.rules.board.frame);
     for pair in &seams.pairs {
         let [(x0, y0), (x1, y1)] = pair.map(|cell| frame.centred(cell));
         problem.choice(seams.images(((x0 + x1) / 2, (y0 + y1) / 2)));
     }
     holds::state(piece, choices, problem);
-    connect_orbits(&choices.seams, problem);
+    connect_orbits(choices, problem);
     match dual {
         Some(dual) => state_planarity(dual, problem),
         // A part with two pieces would go round the centre, and so cross its own quarter turn.
@@ -36,8 +35,7 @@ pub fn state(dual: Option<&Dual>, piece: Described, choices: &mut Choices, probl
 }
 
 /// The orbits of cells, joined by uncut seams. The first is at the centre, which keeps distances short.
-fn connect_orbits(seams: &Seams, problem: &mut Problem) {
-    let rules = &seams.rules;
+fn connect_orbits(Choices { rules, seams, .. }: &Choices, problem: &mut Problem) {
     let mut orbit_of = vec![u32::MAX; rules.board.frame.area()];
     let mut orbits = 0;
     for cell in rules.cells_from_centre() {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::pieces::Dissection;
 use super::seams::Seams;
 use crate::board::{Cell, Motion};
 use crate::problem::{Choice, Label, Pieces, Point, Problem};
@@ -9,6 +10,7 @@ use crate::puzzle::rules::Meaning;
 use crate::puzzle::solution::Solution;
 
 pub struct Choices {
+    pub rules: Dissection,
     pub seams: Seams,
     derived: Vec<Derived>,
     /// For each cell, the choice that the first piece holds it, in a view that has those.
@@ -29,8 +31,9 @@ pub enum Derived {
 }
 
 impl Choices {
-    pub fn new(seams: Seams) -> Choices {
-        Choices { seams, derived: Vec::new(), holds: Vec::new() }
+    pub fn new(rules: &Dissection) -> Choices {
+        let seams = Seams::new(&rules.board, rules.turn);
+        Choices { rules: rules.clone(), seams, derived: Vec::new(), holds: Vec::new() }
     }
 
     /// Adds a choice after those of the seams.
@@ -48,9 +51,9 @@ impl Choices {
 
 impl Meaning for Choices {
     fn image(&self, motion: &Motion, choice: Choice) -> Choice {
-        let frame = self.seams.rules.board.frame;
-        if let Some(pair) = self.seams.pairs.get(choice as usize) {
-            return self.seams.choice(pair.map(|cell| frame.image(motion, cell)));
+        let frame = self.rules.board.frame;
+        if (choice as usize) < self.seams.pairs.len() {
+            return self.seams.image(motion, choice);
         }
         // Only the check of a symmetry asks for these, in a statement that has no diameters.
         match self.derived[choice as usize - self.seams.pairs.len()] {
@@ -64,17 +67,17 @@ impl Meaning for Choices {
     }
 
     fn values(&self, figure: &Solution) -> Vec<Option<bool>> {
-        self.seams.pairs.iter().map(|&[a, b]| Some(figure.label(a) != figure.label(b))).collect()
+        self.seams.values(figure)
     }
 
     fn spots(&self, choice: Choice) -> Vec<Vec<Cell>> {
         // The seam across the centre of a halving is its own turn.
-        let seams = self.seams.rules.copies(&self.seams.pairs[choice as usize]);
+        let seams = self.rules.copies(&self.seams.pairs[choice as usize]);
         seams.unique_by(|seam| seam.iter().copied().sorted().collect_vec()).collect()
     }
 
     fn label(&self, choice: Choice) -> Label {
-        let (rules, pairs) = (&self.seams.rules, &self.seams.pairs);
+        let (rules, pairs) = (&self.rules, &self.seams.pairs);
         let between = |pair: [Cell; 2]| pair.map(|cell| rules.board.frame.name(cell)).join(" and ");
         if let Some(&pair) = pairs.get(choice as usize) {
             let name = format!("the cut runs between {}, and along the turns of that seam", between(pair));

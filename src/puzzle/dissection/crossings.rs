@@ -25,8 +25,8 @@ struct Diameters {
 }
 
 pub fn state(dual: &Dual, choices: &mut Choices, problem: &mut Problem) {
-    let rules = choices.seams.rules.clone();
-    let marks = rules.marks();
+    let rules = choices.rules.clone();
+    let marks = rules.marks.all();
     if marks.is_empty() {
         return;
     }
@@ -48,7 +48,7 @@ pub fn state(dual: &Dual, choices: &mut Choices, problem: &mut Problem) {
 
 /// Each later cell gets a choice for each diameter: "it parts this cell from the first".
 fn state_apart(mark: &Mark, diameters: &Diameters, choices: &mut Choices, problem: &mut Problem) {
-    let (first, frame) = (mark.cells[0], choices.seams.rules.board.frame);
+    let (first, frame) = (mark.cells[0], choices.rules.board.frame);
     let mut sides_of_cells: Vec<Vec<Choice>> = Vec::new();
     for &cell in &mark.cells[1..] {
         let mut sides = Vec::new();
@@ -77,7 +77,7 @@ fn state_apart(mark: &Mark, diameters: &Diameters, choices: &mut Choices, proble
 impl Diameters {
     fn new(dual: &Dual, choices: &mut Choices, problem: &mut Problem) -> Diameters {
         let mut diameters = Diameters { on_first: Vec::new() };
-        if choices.seams.rules.pieces == 2 {
+        if choices.rules.pieces == 2 {
             return diameters;
         }
         for cut in 0..choices.seams.pairs.len() as Choice {
@@ -92,7 +92,7 @@ impl Diameters {
         }
 
         // It goes on at every other point. One point of each orbit is enough to say so.
-        let (seams, rules) = (&choices.seams, &choices.seams.rules);
+        let (seams, rules) = (&choices.seams, &choices.rules);
         let mut meeting: BTreeMap<(u32, u32), Vec<Choice>> = BTreeMap::new();
         for pair in seams.pairs.iter().flat_map(|pair| rules.copies(pair)).map(|pair| [pair[0], pair[1]]) {
             for point in ends(&rules.board.frame, pair) {
@@ -121,10 +121,10 @@ impl Diameters {
 
     /// For each diameter, choices of which an odd number is made exactly when it parts the two cells.
     fn crossings(&self, seams: &Seams, from: Cell, to: Cell) -> Vec<Vec<Choice>> {
-        let walk = shortest_walk(&seams.rules.board, from, to);
+        let walk = shortest_walk(&seams.board, from, to);
         let crossings =
             |diameter| walk.iter().flat_map(|&pair| self.lies_on(diameter, seams, pair)).collect();
-        (0..seams.rules.pieces / 2).map(crossings).collect()
+        (0..seams.order / 2).map(crossings).collect()
     }
 }
 

@@ -5,13 +5,15 @@
 //! one face and is a forest. A cut seam parts two different pieces, so the forest has no leaf but those
 //! two vertices. It is therefore a path between them, and each such path unfolds to a dissection. Holes
 //! may lie anywhere.
+//!
+//! With no turn, nothing is folded and the centre means nothing. A cut into two parts is then one loop.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::seams::{Seams, ends};
 use crate::base::UnionFind;
 use crate::board::{Frame, Offset};
-use crate::problem::{Choice, Edge};
+use crate::problem::{Choice, Edge, Problem};
 
 pub struct Dual {
     pub vertices: usize,
@@ -29,21 +31,21 @@ pub struct Dual {
 
 impl Dual {
     pub fn new(seams: &Seams) -> Dual {
-        let (rules, frame) = (&seams.rules, seams.rules.board.frame);
+        let frame = seams.board.frame;
         let index = |point| lattice_index(&frame, point) as u32;
         let points = iproduct!((-frame.cols..=frame.cols).step_by(2), (-frame.rows..=frame.rows).step_by(2));
         let mut classes = UnionFind::new(((frame.rows + 1) * (frame.cols + 1)) as usize);
         for point in points.clone().filter(|(x, y)| x.abs() == frame.cols || y.abs() == frame.rows) {
             classes.join(index(point), 0);
         }
-        for (x, y) in rules.board.holes().map(|hole| frame.centred(hole)) {
+        for (x, y) in seams.board.holes().map(|hole| frame.centred(hole)) {
             for corner in [(x + 1, y - 1), (x - 1, y + 1), (x + 1, y + 1)] {
                 classes.join(index((x - 1, y - 1)), index(corner));
             }
         }
         let (unfolded, _) = classes.clone().numbered();
         for point in points {
-            classes.join(index(point), index(rules.turn.turn(point)));
+            classes.join(index(point), index(seams.turn.turn(point)));
         }
         let (folded, mut vertices) = classes.numbered();
 
@@ -55,13 +57,13 @@ impl Dual {
         for (choice, &pair) in (0..).zip(&seams.pairs) {
             let points = ends(&frame, pair);
             let mut ends = points.map(vertex);
-            if points[0] == (-points[1].0, -points[1].1) {
+            if seams.order > 1 && points[0] == (-points[1].0, -points[1].1) {
                 (centre, vertices) = (vertices as u32, vertices + 1);
                 ends[1] = centre;
             }
             if ends[0] == ends[1] { loops.push(choice) } else { edges.push(Edge { ends, choice }) }
         }
-        debug_assert_ne!(centre, rim, "a connected board parts its centre from its rim");
+        debug_assert!(centre != rim || seams.order == 1, "a connected board parts its centre from its rim");
         Dual { vertices, centre, rim, edges, loops, frame, unfolded, folded }
     }
 
@@ -73,6 +75,22 @@ impl Dual {
     /// Tells apart the vertices that the turn folds into one.
     pub fn unfolded_vertex(&self, point: Offset) -> u32 {
         self.unfolded[lattice_index(&self.frame, point)]
+    }
+
+    /// The ends of a seam from which a sweep is to meet it. The rim is one vertex, which stays throughout.
+    pub fn inland(&self, points: [Offset; 2]) -> impl Iterator<Item = Offset> {
+        let is_loop = self.vertex(points[0]) == self.vertex(points[1]);
+        points.into_iter().filter(move |&point| is_loop || self.vertex(point) != self.rim)
+    }
+
+    /// A seam with one vertex at both ends is a loop by itself, by way of a vertex of its own.
+    pub fn require_one_loop(&self, seams: &Seams, problem: &mut Problem) {
+        let mut edges = self.edges.iter().map(|edge| (edge.choice, edge.ends)).collect_vec();
+        for (halfway, &choice) in (self.vertices as u32..).zip(&self.loops) {
+            let vertex = self.vertex(ends(&self.frame, seams.pairs[choice as usize])[0]);
+            edges.extend([(choice, [vertex, halfway]); 2]);
+        }
+        problem.cycle(edges, []);
     }
 
     /// Whether the cut ends here.

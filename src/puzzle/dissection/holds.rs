@@ -18,7 +18,7 @@ pub enum Described {
 
 /// Adds a choice for each cell, ties them to the seams, and states the marks on them.
 pub fn state(piece: Described, choices: &mut Choices, problem: &mut Problem) {
-    let rules = choices.seams.rules.clone();
+    let rules = choices.rules.clone();
     let (board, cells) = (&rules.board, rules.cells_from_centre());
     choices.holds = vec![Choice::MAX; board.frame.area()];
     for &cell in &cells {
@@ -56,7 +56,7 @@ pub fn state(piece: Described, choices: &mut Choices, problem: &mut Problem) {
     }
 
     // What a mark asks of every piece, each of its turned copies asks of the first.
-    for mark in rules.marks() {
+    for mark in rules.marks.all() {
         for copy in rules.copies(&mark.cells) {
             let held = copy.into_iter().map(holds);
             match mark.demand {

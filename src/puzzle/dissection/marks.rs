@@ -1,9 +1,14 @@
 //! Groups of cells that must lie together in one piece, or apart in different ones.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 
-use crate::board::{Cell, Frame};
+use crate::base::text;
+use crate::board::{Cell, Frame, Motion};
 use crate::problem::Fault;
+use crate::puzzle::rules::PART_MOVED;
+use crate::puzzle::solution::Solution;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Demand {
@@ -26,6 +31,76 @@ pub struct Mark {
     pub cells: Vec<Cell>,
 }
 
+/// All that a puzzle says of particular cells.
+#[derive(Clone, Default)]
+pub struct Marks {
+    pub groups: Vec<Mark>,
+    /// The partial solution: the cells of each of its letters, in order.
+    pub letters: Vec<Vec<Cell>>,
+}
+
+/// For each cell of the frame, the index of its piece.
+pub fn piece_of(pieces: &[Vec<Cell>], frame: &Frame) -> Vec<usize> {
+    let mut piece_of = vec![0; frame.area()];
+    for (index, piece) in pieces.iter().enumerate() {
+        for &cell in piece {
+            piece_of[cell as usize] = index;
+        }
+    }
+    piece_of
+}
+
+impl Marks {
+    pub fn lettered(&self, part: &Solution) -> Marks {
+        Marks { groups: self.groups.clone(), letters: part.regions() }
+    }
+
+    /// The user's groups, and those that the partial solution comes to: like letters together, and unlike apart.
+    pub fn all(&self) -> Vec<Mark> {
+        let together =
+            self.letters.iter().map(|cells| Mark { demand: Demand::Together, cells: cells.clone() });
+        let firsts = self.letters.iter().map(|cells| cells[0]).sorted_unstable().collect();
+        let of_letters = together.chain([Mark { demand: Demand::Apart, cells: firsts }]);
+        self.groups.iter().cloned().chain(of_letters.filter(|mark| mark.cells.len() > 1)).collect()
+    }
+
+    pub fn names(&self, cell: Cell) -> bool {
+        self.groups.iter().map(|mark| &mark.cells).chain(&self.letters).any(|cells| cells.contains(&cell))
+    }
+
+    /// Such as " with a1, b2 together".
+    pub fn describe(&self, frame: &Frame) -> String {
+        let mut marks = self.groups.iter().map(|mark| mark.describe(frame)).collect_vec();
+        if !self.letters.is_empty() {
+            marks.push(text::plural(self.letters.concat().len(), "lettered cell"));
+        }
+        if marks.is_empty() { String::new() } else { format!(" with {}", marks.join(" and ")) }
+    }
+
+    /// What the motion does not carry onto its like, if anything. A copy under `turn` is as good as the original.
+    pub fn moved_by(&self, motion: &Motion, turn: &Motion, frame: &Frame) -> Option<String> {
+        let image = |cells: &[Cell], motion: &Motion| -> BTreeSet<Cell> {
+            cells.iter().map(|&cell| frame.image(motion, cell)).collect()
+        };
+        let copies = self.groups.iter().cartesian_product(frame.powers(*turn).collect_vec());
+        let known: BTreeSet<_> =
+            copies.map(|(mark, turn)| (mark.demand, image(&mark.cells, &turn))).collect();
+        if let Some(mark) =
+            self.groups.iter().find(|mark| !known.contains(&(mark.demand, image(&mark.cells, motion))))
+        {
+            return Some(format!("no group is the image of {}", mark.describe(frame)));
+        }
+        let letters =
+            |motion: &Motion| self.letters.iter().map(|cells| image(cells, motion)).collect::<BTreeSet<_>>();
+        frame.powers(*turn).all(|turn| letters(&turn) != letters(motion)).then(|| PART_MOVED.into())
+    }
+
+    /// `piece_of` is indexed by cell.
+    pub fn check(&self, frame: &Frame, piece_of: &[usize]) -> Result<(), Fault> {
+        self.all().iter().try_for_each(|mark| mark.check(frame, piece_of))
+    }
+}
+
 impl Mark {
     /// Such as "a1, b2 together".
     pub fn describe(&self, frame: &Frame) -> String {
@@ -33,8 +108,7 @@ impl Mark {
         format!("{} {}", frame.names(&cells), self.demand.name())
     }
 
-    /// `piece_of` is indexed by cell.
-    pub fn check(&self, frame: &Frame, piece_of: &[usize]) -> Result<(), Fault> {
+    fn check(&self, frame: &Frame, piece_of: &[usize]) -> Result<(), Fault> {
         let shares_piece = |[a, b]: [Cell; 2]| piece_of[a as usize] == piece_of[b as usize];
         let (wrong_pair, found) = match self.demand {
             Demand::Together => {

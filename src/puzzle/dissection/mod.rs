@@ -15,8 +15,10 @@ mod seams;
 mod view;
 mod word;
 
-pub use marks::{Demand, Mark};
+pub use dual::Dual;
+pub use marks::{Demand, Mark, Marks, piece_of};
 pub use pieces::{Dissection, centre_cell};
+pub use seams::{Seams, ends};
 pub use view::View;
 
 use std::sync::Arc;
@@ -24,19 +26,17 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::obstacle::Obstacle;
-use super::rules::{MovedRule, PART_MOVED, Puzzle, Request, Rules, Statement, Walks};
+use super::rules::{MovedRule, Puzzle, Request, Rules, Statement, Walks};
 use super::solution::{Figure, Solution};
 use crate::base::{Result, refuse, text};
 use crate::board::{Board, Cell, Motion};
 use crate::problem::{Fault, Number, Pieces, Problem};
 use choices::Choices;
-use dual::Dual;
 use holds::Described;
-use seams::Seams;
 
 impl Dissection {
     fn state_in(&self, view: View, piece: Described, is_graded: bool) -> Statement {
-        let (mut choices, mut problem) = (Choices::new(Seams::new(self)), Problem::new());
+        let (mut choices, mut problem) = (Choices::new(self), Problem::new());
         let dual = self.board.is_connected().then(|| Dual::new(&choices.seams));
         match (view, &dual) {
             _ if self.board.size() == 0 => problem.any_of([], []),
@@ -74,7 +74,7 @@ impl Dissection {
             // Where the parts are the pieces there is no path, and the cells are all that is left to state.
             _ if !is_connected => View::Cells,
             Some(view) => view,
-            None if request.is_for_sat && !self.marks().is_empty() => View::Channelled,
+            None if request.is_for_sat && !self.marks.all().is_empty() => View::Channelled,
             None => View::Boundary,
         })
     }
@@ -90,7 +90,7 @@ impl Rules for Dissection {
     }
 
     fn extending(&self, part: &Solution, _: bool) -> Result<Puzzle> {
-        Ok(Arc::new(Dissection { letters: part.regions(), ..self.clone() }))
+        Ok(Arc::new(Dissection { marks: self.marks.lettered(part), ..self.clone() }))
     }
 
     fn own_motions(&self) -> Vec<Motion> {
@@ -104,7 +104,8 @@ impl Rules for Dissection {
 
     fn pieces(&self) -> Option<Pieces> {
         let firsts = self.cells_from_centre().into_iter().unique_by(|&cell| self.orbit(cell).min());
-        Some(Pieces { number: self.pieces, orbits: firsts.map(|cell| self.orbit(cell).collect()).collect() })
+        let orbits = firsts.map(|cell| self.orbit(cell).collect()).collect();
+        Some(Pieces { number: self.pieces, orbits, are_turns: true })
     }
 
     fn board(&self) -> &Board {
@@ -113,18 +114,15 @@ impl Rules for Dissection {
 
     fn describe(&self) -> String {
         let kind = if self.pieces == 4 { "quarterings" } else { "halvings" };
-        format!("{kind} of {}{}", self.board.describe(), self.describe_marks())
+        format!("{kind} of {}{}", self.board.describe(), self.marks.describe(&self.board.frame))
     }
 
     fn moved_rule(&self) -> MovedRule<'_> {
-        Box::new(|motion| match self.mark_without_image(motion) {
-            Some(mark) => Some(format!("no group is the image of {}", mark.describe(&self.board.frame))),
-            None => (!self.keeps_letters(motion)).then(|| PART_MOVED.into()),
-        })
+        Box::new(|motion| self.marks.moved_by(motion, &self.turn, &self.board.frame))
     }
 
     fn names(&self, cell: Cell) -> bool {
-        self.marks().iter().map(|mark| &mark.cells).chain(&self.letters).any(|cells| cells.contains(&cell))
+        self.marks.names(cell)
     }
 
     fn least_bytes(&self) -> u64 {
@@ -136,13 +134,13 @@ impl Rules for Dissection {
         let (view, rules) = (self.view(request)?, self.clone());
         // A mirror need not carry the first piece onto the first, nor the walks between marks onto each other.
         let for_check =
-            if view == View::Boundary && !self.marks().is_empty() { View::Channelled } else { view };
+            if view == View::Boundary && !self.marks.all().is_empty() { View::Channelled } else { view };
         let statement = self.state_in(view, Described::First, request.graded).in_view(view.name());
         Ok(statement.checked_as(move || rules.state_in(for_check, Described::Any, request.graded)))
     }
 
     fn obstacle(&self, _imposed: &[Motion]) -> Option<Obstacle> {
-        self.marks().iter().find_map(|mark| self.rules_out(mark)).map(Obstacle::Words)
+        self.marks.all().iter().find_map(|mark| self.rules_out(mark)).map(Obstacle::Words)
     }
 
     fn blank(&self) -> Solution {
@@ -150,10 +148,6 @@ impl Rules for Dissection {
     }
 
     fn check(&self, solution: &Solution) -> std::result::Result<(), Fault> {
-        let piece_of = self.check_pieces(solution)?;
-        for mark in self.marks() {
-            mark.check(&self.board.frame, &piece_of)?;
-        }
-        Ok(())
+        self.marks.check(&self.board.frame, &self.check_pieces(solution)?)
     }
 }

@@ -1,11 +1,9 @@
 //! The puzzle itself: a board, a turn and marks, and what makes pieces a dissection of it.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 
-use super::marks::{Demand, Mark};
-use crate::base::{Result, input, refuse, text};
+use super::marks::{Demand, Mark, Marks, piece_of};
+use crate::base::{Result, input, refuse};
 use crate::board::{Board, Cell, Motion, SIDES, Turn};
 use crate::problem::Fault;
 use crate::puzzle::rules::unmatched;
@@ -17,9 +15,7 @@ pub struct Dissection {
     /// 4 or 2.
     pub(super) pieces: usize,
     pub turn: Motion,
-    pub(super) marks: Vec<Mark>,
-    /// The partial solution: the cells of each of its letters, in order.
-    pub letters: Vec<Vec<Cell>>,
+    pub(super) marks: Marks,
 }
 
 /// The middle cell of a board with two odd sides, which the turn keeps and so no piece can hold.
@@ -28,7 +24,7 @@ pub fn centre_cell(board: &Board) -> Option<Cell> {
 }
 
 impl Dissection {
-    pub fn new(board: Board, turn: Turn, marks: Vec<Mark>) -> Result<Dissection> {
+    pub fn new(board: Board, turn: Turn, marks: Marks) -> Result<Dissection> {
         let (pieces, name) = if turn == Turn::Rot90 { (4, "quarter") } else { (2, "half") };
         if !board.frame.is_plane() {
             refuse!("only a plane board can be cut this way; drop --torus or --cylinder");
@@ -39,41 +35,13 @@ impl Dissection {
             return Err(lacking(cause));
         }
         let centre = centre_cell(&board);
-        if let Some(cell) = centre.filter(|centre| marks.iter().any(|mark| mark.cells.contains(centre))) {
+        if let Some(cell) = centre.filter(|centre| marks.names(*centre)) {
             refuse!(
                 "{} is the centre cell, which lies in no piece, so it cannot be marked",
                 board.frame.name(cell)
             );
         }
-        Ok(Dissection { board: board.without(centre.as_slice()), pieces, turn, marks, letters: Vec::new() })
-    }
-
-    /// The user's groups, and those that the partial solution comes to: like letters together, and unlike apart.
-    pub(super) fn marks(&self) -> Vec<Mark> {
-        let together =
-            self.letters.iter().map(|cells| Mark { demand: Demand::Together, cells: cells.clone() });
-        let firsts = self.letters.iter().map(|cells| cells[0]).sorted_unstable().collect();
-        let of_letters = together.chain([Mark { demand: Demand::Apart, cells: firsts }]);
-        self.marks.iter().cloned().chain(of_letters.filter(|mark| mark.cells.len() > 1)).collect()
-    }
-
-    /// Such as " with a1, b2 together".
-    pub(super) fn describe_marks(&self) -> String {
-        let mut marks = self.marks.iter().map(|mark| mark.describe(&self.board.frame)).collect_vec();
-        if !self.letters.is_empty() {
-            marks.push(text::plural(self.letters.concat().len(), "lettered cell"));
-        }
-        if marks.is_empty() { String::new() } else { format!(" with {}", marks.join(" and ")) }
-    }
-
-    /// Whether the motion carries the partial solution onto itself, or onto a turned copy.
-    pub(super) fn keeps_letters(&self, motion: &Motion) -> bool {
-        let frame = self.board.frame;
-        let moved = |motion: &Motion| {
-            let image = |cells: &Vec<Cell>| cells.iter().map(|&cell| frame.image(motion, cell)).collect();
-            self.letters.iter().map(image).collect::<BTreeSet<BTreeSet<Cell>>>()
-        };
-        frame.powers(self.turn).any(|turn| moved(&turn) == moved(motion))
+        Ok(Dissection { board: board.without(centre.as_slice()), pieces, turn, marks })
     }
 
     /// A cell and its images under the turn.
@@ -122,12 +90,7 @@ impl Dissection {
             );
             return Err(Fault::new(smallest, message));
         }
-        let mut piece_of = vec![0; frame.area()];
-        for (index, piece) in pieces.iter().enumerate() {
-            for &cell in piece {
-                piece_of[cell as usize] = index;
-            }
-        }
+        let piece_of = piece_of(&pieces, &frame);
         let itinerary = |cell| self.orbit(cell).map(|image| piece_of[image as usize]).collect_vec();
         // In a dissection, all the cells of a piece visit all the pieces in the same order.
         let is_astray = |&cell: &Cell| {
@@ -150,18 +113,6 @@ impl Dissection {
             frame.names(&astray)
         );
         Err(Fault::new(astray, message))
-    }
-
-    /// A mark whose image is not among the marks. A mark and its turned copies are one rule.
-    pub(super) fn mark_without_image(&self, motion: &Motion) -> Option<&Mark> {
-        let rule = |demand: Demand, cells: &[Cell]| {
-            (demand, self.copies(cells).map(|copy| copy.into_iter().sorted().collect_vec()).min())
-        };
-        let rules: BTreeSet<_> = self.marks.iter().map(|mark| rule(mark.demand, &mark.cells)).collect();
-        self.marks.iter().find(|mark| {
-            let image = mark.cells.iter().map(|&cell| self.board.frame.image(motion, cell)).collect_vec();
-            !rules.contains(&rule(mark.demand, &image))
-        })
     }
 
     /// A short reason why no dissection meets this mark, if there is one.

@@ -50,7 +50,7 @@ impl Walks for Dissection {
 
     /// Cuts along the word and its images.
     fn read(&self, word: &str) -> Result<Solution, Fault> {
-        let (seams, side) = (Seams::new(self), self.board.frame.cols);
+        let (seams, side) = (Seams::new(&self.board, self.turn), self.board.frame.cols);
         let mut is_cut = vec![false; seams.pairs.len()];
         let mut at = (side, -side);
         for (number, step) in

@@ -38,7 +38,8 @@ impl<I: Instance> Legend<'_, I> {
         let labels = self.labels(variable).collect_vec();
         let cells = labels.iter().flat_map(|label| label.cells.iter().copied());
         let name = labels.iter().map(|label| &label.name).join("; ");
-        Label { is_ordered: labels[0].is_ordered, ..Label::new(labels[0].kind, cells, name) }
+        let Label { kind, is_ordered, piece, .. } = labels[0];
+        Label { is_ordered, piece, ..Label::new(kind, cells, name) }
     }
 
     fn labels(&self, variable: Choice) -> impl Iterator<Item = Label> {
@@ -62,7 +63,7 @@ impl<I: Instance> Legend<'_, I> {
                     self.spots(variable).map(|seam| Label::new(whole.kind, seam, whole.name.clone())),
                 );
             }
-            for Label { kind, cells, name, is_ordered } in labels.into_iter().chain([whole]) {
+            for Label { kind, cells, name, is_ordered, .. } in labels.into_iter().chain([whole]) {
                 let cells =
                     cells.iter().map(|&cell| self.instance.cell_name(cell).to_lowercase()).collect_vec();
                 let spellings = index.entry(key(kind, &cells)).or_default();

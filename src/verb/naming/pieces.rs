@@ -2,6 +2,7 @@
 //!
 //! Take the cuts of a solution, and a set of cells that no uncut seam leaves. If it has one cell of each orbit, it is
 //! one of the pieces. So those two claims make labels mean what they say, whichever piece each is given to.
+//! Where there is no turn, all the pieces are named: as many such sets as there are parts, each with a cell of its own.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -64,6 +65,11 @@ impl Holdings {
 
     /// Gives a literal to each cell that a named piece lacks.
     pub fn complete(&mut self, mut missing: impl FnMut(usize, u32) -> Result<Lit>) -> Result<()> {
+        if !self.pieces.are_turns && !self.held.is_empty() {
+            for piece in 1..=self.pieces.number {
+                self.held.entry(piece).or_default();
+            }
+        }
         for (&piece, held) in &mut self.held {
             for &cell in self.pieces.orbits.iter().flatten().sorted() {
                 if let Entry::Vacant(entry) = held.entry(cell) {
@@ -81,9 +87,11 @@ impl Holdings {
 
     /// A literal that says the edge of a piece runs along one of these seams. `None` if no piece is named.
     pub fn parts(&self, seams: impl Iterator<Item = Vec<u32>>, formula: &mut Formula) -> Option<Lit> {
-        let held = self.held.values().next()?;
-        let differences = seams.map(|seam| formula.xor(held[&seam[0]], held[&seam[1]])).collect_vec();
-        Some(formula.or(differences))
+        // The turns of a seam stand in for the turns of a piece.
+        let needed = if self.pieces.are_turns { 1 } else { self.pieces.number };
+        let sides = seams.cartesian_product(self.held.values().take(needed));
+        let differences = sides.map(|(seam, held)| formula.xor(held[&seam[0]], held[&seam[1]])).collect_vec();
+        (!self.held.is_empty()).then(|| formula.or(differences))
     }
 
     pub fn claims<I: Instance>(&self, legend: &Legend<I>) -> Vec<Claim> {
@@ -93,6 +101,10 @@ impl Holdings {
             claims.push(Claim { clause, cells: cells.to_vec(), complaint });
         };
         for (piece, held) in &self.held {
+            if !self.pieces.are_turns {
+                claim(held.values().copied().collect(), &[], format!("piece {piece} holds no cell"));
+                continue;
+            }
             for orbit in &self.pieces.orbits {
                 let names = orbit.iter().copied().map(name).join(", ");
                 let complaint =

@@ -13,7 +13,8 @@ use crate::problem::{Choice, Fault, Lit, Pieces, Propagator, made, substituted};
 use crate::verb::instance::Instance;
 
 /// The kinds that a map gives to choices which follow from the others, and which only some statements have.
-const DERIVED_KINDS: [&str; 7] = ["fixed", "side", "position", "length", "empty", "tie", "corner"];
+const DERIVED_KINDS: [&str; 10] =
+    ["fixed", "side", "position", "length", "empty", "tie", "corner", "digit", "begun", "first"];
 
 /// What a file is meant to be.
 #[derive(Clone, Copy, PartialEq, Eq)]

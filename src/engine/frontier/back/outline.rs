@@ -43,7 +43,7 @@ impl<const K: usize> Outline<K> {
             let (is_used, is_own) = (u64::from(value != 0), u64::from(value == slot.name));
             let class = match coding {
                 Coding::Labels => is_used,
-                Coding::Trees => 0,
+                Coding::Trees | Coding::Parts => 0,
                 // A cycle that closes clears its full vertices, and it leaves no end of a path.
                 Coding::Mates if self.may_close => is_used - is_own,
                 Coding::Mates => is_used + is_own,

@@ -2,12 +2,14 @@
 
 mod cases;
 mod clause;
+mod components;
 mod cycle;
 mod degrees;
 mod exclusion;
 mod forest;
 mod pairs;
 mod parity;
+mod parting;
 mod ports;
 mod record;
 mod region;
@@ -51,6 +53,7 @@ pub fn remember(problem: &Problem, fixed: Vec<Option<bool>>) -> Memories<'_> {
             Constraint::Connected(graph) => region::remember(graph, &mut memories),
             Constraint::Spanning(graph) => spanning::remember(graph, &mut memories),
             Constraint::Cycle(graph) => cycle::remember(graph, &mut memories),
+            Constraint::Components(rules) => components::remember(rules, &mut memories),
         }
     }
     pairs::remember(&pairs, &mut memories);
@@ -64,6 +67,7 @@ pub fn extend<const K: usize>(border: &Border, key: &mut Key<K>, joins: &[[Slot;
     let next = match border.coding {
         Coding::Mates => return cycle::extend(border, key, joins),
         Coding::Trees => forest::extended(border, *key, joins),
+        Coding::Parts => parting::extended(border, *key, joins),
         Coding::Labels => region::extended(border, *key, joins),
     };
     let Some(next) = next else { return false };

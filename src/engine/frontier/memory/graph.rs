@@ -1,15 +1,9 @@
 //! A graph, of which a state holds one slot for each vertex on the frontier.
 
+use super::parts::{Moment, Parts};
+use super::slot::Slot;
 use crate::engine::frontier::key::Field;
 use crate::problem::Lit;
-
-/// Where a vertex is kept while it is on the frontier.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Slot {
-    pub field: Field,
-    /// 1 plus its index: how other slots refer to it.
-    pub name: u64,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Vertex {
@@ -24,6 +18,14 @@ pub enum Coding {
     Labels,
     /// Labels too, but of a graph that may have many parts, and so is never finished.
     Trees,
+    /// The same, with notes on each part.
+    Parts,
+}
+
+impl Coding {
+    pub fn must_finish(self) -> bool {
+        matches!(self, Coding::Mates | Coding::Labels)
+    }
 }
 
 /// Two vertices that are joined when a literal holds. A vertex that is joined to itself enters the sweep.
@@ -33,6 +35,16 @@ pub trait Graph: Sync {
     fn coding(&self) -> Coding;
 
     fn joins(&self, step_of: &[u32]) -> Vec<Join>;
+
+    /// The greatest value of each further field that it needs with so many slots. `None` if they would not fit.
+    fn notes(&self, _slots: usize) -> Option<Vec<u32>> {
+        Some(Vec::new())
+    }
+
+    /// What a step needs to know of those, if it has any.
+    fn parts(&self, _now: &Moment) -> Option<Parts> {
+        None
+    }
 
     /// Whether the graph cannot be finished without this vertex.
     fn is_required(&self, _vertex: u32) -> bool {
@@ -68,6 +80,7 @@ pub struct Border {
     pub leaving: Vec<Vertex>,
     /// The required vertices that this step may leave short of neighbours.
     pub needy: Vec<Needy>,
+    pub parts: Option<Parts>,
 }
 
 #[derive(PartialEq)]
