@@ -284,6 +284,7 @@ def quarter_tours(job: Job) -> Cycle:
 # Neither covers nor cycles. Only the tool that is best at each has a model of it.
 OWN_MODELS = [
     "paths",
+    "two-parts",
     "dominating-sets",
     "dominating-queens",
     "peaceable-queens",

@@ -231,6 +231,9 @@ def run_graphillion(job: Job) -> Answer:
     if job.family == "paths":
         GraphSet.set_universe(grid_edges(job), traversal="as-is")
         return int(GraphSet.paths(0, len(job.cells) - 1).len())
+    if job.family == "two-parts":  # by their later cells, which is over three times as quick
+        GraphSet.set_universe(sorted(grid_edges(job), key=lambda edge: edge[::-1]), traversal="as-is")
+        return int(GraphSet.partitions(num_comp_lb=2, num_comp_ub=2).len())
     if job.family == "dominating-sets":  # this beats VertexSetSet.dominating_sets by far
         edges, cells = grid_edges(job), range(len(job.cells))
         GraphSet.set_universe(edges, traversal="as-is")

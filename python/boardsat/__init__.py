@@ -4,9 +4,9 @@
     >>> boardsat.count("quarter", 12, distinct=True)
     7083827
 
-Each function takes a puzzle ("quarter", "halve", "place", "tile", "tour", "link" or "colour") and a board,
-or a model file, and then the command's options as keywords. `help(boardsat.Options)` lists those. To state
-a puzzle of your own, build a `Problem`.
+Each function takes a puzzle ("quarter", "halve", "cut", "place", "tile", "tour", "link" or "colour") and a
+board, or a model file, and then the command's options as keywords. `help(boardsat.Options)` lists those.
+To state a puzzle of your own, build a `Problem`.
 """
 
 import sys as _sys

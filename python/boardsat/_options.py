@@ -91,11 +91,16 @@ class Options(RunningOptions, total=False):
     remove: Several | None
     together: Groups | None
     apart: Groups | None
+    parts: SupportsIndex | str | None
+    equal: bool | None
+    congruent: bool | None
     piece: str | None
     number: SupportsIndex | str | None
     connected: bool | None
     minimal: bool | None
     maximal: bool | None
+    no_flips: bool | None
+    no_turns: bool | None
     army: Several | Amounts | None
     sides: SupportsIndex | None
     attacks: CountSet | None
@@ -113,8 +118,6 @@ class Options(RunningOptions, total=False):
     tatami: bool | None
     fault_free: bool | None
     box: bool | None
-    no_flips: bool | None
-    no_turns: bool | None
     open: bool | None
     ends: Several | None
     directed: bool | None

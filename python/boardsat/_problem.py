@@ -140,6 +140,16 @@ class Problem:
         """Requires that the chosen edges hold no cycle. Two with the same ends make one."""
         self._problem.acyclic(Graph().edges(edges))
 
+    def components(
+        self, vertices: Iterable[Hashable], cuts: Edges, number: Span = (0, None), sizes: Span = (0, None)
+    ) -> None:
+        """Requires that the chosen `cuts` are just the edges between connected parts of the graph.
+
+        Their `number`, and the vertices of each, are spans as for `sum`.
+        """
+        graph = Graph()
+        self._problem.components(graph.vertices(vertices), graph.edges(cuts), bounds(number), bounds(sizes))
+
     def cycle(self, edges: Edges, through: Iterable[Hashable] = ()) -> None:
         """Requires that the chosen edges form one cycle, which visits at least the vertices of `through`."""
         graph = Graph()

@@ -185,6 +185,10 @@ impl Problem {
         self.stated().acyclic(edges);
     }
 
+    fn components(&mut self, vertices: Vec<u32>, cuts: Vec<Edge>, number: (u32, u32), sizes: (u32, u32)) {
+        self.stated().components(vertices, cuts, number.0..=number.1, sizes.0..=sizes.1);
+    }
+
     fn cycle(&mut self, edges: Vec<Edge>, through: Vec<u32>) {
         self.stated().cycle(edges, through);
     }

@@ -50,6 +50,11 @@ def test_random_problems_have_the_solutions_of_their_definitions(seed):
                     ([0, range(2, 4)], some, others[:1], others[1:]),
                     lambda made, s=some, o=others: len(made & {*s}) != 1 or made & {*o} != {o[0]},
                 ),
+                (
+                    "components",
+                    ("abcd", zip(some, ["ab", "bc", "ca"], strict=True), range(2, 4), (1, 2)),
+                    lambda made, s=some: len(made & {*s}) == 2,
+                ),
                 ("acyclic", (zip(some, ["ab", "bc", "ca"], strict=True),), lambda made, s=some: {*s} - made),
                 (
                     "sum",

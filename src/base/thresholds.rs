@@ -94,6 +94,8 @@ pub const TRIES_BEFORE_MAXIMUM: Threshold<usize> = Threshold([3, 0]);
 pub const OPTIMUM_TRIAL: Threshold<f64> = Threshold([2e5, 30.0]);
 /// Recording a line costs several times what sweeping it does, so a strip must be so many times its short board.
 pub const STRIP_LEAST_TIMES: Threshold<f64> = Threshold([6.0, 1.3]);
+/// Congruent parts that are larger than so many times their number have more shapes than sets of motions.
+pub const SIZE_PER_PART: Threshold<u32> = Threshold([2, 0]);
 /// The layings that a search for the tilings by one shape may try, which take as long as stating it for an engine.
 pub const LAYINGS_OF_A_SHAPE: Threshold<usize> = Threshold([2000, 5]);
 /// Adding whole rows is several times as quick as adding within each, and a transposition costs about two such steps.

@@ -58,6 +58,10 @@ impl Components {
         self.graph.bonds.iter().map(|bond| bond.on.vidx32())
     }
 
+    pub fn has_any_sizes(&self) -> bool {
+        self.sizes == (1..=self.vertices())
+    }
+
     pub fn has_groups(&self) -> bool {
         !self.together.is_empty() || !self.apart.is_empty()
     }

@@ -115,7 +115,9 @@ impl Question {
         if let Some(view) = self.spec.0.methods.view() {
             settings.encodings.choose(Encodings::VIEW, view)?;
         }
-        let request = Request { is_for_sat: true, ..self.request(Purpose::Count, &settings) };
+        let shows_graphs =
+            self.request(Purpose::Count, &self.spec.complete(&Settings::default())?).shows_graphs;
+        let request = Request { is_for_sat: true, shows_graphs, ..self.request(Purpose::Count, &settings) };
         let is_folded = self.imposed.order() > 1 || self.has_classes();
         if request.faithful && !is_folded && self.puzzle.has_faithful_choices() {
             refuse!(

@@ -60,6 +60,33 @@ fn gilberts_diagram_is_no_quartering() {
 }
 
 #[test]
+fn some_quarterings_have_only_the_half_turn() {
+    let cuts = "cut 6 --parts 4 --congruent";
+    let listed = |arguments: &str| json_lines(&run(&format!("list {arguments} --json")).ok());
+    let turned = listed("quarter 6");
+    let mut half_turned = listed(&format!("{cuts} --symmetry rot180"));
+    half_turned.retain(|cut| turned.iter().all(|quartering| quartering["grid"] != cut["grid"]));
+    assert_eq!(half_turned.len(), 44);
+    for grid in half_turned.iter().map(|cut| &cut["grid"]) {
+        let is_cut_across = (0..6).all(|x| grid[2][x] != grid[3][x]);
+        let is_cut_down = (0..6).all(|y| grid[y][2] != grid[y][3]);
+        assert!(is_cut_across || is_cut_down, "{grid}");
+    }
+    let types = |options: &str| run(&format!("count {cuts} --by symmetry {options}")).ok();
+    assert_eq!(types(""), "rot180 44\nrot90 50\nmirror 44\nall 1\n");
+    assert_eq!(types("--distinct"), "rot180 11\nrot90 25\nmirror 11\nall 1\n");
+}
+
+#[test]
+fn the_classic_quarterings_are_those_by_the_turn_and_the_halved_halves() {
+    let classes = |arguments: String| column(&format!("{arguments} --distinct"), 0)[0];
+    let classic =
+        |n: u64| classes(format!("quarter {}", 2 * n)) + classes(format!("halve {n}x{}", 2 * n)) - 1;
+    assert_eq!([1, 2, 3, 4, 5].map(classic), [1, 5, 37, 766, 43318]);
+    assert_eq!(column("cut 2..6:2 --parts 4 --congruent --distinct", 1), [1, 6, 48]);
+}
+
+#[test]
 fn toroidal_queens_follow_polya_and_monsky() {
     assert_eq!(solvable("place 1..14 --torus"), (1..=14).filter(|&n| gcd(n, 6) == 1).collect_vec());
     let monsky =

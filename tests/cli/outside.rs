@@ -14,6 +14,7 @@ fn exports() -> Vec<(String, String)> {
         ("quarter", "5 --encoding view=cells"),
         ("quarter", "6 --apart c1,c2,c3"),
         ("halve", "4x5"),
+        ("cut", "3x4 --parts 3 --congruent"),
         ("place", "6 --number 5 --given b1"),
         ("tile", "4 --tiles L3,monomino:4 --symmetry rot180"),
         ("tour", "6 --symmetry rot90"),
@@ -49,6 +50,21 @@ fn every_export_passes_strict_cadical_and_decodes() {
             "boardsat export {puzzle} {encoding} -o f.cnf && cadical --strict f.cnf | boardsat decode f.cnf | boardsat verify {checked} --solution -"
         );
         assert_eq!(desk.shell(&line).ok(), "valid\n", "{puzzle} {encoding}");
+    }
+}
+
+#[test]
+#[ignore = "needs cadical"]
+fn cadical_cuts_glued_shapes_and_decode_draws_them() {
+    let desk = Desk::new();
+    // One for each number of parts. `benches/run cuts` has them all.
+    for row in include_str!("../data/glued-shapes.tsv").lines().skip(1).take(4) {
+        let (parts, shape, _) = row.split('\t').collect_tuple().unwrap();
+        let puzzle = format!("cut {shape} --parts {parts} --congruent");
+        let line = format!(
+            "boardsat export {puzzle} -o f.cnf && cadical --strict f.cnf | boardsat decode f.cnf | boardsat verify {puzzle} --solution -"
+        );
+        assert_eq!(desk.shell(&line).ok(), "valid\n", "{puzzle}");
     }
 }
 

@@ -74,7 +74,10 @@ fn agrees_on(kind: &str, cases: u32, case: fn(&str, &mut Tape) -> Case) {
         methods[0].0.cross_check = case.total <= FEW;
         methods.extend((0..3).map(|_| random_sat(&case, &mut tape)).filter(|_| case.total <= few));
         for (mut settings, method) in methods {
-            let view = is_cut.then(|| tape.choice(VIEWS).unwrap());
+            // Only a solver can read the motions of the other views.
+            let has_views =
+                kind == "cut" && (settings.engine == Engine::Sat || !case.arguments.contains("congruent"));
+            let view = (is_cut || has_views && case.total <= FEW).then(|| tape.choice(VIEWS).unwrap());
             if let Some(view) = view {
                 settings.encodings.choose("view", view).unwrap();
             }
@@ -169,6 +172,11 @@ fn quarterings_agree() {
 #[test]
 fn halvings_agree() {
     agrees("halve");
+}
+
+#[test]
+fn cuts_agree() {
+    agrees_on("cut", CASES, random_general::case);
 }
 
 #[test]
@@ -272,6 +280,11 @@ fn the_engines_agree_on_larger_puzzles() {
         "quarter 10 --apart a1,e2,f9 --together c3,h4 --by length",
         "halve 7x8 --apart a1,d2 --together c3,h4,b7 --remove b2,g6",
         "halve 7x8 --remove b2,g6",
+        "cut 4 --parts 3 --together a1,d4 --apart b2,c3,a4",
+        "cut 3x4 --torus --parts 2 --distinct",
+        "cut 5 --parts 2 --remove b2,d1 --by symmetry",
+        "cut 4x5 --equal --by number --distinct",
+        "cut 6x8 --congruent --parts 12 --apart a1,b1 --together c3,d4",
         "place 6 --attacks 1 --by number",
         "place 5 --piece knight --attacks 1.. --guards 1.. --minimal --distinct",
         "place 5 --piece king --may-attack --connected --number 7 --by symmetry",

@@ -4,6 +4,7 @@ mod added;
 mod agreement;
 mod breaking;
 mod clause_files;
+mod cuts;
 mod descriptions;
 mod dimacs;
 mod encodings;

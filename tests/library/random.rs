@@ -318,7 +318,11 @@ pub fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
         }
         (
             1,
-            Rules::Place(_) | Rules::Tile { .. } | Rules::Link { .. } | Rules::Tour { has_length: true, .. },
+            Rules::Place(_)
+            | Rules::Parts { .. }
+            | Rules::Tile { .. }
+            | Rules::Link { .. }
+            | Rules::Tour { has_length: true, .. },
         ) => {
             words += if matches!(puzzle.rules, Rules::Tour { .. }) { " --by length" } else { " --by number" };
             lines(classes.iter().map(|class| puzzle.number_of(&class[0])))

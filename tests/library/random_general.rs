@@ -9,10 +9,12 @@ use crate::random::{Case, all_ways, ask, piece, puzzle};
 use crate::random_rules::{self, complete, number, range, tile_name};
 use crate::tape::Tape;
 
-pub const KINDS: [&str; 5] = ["place", "tile", "tour", "link", "colour"];
+pub const KINDS: [&str; 6] = ["place", "tile", "tour", "link", "colour", "cut"];
 
 pub fn case(kind: &str, tape: &mut Tape) -> Case {
+    let is_even = kind == "cut" && tape.usize(..3) > 0;
     let areas = match kind {
+        "cut" if is_even => 4..=12,
         "tile" | "tour" => 2..=12,
         _ => 1..=9,
     };
@@ -22,6 +24,7 @@ pub fn case(kind: &str, tape: &mut Tape) -> Case {
         "tile" => tile(&mut puzzle, &mut words, tape),
         "tour" => tour(&mut puzzle, &mut words, tape),
         "link" => link(&mut puzzle, &mut words, tape),
+        "cut" => cut(&mut puzzle, &mut words, is_even, tape),
         _ => colour(&mut puzzle, &mut words, tape),
     }
     if tape.one_in(4) {
@@ -190,6 +193,24 @@ fn link(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
     if !connected && !acyclic {
         extremity(puzzle, words, tape);
     }
+}
+
+fn cut(puzzle: &mut Puzzle, words: &mut String, equal: bool, tape: &mut Tape) {
+    let cells = puzzle.cells.len();
+    let (mut quantity, mut number) = number(cells.min(4) + 1, tape);
+    if let (true, Number::Exactly(_)) = (equal, number)
+        && let Some(divisor) = tape.choice((2..cells).filter(|&own| cells.is_multiple_of(own)).collect_vec())
+    {
+        (quantity, number) = (format!("cells/{}", cells / divisor), Number::Exactly(divisor));
+    }
+    let freedoms = [(8, ""), (8, ""), (4, " --no-flips"), (1, " --no-turns")];
+    let freedom = tape.choice(freedoms).filter(|_| equal && !puzzle.wraps.0 && tape.usize(..3) > 0);
+    *words += &match freedom {
+        Some((_, option)) => format!(" --parts {quantity} --congruent{option}"),
+        None => format!(" --parts {quantity} --equal {equal}"),
+    };
+    puzzle.rules = Rules::Parts { equal, congruent: freedom.map(|freedom| freedom.0) };
+    puzzle.number = number;
 }
 
 fn colour(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {

@@ -222,7 +222,7 @@ pub fn complete(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
         ('a'..).zip(solution).filter(|(_, part)| part.1.iter().any(|cell| shown.contains(cell)))
     {
         let (kind, cells, mark) = match &puzzle.rules {
-            Rules::Cut { .. } => {
+            Rules::Cut { .. } | Rules::Parts { .. } => {
                 (0, cells.iter().copied().filter(|cell| shown.contains(cell)).collect(), letter)
             }
             Rules::Place(rules) if rules.pieces[0].1.is_none() && !rules.sides => (0, cells.clone(), 'Q'),

@@ -23,6 +23,8 @@ pub enum Rule {
     Connected(Vec<Choice>, Vec<(Choice, Choice)>),
     Spanning(Vec<Edge>, Vec<Edge>),
     Acyclic(Vec<Edge>),
+    /// Of the vertices 0 to 4, with the ranges of their number and their sizes.
+    Components(Vec<Edge>, [u32; 2], [u32; 2]),
     Cycle(Vec<Edge>, Vec<u8>),
     /// From vertex 0 to vertex 1.
     Path(Vec<Edge>, Vec<u8>),
@@ -39,6 +41,8 @@ pub fn rule(choices: u32) -> impl Strategy<Value = Rule> {
         (ranges, vec(0..choices, 0..8), few(), few())
             .prop_map(|(ranges, listed, chosen, unchosen)| Rule::CountIn(ranges, listed, chosen, unchosen)),
         edges(9).prop_map(Rule::Acyclic),
+        (edges(9), [0..4u32, 2..7u32], [0..3u32, 1..7u32])
+            .prop_map(|(cuts, number, sizes)| Rule::Components(cuts, number, sizes)),
         (some(), some()).prop_map(|(chosen, unchosen)| Rule::AnyOf(chosen, unchosen)),
         some().prop_map(Rule::AtMostOne),
         some().prop_map(Rule::ExactlyOne),
@@ -80,6 +84,9 @@ impl Rule {
                 unchosen,
             ),
             Rule::Acyclic(edges) => problem.acyclic(edges),
+            Rule::Components(cuts, [fewest, most], [least, greatest]) => {
+                problem.components(0..5, cuts, fewest..=most, least..=greatest)
+            }
             Rule::Parity(true, listed) => problem.odd(listed),
             Rule::Parity(false, listed) => problem.even(listed),
             Rule::Connected(members, pairs) => problem.connected(&members, pairs),
@@ -123,6 +130,17 @@ impl Rule {
                 };
                 (0..5).powerset().skip(1).all(|set| inside(&set) < set.len())
             }
+            Rule::Components(cuts, [fewest, most], [least, greatest]) => {
+                let mut part_of = [0, 1, 2, 3, 4];
+                for [u, v] in with(0, cuts) {
+                    let [old, new] = [u, v].map(|end| part_of[usize::from(end)]);
+                    part_of = part_of.map(|part| if part == old { new } else { part });
+                }
+                let sizes = part_of.iter().counts();
+                with(1, cuts).iter().all(|&[u, v]| part_of[usize::from(u)] != part_of[usize::from(v)])
+                    && (*fewest..=*most).contains(&(sizes.len() as u32))
+                    && sizes.values().all(|&size| (*least..=*greatest).contains(&(size as u32)))
+            }
             Rule::Parity(is_odd, listed) => (number(listed) % 2 == 1) == *is_odd,
             Rule::Connected(members, pairs) => {
                 let chosen: BTreeSet<Choice> =
@@ -160,6 +178,7 @@ impl Rule {
                 Rule::CountIn(ranges, all(listed), all(chosen), all(unchosen))
             }
             Rule::Acyclic(own) => Rule::Acyclic(edges(own)),
+            Rule::Components(own, number, sizes) => Rule::Components(edges(own), number, sizes),
             Rule::Parity(is_odd, listed) => Rule::Parity(is_odd, all(listed)),
             Rule::Connected(members, pairs) => {
                 Rule::Connected(all(members), pairs.into_iter().map(|(a, b)| (image(a), image(b))).collect())

@@ -14,7 +14,7 @@ use crate::problem::{
 
 /// Above this degree, listing every triple of edges costs more than a counter.
 const MOST_EDGES_FOR_TRIPLES: usize = 10;
-/// There are 2,725 ways to lay an octomino at each cell, and four times as many with each further cell.
+/// There are 760 ways to lay a heptomino at each cell, and nearly four times as many with each further cell.
 const MOST_VERTICES_TO_LAY: u32 = 7;
 
 /// A problem with an encoding settled for each kind of constraint.
@@ -63,13 +63,12 @@ impl<'a> Encoder<'a> {
             | Constraint::Cycle(_) => {
                 vec![self.connectivity]
             }
-            Constraint::Components(rules) if small_shapes(rules).is_some() => vec![self.at_most_one],
-            Constraint::Components(rules)
-                if rules.sizes == (1..=rules.vertices()) && rules.likeness == Likeness::Nothing =>
-            {
-                vec![self.at_most_one, self.whole_connectivity]
-            }
-            Constraint::Components(_) => vec![self.at_most_one, self.cardinality, self.whole_connectivity],
+            Constraint::Components(rules) => match rules.likeness {
+                Likeness::Shape(_) if small_shapes(rules).is_some() => vec![self.at_most_one],
+                Likeness::Shape(_) => vec![self.at_most_one, self.whole_connectivity],
+                Likeness::Nothing if rules.has_any_sizes() => vec![self.at_most_one, self.whole_connectivity],
+                _ => vec![self.at_most_one, self.cardinality, self.whole_connectivity],
+            },
             Constraint::Clause(_) | Constraint::Odd(_) | Constraint::Even(_) => Vec::new(),
         });
         used.unique_by(|encoding| (encoding.kind(), encoding.name()))

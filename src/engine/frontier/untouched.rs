@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::compile::Compiler;
-use super::key::Key;
+use super::key::{Field, Key};
 use super::layout::Layout;
-use super::memory::{FLAG_WIDTH, SLOT_WIDTH, Slot};
+use super::memory::{Border, FLAG_WIDTH, SLOT_WIDTH, Slot};
 use super::step::Step;
 use crate::base::thresholds;
 
@@ -37,8 +37,10 @@ impl Shape {
 pub struct Untouched<const K: usize> {
     pub flags: Key<K>,
     pub slots: Vec<Slot>,
-    /// Whether the slots hold the labels of parts, which come and go.
-    has_parts: bool,
+    /// The others.
+    touched: Vec<Slot>,
+    /// Where the slots name the parts of one graph, the field of each part's size.
+    sizes: Option<Vec<Field>>,
 }
 
 impl<const K: usize> Untouched<K> {
@@ -47,7 +49,11 @@ impl<const K: usize> Untouched<K> {
         let flags = step.map_or(Key::ZERO, |step| step.open_flags);
         let borders = step.map_or(&[][..], |step| &step.borders);
         let slots = borders.iter().flat_map(|border| &border.live).map(|vertex| vertex.slot).collect();
-        Untouched { flags, slots, has_parts: borders.iter().any(|border| border.parts.is_some()) }
+        let sizes = match borders {
+            [Border { parts: Some(parts), .. }] => Some(parts.notes.iter().map(|note| note.size).collect()),
+            _ => None,
+        };
+        Untouched { flags, slots, touched: Vec::new(), sizes }
     }
 
     /// Before these steps, and after each.
@@ -64,11 +70,10 @@ impl<const K: usize> Untouched<K> {
     }
 
     pub fn less(&self, fields: Key<K>) -> Self {
-        Untouched {
-            flags: self.flags & !fields,
-            slots: self.slots.iter().copied().filter(|slot| fields.get(slot.field) == 0).collect(),
-            has_parts: self.has_parts,
-        }
+        let (slots, touched): (Vec<_>, Vec<_>) =
+            self.slots.iter().partition(|slot| fields.get(slot.field) == 0);
+        let touched = [touched, self.touched.clone()].concat();
+        Untouched { flags: self.flags & !fields, slots, touched, sizes: self.sizes.clone() }
     }
 
     pub fn width(&self) -> i64 {
@@ -78,23 +83,39 @@ impl<const K: usize> Untouched<K> {
     #[inline(always)]
     pub fn digest(&self, key: &Key<K>) -> u64 {
         let mut digest = *key & self.flags;
-        let mut classes = 0u64;
-        if self.has_parts {
-            // Slots in a row are mostly neighbours, whose bond is decided for good.
-            for two in self.slots.windows(2) {
-                classes = classes.rotate_left(1) ^ u64::from(key.get(two[0].field) == key.get(two[1].field));
-            }
-        } else {
-            for slot in &self.slots {
-                // Where a path ends may change. That it ends here does not.
-                let value = key.get(slot.field);
-                classes = classes
-                    .wrapping_mul(3)
-                    .wrapping_add(u64::from(value != 0) + u64::from(value == slot.name));
-            }
-        }
+        let classes = match &self.sizes {
+            Some(sizes) => self.digest_of_parts(key, sizes),
+            None => self.digest_of_paths(key),
+        };
         // An odd multiplier spreads the classes over the word, so that they do not cancel against the flags.
         digest.0[0] = digest.0[0].wrapping_add(classes.wrapping_mul(0x2545_f491_4f6c_dd1d));
         digest.mixed()
+    }
+
+    #[inline(always)]
+    fn digest_of_paths(&self, key: &Key<K>) -> u64 {
+        let mut classes = 0u64;
+        for slot in &self.slots {
+            // Where a path ends may change. That it ends here does not.
+            let value = key.get(slot.field);
+            classes =
+                classes.wrapping_mul(3).wrapping_add(u64::from(value != 0) + u64::from(value == slot.name));
+        }
+        classes
+    }
+
+    /// Slots in a row are mostly neighbours, whose bond is decided for good. And a part that is not touched keeps its size.
+    #[inline(never)]
+    fn digest_of_parts(&self, key: &Key<K>, sizes: &[Field]) -> u64 {
+        let touched = self.touched.iter().fold(1u64, |parts, slot| parts | 1 << key.get(slot.field));
+        let mut classes = 0u64;
+        let mut previous = 0;
+        for slot in &self.slots {
+            let part = key.get(slot.field);
+            let size = if touched >> part & 1 == 0 { key.get(sizes[part as usize - 1]) } else { 0 };
+            classes = classes.wrapping_mul(61).wrapping_add(2 * size + u64::from(part == previous));
+            previous = part;
+        }
+        classes
     }
 }

@@ -3,12 +3,13 @@
 mod factor;
 mod loops;
 mod repair;
+mod splitting;
 
 use fastrand::Rng;
 
 use super::run::{Method, Run};
 use crate::base::Result;
-use crate::problem::{Choice, Constraint, Cycle, Problem};
+use crate::problem::{Choice, Components, Constraint, Cycle, Problem};
 use factor::Graph;
 pub use loops::join_loops;
 use repair::Packing;
@@ -26,6 +27,8 @@ enum Neighbourhood<'a> {
     /// Each vertex is to have so many edges: two in a tour, and one in a tiling by dominoes.
     Factor(Graph),
     Packing(Packing<'a>),
+    /// Of a connected graph.
+    Splitting(&'a Components),
 }
 
 impl<'a> Local<'a> {
@@ -40,6 +43,9 @@ impl<'a> Local<'a> {
         }
         let form = match others[..] {
             [Constraint::Cycle(cycle)] => Neighbourhood::Factor(tour(cycle, fixed)?),
+            [Constraint::Components(rules)] if rules.graph.parts(|_| true).1 == 1 => {
+                Neighbourhood::Splitting(rules)
+            }
             _ => match matching(&others, &fixed) {
                 Some(graph) => Neighbourhood::Factor(graph),
                 None => Neighbourhood::Packing(Packing::new(problem, &others, fixed)?),
@@ -53,6 +59,9 @@ impl<'a> Local<'a> {
         let found = match &self.form {
             Neighbourhood::Packing(packing) => packing.repair(effort, rng, &run.control)?,
             Neighbourhood::Factor(graph) => self.join_a_factor(graph, rng, run)?,
+            Neighbourhood::Splitting(rules) => {
+                splitting::split(rules, self.problem.len(), effort, rng, &run.control)?
+            }
         };
         let found = found.filter(|values| self.problem.is_solved_by(values));
         if found.is_some() {

@@ -13,6 +13,8 @@ use crate::problem::Problem;
 
 /// The effort of a local search for each choice of a large problem. Easy ones take about a tenth of it.
 const EFFORT_PER_CHOICE: f64 = 1000.0;
+/// That for each cut of a graph's components, of whatever size: an even split takes some hundreds of trees.
+const EFFORT_PER_CUT: f64 = 30_000.0;
 /// Its effort on a smaller one whose search is long: about 50 ms.
 const MOST_EFFORT: f64 = 2e7;
 
@@ -79,20 +81,23 @@ fn try_luck(job: &Profile, run: &Run) -> Result<Luck> {
     if let Some(values) = find_locally(job.problem, run)? {
         return Ok(Luck::Found(values));
     }
-    if job.has_graph || job.search_cost() <= thresholds::A_MOMENT.get() {
+    let by_local = |local: Option<Local>, effort: f64| {
+        let found = local.map(|local| local.find(effort, &mut Rng::with_seed(run.settings.seed), run));
+        Ok(found.transpose()?.flatten().map_or(Luck::None, Luck::Found))
+    };
+    if job.has_graph {
+        let effort = EFFORT_PER_CUT * job.problem.len() as f64;
+        return by_local(job.problem.has_components().then(|| Local::new(job.problem)).flatten(), effort);
+    } else if job.search_cost() <= thresholds::A_MOMENT.get() {
         return Ok(Luck::None);
     }
     if bound::refutes(job.job, run)? {
         return Ok(Luck::Refuted);
     }
-    let mut found = search::dive(job.tree(), run)?;
-    if found.is_none()
-        && let Some(local) = Local::new(job.problem)
-    {
-        found =
-            local.find(job.search_cost().min(MOST_EFFORT), &mut Rng::with_seed(run.settings.seed), run)?;
+    match search::dive(job.tree(), run)? {
+        Some(values) => Ok(Luck::Found(values)),
+        None => by_local(Local::new(job.problem), job.search_cost().min(MOST_EFFORT)),
     }
-    Ok(found.map_or(Luck::None, Luck::Found))
 }
 
 /// The local search that goes first on a large problem, and its effort.

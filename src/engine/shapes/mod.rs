@@ -12,12 +12,10 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::base::{Control, Result};
+use crate::base::{Control, Result, thresholds};
 use crate::problem::{Components, Form, Forms, Likeness, Problem, each_connected_set};
 use tilings::Tiler;
 
-/// Beyond so many vertices for each component, there are more shapes than sets of motions.
-const SIZE_PER_COMPONENT: u32 = 2;
 /// Reading the clock costs about as much as ruling out a shape.
 const SHAPES_BETWEEN_CHECKS: u64 = 256;
 
@@ -84,7 +82,7 @@ impl Shapes<'_> {
         if number == 1 {
             let is_connected = self.rules.graph.parts(|_| true).1 == 1;
             return if is_connected { take(&(0..size).collect_vec()) } else { Ok(ControlFlow::Continue(())) };
-        } else if size <= SIZE_PER_COMPONENT * number {
+        } else if size <= thresholds::SIZE_PER_PART.get() * number {
             return each_connected_set(&neighbours, size as usize, &mut take);
         }
         motions::each_first_part(&neighbours, self.forms, size as usize, self.control, &mut take)

@@ -4,6 +4,7 @@
 //! such ways to be covered, as for an exact cover. A corner has few, and to cover it fixes a motion. That confines the
 //! first part to where the motion keeps it on the graph, and since the part is connected, to what it can reach there.
 
+use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
@@ -169,6 +170,8 @@ impl Search<'_> {
                 narrowed.push(Candidate { motion, open });
             }
         }
+        // A motion that keeps most of the graph on itself is the likeliest to be a part's.
+        narrowed.sort_by_key(|candidate| Reverse(candidate.open.len()));
         narrowed
     }
 

@@ -50,9 +50,15 @@ impl Problem {
         labels.tie_to_cuts(&rules, self);
         labels.count(&rules, self);
         labels.keep_groups(&rules, self);
-        if let Likeness::Shape(forms) = &rules.likeness {
-            let used = (0..labels.holds.len()).map(|part| labels.used(part)).collect_vec();
-            motions::require(&rules, forms, &labels.holds, &used, self)?;
+        match &rules.likeness {
+            Likeness::Nothing if rules.has_any_sizes() => {}
+            Likeness::Nothing => labels.keep_sizes(&rules, self),
+            Likeness::Size => labels.keep_even(&rules, self),
+            // The sizes then follow, and to count them would only slow a solver down.
+            Likeness::Shape(forms) => {
+                let used = (0..labels.holds.len()).map(|part| labels.used(part)).collect_vec();
+                motions::require(&rules, forms, &labels.holds, &used, self)?;
+            }
         }
         Ok(meanings)
     }
@@ -118,36 +124,42 @@ impl Labels {
         problem.spanning([hub], spokes, cuts);
     }
 
+    /// The literals that say that there are just so many parts.
+    fn are_just(&self, number: u32) -> impl Iterator<Item = Lit> + Clone {
+        let parts = number as usize;
+        let no_more = (parts < self.holds.len()).then(|| !made(self.used(parts)));
+        no_more.into_iter().chain([made(self.used(parts - 1))])
+    }
+
     fn count(&self, rules: &Components, problem: &mut Problem) {
-        let vertices = rules.vertices();
-        let least = *rules.number.start() as usize;
-        problem.any_of([self.used(least - 1)], []);
-        let is_even = rules.likeness != Likeness::Nothing && least < self.holds.len();
-        if rules.sizes != (1..=vertices) && !is_even {
-            for (part, holds) in self.holds.iter().enumerate() {
-                if part < least {
-                    problem.sum(rules.sizes.clone(), holds.iter().map(|&choice| (choice, 1)));
-                } else {
-                    let sizes = Totals::new([rules.sizes.clone()]);
-                    problem.count_if([made(self.used(part))], holds.iter().copied(), &sizes);
-                }
-            }
-        }
+        problem.any_of([self.used(*rules.number.start() as usize - 1)], []);
         for number in rules.number.clone() {
-            let parts = number as usize;
-            let more = (parts < self.holds.len()).then(|| !made(self.used(parts)));
-            let is_the_number = more.into_iter().chain([made(self.used(parts - 1))]);
-            let otherwise = is_the_number.clone().map(|lit| !lit);
+            let otherwise = self.are_just(number).map(|lit| !lit);
             for (digit, value) in rules.spelling(number) {
                 problem.clause(otherwise.clone().chain([Lit::new(digit, !value)]));
             }
-            if is_even && !vertices.is_multiple_of(number) {
+            if rules.likeness != Likeness::Nothing && !rules.vertices().is_multiple_of(number) {
                 problem.clause(otherwise);
-            } else if is_even {
-                let size = Totals::exactly(vertices / number);
-                for holds in &self.holds[..parts] {
-                    problem.count_if(is_the_number.clone(), holds.iter().copied(), &size);
-                }
+            }
+        }
+    }
+
+    fn keep_sizes(&self, rules: &Components, problem: &mut Problem) {
+        let sizes = Totals::new([rules.sizes.clone()]);
+        for (part, holds) in self.holds.iter().enumerate() {
+            if part < *rules.number.start() as usize {
+                problem.sum(rules.sizes.clone(), holds.iter().map(|&choice| (choice, 1)));
+            } else {
+                problem.count_if([made(self.used(part))], holds.iter().copied(), &sizes);
+            }
+        }
+    }
+
+    fn keep_even(&self, rules: &Components, problem: &mut Problem) {
+        for number in rules.even_numbers() {
+            let size = Totals::exactly(rules.vertices() / number);
+            for holds in &self.holds[..number as usize] {
+                problem.count_if(self.are_just(number), holds.iter().copied(), &size);
             }
         }
     }

@@ -40,16 +40,20 @@ pub fn require(
             let mut implies = |lits: &[Lit]| {
                 hidden.clauses.extend(Mixed::new(lits.iter().copied(), [!motion].into_iter()));
             };
-            // The parts have one size, so the image of the first is all of the other.
+            let mut is_image = vec![false; vertices];
             for vertex in (0..vertices).filter(|&vertex| near[vertex]) {
                 let source = made(holds[0][vertex]);
                 if carried[vertex] {
                     let target = made(holds[part][image[vertex] as usize]);
+                    is_image[image[vertex] as usize] = true;
                     implies(&[!source, target]);
                     implies(&[source, !target]);
                 } else {
                     implies(&[!source]);
                 }
+            }
+            for vertex in (0..vertices).filter(|&vertex| !is_image[vertex]) {
+                implies(&[!made(holds[part][vertex])]);
             }
         }
         hidden.clauses.extend(Mixed::new([!made(used[part])].into_iter(), motions.into_iter()));

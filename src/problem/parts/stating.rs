@@ -61,6 +61,10 @@ impl Problem {
         digits
     }
 
+    pub(crate) fn has_components(&self) -> bool {
+        self.constraints.iter().any(|constraint| matches!(constraint, Constraint::Components(_)))
+    }
+
     /// The constraint on components that are to be alike, if there is one.
     pub(crate) fn like_components(&self) -> Option<&Components> {
         self.constraints.iter().find_map(|constraint| match constraint {

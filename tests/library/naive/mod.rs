@@ -41,6 +41,11 @@ pub enum Rules {
     Cut {
         pieces: usize,
     },
+    /// Congruent parts are equal too, and may lie in the first so many ways of `TURNS`.
+    Parts {
+        equal: bool,
+        congruent: Option<usize>,
+    },
     Place(Placing),
     /// Each tile is its forms and its copies.
     Tile {
@@ -165,6 +170,7 @@ impl Puzzle {
         let mut found = BTreeSet::new();
         match &self.rules {
             Rules::Cut { pieces } => found = self.cuts(*pieces),
+            Rules::Parts { equal, congruent } => found = self.partitions(*equal, *congruent),
             Rules::Place(rules) => found = self.placements(rules),
             Rules::Link { .. } => found = self.links(),
             Rules::Colour { rides, colours } => found = self.colourings(rides, *colours),
@@ -235,7 +241,7 @@ impl Puzzle {
         let (parts, holder) =
             (&self.part.parts, |cell| solution.iter().position(|part| part.1.contains(cell)));
         match self.rules {
-            Rules::Cut { .. } => {
+            Rules::Cut { .. } | Rules::Parts { .. } => {
                 parts.iter().all(|letter| letter.1.iter().map(holder).all_equal())
                     && parts.iter().map(|letter| holder(&letter.1[0])).all_unique()
             }

@@ -110,7 +110,7 @@ impl Puzzle {
         };
         self.keeps(map, &self.cells)
             && match &self.rules {
-                Rules::Cut { .. } => true,
+                Rules::Cut { .. } | Rules::Parts { .. } => true,
                 Rules::Place(rules) => {
                     self.keeps_patterns(map, rules)
                         && rules.pieces.iter().all(|(rides, _)| {

@@ -73,7 +73,7 @@ pub fn remember<'a>(rules: &'a Components, memories: &mut Memories<'a>) {
 
 impl Contracted<'_> {
     fn sizes(&self) -> Option<RangeInclusive<u32>> {
-        Some(self.rules.sizes.clone()).filter(|sizes| *sizes != (1..=self.rules.vertices()))
+        (!self.rules.has_any_sizes()).then(|| self.rules.sizes.clone())
     }
 }
 

@@ -6,7 +6,7 @@
 
 use super::region::relabel;
 use crate::engine::frontier::key::Key;
-use crate::engine::frontier::memory::{Border, Load, Merges, Note, Parts, Slot};
+use crate::engine::frontier::memory::{Border, Load, Merges, Note, Parts, Slot, Vertex};
 
 struct State<'a, const K: usize> {
     key: Key<K>,
@@ -23,8 +23,8 @@ pub fn extended<const K: usize>(border: &Border, key: Key<K>, joins: &[[Slot; 2]
         state.key.set(slot.field, slot.name);
         state.set_load(slot.name, load);
     }
-    for ends in joins {
-        state.join(ends.map(|end| end.field).map(|field| state.key.get(field)))?;
+    for [a, b] in joins {
+        state.join(state.key.get(a.field), state.key.get(b.field))?;
     }
     state.sever(joins.len())?;
     for vertex in &border.leaving {
@@ -58,15 +58,21 @@ impl<const K: usize> State<'_, K> {
     /// A bit for each part that is open.
     #[inline(always)]
     fn open(&self) -> u64 {
-        let slots = self.border.live.iter().map(|vertex| vertex.slot);
-        slots.map(|slot| u64::from(self.key.get(slot.field) == slot.name) << (slot.name - 1)).sum()
+        let mut open = 0;
+        for Vertex { slot, .. } in &self.border.live {
+            open |= u64::from(self.key.get(slot.field) == slot.name) << (slot.name - 1);
+        }
+        open
     }
 
     /// A bit for each slot of a part.
     #[inline(always)]
     fn members(&self, part: u64) -> u64 {
-        let slots = self.border.live.iter().map(|vertex| vertex.slot);
-        slots.map(|slot| u64::from(self.key.get(slot.field) == part) << (slot.name - 1)).sum()
+        let mut members = 0;
+        for Vertex { slot, .. } in &self.border.live {
+            members |= u64::from(self.key.get(slot.field) == part) << (slot.name - 1);
+        }
+        members
     }
 
     #[inline(always)]
@@ -106,14 +112,15 @@ impl<const K: usize> State<'_, K> {
     }
 
     #[inline(always)]
-    fn join(&mut self, [a, b]: [u64; 2]) -> Option<()> {
+    fn join(&mut self, a: u64, b: u64) -> Option<()> {
         let [low, high] = [a.min(b), a.max(b)];
         if low == 0 || self.lesser_foes(high) & bit(low) != 0 {
             return None;
         } else if low == high {
             return Some(());
         }
-        let [one, other] = [low, high].map(|part| self.load(part));
+        let one = self.load(low);
+        let other = self.load(high);
         let load = Load { size: one.size + other.size, groups: one.groups | other.groups };
         let is_too_large = self.parts.sizes.as_ref().is_some_and(|sizes| load.size > *sizes.end());
         if is_too_large || one.groups & other.groups & self.parts.apart != 0 {
@@ -131,8 +138,8 @@ impl<const K: usize> State<'_, K> {
     #[inline(always)]
     fn sever(&mut self, joins: usize) -> Option<()> {
         let mut within = 0;
-        for ends in &self.parts.bonds {
-            match ends.map(|end| self.key.get(end.field)) {
+        for [a, b] in &self.parts.bonds {
+            match [self.key.get(a.field), self.key.get(b.field)] {
                 [0, _] | [_, 0] => {}
                 [a, b] if a == b => within += 1,
                 [a, b] => self.make_foes(a, b),
@@ -179,8 +186,12 @@ impl<const K: usize> State<'_, K> {
                 relabel(self.border, &mut self.key, part, 0);
                 continue;
             }
-            let may_meet = |&foe: &u64| size + between + self.load(foe).size <= most;
-            let foes = names(self.lesser_foes(part)).filter(may_meet).map(bit).sum();
+            let mut foes = self.lesser_foes(part);
+            for foe in names(foes) {
+                if size + between + self.load(foe).size > most {
+                    foes ^= bit(foe);
+                }
+            }
             self.key.set(self.note(part).foes, foes);
         }
         Some(())
@@ -212,7 +223,10 @@ fn bit(name: u64) -> u64 {
 
 /// The names that these bits stand for, the least first.
 #[inline(always)]
-fn names(bits: u64) -> impl Iterator<Item = u64> {
-    let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| u64::from(rest.trailing_zeros()) + 1)
+fn names(mut bits: u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || {
+        let least = (bits != 0).then(|| u64::from(bits.trailing_zeros()) + 1);
+        bits &= bits.wrapping_sub(1);
+        least
+    })
 }
