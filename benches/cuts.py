@@ -79,9 +79,10 @@ def main() -> None:
             table(["Puzzle", "Count", "Wall s", "CPU s", "MB", "Allowed s"], counts()),
             "## Congruent parts\n\n"
             "`benches/glued_shapes.py` glues copies of a random polyomino into 30 shapes of 40 to 80 cells,\n"
-            "and moves one cell of each. A glued one is to be cut within 5 s, and a moved one decided within\n"
-            "30 s. cadical gets the export of a glued one, and its answer is decoded. `sat` gets a moved one\n"
-            f"for {SECONDS_FOR_SAT} s. Times are CPU seconds on one thread: the median, and the most.\n",
+            "and moves one cell of each. A glued one is to be cut within 5 s, and a moved one decided\n"
+            "within 30 s. cadical gets the export of a glued one, and its answer is decoded. `sat` gets a\n"
+            f"moved one for {SECONDS_FOR_SAT} s. Times are CPU seconds on one thread: the median, and\n"
+            "the most.\n",
             table(columns, glued(Path(folder))),
         )
 

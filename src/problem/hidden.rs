@@ -20,6 +20,8 @@ const MOST_GROWTH: usize = 50_000;
 pub struct Hidden {
     /// Its own, numbered from 0.
     pub variables: u32,
+    /// How many of the first are the motions of congruent parts. The rest are a user's.
+    pub motions: u32,
     pub clauses: Vec<Mixed>,
 }
 

@@ -14,7 +14,7 @@ use crate::cnf::reader::{Header, Item, Reader};
 use crate::cnf::{Cnf, Encodings, Solver};
 use crate::engine::{Engine, Note, Run, Settings};
 use crate::input::Model;
-use crate::problem::{FiniteGroup, Lit};
+use crate::problem::{FiniteGroup, Lit, Number};
 use crate::puzzle::Solution;
 use crate::verb::{self, Purpose, Stage, VERSION};
 
@@ -194,7 +194,14 @@ impl<'a> Exported<'a> {
         settings: &Settings,
         models: Vec<Values>,
     ) -> Result<Vec<Solution>> {
-        let statement = question.statement(Purpose::Find, settings)?;
+        // Grades may have derived choices of their own.
+        let statement = match self.header {
+            Header::Wcnf => {
+                let any = question.with_puzzle(question.puzzle.with_number(Number::Any));
+                any.statement(Purpose::Formula { is_literal: false, is_graded: true }, settings)?
+            }
+            _ => question.statement(Purpose::Find, settings)?,
+        };
         let stage = Stage::new(&statement, None);
         let folded = stage.term(&question.imposed.generators()).folded;
         let choices_of = |values: Values| values.into_iter().take(self.choices).flatten().collect_vec();

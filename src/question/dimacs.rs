@@ -77,8 +77,11 @@ impl CnfFile {
             let choices = clause.iter().filter_map(|lit| among(&shown, lit));
             Mixed::new(choices, clause.iter().filter_map(|lit| among(&hidden, lit)))
         };
-        let clauses =
-            Hidden { variables: hidden.len() as u32, clauses: self.clauses().filter_map(mixed).collect() };
+        let clauses = Hidden {
+            variables: hidden.len() as u32,
+            motions: 0,
+            clauses: self.clauses().filter_map(mixed).collect(),
+        };
         let with_clause =
             |hash: Fingerprint, clause: &[Lit]| hash.and(clause.iter().map(|lit| lit.lidx() as u32));
         let fingerprint = self.clauses().fold(Fingerprint::EMPTY.and(shown.iter().copied()), with_clause);

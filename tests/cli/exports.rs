@@ -388,14 +388,24 @@ fn the_optima_of_wcnf_are_the_solutions_for_min_and_max() {
         "tile 4 --tiles S4:2.. --gaps --number max",
         "tour 4 --length max",
         "tour 3 --piece wazir --ends a1,c3 --length min",
+        "tile 3 --remove a1 --tiles rectangles --number min",
+        "cut 2x3 --apart a1,b1,c2 --parts min",
+        "cut 2x3 --congruent --together a1,b1 --parts max",
     ] {
         let wcnf = run(&format!("export {puzzle} --format wcnf")).ok();
+        let desk = Desk::new();
+        desk.write("f.wcnf", &wcnf);
         let hard = wcnf.lines().filter_map(|line| line.strip_prefix("h ")).join("\n");
         let numbers = |line: &str| line.split(' ').map(|word| word.parse::<isize>().unwrap()).collect_vec();
         let soft = wcnf.lines().filter(|line| !line.starts_with(['c', 'h'])).map(numbers).collect_vec();
         let (mut solver, mut costs) = (solver(&(hard + "\n")), Vec::new());
         while solver.solve().unwrap() {
-            let model = &solver.model().unwrap()[..choices(&wcnf)];
+            let whole = solver.model().unwrap();
+            if costs.is_empty() {
+                desk.write("answer", format!("s SATISFIABLE\nv {}\n", whole.iter().join(" ")));
+                desk.run("decode f.wcnf answer").ok();
+            }
+            let model = &whole[..choices(&wcnf)];
             let broken = soft.iter().filter(|soft| model.iter().any(|lit| lit.to_dimacs() == -soft[1]));
             costs.push(broken.map(|soft| soft[0]).sum::<isize>());
             solver.add_clause(&model.iter().map(|&lit| !lit).collect_vec());

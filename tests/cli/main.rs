@@ -10,6 +10,7 @@ mod clause_files;
 mod compare;
 mod counters;
 mod cross_checks;
+mod cuts;
 mod drawings;
 mod earned;
 mod encoders;

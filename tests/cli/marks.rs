@@ -15,7 +15,7 @@ fn a_bad_mark_is_refused_by_name() {
         ("quarter 7 --together a1,d4", "d4 is the centre cell"),
         ("quarter 6 --remove corners --apart a1,b2", "--apart names a1, which is missing"),
         ("quarter 6 --apart a1,g2", "g2 is off the board"),
-        ("place 6 --together a1,b2", "belongs to quarter and halve"),
+        ("place 6 --together a1,b2", "belongs to quarter, halve and cut"),
         ("quarter 6 --together a1,b1 --up-to diagonal", "no group is the image of a1, b1 together"),
     ] {
         run(&format!("count {arguments}")).fails(2, cause);

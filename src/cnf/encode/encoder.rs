@@ -126,9 +126,8 @@ impl<'a> Encoder<'a> {
             Purpose::Degrees => "counters of the edges at a vertex".into(),
             Purpose::Connectivity => format!("connectivity, by connectivity={}", self.connectivity.name()),
             Purpose::Symmetry => "that a solution and its image agree so far".into(),
-            Purpose::Hidden => {
-                "the motions of congruent parts, and then the own variables of --with, in their order".into()
-            }
+            Purpose::Hidden => "the own variables of --with, in their order".into(),
+            Purpose::Motions => "for each later part, the motions that may carry the first onto it".into(),
             Purpose::Components => "the part of each vertex, or the layings of a shape".into(),
         }
     }
@@ -153,8 +152,11 @@ impl<'a> Encoder<'a> {
     /// They go first, so that the variables of a user's file keep their numbers.
     pub fn encode_hidden(&self, formula: &mut Formula) {
         let Some(hidden) = &self.problem.hidden else { return };
-        formula.turn_to(Purpose::Hidden);
-        let variables = (0..hidden.variables).map(|_| formula.variable()).collect_vec();
+        let mut variables = Vec::new();
+        for own in 0..hidden.variables {
+            formula.turn_to(if own < hidden.motions { Purpose::Motions } else { Purpose::Hidden });
+            variables.push(formula.variable());
+        }
         for clause in &hidden.clauses {
             formula.clause(clause.spelt(&variables));
         }

@@ -23,6 +23,7 @@ pub enum Purpose {
     Connectivity,
     Acyclicity,
     Components,
+    Motions,
     Symmetry,
     Hidden,
 }

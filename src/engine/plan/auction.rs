@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::base::{Result, cpu, refuse};
+use crate::base::{Error, Result, Stop, cpu, refuse};
 use crate::engine::interface::{Algorithm, Attempt, Bid, Budget, Halt, Profile, Task};
 use crate::engine::roster::ROSTER;
 use crate::engine::run::{Engine, Run};
@@ -109,6 +109,9 @@ pub fn count(job: &Profile, run: &Run) -> Result<(Tally, &'static str)> {
     let (winner, tally) = first_to_finish(entrants(job, Task::Count, run)?, |algorithm, budget| {
         if is_first_shard || algorithm.shares_work() {
             algorithm.count(job, budget, run)
+        } else if run.follows_a_sweep() {
+            // What this shard returned would be posted as the whole count.
+            Err(Error::Stopped(Stop::Waiting).into())
         } else {
             Ok(Tally::default())
         }

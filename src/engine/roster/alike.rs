@@ -2,52 +2,26 @@
 //! to `frontier` or `search`. So it serves where one of those is named too, but `sat` gets the problem as it stands.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use fastrand::Rng;
-use itertools::Itertools;
-use num_bigint::BigUint;
 
+use super::cases::{Cases, by_an_engine, count_case};
 use super::frontier::Frontier;
-use super::search::Search;
-use crate::base::Result;
-use crate::engine::interface::{Algorithm, Attempt, Bid, Budget, Halt, Hunch, Profile, Rank, Sampler, Task};
+use crate::base::{Error, Stop, input};
+use crate::engine::interface::{
+    Algorithm, Attempt, Bid, Budget, Estimate, Halt, Hunch, Profile, Sampler, Task,
+};
 use crate::engine::job::{Job, Visitor};
 use crate::engine::run::{Engine, Method, Run, Settings};
 use crate::engine::sat;
 use crate::engine::shapes::{self, Case};
 use crate::problem::{Likeness, Marginals, Problem, Tally};
 
+/// Each term of a count searches for the shapes again, however short it is otherwise.
+const LEAST_PATIENCE: Duration = Duration::from_secs(2);
+
 pub struct Alike;
-
-/// With the first of the engines that does not give up.
-fn by_an_engine<'a, T>(
-    case: &'a Problem,
-    task: Task,
-    run: &Run,
-    mut attempt: impl FnMut(&dyn Algorithm, &Profile<'a>, Budget, &Run) -> Attempt<T>,
-) -> Attempt<T> {
-    // A journal and a scratch folder are for the whole problem.
-    let settings = Settings { scratch: None, ..run.settings.clone() };
-    let side = run.aside(&settings);
-    let job = Profile::new(Job::plain(case));
-    let sweep = match settings.engine {
-        Engine::Frontier => Some(Budget::UNLIMITED),
-        Engine::Search => None,
-        _ => Frontier.bid(&job, task, &side).map(|bid| bid.budget),
-    };
-    let answer = match sweep.map_or(Err(Halt::GivenUp), |budget| attempt(&Frontier, &job, budget, &side)) {
-        Err(Halt::GivenUp) => attempt(&Search, &job, Budget::UNLIMITED, &side),
-        answer => answer,
-    };
-    run.credit(&side);
-    answer
-}
-
-fn count_case(case: &Problem, run: &Run) -> Attempt<Tally> {
-    let reduced = case.reduced(1);
-    let problem = reduced.as_ref().map_or(case, |reduced| &reduced.problem);
-    by_an_engine(problem, Task::Count, run, |engine, job, budget, side| engine.count(job, budget, side))
-}
 
 fn each_case(
     job: &Profile,
@@ -55,7 +29,7 @@ fn each_case(
     mut visit: impl FnMut(Case) -> Attempt<ControlFlow<()>>,
 ) -> Attempt<()> {
     let rules = job.problem.like_components().expect("it claims no other problem");
-    if let Likeness::Shape(_) = rules.likeness {
+    if asks_for_shapes(job) {
         run.used(Method::Shapes);
     }
     let mut halt = None;
@@ -66,6 +40,18 @@ fn each_case(
         }))
     })?;
     halt.map_or(Ok(()), Err)
+}
+
+/// The same where the components need only have one size.
+fn each_size(job: &Profile, run: &Run, mut visit: impl FnMut(&Problem) -> Attempt<()>) -> Attempt<()> {
+    each_case(job, run, |case| match case {
+        Case::Problem(case) => visit(&case).map(ControlFlow::Continue),
+        Case::Solutions(_) => unreachable!("only shapes are listed at once"),
+    })
+}
+
+fn asks_for_shapes(job: &Profile) -> bool {
+    job.problem.like_components().is_some_and(|rules| matches!(rules.likeness, Likeness::Shape(_)))
 }
 
 impl Algorithm for Alike {
@@ -97,25 +83,50 @@ impl Algorithm for Alike {
         Ok(tally)
     }
 
+    /// Nothing predicts the search for shapes, so it is timed if it is short.
+    fn estimate(&self, job: &Profile, budget: Budget, patience: Duration, run: &Run) -> Attempt<Estimate> {
+        if asks_for_shapes(job) {
+            let trial = Settings { timeout: Some(patience.max(LEAST_PATIENCE)), ..run.settings.clone() };
+            let trial = Run::new(&trial);
+            return match self.count(job, budget, &trial) {
+                Err(Halt::Failed(Error::Stopped(Stop::Timeout))) => Err(input!(
+                    "--estimate cannot predict --congruent, and the count takes over {:.0} s",
+                    trial.started.elapsed().as_secs_f64().floor()
+                )
+                .into()),
+                counted => {
+                    counted.map(|_| Estimate::of_time(Engine::Search, trial.started.elapsed().as_secs_f64()))
+                }
+            };
+        }
+        let mut estimates = Vec::new();
+        each_size(job, run, |case| {
+            estimates.push(by_an_engine(case, Task::Count, run, |engine, job, budget, side| {
+                engine.estimate(job, budget, patience / 4, side)
+            })?);
+            Ok(())
+        })?;
+        Ok(Estimate::total(&estimates))
+    }
+
     fn bid_again(&self, _: &Profile, _: Task) -> Option<Bid> {
         Some(Bid::firm(0.0))
     }
 
     /// Only a solver shares nothing with the search for shapes. Mere sizes have a second sweep.
     fn count_again(&self, job: &Profile, _: Budget, run: &Run) -> Attempt<Tally> {
-        if job.problem.like_components().is_some_and(|rules| rules.likeness != Likeness::Size) {
+        if asks_for_shapes(job) {
             return Ok(sat::count(job.job, run)?);
         }
         let mut tally = Tally::default();
-        each_case(job, run, |case| {
-            let Case::Problem(case) = case else { unreachable!("only shapes are listed at once") };
-            let job = Profile::new(Job::plain(&case));
+        each_size(job, run, |case| {
+            let job = Profile::new(Job::plain(case));
             let again = match Frontier.count_again(&job, Budget::UNLIMITED, run) {
                 Err(Halt::GivenUp) => sat::count(job.job, run)?,
                 again => again?,
             };
             tally.add_times(&again, 1);
-            Ok(ControlFlow::Continue(()))
+            Ok(())
         })?;
         Ok(tally)
     }
@@ -158,18 +169,8 @@ impl Algorithm for Alike {
     }
 
     fn sampler<'a>(&self, job: &Profile<'a>, _: Budget, run: &Run) -> Attempt<Box<dyn Sampler + 'a>> {
-        let mut cases = Cases { each: Vec::new(), total: BigUint::ZERO };
-        each_case(job, run, |case| {
-            let first_rank = cases.total.clone();
-            cases.total += match &case {
-                Case::Solutions(all) => all.len().into(),
-                Case::Problem(case) => count_case(case, run)?.total(),
-            };
-            if cases.total > first_rank {
-                cases.each.push((first_rank, case));
-            }
-            Ok(ControlFlow::Continue(()))
-        })?;
+        let mut cases = Cases::default();
+        each_case(job, run, |case| cases.push(case, run).map(ControlFlow::Continue))?;
         Ok(Box::new(cases))
     }
 
@@ -187,49 +188,5 @@ impl Algorithm for Alike {
             Ok(ControlFlow::Continue(()))
         })?;
         Ok(sum)
-    }
-}
-
-/// Those that have a solution, each with the rank of its first.
-struct Cases {
-    each: Vec<(BigUint, Case)>,
-    total: BigUint,
-}
-
-impl Sampler for Cases {
-    fn total(&self) -> BigUint {
-        self.total.clone()
-    }
-
-    fn unrank(&mut self, ranks: &[Rank], run: &Run) -> Result<Vec<Vec<bool>>> {
-        let case_of =
-            |&draw: &usize| self.each.partition_point(|(first, _)| *first <= ranks[draw].number) - 1;
-        let mut drawn = vec![Vec::new(); ranks.len()];
-        for (case, draws) in (0..ranks.len()).into_group_map_by(case_of).into_iter().sorted() {
-            let (first, case) = &self.each[case];
-            let own = draws.iter().map(|&draw| Rank { number: &ranks[draw].number - first, element: 0 });
-            for (&draw, values) in draws.iter().zip(unrank(case, &own.collect_vec(), run)?) {
-                drawn[draw] = values;
-            }
-        }
-        Ok(drawn)
-    }
-}
-
-fn unrank(case: &Case, ranks: &[Rank], run: &Run) -> Result<Vec<Vec<bool>>> {
-    let problem = match case {
-        Case::Problem(problem) => problem,
-        Case::Solutions(all) => {
-            let index = |rank: &Rank| usize::try_from(&rank.number).expect("a rank is below the total");
-            return Ok(ranks.iter().map(|rank| all[index(rank)].clone()).collect());
-        }
-    };
-    let draw = |engine: &dyn Algorithm, job: &Profile, budget, side: &Run| {
-        Ok(engine.sampler(job, budget, side)?.unrank(ranks, side)?)
-    };
-    match by_an_engine(problem, Task::Sample, run, draw) {
-        Ok(drawn) => Ok(drawn),
-        Err(Halt::Failed(error)) => Err(error),
-        Err(Halt::GivenUp | Halt::Unsupported) => unreachable!("a search draws samples of any problem"),
     }
 }

@@ -6,6 +6,7 @@ use super::run::Engine;
 mod alike;
 #[cfg(test)]
 mod brute_force;
+mod cases;
 mod catalogue;
 mod clusters;
 mod cubes;

@@ -58,6 +58,7 @@ pub fn require(
         }
         hidden.clauses.extend(Mixed::new([!made(used[part])].into_iter(), motions.into_iter()));
     }
+    hidden.motions = hidden.variables;
     Ok(())
 }
 

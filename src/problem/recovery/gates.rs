@@ -33,7 +33,7 @@ impl Hidden {
             };
             Mixed { choices: [clause.choices.clone(), own(true)].concat(), own: own(false) }
         };
-        Hidden { variables: next[0], clauses: self.clauses.iter().map(restated).collect() }
+        Hidden { variables: next[0], motions: 0, clauses: self.clauses.iter().map(restated).collect() }
     }
 
     /// A variable is tried whenever one of its clauses has come to have no other that is in doubt.
