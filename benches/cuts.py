@@ -20,6 +20,7 @@ COUNTS = [
     ("cut 8", "29068227444022728740767607050", 15),
     ("cut 8 --parts 8 --equal", "187497290034", 600),
     ("cut 8 --parts 4 --congruent", "2545", 600),
+    ("cut 8 --parts 4 --congruent --engine sat", "2545", 600),
 ]
 SECONDS_FOR_SAT = 30
 
@@ -73,7 +74,8 @@ def main() -> None:
         write_page(
             "cuts",
             "Cuts",
-            "## Two parts\n\nCPU seconds of the whole process on one thread, as in [Speed](speed.md).\n",
+            "## Two parts\n\nCPU seconds of the whole process on one thread, as in [Speed](speed.md).\n"
+            "The peer is Graphillion's `partitions`, with the best order of the edges that we found.\n",
             table(speed.COLUMNS, speed.against(PARTITIONS)),
             "## Counts\n\nOne run each, on two threads.\n",
             table(["Puzzle", "Count", "Wall s", "CPU s", "MB", "Allowed s"], counts()),

@@ -18,6 +18,7 @@ def test_a_count_is_an_int_or_a_dict_of_them():
     assert boardsat.count("place", 4, piece="king", by="number") == {0: 1, 1: 16, 2: 78, 3: 140, 4: 79}
     assert boardsat.count("place", 5, by="symmetry") == {"none": 8, "rot90": 2}
     assert boardsat.count("place", 3, by="symmetry") == {}
+    assert boardsat.count("cut", 4, parts=4, congruent=True, distinct=True) == 6
     assert boardsat.count("place", range(3, 6)) == {3: 0, 4: 2, 5: 10}
     assert boardsat.count("place", "4,6", by="symmetry") == {4: {"rot90": 2}, 6: {"rot180": 4}}
     assert boardsat.count("place", range(2, 6), exists=True) == {2: 0, 3: 0, 4: 1, 5: 1}

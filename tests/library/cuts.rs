@@ -73,6 +73,20 @@ fn two_parts_are_as_many_by_their_loop_as_by_their_components() {
     }
 }
 
+/// Each board of a range may take up a layer of the one before.
+#[test]
+fn a_range_of_lengths_has_the_counts_of_its_boards() {
+    for options in ["", "--parts 3", "--parts columns --equal", "--parts 2 --apart a1,a3", "--by number"] {
+        let questions = model(&format!("cut 3x4..12 {options}")).questions().unwrap();
+        for (columns, question) in (4..).zip(questions) {
+            let in_range = question.unwrap().count(&settings(Engine::Frontier, 1)).unwrap().total();
+            let alone =
+                model(&format!("cut 3x{columns} {options}")).question().unwrap().count(&Settings::default());
+            assert_eq!(in_range, alone.unwrap().total(), "{columns} {options}");
+        }
+    }
+}
+
 #[test]
 fn glued_copies_are_found_and_a_solver_agrees_once_a_cell_is_moved() {
     let rows =

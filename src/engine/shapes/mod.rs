@@ -79,13 +79,14 @@ impl Shapes<'_> {
             }
             Ok(ControlFlow::Continue(()))
         };
-        if number == 1 {
-            let is_connected = self.rules.graph.parts(|_| true).1 == 1;
-            return if is_connected { take(&(0..size).collect_vec()) } else { Ok(ControlFlow::Continue(())) };
-        } else if size <= thresholds::SIZE_PER_PART.get() * number {
-            return each_connected_set(&neighbours, size as usize, &mut take);
+        match number {
+            1 if self.rules.graph.parts(|_| true).1 > 1 => Ok(ControlFlow::Continue(())),
+            1 => take(&(0..size).collect_vec()),
+            _ if size <= thresholds::SIZE_PER_PART.get().saturating_mul(number) => {
+                each_connected_set(&neighbours, size as usize, &mut take)
+            }
+            _ => motions::each_first_part(&neighbours, self.forms, size as usize, self.control, &mut take),
         }
-        motions::each_first_part(&neighbours, self.forms, size as usize, self.control, &mut take)
     }
 
     fn case(&self, shape: Vec<Form>, tiler: &mut Tiler) -> Result<Case> {

@@ -17,9 +17,9 @@ impl View {
 
     pub fn summary(self) -> &'static str {
         match self {
-            View::Boundary => "the cut as a path from the centre to the rim",
-            View::Cells => "one cell of each orbit, connected",
-            View::Channelled => "the path, with the cells tied to it",
+            View::Boundary => "the seams that are cut, as a path where they are one",
+            View::Cells => "the cells of a piece, connected",
+            View::Channelled => "the seams, with the cells tied to them",
         }
     }
 }
