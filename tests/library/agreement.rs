@@ -74,10 +74,10 @@ fn agrees_on(kind: &str, cases: u32, case: fn(&str, &mut Tape) -> Case) {
         methods[0].0.cross_check = case.total <= FEW;
         methods.extend((0..3).map(|_| random_sat(&case, &mut tape)).filter(|_| case.total <= few));
         for (mut settings, method) in methods {
-            // Only a solver can read the motions of the other views.
-            let has_views =
-                kind == "cut" && (settings.engine == Engine::Sat || !case.arguments.contains("congruent"));
-            let view = (is_cut || has_views && case.total <= FEW).then(|| tape.choice(VIEWS).unwrap());
+            // Labels are meant for a solver, which alone can read their motions.
+            let suits_labels = settings.engine == Engine::Sat
+                || case.puzzle.cells.len() <= 6 && !case.arguments.contains("congruent");
+            let view = (is_cut || kind == "cut" && suits_labels).then(|| tape.choice(VIEWS).unwrap());
             if let Some(view) = view {
                 settings.encodings.choose("view", view).unwrap();
             }

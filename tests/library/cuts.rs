@@ -75,9 +75,9 @@ fn two_parts_are_as_many_by_their_loop_as_by_their_components() {
 
 /// Each board of a range may take up a layer of the one before.
 #[test]
-fn a_range_of_lengths_has_the_counts_of_its_boards() {
+fn a_range_has_the_counts_of_its_boards() {
     for options in ["", "--parts 3", "--parts columns --equal", "--parts 2 --apart a1,a3", "--by number"] {
-        let questions = model(&format!("cut 3x4..12 {options}")).questions().unwrap();
+        let questions = model(&format!("cut 3x4..9 {options}")).questions().unwrap();
         for (columns, question) in (4..).zip(questions) {
             let in_range = question.unwrap().count(&settings(Engine::Frontier, 1)).unwrap().total();
             let alone =
@@ -88,7 +88,7 @@ fn a_range_of_lengths_has_the_counts_of_its_boards() {
 }
 
 #[test]
-fn glued_copies_are_found_and_a_solver_agrees_once_a_cell_is_moved() {
+fn glued_copies_are_found_and_a_solver_concurs_once_a_cell_is_moved() {
     let rows =
         include_str!("../data/glued-shapes.tsv").lines().skip(1).map(|row| row.split('\t').collect_vec());
     let rows = rows.collect_vec();

@@ -23,7 +23,9 @@ fn is_by_seams(case: &Case) -> bool {
 fn spots(case: &Case, solution: &Solution) -> Vec<Vec<Cell>> {
     let parts = solution.iter().map(|part| part.1.clone());
     let pairs = match case.puzzle.rules {
-        Rules::Cut { .. } => parts.array_combinations().flat_map(|[a, b]| iproduct!(a, b)).collect_vec(),
+        Rules::Cut { .. } | Rules::Parts { .. } => {
+            parts.array_combinations().flat_map(|[a, b]| iproduct!(a, b)).collect_vec()
+        }
         Rules::Tile { gaps: false, counted: None, .. } if is_by_seams(case) => {
             parts.flat_map(|tile| tile.into_iter().array_combinations()).map(|[a, b]| (a, b)).collect()
         }
@@ -34,7 +36,9 @@ fn spots(case: &Case, solution: &Solution) -> Vec<Vec<Cell>> {
     };
     pairs
         .into_iter()
-        .filter(|(a, b)| (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1)
+        .filter(|&(a, b)| {
+            [(1, 0), (0, 1), (-1, 0), (0, -1)].iter().any(|&side| case.puzzle.add(a, side) == b)
+        })
         .map(|(a, b)| vec![a, b])
         .collect()
 }

@@ -16,7 +16,8 @@ use crate::problem::{Forms, NOWHERE};
 type Motion<'a> = &'a [u32];
 type Visit<'a> = &'a mut dyn FnMut(&[u32]) -> Result<ControlFlow<()>>;
 
-/// Visits the part that holds vertex 0, of each way to cut the graph into congruent parts. It may come more than once.
+/// Visits connected sets that hold vertex 0. Among them is that part of each cut into congruent parts, and few others.
+/// One may come more than once.
 pub fn each_first_part(
     neighbours: &Lists<u32>,
     forms: &Forms,
@@ -105,6 +106,10 @@ impl Search<'_> {
         let Some(open) = self.flood(&node.held, node.open.iter().copied().filter(has_room)) else {
             return Ok(ControlFlow::Continue(()));
         };
+        // The rest is a tiling by one shape, which a symmetric shape would have here once for each set of motions.
+        if node.held.len() == self.size {
+            return (self.visit)(&node.held);
+        }
         node.open = open;
         let mut ways = vec![0; self.roles.len()];
         for (motion, &vertex) in node.chosen.iter().cartesian_product(&node.open) {
@@ -117,9 +122,7 @@ impl Search<'_> {
             }
         }
         let uncovered = node.is_covered.iter().positions(|&is_covered| !is_covered);
-        let Some(target) = uncovered.min_by_key(|&vertex| ways[vertex]) else {
-            return (self.visit)(&node.held);
-        };
+        let target = uncovered.min_by_key(|&vertex| ways[vertex]).expect("the first part is not yet whole");
 
         let source = |motion: Motion, among: &[u32]| {
             among.iter().copied().find(|&vertex| motion[vertex as usize] as usize == target)
