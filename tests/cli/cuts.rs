@@ -10,6 +10,9 @@ fn a_formula_by_cells_and_pieces_is_checked_and_added() {
     let checked =
         |options: &str| desk.run(&format!("check cut 3 --parts 3 {options} --cnf f.cnf --vars holds.jsonl"));
     assert!(checked("").ok().starts_with("right"));
+    // The graph of this view is on derived choices, which another's formula does not have.
+    desk.run("export cut 3 --parts 3 --encoding view=cells,connectivity=none -o loose.cnf").ok();
+    assert!(desk.run("check cut 3 --parts 3 --cnf loose.cnf").out.starts_with("wrong"));
     assert!(checked("--equal").out.starts_with("wrong"));
 
     desk.write(

@@ -244,9 +244,7 @@ impl<'a> Encoder<'a> {
         while (formula.size().0 as usize) < plain.len() {
             formula.variable();
         }
-        let in_exactly_one = plain.in_exactly_one();
-        Encoder { problem: &plain, connectivity: self.whole_connectivity, in_exactly_one, ..*self }
-            .encode(formula)
+        self.in_full(&plain).encode(formula)
     }
 
     /// Lines that an exactly-one fills, as a tiling's cells are, have no emptiness to count.
@@ -283,44 +281,14 @@ impl<'a> Encoder<'a> {
         Ok(formula.and(case.lits.iter().copied().chain([is_counted])))
     }
 
-    /// For each constraint that a lazy encoding leaves out, a literal that can hold exactly when it is broken.
-    pub fn encode_breaches(&self, formula: &mut Formula) -> Vec<Lit> {
-        let mut breaches =
-            self.networks(formula).iter().map(|network| network.parting(formula)).collect_vec();
-        for constraint in &self.problem.constraints {
-            if let Constraint::Acyclic(graph) = constraint {
-                breaches.push(acyclicity::some_cycle(graph, formula));
-            }
+    /// The same encodings for a problem, with nothing left to lazy cuts.
+    pub(super) fn in_full<'b>(&'b self, problem: &'b Problem) -> Encoder<'b> {
+        Encoder {
+            problem,
+            connectivity: self.whole_connectivity,
+            in_exactly_one: problem.in_exactly_one(),
+            ..*self
         }
-        breaches
-    }
-
-    /// Each graph as an encoding gets it, with the gates that that takes. Only defining choices are named.
-    pub fn networks(&self, formula: &mut Formula) -> Vec<Network> {
-        let mut networks = Vec::new();
-        for constraint in &self.problem.constraints {
-            let network = match constraint {
-                Constraint::Connected(region) if !region.members.is_empty() => {
-                    Network::of_region(region, formula)
-                }
-                Constraint::Spanning(graph) => Network::of_spanning(graph),
-                Constraint::Cycle(cycle) => {
-                    let mut network = Network::of_cycle(cycle, formula);
-                    // The one derived choice in any graph is an edge between required vertices that is always there.
-                    for link in network
-                        .links
-                        .iter_mut()
-                        .filter(|link| link.on.vidx32() >= self.problem.defining().end)
-                    {
-                        link.on = Formula::TRUE;
-                    }
-                    network
-                }
-                _ => continue,
-            };
-            networks.push(network);
-        }
-        networks
     }
 
     /// A lazy encoding needs no network, nor the gates that building one may take.

@@ -3,6 +3,7 @@
 mod acyclicity;
 mod at_most_one;
 mod blocker;
+mod breaches;
 mod breaking;
 mod cardinality;
 mod conformance;

@@ -46,7 +46,7 @@ impl<'a> Soundness<'a> {
             encoder.encode_hidden(rules);
             for constraint in &problem.constraints {
                 let first = rules.size().1 as u32;
-                encoder.constraint(constraint, rules)?;
+                encoder.constraint_but_for_breaches(constraint, rules)?;
                 match (constraint, constraint.sum()) {
                     _ if constraint.choices().iter().any(|&choice| choice >= shown) => {}
                     (Constraint::ExactlyOne(choices), _) => demands.push(choices.iter().copied().map(made)),
