@@ -33,6 +33,34 @@ fn is_connected(vertices: &[i32], links: &[Vec<i32>]) -> bool {
     !vertices.is_empty() && vertices.iter().all(|vertex| reached.contains(vertex))
 }
 
+fn are_components(rules: &Value, made: &[u32]) -> bool {
+    let mut part_of = (0..rules["vertices"].as_i64().unwrap() as usize).collect_vec();
+    for ends in links_on(rules, made) {
+        let [old, new] = [ends[0], ends[1]].map(|end| part_of[end as usize]);
+        part_of = part_of.into_iter().map(|part| if part == old { new } else { part }).collect();
+    }
+    let parts_of = |group: &Value| numbers(group).into_iter().map(|vertex| part_of[vertex as usize]);
+    let parts = (0..part_of.len()).into_group_map_by(|&vertex| part_of[vertex]);
+    let within = |key: &str, value: usize| {
+        (numbers(&rules[key])[0]..=numbers(&rules[key])[1]).contains(&(value as i32))
+    };
+    let form = |part: &[usize], places: &Value| {
+        let own = part.iter().map(|&vertex| numbers(places)[vertex]).sorted().collect_vec();
+        own.iter().map(|place| place - own[0]).collect_vec()
+    };
+    let is_image = |part: &Vec<usize>| {
+        each(&rules["places"]).any(|turn| form(&parts[&part_of[0]], turn) == form(part, &rules["places"][0]))
+    };
+    each(&rules["links"]).filter(|link| parts_of(&link["ends"]).all_equal()).count()
+        == links_on(rules, made).len()
+        && within("number", parts.len())
+        && parts.values().all(|part| within("sizes", part.len()))
+        && each(&rules["together"]).all(|group| parts_of(group).all_equal())
+        && each(&rules["apart"]).all(|group| parts_of(group).all_unique())
+        && (rules["equal"] == false || parts.values().map(Vec::len).all_equal())
+        && (rules["places"].is_null() || parts.values().all(is_image))
+}
+
 fn meets(constraint: &Value, made: &[u32]) -> bool {
     let holding =
         || (0..).zip(numbers(&constraint["literals"])).filter(|&(_, lit)| holds(made, lit)).map(|own| own.0);
@@ -55,6 +83,7 @@ fn meets(constraint: &Value, made: &[u32]) -> bool {
             )
         }
         "spanning" => is_connected(&(0..number("vertices")).collect_vec(), &links_on(constraint, made)),
+        "components" => are_components(constraint, made),
         "cycle" => {
             let links = links_on(constraint, made);
             let degrees = links.concat().into_iter().counts();
@@ -79,6 +108,9 @@ fn the_constraints_are_the_puzzle_and_so_are_the_clauses_with_the_graphs() {
         "tour 2x3 --piece king",
         "quarter 4",
         "halve 2x4 --encoding view=cells",
+        "cut 2x3 --equal --apart a1,b2",
+        "cut 2x3 --parts 2 --together a1,c2",
+        "cut 2x4 --parts 4 --congruent --no-turns",
     ] {
         let (question, settings, mut text) =
             (model(arguments).question().unwrap(), Settings::default(), Vec::new());
@@ -94,6 +126,8 @@ fn the_constraints_are_the_puzzle_and_so_are_the_clauses_with_the_graphs() {
             choices,
             defining: choices,
         };
+        // Only a graph may read the auxiliary variables.
+        let shown = if each(&json["graphs"]).count() == 0 { choices } else { variables };
         let is_whole = |made: &Vec<u32>| {
             each(&json["graphs"]).all(|graph| {
                 let present = (0..).zip(numbers(&graph["present"])).filter(|&(_, lit)| holds(made, lit));
@@ -101,7 +135,7 @@ fn the_constraints_are_the_puzzle_and_so_are_the_clauses_with_the_graphs() {
             })
         };
         assert_eq!(
-            formula.models(variables).into_keys().filter(is_whole).count().to_string(),
+            formula.models(shown).into_keys().filter(is_whole).count().to_string(),
             total,
             "{arguments}"
         );

@@ -74,7 +74,9 @@ impl Algorithm for Alike {
         each_case(job, run, |case| {
             match case {
                 Case::Solutions(all) => {
-                    all.iter().for_each(|values| tally.add(job.problem.grade_of(values), 1u8))
+                    for values in &all {
+                        tally.add(job.problem.grade_of(values), 1u8);
+                    }
                 }
                 Case::Problem(case) => tally.add_times(&count_case(&case, run)?, 1),
             }
@@ -178,7 +180,11 @@ impl Algorithm for Alike {
         let mut sum = Marginals::none(job.problem.defining().len());
         each_case(job, run, |case| {
             match case {
-                Case::Solutions(all) => all.iter().for_each(|values| sum.add_solution(values)),
+                Case::Solutions(all) => {
+                    for values in &all {
+                        sum.add_solution(values);
+                    }
+                }
                 Case::Problem(case) => {
                     sum.add(by_an_engine(&case, Task::Marginals, run, |engine, job, budget, side| {
                         engine.marginals(job, budget, side)

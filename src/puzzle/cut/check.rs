@@ -25,9 +25,10 @@ impl Cutting {
 
     fn check_sameness(&self, parts: &[Vec<Cell>]) -> Result<(), Fault> {
         let frame = self.board.frame;
-        let Some(first) = parts.first().filter(|_| !matches!(self.sameness, Sameness::None)) else {
+        if matches!(self.sameness, Sameness::None) || parts.is_empty() {
             return Ok(());
-        };
+        }
+        let first = &parts[0];
         let name = |part: &[Cell]| frame.name(part[0]);
         if let Some(part) = parts.iter().find(|part| part.len() != first.len()) {
             let area = text::plural(part.len(), "cell");
