@@ -73,6 +73,10 @@ impl Added {
             }
             let is_clear = names_derived || renumbered.is_renamed();
             let ours = if is_clear { orbits.len() } else { defining_orbits(&used, &legend)? };
+            let derived = legend.defining() as usize..ours;
+            if let Some(&variable) = used.iter().find(|variable| derived.contains(variable)) {
+                require_settled_view(variable, puzzle, request, &legend)?;
+            }
             owns_a_derived_number |= used.iter().any(|variable| (ours..orbits.len()).contains(variable));
 
             // Two files may use one number, each for a variable of its own.
@@ -187,6 +191,28 @@ fn defining_orbits(named: &[usize], legend: &Legend<impl Instance<Statement = St
         label(variable).name,
         orbits.len() + 1
     )
+}
+
+/// The derived choices of a view may move with the number and its grades, and a clause on one would then change its meaning.
+fn require_settled_view(
+    variable: usize,
+    puzzle: &Puzzle,
+    request: Request,
+    legend: &Legend<impl Instance<Statement = Statement>>,
+) -> Result<()> {
+    if legend.statement.view.is_none() || !(request.graded || puzzle.number().is_extreme()) {
+        return Ok(());
+    }
+    let other = puzzle.with_number(Number::Any).state(Request { graded: !request.graded, ..request })?;
+    if other.problem.len() != legend.statement.problem.len() {
+        refuse!(
+            "with min, max or --by number, --with can name only the seams, since the choices after them depend on the number; \
+             give the number, or if variable {} is the file's own, number those from {}",
+            variable + 1,
+            legend.members.len() + 1
+        );
+    }
+    Ok(())
 }
 
 /// Whether the cells have choices for gaps depends on the number, which `min` and `max` leave open.

@@ -26,6 +26,22 @@ fn a_formula_by_cells_and_pieces_is_checked_and_added() {
     }
 }
 
+/// Variable 13 says that the first piece holds c1, as it does just where c1 lies with a2.
+#[test]
+fn clauses_on_cells_are_refused_where_the_number_would_move_their_variables() {
+    let count = |options: &str| {
+        Desk::new().shell(&format!("boardsat count cut 2x3 --encoding view=cells --with '13 0' {options}"))
+    };
+    assert_eq!(count("").ok(), run("count cut 2x3 --together a2,c1").ok());
+    assert_eq!(
+        count("--parts 2 --by number").ok(),
+        run("count cut 2x3 --together a2,c1 --parts 2 --by number").ok()
+    );
+    for options in ["--by number", "--parts min", "--parts max"] {
+        count(options).fails(2, "can name only the seams");
+    }
+}
+
 #[test]
 fn the_map_names_the_motions_and_the_header_says_that_they_repeat_models() {
     let desk = Desk::new();
