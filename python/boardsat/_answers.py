@@ -25,9 +25,16 @@ class Solution(Drawn):
 
         A number is 1 or 0 for a placement, the kind from 1 of an army's piece, the index from 0 of a
         piece or a laid tile, or a tour's move number from 1. A cell that a tour leaves out is 0. A colour
-        is from 1, and a cell of "link" has its number of moves.
+        is from 1, and a cell of "link" has its number of moves. A box has the rows of one layer after
+        those of another.
         """
         return self._solution.grid()
+
+    @property
+    def layers(self) -> int | None:
+        """For a box, how many layers it has."""
+        layers: int | None = self.json().get("layers")
+        return layers
 
     @property
     def tiles(self) -> list[str]:

@@ -86,8 +86,11 @@ class Options(RunningOptions, total=False):
     """What is counted: the command's options with _ for -. Those of `RunningOptions` go with them."""
 
     cells: str | None
+    grid: str | None
     torus: bool | None
     cylinder: bool | None
+    mobius: bool | None
+    klein: bool | None
     remove: Several | None
     together: Groups | None
     apart: Groups | None

@@ -19,7 +19,7 @@ Text = str | os.PathLike[str]
 Grid = Iterable[Iterable[Any]]
 Clauses = Iterable[Iterable[SupportsIndex]]
 Side = SupportsIndex | range
-Board = Side | tuple[Side, Side] | Text | Grid
+Board = Side | tuple[Side, Side] | tuple[Side, Side, Side] | Text | Grid
 
 SEPARATORS = {",", ";", "|", "/"}
 
@@ -94,11 +94,11 @@ def size_or_drawing(board: Any) -> str:
         return side(board)
     rows = list(board) if is_list(board) else []
     are_sides = [is_number(row) or isinstance(row, range) for row in rows]
-    if isinstance(board, tuple) and are_sides == [True, True]:
-        return f"{side(rows[0])}x{side(rows[1])}"
+    if isinstance(board, tuple) and len(rows) in (2, 3) and all(are_sides):
+        return "x".join(map(side, rows))
     if not rows or any(are_sides):
         refuse(
-            "the board", board, 'a side, a tuple (rows, columns), a range, a string such as "8,10", or rows'
+            "the board", board, 'a side, a tuple of two or three, a range, a string such as "8,10", or rows'
         )
     return drawing("the board", rows)
 

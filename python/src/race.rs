@@ -41,8 +41,8 @@ pub fn time(question: &Question, terms: &Terms, settings: &Settings) -> Result<T
             run => Some(run?),
         });
     }
-    let (rows, cols) = question.sides();
-    Ok(Timing(format!("{rows}x{cols}"), size.answer.0, size.answer.1, size.elapsed.as_secs_f64(), runs))
+
+    Ok(Timing(question.board(), size.answer.0, size.answer.1, size.elapsed.as_secs_f64(), runs))
 }
 
 fn run(inquiry: Inquiry, counts: bool, encoding: Duration) -> Result<Run> {

@@ -1,7 +1,11 @@
 //! A board: the cells of a frame that are there.
 
-use super::frame::{Cell, Frame, Offset, SIDES};
-use super::motion::{Motion, Turn};
+use itertools::Itertools;
+
+use super::frame::{Cell, Frame};
+use super::motion::Motion;
+use super::offset::{Bounds, Offset};
+use super::turn::Turn;
 use crate::base::UnionFind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,46 +57,97 @@ impl Board {
         Board::new(self.frame, present)
     }
 
-    /// The corners of the least rectangle that has every cell. Along a wrapped axis it is the whole frame.
-    pub fn bounds(&self) -> [Offset; 2] {
-        let frame = self.frame;
-        let has = |x: i32, y: i32| self.has((y * frame.cols + x) as Cell);
-        let [is_joined_across, is_joined_down] = frame.geometry.joined_edges();
-        let is_row = |&y: &i32| is_joined_down || (0..frame.cols).any(|x| has(x, y));
-        let is_column = |&x: &i32| is_joined_across || (0..frame.rows).any(|y| has(x, y));
-        let first = (0..frame.cols).find(is_column).zip((0..frame.rows).find(is_row));
-        let last = (0..frame.cols).rfind(is_column).zip((0..frame.rows).rfind(is_row));
-        first.zip(last).map_or(frame.corners(), Into::into)
+    /// The least that have every cell. Along a wrapped axis they are those of the frame.
+    pub fn bounds(&self) -> Bounds {
+        let [first, last] = self.frame.corners();
+        let ends = if self.holes > 0 { Offset::bounds(self.ends_of_rows()) } else { None };
+        let [low, high] = ends.unwrap_or([first, last]);
+        let is_joined = self.frame.geometry.surface.joined_edges();
+        let unless_joined = |own: Offset, whole: Offset| {
+            Offset::from_fn(|axis| if is_joined[axis] { whole[axis] } else { own[axis] })
+        };
+        [unless_joined(low, first), unless_joined(high, last)]
     }
 
-    /// Whether the cells reach every side of the frame.
+    /// The first and the last cell of each row, which are outermost however the board is turned.
+    fn ends_of_rows(&self) -> impl Iterator<Item = Offset> {
+        let rows = self.present.chunks(self.frame.cols as usize).zip((0..).step_by(self.frame.cols as usize));
+        let ends = rows.flat_map(|(row, start): (_, usize)| {
+            let ends = [row.iter().position(|&is_cell| is_cell), row.iter().rposition(|&is_cell| is_cell)];
+            ends.into_iter().flatten().map(move |x| (start + x) as Cell)
+        });
+        ends.map(|cell| self.frame.position(cell))
+    }
+
+    /// Whether the cells reach as far as the frame does, in every direction that a turn can show.
     pub fn fills_frame(&self) -> bool {
-        self.bounds() == self.frame.corners()
+        let frame = self.frame;
+        let keeps_rectangles = frame.grid().is_rectilinear() || frame.is_wrapped();
+        let has_corners = || frame.outermost().into_iter().all(|corner| self.has(frame.cell(corner)));
+        self.bounds() == frame.corners() && (keeps_rectangles || has_corners())
     }
 
-    /// The turn about the centre of the cells, unless it would swap two axes that differ.
+    /// The one motion with this turn that may keep the cells. On a wrapped board, any shift may follow it.
+    pub fn fitted(&self, turn: Turn) -> Option<Motion> {
+        if turn.matrix.keeps_axes() || self.frame.is_wrapped() || self.size() == 0 {
+            let [low, high] = self.bounds();
+            let corners = Frame::with_sides(high - low + Offset::ONE, self.frame.geometry).outermost();
+            self.frame.fitted(turn, &corners.into_iter().map(|corner| low + corner).collect_vec())
+        } else {
+            self.frame.fitted(turn, &self.ends_of_rows().collect_vec())
+        }
+    }
+
+    /// The turn about the centre of the cells, if there is one.
     pub fn motion(&self, turn: Turn) -> Option<Motion> {
-        self.frame.motion_within(turn, self.bounds())
+        self.fitted(turn).filter(|_| self.frame.can_centre(turn, self.bounds()))
     }
 
-    /// In how many places, at least, a figure of this width and height and so many cells lies on the board.
-    pub fn least_fits(&self, (width, height): Offset, cells: usize) -> u64 {
-        let Frame { rows, cols, .. } = self.frame;
-        let places = (cols - width + 1).max(0) as u64 * (rows - height + 1).max(0) as u64;
+    /// The most that a figure can span along each axis without lying on itself.
+    pub fn room(&self) -> Offset {
+        Offset::extent(self.bounds()).most(self.frame.periods)
+    }
+
+    /// In how many places, at least, a figure of this extent and so many cells lies on the board.
+    pub fn least_fits(&self, extent: Offset, cells: usize) -> u64 {
+        let places: u64 =
+            (self.frame.sides() - extent).axes().map(|spare| (spare + 1).max(0) as u64).iter().product();
         places.saturating_sub((self.holes * cells) as u64)
     }
 
-    /// The cell at this offset, if the board has it.
+    /// The positions at which a figure may start: those of each cell, on each sheet.
+    pub fn anchors(&self) -> impl Iterator<Item = Offset> + Clone {
+        self.cells().flat_map(|cell| self.frame.lifts(cell))
+    }
+
+    /// The cell at this position, if the board has it.
     #[inline]
-    pub fn step(&self, cell: Cell, offset: Offset) -> Option<Cell> {
-        self.frame.step(cell, offset).filter(|&target| self.has(target))
+    pub fn at(&self, position: Offset) -> Option<Cell> {
+        self.frame.cell_at(position).filter(|&cell| self.has(cell))
+    }
+
+    #[inline]
+    pub fn step(&self, cell: Cell, step: Offset) -> Option<Cell> {
+        self.at(self.frame.position(cell) + step)
+    }
+
+    /// The cells that share a side with this one. On a narrow wrapped board they may repeat.
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        let position = self.frame.position(cell);
+        self.frame.grid().sides.iter().filter_map(move |&side| self.at(position + side))
+    }
+
+    /// The [`parts`](Self::parts) that hang together through the sides of their cells.
+    pub fn patches(&self, together: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
+        self.parts(self.frame.grid().onward(), together)
     }
 
     /// The parts into which the cells fall when those a step apart are joined wherever `together` allows.
     pub fn parts(&self, steps: &[Offset], together: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
         let mut classes = UnionFind::new(self.frame.area());
         for cell in self.cells() {
-            for next in steps.iter().filter_map(|&step| self.step(cell, step)) {
+            let position = self.frame.position(cell);
+            for next in steps.iter().filter_map(|&step| self.at(position + step)) {
                 if together(cell, next) {
                     classes.join(cell, next);
                 }
@@ -118,23 +173,23 @@ impl Board {
 
     /// Whether the cells hang together through their sides.
     pub fn is_connected(&self) -> bool {
-        self.parts(&SIDES, |_, _| true).len() == 1
+        self.patches(|_, _| true).len() == 1
     }
 
     /// Whether some gap has no way to an edge of the frame through the sides of gaps.
     pub fn encloses_a_gap(&self) -> bool {
         let gaps = Board::new(self.frame, self.present.iter().map(|is_cell| !is_cell).collect());
-        let is_at_edge = |&gap: &Cell| SIDES.iter().any(|&side| self.frame.step(gap, side).is_none());
-        gaps.parts(&SIDES, |_, _| true).iter().any(|part| !part.iter().any(is_at_edge))
+        let is_at_edge =
+            |&gap: &Cell| self.frame.grid().sides.iter().any(|&side| self.frame.step(gap, side).is_none());
+        gaps.patches(|_, _| true).iter().any(|part| !part.iter().any(is_at_edge))
     }
 
     /// Such as "the 8x8 torus less 2 cells".
     pub fn describe(&self) -> String {
-        let Frame { rows, cols, geometry } = self.frame;
-        let surface = geometry.noun();
+        let whole = format!("the {} {}", self.frame.word(), self.frame.geometry.noun());
         match self.holes {
-            0 => format!("the {rows}x{cols} {surface}"),
-            holes => format!("the {rows}x{cols} {surface} less {}", crate::base::text::plural(holes, "cell")),
+            0 => whole,
+            holes => format!("{whole} less {}", crate::base::text::plural(holes, "cell")),
         }
     }
 }

@@ -1,123 +1,195 @@
-//! The rectangle around a board, and how its edges are joined.
+//! The rectangle or box around a board, and the way from cell to cell in it.
 
-use super::geometry::Geometry;
+use itertools::Itertools;
+use num_integer::Integer;
+
+use super::geometry::{Geometry, Surface};
+use super::grid::Grid;
+use super::offset::{Bounds, Offset};
 use crate::base::{Result, limits};
 
-/// A place in the frame, numbered along the rows from the top left.
+/// A place in the frame, numbered along the rows from the top left, and layer by layer.
 pub type Cell = u32;
 
-/// Columns to the right and rows down.
-pub type Offset = (i32, i32);
-
-pub const SIDES: [Offset; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
-
-/// The rectangle around a board, which fixes the names of the cells and the centre.
+/// The rectangle or box around a board, which fixes the names of the cells and the centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub rows: i32,
     pub cols: i32,
+    pub layers: i32,
     pub geometry: Geometry,
+    /// Those of the geometry, which every step needs.
+    pub(super) periods: Offset,
 }
 
 impl Frame {
-    pub fn new(rows: usize, cols: usize, geometry: Geometry) -> Result<Frame> {
-        limits::CELLS.check(rows.saturating_mul(cols))?;
-        Ok(Frame { rows: rows as i32, cols: cols as i32, geometry })
+    pub fn new([rows, cols, layers]: [usize; 3], geometry: Geometry) -> Result<Frame> {
+        limits::CELLS.check(rows.saturating_mul(cols).saturating_mul(layers))?;
+        Ok(Frame::with_sides(Offset::new(cols as i32, rows as i32, layers as i32), geometry))
     }
 
+    /// They are within the limit.
+    pub fn with_sides(sides: Offset, geometry: Geometry) -> Frame {
+        debug_assert!(sides.z == 1 || !geometry.grid.is_flat());
+        Frame { rows: sides.y, cols: sides.x, layers: sides.z, geometry, periods: geometry.periods(sides) }
+    }
+
+    pub fn grid(&self) -> &'static Grid {
+        self.geometry.grid
+    }
+
+    /// The number of its places.
     pub fn area(&self) -> usize {
-        (self.rows * self.cols) as usize
+        (self.rows * self.cols * self.layers) as usize
+    }
+
+    #[inline]
+    pub fn sides(&self) -> Offset {
+        Offset::new(self.cols, self.rows, self.layers)
     }
 
     pub fn shorter_side(&self) -> i32 {
-        self.rows.min(self.cols)
+        (1..self.grid().dimensions()).map(|axis| self.sides()[axis]).fold(self.cols, i32::min)
     }
 
-    /// The top left and the bottom right.
-    pub fn corners(&self) -> [Offset; 2] {
-        [(0, 0), (self.cols - 1, self.rows - 1)]
+    pub fn corners(&self) -> Bounds {
+        [Offset::ZERO, self.sides() - Offset::ONE]
     }
 
-    fn sides(&self) -> Offset {
-        (self.cols, self.rows)
+    pub fn is_wrapped(&self) -> bool {
+        self.geometry.is_wrapped()
     }
 
     pub fn is_plane(&self) -> bool {
-        self.geometry == Geometry::PLANE
+        self.geometry.is_plane()
     }
 
     /// The n for which the cells are the pairs of integers modulo n, so that linear maps act on them.
+    #[inline]
     pub fn modulus(&self) -> Option<i32> {
-        (self.geometry == Geometry::TORUS && self.rows == self.cols).then_some(self.rows)
-    }
-
-    /// The number of shifts that keep the frame.
-    pub fn shifts(&self) -> usize {
-        let (across, down) = self.periods();
-        (across * down) as usize
-    }
-
-    pub(super) fn periods(&self) -> Offset {
-        self.geometry.periods(self.sides())
+        let is_torus = self.geometry.surface == Surface::TORUS;
+        (is_torus && self.periods == Offset::flat(self.rows, self.rows)).then_some(self.rows)
     }
 
     /// The most cells that a ray can visit.
     pub fn longest_ray(&self) -> i32 {
-        self.geometry.longest_ray(self.sides())
+        let round = self.periods.axes().into_iter().filter(|&period| period > 0).fold(1, num_integer::lcm);
+        self.sides().axes().into_iter().fold(round, i32::max)
     }
 
-    /// A number that the cells of one diagonal share. It rises to the right if `slope` is 1, and falls if that is -1.
-    pub fn diagonal(&self, cell: Cell, slope: i32) -> i32 {
-        let (x, y) = self.position(cell);
-        let number = x + slope * y;
-        self.geometry.diagonal_period(self.sides()).map_or(number, |period| number.rem_euclid(period))
+    /// The numbers of the lines through a cell, on each of which `measure.dot(position)` is constant. A twisted board
+    /// has two such lines through each cell.
+    pub fn lines(&self, cell: Cell, measure: Offset) -> impl Iterator<Item = i32> + use<> {
+        let period = self
+            .periods
+            .zip(measure, |period, times| period * times)
+            .axes()
+            .into_iter()
+            .fold(0, num_integer::gcd);
+        self.lifts(cell).map(move |position| reduced(measure.dot(position), period))
     }
 
     /// The step from one cell to another that crosses the fewest cells.
     pub fn shortest_step(&self, from: Cell, to: Cell) -> Offset {
-        let (x0, y0) = self.position(from);
-        let (x1, y1) = self.position(to);
-        let (across, down) = self.periods();
-        let (dx, dy) = self.wrap((x1 - x0 + across / 2, y1 - y0 + down / 2));
-        (dx - across / 2, dy - down / 2)
+        let half = self.periods.map(|period| period / 2);
+        let steps = self.steps_between(from, to).map(|step| self.wrap(step + half) - half);
+        steps
+            .min_by_key(|step| step.axes().map(|along| i64::from(along).pow(2)).iter().sum::<i64>())
+            .expect("a cell has a position")
+    }
+
+    /// All the steps from one cell to another, wrapped.
+    #[inline]
+    pub fn steps_between(&self, from: Cell, to: Cell) -> impl Iterator<Item = Offset> {
+        let start = self.position(from);
+        self.lifts(to).map(move |end| self.wrap(end - start))
+    }
+
+    /// The step that undoes one from this cell.
+    pub fn way_back(&self, from: Cell, step: Offset) -> Offset {
+        let flip = self.geometry.flip().filter(|_| self.wrap(self.position(from) + step).x >= self.cols);
+        flip.map_or(-step, |flip| flip.apply(-step))
     }
 
     /// The cell at a position within the frame.
     #[inline]
-    pub fn cell(&self, (x, y): Offset) -> Cell {
-        (y * self.cols + x) as Cell
+    pub fn cell(&self, Offset { x, y, z }: Offset) -> Cell {
+        ((z * self.rows + y) * self.cols + x) as Cell
     }
 
+    #[inline]
     pub fn position(&self, cell: Cell) -> Offset {
-        (cell as i32 % self.cols, cell as i32 / self.cols)
+        let (line, x) = cell.div_rem(&(self.cols as u32));
+        // A flat board is spared the second division.
+        let (z, y) = if self.layers == 1 { (0, line) } else { line.div_rem(&(self.rows as u32)) };
+        Offset::new(x as i32, y as i32, z as i32)
     }
 
-    /// As on a chessboard, where a1 is.
+    /// The positions of a cell, one on each sheet.
+    #[inline]
+    pub fn lifts(&self, cell: Cell) -> impl Iterator<Item = Offset> + Clone + use<> {
+        let position = self.position(cell);
+        std::iter::once(position).chain(self.geometry.is_twisted().then(|| self.glide(position)))
+    }
+
+    /// The same cell on the other sheet of a twisted board.
+    pub(super) fn glide(&self, Offset { x, y, .. }: Offset) -> Offset {
+        self.wrap(Offset::flat(x + self.cols, self.rows - 1 - y))
+    }
+
+    /// As on a chessboard, where a1 is. The layers of a box alternate too.
     pub fn is_dark(&self, cell: Cell) -> bool {
-        let (x, y) = self.position(cell);
-        (x + self.rows - y) % 2 == 1
+        let Offset { x, y, z } = self.position(cell);
+        (x + self.rows - y + z) % 2 == 1
     }
 
-    /// The cell's middle, in half cells from the centre of the frame.
-    pub fn centred(&self, cell: Cell) -> Offset {
-        let (x, y) = self.position(cell);
-        (2 * x + 1 - self.cols, 2 * y + 1 - self.rows)
-    }
-
+    /// A position or a step, reduced along the joined axes. It stays on its sheet.
     #[inline(always)]
     pub fn wrap(&self, position: Offset) -> Offset {
-        self.geometry.wrap(position, self.sides())
+        position.zip(self.periods, reduced)
+    }
+
+    /// The same, and then brought to the first sheet.
+    #[inline(always)]
+    pub(super) fn project(&self, position: Offset) -> Offset {
+        let position = self.wrap(position);
+        if position.x >= self.cols && self.geometry.is_twisted() { self.glide(position) } else { position }
+    }
+
+    /// Whether a position lies within the frame as it stands.
+    #[inline]
+    pub fn contains(&self, Offset { x, y, z }: Offset) -> bool {
+        (0..self.cols).contains(&x) && (0..self.rows).contains(&y) && (0..self.layers).contains(&z)
     }
 
     #[inline]
     pub fn cell_at(&self, position: Offset) -> Option<Cell> {
-        let (x, y) = self.wrap(position);
-        ((0..self.cols).contains(&x) && (0..self.rows).contains(&y)).then(|| self.cell((x, y)))
+        let position = self.project(position);
+        self.contains(position).then(|| self.cell(position))
     }
 
     #[inline]
-    pub fn step(&self, cell: Cell, (dx, dy): Offset) -> Option<Cell> {
-        let (x, y) = self.position(cell);
-        self.cell_at((x + dx, y + dy))
+    pub fn step(&self, cell: Cell, step: Offset) -> Option<Cell> {
+        self.cell_at(self.position(cell) + step)
     }
+
+    /// Whether a wrapped step is short enough to stay in the frame from somewhere.
+    pub fn has_room_for(&self, step: Offset) -> bool {
+        (0..3).all(|axis| step[axis].abs() < self.sides()[axis].max(self.periods[axis]))
+    }
+
+    /// Such as `6x10`, or `2x3x10` for a box.
+    pub fn word(&self) -> String {
+        [self.rows, self.cols, self.layers][..self.grid().dimensions()].iter().join("x")
+    }
+}
+
+/// The remainder, unless the period is 0. Most values are within one period of it, and need no division.
+#[inline(always)]
+fn reduced(value: i32, period: i32) -> i32 {
+    if period == 0 {
+        return value;
+    }
+    let near = value + if value < 0 { period } else { 0 } - if value >= period { period } else { 0 };
+    if (0..period).contains(&near) { near } else { value.rem_euclid(period) }
 }

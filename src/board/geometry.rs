@@ -1,91 +1,136 @@
-//! How the edges of a frame are joined. Nothing outside this room asks which geometry it has: it asks what it needs.
+//! The cells of a frame, and how its edges are joined. Nothing outside this room asks which geometry it has: it asks
+//! what it needs.
+//!
+//! A wrapped board is a plane that repeats. Where a join is twisted it repeats only after two rounds, so that positions
+//! lie on two *sheets*, of which the second is the first upside down. A step is the same step on both.
 
-use num_integer::Integer;
+use super::grid::Grid;
+use super::offset::Offset;
+use super::squares::SQUARES;
+use super::turn::Matrix;
+use crate::base::{Result, refuse};
 
 /// What lies beyond two opposite edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Join {
     Open,
     Straight,
+    /// The top row goes on as the bottom one.
+    Twisted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Geometry {
+pub struct Surface {
     /// Of the left and right edges, and of the top and bottom ones.
     across: Join,
     down: Join,
 }
 
-impl Geometry {
-    pub const PLANE: Geometry = Geometry { across: Join::Open, down: Join::Open };
-    pub const CYLINDER: Geometry = Geometry { across: Join::Straight, down: Join::Open };
-    pub const TORUS: Geometry = Geometry { across: Join::Straight, down: Join::Straight };
+impl Surface {
+    pub const PLANE: Surface = Surface { across: Join::Open, down: Join::Open };
+    pub const CYLINDER: Surface = Surface { across: Join::Straight, down: Join::Open };
+    pub const TORUS: Surface = Surface { across: Join::Straight, down: Join::Straight };
+    pub const MOBIUS: Surface = Surface { across: Join::Twisted, down: Join::Open };
+    pub const KLEIN: Surface = Surface { across: Join::Twisted, down: Join::Straight };
 
-    /// Those that a switch asks for, which is named as their noun.
-    pub const JOINED: [Geometry; 2] = [Geometry::TORUS, Geometry::CYLINDER];
+    /// Those that a switch asks for.
+    pub const JOINED: [Surface; 4] = [Surface::TORUS, Surface::CYLINDER, Surface::MOBIUS, Surface::KLEIN];
+
+    /// The name of its switch.
+    pub fn key(self) -> &'static str {
+        self.names().0
+    }
+
+    fn names(self) -> (&'static str, &'static str) {
+        match (self.across, self.down) {
+            (Join::Open, _) => ("plane", "board"),
+            (Join::Straight, Join::Open) => ("cylinder", "cylinder"),
+            (Join::Straight, _) => ("torus", "torus"),
+            (Join::Twisted, Join::Open) => ("mobius", "Mobius strip"),
+            (Join::Twisted, _) => ("klein", "Klein bottle"),
+        }
+    }
+
+    /// Whether the left and right edges are joined in any way, the top and bottom ones, and the front and the back of
+    /// a box. That is all that an outline needs to know.
+    pub fn joined_edges(self) -> [bool; 3] {
+        [self.across, self.down, self.down].map(|join| join != Join::Open)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Geometry {
+    pub grid: &'static Grid,
+    pub surface: Surface,
+}
+
+impl Geometry {
+    pub const PLANE: Geometry = Geometry { grid: &SQUARES, surface: Surface::PLANE };
+    pub const TORUS: Geometry = Geometry { grid: &SQUARES, surface: Surface::TORUS };
+
+    /// What a twisted join does to a step.
+    const FLIP: Matrix = Matrix::flat([1, 0, 0, -1]);
+
+    pub fn new(grid: &'static Grid, surface: Surface) -> Result<Geometry> {
+        let geometry = Geometry { grid, surface };
+        if geometry.is_twisted() && !grid.is_chessboard() {
+            refuse!("--{} cannot go with a board of {}; it is for squares", surface.key(), grid.cells);
+        }
+        Ok(geometry)
+    }
 
     /// For a board of it, in a sentence.
-    pub fn noun(self) -> &'static str {
-        match (self.across, self.down) {
-            (Join::Open, _) => "board",
-            (Join::Straight, Join::Open) => "cylinder",
-            (Join::Straight, Join::Straight) => "torus",
+    pub fn noun(self) -> String {
+        let surface = self.surface.names().1;
+        match self.grid {
+            grid if grid.is_chessboard() => surface.into(),
+            grid if !grid.is_flat() && !self.is_wrapped() => "box".into(),
+            grid => format!("{surface} of {}", grid.cells),
         }
     }
 
-    /// Whether the left and right edges are joined in any way, and whether the top and bottom ones are. That is all
-    /// that an outline needs to know.
-    pub fn joined_edges(self) -> [bool; 2] {
-        [self.across != Join::Open, self.down != Join::Open]
+    pub fn is_wrapped(self) -> bool {
+        self.surface != Surface::PLANE
     }
 
-    /// Whether a motion may swap the two axes.
-    pub(super) fn has_like_axes(self) -> bool {
-        self.across == self.down
+    /// Whether it is flat and has no joins.
+    pub fn is_plane(self) -> bool {
+        self.grid.is_flat() && !self.is_wrapped()
     }
 
-    /// A position, reduced along the joined axes of a frame with so many columns and rows.
+    #[inline]
+    pub(super) fn is_twisted(self) -> bool {
+        self.surface.across == Join::Twisted
+    }
+
+    /// How a figure may come back from a journey round the board, if not as it left.
+    pub fn flip(self) -> Option<Matrix> {
+        self.is_twisted().then_some(Geometry::FLIP)
+    }
+
+    /// Of a step and its opposite, the one that counts as ahead: down, or else right. A twist would turn that round,
+    /// so there it is right, or else down.
+    pub fn forward(self, step: Offset) -> Offset {
+        let order = if self.is_twisted() { (step.x, step.y, 0) } else { step.reading_order() };
+        if order < (0, 0, 0) { -step } else { step }
+    }
+
+    /// After how many cells the plane repeats along each axis of a frame with these sides, or 0 where it does not.
     #[inline(always)]
-    pub(super) fn wrap(self, (x, y): (i32, i32), (cols, rows): (i32, i32)) -> (i32, i32) {
-        (self.across.wrap(x, cols), self.down.wrap(y, rows))
-    }
-
-    /// How many shifts there are along each axis, with the one that moves nothing.
-    pub(super) fn periods(self, (cols, rows): (i32, i32)) -> (i32, i32) {
-        (self.across.period(cols).unwrap_or(1), self.down.period(rows).unwrap_or(1))
-    }
-
-    /// Diagonals whose numbers differ by this are one line, if any are.
-    pub(super) fn diagonal_period(self, (cols, rows): (i32, i32)) -> Option<i32> {
-        self.across.period(cols).into_iter().chain(self.down.period(rows)).reduce(|a, b| a.gcd(&b))
-    }
-
-    /// The most cells that a ray can visit.
-    pub(super) fn longest_ray(self, (cols, rows): (i32, i32)) -> i32 {
-        match (self.across, self.down) {
-            (Join::Straight, Join::Straight) => rows.lcm(&cols),
-            (Join::Open, _) | (_, Join::Open) => rows.max(cols),
-        }
+    pub(super) fn periods(self, sides: Offset) -> Offset {
+        let Surface { across, down } = self.surface;
+        let back = if self.grid.is_flat() { Join::Open } else { down };
+        Offset::new(across.period(sides.x), down.period(sides.y), back.period(sides.z))
     }
 }
 
 impl Join {
-    fn period(self, side: i32) -> Option<i32> {
+    #[inline(always)]
+    fn period(self, side: i32) -> i32 {
         match self {
-            Join::Open => None,
-            Join::Straight => Some(side),
+            Join::Open => 0,
+            Join::Straight => side,
+            Join::Twisted => 2 * side,
         }
     }
-
-    #[inline(always)]
-    fn wrap(self, value: i32, side: i32) -> i32 {
-        self.period(side).map_or(value, |period| reduced(value, period))
-    }
-}
-
-/// The remainder. Most values are within one period of it, and need no division.
-#[inline]
-fn reduced(value: i32, period: i32) -> i32 {
-    let near = value + if value < 0 { period } else { 0 } - if value >= period { period } else { 0 };
-    if (0..period).contains(&near) { near } else { value.rem_euclid(period) }
 }

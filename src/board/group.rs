@@ -1,11 +1,11 @@
 //! Groups of motions.
 
-use itertools::{Either, Itertools, iproduct};
-use num_integer::Integer;
+use itertools::{Either, Itertools};
 use rustc_hash::FxHashSet;
 
-use super::frame::{Cell, Frame, Offset};
+use super::frame::{Cell, Frame};
 use super::motion::Motion;
+use super::offset::Offset;
 use crate::problem::{FiniteGroup, closure as products};
 
 /// A group, held as its shifts and one motion from each of their cosets, so that a torus's stays small.
@@ -42,7 +42,7 @@ impl Group {
             next += 1;
         }
         let least = turns.iter().map(|&turn| Motion { shift: shifts.reduce(turn.shift), ..turn });
-        least.sorted_unstable().chain([(shifts.across, 0), shifts.down].map(Motion::shift)).collect()
+        least.sorted_unstable().chain(shifts.0.map(Motion::shift)).collect()
     }
 
     /// Every motion made of one of `turns` and a shift that maps each set of cells onto itself, and
@@ -58,11 +58,13 @@ impl Group {
             sets.iter().all(|set| set.iter().all(|&cell| holds(set, cell))) && keeps_more(motion)
         };
         let smallest = sets.iter().copied().filter(|set| !set.is_empty()).min_by_key(|set| set.len());
+        // On a twisted board, two turns may differ only by a shift.
+        let turns = turns.iter().unique_by(|turn| turn.matrix);
         let shifted =
             |turn| shifts_to_try(frame, turn, smallest).map(move |shift| frame.compose(&shift, turn));
         Group {
             frame,
-            turns: turns.iter().filter_map(|turn| shifted(turn).find(keeps)).collect(),
+            turns: turns.filter_map(|turn| shifted(turn).find(keeps)).collect(),
             shifts: shifted(&Motion::IDENTITY).filter(keeps).collect(),
         }
     }
@@ -108,7 +110,7 @@ impl FiniteGroup for Group {
     /// A short list that generates the group: a single motion where its turns form a cycle and it has no shifts.
     fn generators(&self) -> Vec<Motion> {
         let frame = self.frame;
-        let linear = |motion: &Motion| Motion { shift: (0, 0), ..*motion };
+        let linear = |motion: &Motion| Motion::linear(motion.matrix);
         let mut turns = self.turns.clone();
         turns.sort_by_cached_key(|turn| std::cmp::Reverse(frame.powers(linear(turn)).count()));
         let mut generators = independent(frame, &turns, linear);
@@ -125,50 +127,57 @@ impl FiniteGroup for Group {
     }
 }
 
-/// A lattice of shifts, by its shortest step to the right and its shortest step down.
-struct Shifts {
-    across: i32,
-    down: Offset,
-}
+/// A lattice of shifts. Its step for each axis is the shortest that goes along that axis and along no later one.
+struct Shifts([Offset; 3]);
 
 impl Shifts {
     fn none(frame: Frame) -> Shifts {
-        Shifts { across: frame.cols, down: (0, frame.rows) }
+        let sides = frame.sides().most(frame.periods);
+        Shifts([0, 1, 2].map(|axis| Offset::UNITS[axis] * sides[axis]))
     }
 
-    /// Euclid's algorithm on the steps down leaves one step that goes only across.
+    /// Euclid's algorithm along each axis leaves one step that goes only along the earlier ones.
     fn add(&mut self, shift: Offset) {
         let mut rest = self.reduce(shift);
-        while rest.1 != 0 {
-            let shorter = Shifts { down: rest, ..*self };
-            (rest, self.down) = (shorter.reduce(self.down), rest);
+        for axis in (0..3).rev() {
+            while rest[axis] != 0 {
+                let longer = std::mem::replace(&mut self.0[axis], rest);
+                rest = self.reduce(longer);
+            }
         }
-        self.across = self.across.gcd(&rest.0);
-        self.down.0 %= self.across;
+        for axis in 1..3 {
+            self.0[axis] = self.reduce_below(self.0[axis], axis);
+        }
     }
 
-    fn reduce(&self, (x, y): Offset) -> Offset {
-        let x = i64::from(x) - i64::from(y.div_euclid(self.down.1)) * i64::from(self.down.0);
-        (x.rem_euclid(self.across.into()) as i32, y.rem_euclid(self.down.1))
+    fn reduce(&self, shift: Offset) -> Offset {
+        self.reduce_below(shift, 3)
+    }
+
+    fn reduce_below(&self, shift: Offset, axes: usize) -> Offset {
+        let mut rest = shift.axes().map(i64::from);
+        for axis in (0..axes).rev() {
+            let step = self.0[axis].axes().map(i64::from);
+            let times = rest[axis].div_euclid(step[axis]);
+            rest = [0, 1, 2].map(|own| rest[own] - times * step[own]);
+        }
+        Offset::from_fn(|axis| rest[axis] as i32)
     }
 }
 
 /// The shifts, row by row, that could follow the turn and keep the set: its first cell must land in it.
 fn shifts_to_try(frame: Frame, turn: &Motion, set: Option<&[Cell]>) -> impl Iterator<Item = Motion> {
-    let (cols, rows) = frame.periods();
-    let shifts = match set.filter(|set| set.len() < (rows * cols) as usize) {
-        None => Either::Left(iproduct!(0..rows, 0..cols)),
+    let shifts = match set.filter(|set| set.len() < frame.shift_count()) {
+        None => Either::Left(frame.shifts()),
         Some(set) => {
-            let (x0, y0) = frame.position(frame.image(turn, set[0]));
-            let to = |&cell: &Cell| {
-                let (x, y) = frame.position(cell);
-                let (dx, dy) = frame.wrap((x - x0, y - y0));
-                ((0..rows).contains(&dy) && (0..cols).contains(&dx)).then_some((dy, dx))
-            };
-            Either::Right(set.iter().filter_map(to).sorted_unstable())
+            let start = frame.image(turn, set[0]);
+            let steps = set.iter().flat_map(|&cell| frame.steps_between(start, cell));
+            Either::Right(
+                steps.filter(|&step| frame.is_shift(step)).sorted_by_key(|step| step.reading_order()),
+            )
         }
     };
-    shifts.map(|(y, x)| Motion::shift((x, y)))
+    shifts.map(Motion::shift)
 }
 
 /// Picks motions until their `parts` generate the parts of all.
@@ -191,17 +200,22 @@ fn closure(frame: Frame, generators: &[Motion]) -> Vec<Motion> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::geometry::Geometry;
-    use crate::board::motion::Turn;
+    use crate::board::{CUBES, Geometry, HEXAGONS, SQUARES, Surface};
 
     #[test]
     fn two_groups_have_one_signature_exactly_when_they_are_one() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for (rows, cols, geometry) in
-            [(6, 6, Geometry::TORUS), (4, 6, Geometry::TORUS), (3, 8, Geometry::CYLINDER)]
-        {
-            let frame = Frame::new(rows, cols, geometry).unwrap();
-            let turns = Turn::ALL.into_iter().filter_map(|turn| frame.motion(turn)).collect_vec();
+        for (sides, grid, surface) in [
+            ([6, 6, 1], &SQUARES, Surface::TORUS),
+            ([4, 6, 1], &SQUARES, Surface::TORUS),
+            ([3, 8, 1], &SQUARES, Surface::CYLINDER),
+            ([4, 6, 1], &SQUARES, Surface::KLEIN),
+            ([2, 4, 1], &HEXAGONS, Surface::TORUS),
+            ([2, 3, 4], &CUBES, Surface::TORUS),
+        ] {
+            let frame = Frame::new(sides, Geometry { grid, surface }).unwrap();
+            let turns =
+                grid.turns.iter().filter_map(|&turn| frame.fitted(turn, &frame.outermost())).collect_vec();
             let all = Group::keeping(frame, &turns, &[], |_| true).elements().collect_vec();
             let mut seen = FxHashSet::default();
             for generators in

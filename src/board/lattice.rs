@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::frame::{Cell, Frame, Offset};
+use super::frame::{Cell, Frame};
 use super::motion::Motion;
+use super::offset::Offset;
 
 /// Each set has one spelling: from its cell nearest a1, by the step that goes the least up and then the least right.
 /// A step that does not go up comes last, since people write a solution row by row.
@@ -28,7 +29,7 @@ pub fn generators(frame: &Frame, step: Offset, size: usize) -> impl Iterator<Ite
 impl Lattice {
     pub fn new(frame: &Frame, start: Cell, step: Offset) -> Lattice {
         let cells = multiples(frame, start, step).collect_vec();
-        let order = |&(x, y): &Offset| (y == 0, frame.wrap((x, -y)).1, x);
+        let order = |step: &Offset| (step.y == 0, frame.wrap(-*step).y, step.x);
         Lattice {
             start: cells.iter().copied().min_by_key(|&cell| frame.rank(cell)).unwrap_or(start),
             step: generators(frame, step, cells.len()).min_by_key(order).unwrap_or(step),
@@ -38,10 +39,7 @@ impl Lattice {
     /// The plain definition: some cell is one step from the first, and that step visits just these. They are in order.
     pub fn through(frame: &Frame, cells: &[Cell]) -> Option<Lattice> {
         let &first = cells.first()?;
-        let step_to = |&next: &Cell| {
-            let ((x0, y0), (x1, y1)) = (frame.position(first), frame.position(next));
-            (x1 - x0, y1 - y0)
-        };
+        let step_to = |&next: &Cell| frame.position(next) - frame.position(first);
         let visits_them = |&step: &Offset| {
             let visited = || multiples(frame, first, step);
             visited().all(|cell| cells.binary_search(&cell).is_ok()) && visited().count() == cells.len()
@@ -55,6 +53,6 @@ impl Lattice {
 
     /// The name of its start, and its step to the right and up.
     pub fn spelt(self, frame: &Frame) -> (String, (i32, i32)) {
-        (frame.name(self.start), frame.wrap((self.step.0, -self.step.1)))
+        (frame.name(self.start), (frame.wrap(self.step).x, frame.wrap(-self.step).y))
     }
 }

@@ -1,120 +1,121 @@
 //! Rotations, reflections, shifts and affine maps of a frame.
 
-use std::hash::Hash;
-
 use num_integer::Integer;
 
-use super::frame::{Cell, Frame, Offset};
+use super::frame::{Cell, Frame};
+use super::offset::{Bounds, Offset};
+use super::turn::{Matrix, Turn};
 
 /// The map p -> Ap + b on positions, reduced along wrapped axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Motion {
-    pub matrix: [i32; 4],
+    pub matrix: Matrix,
     pub shift: Offset,
 }
 
 impl Motion {
-    pub const IDENTITY: Motion = Motion::shift((0, 0));
+    pub const IDENTITY: Motion = Motion::shift(Offset::ZERO);
 
     pub const fn shift(shift: Offset) -> Motion {
-        Motion { matrix: [1, 0, 0, 1], shift }
+        Motion { matrix: Matrix::IDENTITY, shift }
+    }
+
+    pub const fn linear(matrix: Matrix) -> Motion {
+        Motion { matrix, shift: Offset::ZERO }
     }
 
     /// The image of a move, on which the shift has no effect.
-    pub fn turn(&self, (x, y): Offset) -> Offset {
-        let [a, b, c, d] = self.matrix;
-        (a * x + b * y, c * x + d * y)
-    }
-}
-
-/// The eight symmetries of the square, about a centre.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Turn {
-    Identity,
-    Rot90,
-    Rot180,
-    Rot270,
-    MirrorLr,
-    MirrorUd,
-    Diagonal,
-    Antidiagonal,
-}
-
-impl Turn {
-    pub const ALL: [Turn; 8] = {
-        use Turn::*;
-        [Identity, Rot90, Rot180, Rot270, MirrorLr, MirrorUd, Diagonal, Antidiagonal]
-    };
-
-    pub const NAMES: [(&str, Turn); 6] = [
-        ("rot90", Turn::Rot90),
-        ("rot180", Turn::Rot180),
-        ("mirror-lr", Turn::MirrorLr),
-        ("mirror-ud", Turn::MirrorUd),
-        ("diagonal", Turn::Diagonal),
-        ("antidiagonal", Turn::Antidiagonal),
-    ];
-
-    pub fn name(self) -> &'static str {
-        let mut names = Turn::NAMES.into_iter().chain([("rot270", Turn::Rot270)]);
-        names.find(|&(_, turn)| turn == self).map_or("identity", |(name, _)| name)
+    #[inline]
+    pub fn turn(&self, step: Offset) -> Offset {
+        self.matrix.apply(step)
     }
 
-    /// The turn about the origin.
-    pub fn linear(self) -> Motion {
-        let matrix = match self {
-            Turn::Identity => [1, 0, 0, 1],
-            Turn::Rot90 => [0, -1, 1, 0],
-            Turn::Rot180 => [-1, 0, 0, -1],
-            Turn::Rot270 => [0, 1, -1, 0],
-            Turn::MirrorLr => [-1, 0, 0, 1],
-            Turn::MirrorUd => [1, 0, 0, -1],
-            Turn::Diagonal => [0, -1, -1, 0],
-            Turn::Antidiagonal => [0, 1, 1, 0],
-        };
-        Motion { matrix, shift: (0, 0) }
+    /// The image of a position, before it is wrapped.
+    #[inline]
+    pub fn apply(&self, position: Offset) -> Offset {
+        self.turn(position) + self.shift
     }
 }
 
 impl Frame {
-    /// The turn about the centre, unless it would swap two axes that differ.
+    /// The turn about the centre, if the frame has it.
     pub fn motion(&self, turn: Turn) -> Option<Motion> {
-        self.motion_within(turn, self.corners())
+        self.fitted(turn, &self.outermost()).filter(|_| self.can_centre(turn, self.corners()))
     }
 
-    /// The same for the rectangle with these corners. It has no image for a place outside that.
-    pub fn motion_within(&self, turn: Turn, [(left, top), (right, bottom)]: [Offset; 2]) -> Option<Motion> {
-        let linear = turn.linear();
-        let swaps_axes = linear.matrix[0] == 0;
-        if swaps_axes && (right - left != bottom - top || !self.geometry.has_like_axes()) {
+    /// All its corners.
+    pub fn outermost(&self) -> Vec<Offset> {
+        let [_, last] = self.corners();
+        Offset::within([Offset::ZERO, Offset::ONE]).map(|corner| corner.zip(last, |a, b| a * b)).collect()
+    }
+
+    /// The turn, with the shift that brings these positions back within their bounds. No other can carry them onto
+    /// themselves, except along a joined axis. It may have no image for any other place.
+    pub fn fitted(&self, Turn { matrix, .. }: Turn, positions: &[Offset]) -> Option<Motion> {
+        let rounds = (0..3).map(|axis| Offset::UNITS[axis] * self.periods[axis]);
+        let keeps_joins = rounds.into_iter().all(|round| self.wrap(matrix.apply(round)) == Offset::ZERO);
+        if !keeps_joins || self.geometry.flip().is_some_and(|flip| flip.after(&matrix) != matrix.after(&flip))
+        {
             return None;
         }
-        // Twice the centre, which is whole.
-        let centre = (left + right, top + bottom);
-        let (x, y) = linear.turn(centre);
-        Some(self.reduce(Motion { shift: ((centre.0 - x) / 2, (centre.1 - y) / 2), ..linear }))
+        let [low, high] = Offset::bounds(positions.iter().copied())?;
+        let [first, last] = Offset::bounds(positions.iter().map(|&position| matrix.apply(position)))?;
+        let fits = |axis: usize| self.periods[axis] > 0 || (high - low)[axis] == (last - first)[axis];
+        let shift = (low + high - first - last).map(|twice| twice.div_euclid(2));
+        (0..3).all(fits).then(|| self.reduce(Motion { matrix, shift }))
     }
 
+    /// Whether the [`fitted`](Self::fitted) turn is about the centre. On wrapped hexagons, that may be no centre of it.
+    pub(super) fn can_centre(&self, turn: Turn, [low, high]: Bounds) -> bool {
+        let twice = low + high - turn.matrix.apply(low + high);
+        !self.is_wrapped() || twice.axes().iter().all(Integer::is_even)
+    }
+
+    /// The number of shifts that keep the frame.
+    pub fn shift_count(&self) -> usize {
+        (0..3).map(|axis| self.shifts_along(axis).len()).product()
+    }
+
+    /// All of them, in reading order.
+    pub(super) fn shifts(&self) -> impl Iterator<Item = Offset> + use<> {
+        let [across, down, back] = [0, 1, 2].map(|axis| self.shifts_along(axis));
+        itertools::iproduct!(back, down, across).map(|(z, y, x)| Offset { x, y, z })
+    }
+
+    /// Whether a wrapped step is among them.
+    pub(super) fn is_shift(&self, step: Offset) -> bool {
+        (0..3).all(|axis| {
+            (0..self.periods[axis].max(1)).contains(&step[axis]) && step[axis] % self.stride(axis) == 0
+        })
+    }
+
+    fn shifts_along(&self, axis: usize) -> impl ExactSizeIterator<Item = i32> + Clone + use<> {
+        (0..self.periods[axis].max(1)).step_by(self.stride(axis) as usize)
+    }
+
+    /// A Klein bottle has two rows, or lines between rows, that its twist keeps. A shift down must keep or swap them.
+    fn stride(&self, axis: usize) -> i32 {
+        if axis == 1 && self.geometry.is_twisted() { self.rows / self.rows.gcd(&2) } else { 1 }
+    }
+
+    #[inline]
     pub fn image(&self, motion: &Motion, cell: Cell) -> Cell {
-        let (x, y) = motion.turn(self.position(cell));
-        let (x, y) = self.wrap((x + motion.shift.0, y + motion.shift.1));
-        (y * self.cols + x) as Cell
+        self.cell(self.project(motion.apply(self.position(cell))))
     }
 
     /// The motion that does `inner` and then `outer`.
     pub fn compose(&self, outer: &Motion, inner: &Motion) -> Motion {
-        let [a, b, c, d] = inner.matrix;
-        let ((a, c), (b, d), (x, y)) = (outer.turn((a, c)), outer.turn((b, d)), outer.turn(inner.shift));
-        self.reduce(Motion { matrix: [a, b, c, d], shift: (x + outer.shift.0, y + outer.shift.1) })
+        self.reduce(Motion { matrix: outer.matrix.after(&inner.matrix), shift: outer.apply(inner.shift) })
     }
 
     pub fn inverse(&self, motion: &Motion) -> Motion {
-        let [a, b, c, d] = motion.matrix;
-        let determinant = a * d - b * c;
-        let scale =
-            self.matrix_modulus().map_or(determinant, |n| determinant.rem_euclid(n).extended_gcd(&n).x);
-        let linear = self.reduce(Motion { matrix: [d, -b, -c, a].map(|entry| entry * scale), shift: (0, 0) });
-        self.compose(&linear, &Motion::shift((-motion.shift.0, -motion.shift.1)))
+        let determinant = motion.matrix.determinant();
+        let scale = match self.matrix_modulus() {
+            Some(n) if determinant.abs() != 1 => determinant.rem_euclid(n).extended_gcd(&n).x,
+            _ => determinant,
+        };
+        let matrix = self.reduced(self.reduced(motion.matrix.adjugate()).map(|entry| entry * scale));
+        self.reduce(Motion { matrix, shift: matrix.apply(-motion.shift) })
     }
 
     /// The motion as it looks after the whole board has been moved by `by`.
@@ -129,19 +130,27 @@ impl Frame {
         })
     }
 
-    /// One spelling for each motion. Matrix entries stay near zero, so a turn keeps its own matrix.
-    pub fn reduce(&self, motion: Motion) -> Motion {
-        let mut matrix = motion.matrix;
-        if let Some(n) = self.matrix_modulus() {
-            // The entries of a mere turn need no division.
-            for entry in matrix.iter_mut().filter(|entry| entry.abs() > 1) {
-                *entry = (*entry + n / 2).rem_euclid(n) - n / 2;
+    /// One spelling for each motion. On a twisted board it does not turn the rows over, since going once round does that.
+    #[inline]
+    pub fn reduce(&self, Motion { matrix, shift }: Motion) -> Motion {
+        match self.geometry.flip() {
+            Some(flip) if matrix.0[1].y < 0 => {
+                Motion { matrix: flip.after(&matrix), shift: self.glide(shift) }
             }
+            _ => Motion { matrix: self.reduced(matrix), shift: self.wrap(shift) },
         }
-        Motion { matrix, shift: self.wrap(motion.shift) }
+    }
+
+    /// The entries stay near zero, so a turn keeps its own matrix.
+    #[inline]
+    fn reduced(&self, matrix: Matrix) -> Matrix {
+        let Some(n) = self.matrix_modulus() else { return matrix };
+        // The entries of a mere turn need no division.
+        matrix.map(|entry| if entry.abs() > 1 { (entry + n / 2).rem_euclid(n) - n / 2 } else { entry })
     }
 
     /// Below side 3, reducing a matrix would confuse a mirror with the identity, and tiles can tell them apart.
+    #[inline]
     fn matrix_modulus(&self) -> Option<i32> {
         self.modulus().filter(|&side| side >= 3)
     }

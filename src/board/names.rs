@@ -1,8 +1,9 @@
-//! The names of cells: `a1` is bottom left, and after `z` comes `aa`.
+//! The names of cells: `a1` is bottom left, and after `z` comes `aa`. In a box, `a1.2` is behind `a1.1`.
 
 use itertools::Itertools;
 
 use super::frame::{Cell, Frame};
+use super::offset::Offset;
 
 impl Frame {
     pub fn column_name(column: i32) -> String {
@@ -11,8 +12,9 @@ impl Frame {
     }
 
     pub fn name(&self, cell: Cell) -> String {
-        let (x, y) = self.position(cell);
-        format!("{}{}", Self::column_name(x), self.rows - y)
+        let Offset { x, y, z } = self.position(cell);
+        let name = format!("{}{}", Self::column_name(x), self.rows - y);
+        if self.grid().is_flat() { name } else { format!("{name}.{}", z + 1) }
     }
 
     /// The first few names, for a message.
@@ -21,9 +23,9 @@ impl Frame {
         cells.iter().take(12).map(|&cell| self.name(cell)).join(", ") + more
     }
 
-    /// The cell's place in the order a1, b1, ..., a2.
+    /// The cell's place in the order a1, b1, ..., a2, and layer by layer.
     pub fn rank(&self, cell: Cell) -> i32 {
-        let (x, y) = self.position(cell);
-        (self.rows - 1 - y) * self.cols + x
+        let position = self.position(cell);
+        self.cell(Offset { y: self.rows - 1 - position.y, ..position }) as i32
     }
 }

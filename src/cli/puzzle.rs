@@ -99,7 +99,8 @@ impl<const LACKING: usize> Puzzle<LACKING> {
 impl<const LACKING: usize> Args for Puzzle<LACKING> {
     fn augment_args(command: Command) -> Command {
         let puzzles = keys::puzzles().map(|(name, _)| name).join(", ");
-        let boards = "8, 6x10, a drawing such as .xx./xxxx, a file, or - for standard input; \
+        let boards = "8, 6x10, a box such as 3x4x5, staircase:N, aztec:N, triangle:N, hexagon:N, cube:N, \
+                      a drawing such as .xx./xxxx, a file, or - for standard input; \
                       count, recurrence, check and compare also take 2..12:2 or 8,10,14";
         command
             .arg(

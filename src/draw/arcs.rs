@@ -18,7 +18,7 @@ impl Arcs {
         let kept = |turn| {
             tour.board.motion(turn).filter(|motion| stops.len() > 2 && tour.changed_by(motion).is_none())
         };
-        let Some(half_turn) = kept(Turn::Rot180) else { return Arcs { number: 1, stops, start: 0 } };
+        let Some(half_turn) = kept(Turn::ROT180) else { return Arcs { number: 1, stops, start: 0 } };
         let image = |stop: usize| stops.iter().position(|&cell| cell == frame.image(&half_turn, stops[stop]));
         // A half turn may reverse a closed tour. Its halves then meet where it crosses the centre, and not just anywhere.
         let start = match (tour.figure, image(0), image(1)) {
@@ -29,7 +29,15 @@ impl Arcs {
             }
             _ => 0,
         };
-        Arcs { number: if kept(Turn::Rot90).is_some() { 4 } else { 2 }, stops, start }
+        Arcs {
+            number: if frame.grid().turns.contains(&Turn::ROT90) && kept(Turn::ROT90).is_some() {
+                4
+            } else {
+                2
+            },
+            stops,
+            start,
+        }
     }
 
     /// The arc of this stop, and of the move that leaves it.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::look::ColourBy;
-use crate::board::{Cell, Offset, SIDES, Turn};
+use crate::board::{Cell, Offset};
 use crate::puzzle::tile::Shape;
 use crate::puzzle::{Figure, Solution};
 
@@ -58,29 +58,39 @@ impl Class {
         let laid = laid_flat(solution, cells[0]);
         let shape = Shape::new(laid.values().copied());
         if by == ColourBy::Shape {
-            return Class { name, shape: shape.forms(&Turn::ALL).swap_remove(0), starts_dark: false };
+            return Class {
+                name,
+                shape: shape.forms(solution.board.frame.grid().turns).swap_remove(0),
+                starts_dark: false,
+            };
         }
         // The four kinds of domino are those that freeze, one in each corner of an Aztec diamond.
-        let first = laid.iter().sorted_by_key(|&(_, &(x, y))| (y, x)).next().filter(|_| cells.len() == 2);
+        let first = laid
+            .iter()
+            .sorted_by_key(|&(_, place)| place.reading_order())
+            .next()
+            .filter(|_| cells.len() == 2 && solution.board.frame.grid().is_rectilinear());
         Class { name, shape, starts_dark: first.is_some_and(|(&cell, _)| solution.board.frame.is_dark(cell)) }
     }
 }
 
-/// Where each cell of a tile lies from this one. A joined edge is crossed only where there is no other way.
+/// Where each cell of a tile lies, going from this one. A joined edge is crossed only where there is no other way.
 fn laid_flat(solution: &Solution, start: Cell) -> FxHashMap<Cell, Offset> {
     let (board, mut laid) = (&solution.board, FxHashMap::default());
-    let (mut near, mut across) = (vec![(start, (0, 0))], Vec::new());
-    while let Some((cell, (x, y))) = near.pop().or_else(|| across.pop()) {
+    // The positions do not wrap, so that a twist is undone.
+    let mut near = vec![(start, board.frame.position(start))];
+    let mut across = Vec::new();
+    while let Some((cell, position)) = near.pop().or_else(|| across.pop()) {
         if laid.contains_key(&cell) {
             continue;
         }
-        laid.insert(cell, (x, y));
-        for (dx, dy) in SIDES {
+        laid.insert(cell, position);
+        for &side in board.frame.grid().sides {
             let is_own = |&next: &Cell| solution.label(next) == solution.label(cell);
-            let Some(next) = board.step(cell, (dx, dy)).filter(is_own) else { continue };
-            let (column, row) = board.frame.position(cell);
-            let wraps = board.frame.position(next) != (column + dx, row + dy);
-            if wraps { &mut across } else { &mut near }.push((next, (x + dx, y + dy)));
+            let Some(next) = board.at(position + side).filter(is_own) else { continue };
+            let sheet = |place: Offset| place.zip(board.frame.sides(), i32::div_euclid);
+            let wraps = sheet(position) != sheet(position + side);
+            if wraps { &mut across } else { &mut near }.push((next, position + side));
         }
     }
     laid

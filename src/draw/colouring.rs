@@ -1,12 +1,13 @@
 //! The picture of a colouring argument.
 
-use super::grid::{self, CELL};
 use super::look::Look;
+use super::page::{self, CELL};
 use super::palette::{FILLS, LIGHT_SQUARE, Paint};
 use super::panel::Panel;
 use super::picture::Picture;
 use super::scene::{Colour, INK, Item, Scene, Text, WHITE};
-use crate::board::{Board, Frame, Geometry};
+use super::{grid, margins};
+use crate::board::{Board, Frame, Geometry, Offset};
 use crate::puzzle::Colouring;
 
 /// The dark and the light cells, where there are only two colours.
@@ -32,7 +33,7 @@ pub fn colouring(colouring: &Colouring, look: &Look) -> Picture {
     let painter = Painter { colours: census.len(), is_mono: look.mono };
     let mut scene = painter.board(board, colours);
     scene.extend(ends.iter().map(|&end| grid::ring(&board.frame, end)));
-    let board = grid::named(&board.frame, scene, look);
+    let board = margins::named(board, scene, look);
     if look.bare {
         return Picture::new(board, look);
     }
@@ -58,11 +59,11 @@ impl Painter {
 
     /// More than two colours are numbered, as the books do it.
     fn board(&self, board: &Board, colours: &[Option<usize>]) -> Scene {
-        let mut scene = grid::squares(board, |cell| self.paint(colours[cell as usize]));
+        let mut scene = grid::cells(board, |cell| self.paint(colours[cell as usize]));
         scene.extend([grid::hairlines(board), grid::rim(board)]);
         for cell in board.cells().filter(|_| self.colours > 2) {
             let Some(colour) = colours[cell as usize] else { continue };
-            let number = Text::new(&(colour + 1).to_string(), grid::middle(&board.frame, cell), 17.0);
+            let number = Text::new(&(colour + 1).to_string(), page::middle(&board.frame, cell), 17.0);
             scene.push(number.coloured(self.paint(Some(colour)).ink()).item());
         }
         scene
@@ -70,10 +71,10 @@ impl Painter {
 
     /// A cell of each colour, above the number of such cells.
     fn legend(&self, census: &[usize]) -> Panel {
-        let frame = Frame { rows: 1, cols: 1, geometry: Geometry::PLANE };
+        let single = Board::full(Frame::with_sides(Offset::ONE, Geometry::PLANE));
         let mut legend = Panel::default();
         for (colour, &cells) in census.iter().enumerate() {
-            let cell = grid::panel(&frame, self.board(&Board::full(frame), &[Some(colour)]), 1.0).scaled(0.6);
+            let cell = margins::panel(&single, self.board(&single, &[Some(colour)]), 1.0).scaled(0.6);
             let key = Panel::stack([
                 cell,
                 Panel::paragraph(&crate::base::text::plural(cells, "cell"), 99, SMALL, INK),

@@ -6,8 +6,8 @@ use super::classes::Classes;
 use super::look::Look;
 use super::palette::{self, GREYS, LIGHT_SQUARE, Paint};
 use super::picture::Picture;
-use super::scene::{INK, Item, Pen, Scene, Text, Tip, WHITE};
-use super::{grid, plain, tour};
+use super::scene::{INK, Item, Scene, Text, WHITE};
+use super::{grid, margins, page, plain, tour};
 use crate::base::UnionFind;
 use crate::board::Cell;
 use crate::problem::Fault;
@@ -19,13 +19,16 @@ pub fn solution(solution: &Solution, fault: Option<&Fault>, look: &Look) -> Pict
     let mut scene = scene(solution, classes.as_ref(), look, true);
     scene.extend(fault.iter().flat_map(|fault| &fault.cells).map(|&cell| grid::ring(&frame, cell)));
     let look = Look { title: look.title.clone().or(plain::caption(solution)), ..look.clone() };
-    Picture::new(grid::named(&frame, scene, &look), &look)
+    Picture::new(margins::named(&solution.board, scene, &look), &look)
 }
 
 /// What lies within the frame. `is_alone` says that it is not one of a sheet.
 pub fn scene(solution: &Solution, classes: Option<&Classes>, look: &Look, is_alone: bool) -> Scene {
     match solution.figure {
-        Figure::Regions => regions(solution, &paints(solution, classes, look)),
+        Figure::Regions => {
+            let paints = paints(solution, classes, look);
+            [regions(solution, &paints), letters(solution, &paints)].concat()
+        }
         Figure::Pieces { .. } => pieces(solution, look),
         Figure::Tour { .. } => tour::scene(solution, look, is_alone),
         Figure::Links => links(solution, look),
@@ -42,13 +45,16 @@ fn links(solution: &Solution, look: &Look) -> Scene {
     }
     let parts = solution.links.iter().into_group_map_by(|link| joined.least(link[0]));
     let draw = |(index, (_, links)): (usize, (Cell, Vec<&[Cell; 2]>))| {
-        let lines = links.into_iter().flat_map(|&link| grid::leap(&frame, link));
-        palette::pen(if look.mono { 0 } else { index }, 3.0, look.mono).draw(lines)
+        grid::moves(
+            &frame,
+            palette::pen(if look.mono { 0 } else { index }, 3.0, look.mono),
+            links.into_iter().copied(),
+        )
     };
-    let mut scene = grid::squares(board, |_| Paint::plain(LIGHT_SQUARE));
+    let mut scene = grid::cells(board, |_| Paint::plain(LIGHT_SQUARE));
     scene.extend([grid::hairlines(board), grid::rim(board)]);
-    scene.extend(grid::clipped(&frame, parts.into_iter().sorted().enumerate().map(draw).collect()));
-    scene.extend(solution.occupied().into_iter().map(|cell| Item::dot(grid::middle(&frame, cell), 3.5, INK)));
+    scene.extend(grid::clipped(&frame, parts.into_iter().sorted().enumerate().flat_map(draw).collect()));
+    scene.extend(solution.occupied().into_iter().map(|cell| Item::dot(page::middle(&frame, cell), 3.5, INK)));
     scene
 }
 
@@ -56,12 +62,12 @@ fn links(solution: &Solution, look: &Look) -> Scene {
 fn colours(solution: &Solution, colours: u32, look: &Look) -> Scene {
     let board = &solution.board;
     let paint = |cell| Paint::of_colour(solution.label(cell), colours, look.mono);
-    let size = (1.3 * grid::CELL / colours.to_string().len() as f64).min(17.0);
+    let size = (1.3 * page::CELL / colours.to_string().len() as f64).min(17.0);
     let number = |cell| {
-        let text = Text::new(&solution.label(cell).to_string(), grid::middle(&board.frame, cell), size);
+        let text = Text::new(&solution.label(cell).to_string(), page::middle(&board.frame, cell), size);
         text.coloured(paint(cell).ink()).item()
     };
-    let mut scene = grid::squares(board, paint);
+    let mut scene = grid::cells(board, paint);
     scene.extend([grid::hairlines(board), grid::rim(board)]);
     scene.extend(solution.by_label().into_iter().map(number));
     scene
@@ -96,12 +102,25 @@ fn paints(regions: &Solution, classes: Option<&Classes>, look: &Look) -> Vec<Pai
 /// Faint lines between all the cells, and bold ones between the regions.
 fn regions(regions: &Solution, paints: &[Paint]) -> Scene {
     let board = &regions.board;
-    let mut scene = grid::squares(board, |cell| paints[cell as usize]);
-    let outlines = grid::walls(board, |a, b| regions.label(a) != regions.label(b));
-    scene.extend([grid::hairlines(board), Pen::new(INK, 3.0, Tip::Square).draw(outlines)]);
+    let mut scene = grid::cells(board, |cell| paints[cell as usize]);
+    let outlines = grid::walls(board, 3.0, INK, |a, b| regions.label(a) != regions.label(b));
+    scene.extend([grid::hairlines(board), outlines]);
     // A dot tells an uncovered cell from a hole.
-    scene.extend(regions.left_out().map(|cell| Item::dot(grid::middle(&board.frame, cell), 2.5, 0x999999)));
+    scene.extend(regions.left_out().map(|cell| Item::dot(page::middle(&board.frame, cell), 2.5, 0x999999)));
     scene
+}
+
+/// No outline shows which cubes of different layers belong together, so they bear their letters.
+fn letters(regions: &Solution, paints: &[Paint]) -> Scene {
+    if regions.layers().is_none() {
+        return Scene::new();
+    }
+    let words = plain::words(regions);
+    let letter = |cell: Cell| {
+        let text = Text::new(&words[cell as usize], page::middle(&regions.board.frame, cell), 16.0);
+        text.coloured(paints[cell as usize].ink()).item()
+    };
+    regions.by_label().into_iter().map(letter).collect()
 }
 
 fn pieces(solution: &Solution, look: &Look) -> Scene {
@@ -110,7 +129,7 @@ fn pieces(solution: &Solution, look: &Look) -> Scene {
         Some(ground) if look.mono => regions(&ground, &vec![Paint::plain(GREYS[0]); fills.len()]),
         Some(ground) => regions(&ground, &paints(&ground, None, look)),
         None => {
-            [grid::squares(board, |cell| Paint::plain(fills[cell as usize])), vec![grid::rim(board)]].concat()
+            [grid::cells(board, |cell| Paint::plain(fills[cell as usize])), vec![grid::rim(board)]].concat()
         }
     };
     for cell in board.cells() {
@@ -118,7 +137,7 @@ fn pieces(solution: &Solution, look: &Look) -> Scene {
         // The variation selector keeps viewers from swapping in an emoji.
         let (words, size) =
             if symbol == letter { (letter.to_string(), 26.0) } else { (format!("{symbol}\u{fe0e}"), 32.0) };
-        scene.push(Text::new(&words, grid::middle(&board.frame, cell), size).item());
+        scene.push(Text::new(&words, page::middle(&board.frame, cell), size).item());
     }
     scene
 }

@@ -8,7 +8,7 @@ use super::look::Look;
 use super::panel::Panel;
 use super::picture::Picture;
 use super::scene::INK;
-use super::{figure, grid};
+use super::{figure, margins};
 use crate::base::{Result, limits};
 use crate::puzzle::{Figure, Solution};
 use crate::question::{Holes, Question, Report};
@@ -63,7 +63,7 @@ impl Sheet {
         let classes = Classes::among(self.0.iter().map(|(solution, _)| solution), look.colour_by);
         let panel = |(solution, caption): &(Solution, String)| {
             let scene = figure::scene(solution, classes.as_ref(), look, false);
-            let board = grid::panel(&solution.board.frame, scene, 10.0);
+            let board = margins::panel(&solution.board, scene, 10.0);
             let size = (1.5 * board.width / caption.len() as f64).clamp(6.0, 26.0);
             let caption = (!look.bare).then(|| Panel::paragraph(caption, usize::MAX, size, INK));
             Panel::stack([board].into_iter().chain(caption)).padded(GUTTER, GUTTER / 2.0)

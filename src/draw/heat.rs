@@ -7,13 +7,13 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::grid;
 use super::look::Look;
 use super::palette::Paint;
 use super::panel::Panel;
 use super::picture::Picture;
 use super::scene::{Colour, Line, PALE_INK, Pen, Scene, Text, Tip, WHITE};
-use crate::board::{Board, Cell, SIDES};
+use super::{grid, margins, page};
+use crate::board::{Board, Cell, Offset};
 use crate::input::keys::Kind;
 use crate::question::{Heat, Question};
 
@@ -47,12 +47,12 @@ pub fn heat(heat: &Heat, question: &Question, look: &Look) -> Picture {
         Kind::Quarter | Kind::Halve | Kind::Cut => (seams(board, &pairs().collect()), "cut the seam"),
         Kind::Tile => (seams(board, &partings(board, &spots, total)), "have no tile across the seam"),
     };
-    let mut scene = grid::squares(board, |_| Paint::plain(WHITE));
+    let mut scene = grid::cells(board, |_| Paint::plain(WHITE));
     scene.push(grid::hairlines(board));
     scene.extend(drawing);
     scene.push(grid::rim(board));
     let legend = (!look.bare).then(|| legend(what));
-    Picture::new(Panel::stack([grid::named(&board.frame, scene, look)].into_iter().chain(legend)), look)
+    Picture::new(Panel::stack([margins::named(board, scene, look)].into_iter().chain(legend)), look)
 }
 
 /// Each cell with its text: white for an amount of 0, and darker for more.
@@ -64,13 +64,13 @@ pub fn cells(shaded: &[Shaded], board: &Board, look: &Look) -> Picture {
     for &(cell, amount, ref text) in shaded {
         let heat = if most > least { (amount / least).ln() / (most / least).ln() } else { 0.5 };
         let paint = Paint::plain(if amount > 0.0 { shade(heat) } else { WHITE });
-        let label = Text::new(text, grid::middle(&board.frame, cell), (54.0 / longest as f64).min(14.0));
+        let label = Text::new(text, page::middle(&board.frame, cell), (54.0 / longest as f64).min(14.0));
         paints[cell as usize] = paint;
         labels.push(label.coloured(paint.ink()).item());
     }
-    let mut scene = grid::squares(board, |cell| paints[cell as usize]);
+    let mut scene = grid::cells(board, |cell| paints[cell as usize]);
     scene.extend([grid::hairlines(board), grid::rim(board)].into_iter().chain(labels));
-    Picture::new(grid::named(&board.frame, scene, look), look)
+    Picture::new(margins::named(board, scene, look), look)
 }
 
 /// From pale at 0 to deep at 1.
@@ -99,8 +99,7 @@ fn shaded_cells(spots: &[(Vec<Cell>, &BigUint)], total: &BigUint) -> Vec<Shaded>
 /// For each seam, the share of the tilings in which no one tile covers both its cells.
 fn partings(board: &Board, layings: &[(Vec<Cell>, &BigUint)], total: &BigUint) -> FxHashMap<[Cell; 2], f64> {
     let ordered = |a, b| if board.frame.rank(a) < board.frame.rank(b) { [a, b] } else { [b, a] };
-    let seams_of =
-        |cell| SIDES.into_iter().filter_map(move |side| Some(ordered(cell, board.step(cell, side)?)));
+    let seams_of = |cell| board.neighbours(cell).map(move |next| ordered(cell, next));
     let mut parted: FxHashMap<_, _> =
         board.cells().flat_map(seams_of).map(|seam| (seam, total.clone())).collect();
     for (cells, count) in layings {
@@ -119,19 +118,20 @@ fn partings(board: &Board, layings: &[(Vec<Cell>, &BigUint)], total: &BigUint) -
 
 fn moves(board: &Board, shares: impl Iterator<Item = ([Cell; 2], f64)>) -> Scene {
     let leaps = shares
-        .flat_map(|(ends, share)| grid::leap(&board.frame, ends).map(move |ends| (ends.to_vec(), share)));
+        .flat_map(|(ends, share)| grid::leap(&board.frame, ends).into_iter().map(move |line| (line, share)));
     grid::clipped(&board.frame, lines(leaps))
 }
 
 fn seams(board: &Board, shares: &FxHashMap<[Cell; 2], f64>) -> Scene {
-    let seam = |(cell, side): (Cell, (i32, i32))| {
-        let (next, (x, y)) = (board.step(cell, side)?, board.frame.position(cell));
+    let seam = |(cell, &side): (Cell, &Offset)| {
+        let next = board.step(cell, side)?;
         let share = shares.get(&[cell, next]).or_else(|| shares.get(&[next, cell]))?;
         // A seam on a joined edge is drawn on both sides, and any other once.
-        let is_drawn = side.0 + side.1 > 0 || x + side.0 < 0 || y + side.1 < 0;
+        let is_drawn = board.frame.grid().onward().contains(&side)
+            || side.z == 0 && !board.frame.contains(board.frame.position(cell) + side);
         is_drawn.then(|| (grid::side(&board.frame, cell, side), *share))
     };
-    lines(iproduct!(board.cells(), SIDES).filter_map(seam))
+    lines(iproduct!(board.cells(), board.frame.grid().sides).filter_map(seam))
 }
 
 /// Lines that are darker and thicker for a larger share, which lie on top. A share of 0 is not drawn.

@@ -25,6 +25,8 @@ mod grid;
 mod heat;
 mod latex;
 mod look;
+mod margins;
+mod page;
 mod palette;
 mod panel;
 mod picture;

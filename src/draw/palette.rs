@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::scene::{self, Colour, INK, Pen, Tip, WHITE};
 use crate::base::Lists;
-use crate::board::{Cell, SIDES};
+use crate::board::{Cell, Offset};
 use crate::puzzle::{Figure, LEFT_OUT, Solution};
 
 /// Paul Tol's "light" scheme, made for cells with black text and outlines.
@@ -16,6 +16,8 @@ const CLEAREST_FILLS: usize = 7;
 const LINES: [Colour; 7] = [0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x000000];
 pub const LIGHT_SQUARE: Colour = 0xF7F3EA;
 const DARK_SQUARE: Colour = 0xD9D2C0;
+/// No two of one colour touch.
+const HEXAGONS: [Colour; 3] = [LIGHT_SQUARE, DARK_SQUARE, 0xBDB39A];
 /// As many as print keeps apart. None is white, which is a hole.
 pub const GREYS: [Colour; 4] = [0xEEEEEE, 0xC2C2C2, 0x949494, 0x646464];
 
@@ -80,9 +82,7 @@ pub fn tell_apart(solution: &Solution, usual: usize, kinds: usize) -> Option<Vec
     let covered = board.cells().filter(|&cell| solution.label(cell) != LEFT_OUT);
     let regions = covered.clone().map(|cell| solution.label(cell) as usize + 1).max().unwrap_or(0);
     let touching = covered.flat_map(|cell| {
-        SIDES
-            .into_iter()
-            .filter_map(move |side| Some((solution.label(cell), solution.label(board.step(cell, side)?))))
+        board.neighbours(cell).map(move |next| (solution.label(cell), solution.label(next)))
     });
     let neighbours = Lists::grouped(regions, touching);
     let mut marks: Vec<usize> = Vec::new();
@@ -113,6 +113,9 @@ pub fn fills(solution: &Solution) -> Vec<Colour> {
         Some(marks) => {
             FILLS[marks.get(solution.label(cell) as usize).copied().unwrap_or(solution.label(cell) as usize)
                 % FILLS.len()]
+        }
+        None if !frame.grid().is_rectilinear() => {
+            HEXAGONS[frame.position(cell).dot(Offset::ONE) as usize % 3]
         }
         None if frame.is_dark(cell) => DARK_SQUARE,
         None => LIGHT_SQUARE,

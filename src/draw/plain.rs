@@ -1,11 +1,12 @@
-//! Plain text, which `verify` reads back.
+//! Plain text, which `verify` reads back. The layers of a box stand side by side, with bars between them.
 
 use std::fmt;
+use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::palette::tell_apart;
-use crate::board::Cell;
+use crate::board::{Cell, Offset};
 use crate::puzzle::{Figure, LEFT_OUT, NO_LINKS, Solution};
 
 /// What a cell shows.
@@ -26,10 +27,16 @@ impl Word {
 
 /// The word for each cell of the frame, holes included.
 pub fn words(solution: &Solution) -> Vec<String> {
-    each_word(solution, &letters(solution)).map(|word| word.with_text(str::to_owned)).collect()
+    each_word(solution, &letters(solution), 0..solution.labels.len())
+        .map(|word| word.with_text(str::to_owned))
+        .collect()
 }
 
-fn each_word(solution: &Solution, letters: &Option<Vec<char>>) -> impl Iterator<Item = Word> {
+fn each_word(
+    solution: &Solution,
+    letters: &Option<Vec<char>>,
+    cells: Range<usize>,
+) -> impl Iterator<Item = Word> {
     // A dot is an empty cell wherever there can be one.
     let has_empty_cells = solution.has_gaps || matches!(solution.figure, Figure::Pieces { .. });
     let word = move |(cell, &label): (u32, &u32)| match (solution.figure, letters) {
@@ -39,7 +46,7 @@ fn each_word(solution: &Solution, letters: &Option<Vec<char>>) -> impl Iterator<
         (_, Some(letters)) => Word::Letter(letters[label as usize]),
         (_, None) => Word::Number(label),
     };
-    (0..).zip(&solution.labels).map(word)
+    (cells.start as Cell..).zip(&solution.labels[cells]).map(word)
 }
 
 /// The tiles' own initials where those differ, as with the pentominoes. Otherwise a to z, over and over.
@@ -68,7 +75,7 @@ pub fn caption(solution: &Solution) -> Option<String> {
 pub fn links(solution: &Solution) -> String {
     let frame = solution.board.frame;
     let name = |link: &[Cell; 2]| link.map(|cell| frame.name(cell)).join("-");
-    let rows = solution.links.chunk_by(|a, b| frame.position(a[0]).1 == frame.position(b[0]).1);
+    let rows = solution.links.chunk_by(|a, b| a[0] / frame.cols as Cell == b[0] / frame.cols as Cell);
     let text = rows.map(|links| links.iter().map(name).join(" ") + "\n").join("");
     if text.is_empty() { format!("{NO_LINKS}\n") } else { text }
 }
@@ -81,18 +88,37 @@ impl fmt::Display for Solution {
         if let Some(caption) = caption(self) {
             writeln!(f, "{caption}")?;
         }
-        let (letters, mut line) = (letters(self), String::new());
-        let width = each_word(self, &letters).map(|word| word.with_text(str::len)).max().unwrap_or(1);
-        // Formatting each word by itself would take longer than finding the solution of a large board.
-        for (word, column) in each_word(self, &letters).zip((1..=self.board.frame.cols).cycle()) {
-            word.with_text(|text| {
-                line.extend(std::iter::repeat_n(' ', width - text.len() + usize::from(column > 1)));
-                line.push_str(text);
-            });
-            if column == self.board.frame.cols {
-                writeln!(f, "{line}")?;
-                line.clear();
+        let frame = self.board.frame;
+        let letters = letters(self);
+        let width = each_word(self, &letters, 0..frame.area())
+            .map(|word| word.with_text(str::len))
+            .max()
+            .unwrap_or(1);
+        // Each row of hexagons lies half a cell to the left of the one above.
+        let is_sheared = !frame.grid().is_rectilinear();
+        let pitch = if is_sheared { (width + 1).next_multiple_of(2) } else { width + 1 };
+        let mut line = String::new();
+        for y in 0..frame.rows {
+            let indent = if is_sheared { (frame.rows - 1 - y) as usize * pitch / 2 } else { 0 };
+            line.extend(std::iter::repeat_n(' ', indent));
+            for z in 0..frame.layers {
+                if z > 0 {
+                    line.push_str(" | ");
+                }
+                let first = frame.cell(Offset { x: 0, y, z }) as usize;
+                // Formatting each word by itself would take longer than finding the solution of a large board.
+                for (x, word) in each_word(self, &letters, first..first + frame.cols as usize).enumerate() {
+                    word.with_text(|text| {
+                        line.extend(std::iter::repeat_n(
+                            ' ',
+                            if x == 0 { width } else { pitch } - text.len(),
+                        ));
+                        line.push_str(text);
+                    });
+                }
             }
+            writeln!(f, "{line}")?;
+            line.clear();
         }
         Ok(())
     }

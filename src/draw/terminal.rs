@@ -1,8 +1,11 @@
 //! Pictures for a terminal: colours, outlines, chess symbols, and the cells' names along the edges.
 
+use itertools::Itertools;
+use textwrap::core::display_width;
+
 use super::arcs::Arcs;
 use super::{palette, plain};
-use crate::board::{Cell, Frame};
+use crate::board::{Cell, Frame, Offset};
 use crate::puzzle::{Figure, Solution};
 
 /// Indexed by which arms there are: 1 up, 2 right, 4 down, 8 left.
@@ -11,9 +14,10 @@ const JOINTS: [char; 16] = [' ', '╵', '╶', '└', '╷', '│', '┌', '├'
 struct Picture<'a> {
     solution: &'a Solution,
     frame: Frame,
-    words: Vec<String>,
-    fills: Vec<u32>,
+    words: &'a [String],
+    fills: &'a [u32],
     width: usize,
+    layer: i32,
 }
 
 /// One solution in the colours of a terminal.
@@ -39,23 +43,47 @@ pub fn terminal(solution: &Solution) -> String {
         Figure::Regions | Figure::Colours(_) => {}
     }
     let width = words.iter().map(|word| word.chars().count()).max().unwrap_or(1) + 2;
-    let picture = Picture { solution, frame, words, fills, width };
+    let picture = |layer| Picture { solution, frame, words: &words, fills: &fills, width, layer };
+    let lines = match solution.layers() {
+        Some(_) => side_by_side(
+            (0..frame.layers).map(|layer| format!("  layer {}\n", layer + 1) + &picture(layer).lines()),
+        ),
+        None if frame.grid().is_rectilinear() => picture(0).lines(),
+        None => Picture { width: width.next_multiple_of(2), ..picture(0) }.sheared_lines(),
+    };
     let caption = plain::caption(solution).map(|caption| caption + "\n");
-    caption.unwrap_or_default() + &picture.lines() + &moves
+    caption.unwrap_or_default() + &lines + &moves
 }
 
-/// For each cell of the frame, the index of its joint, unless some link is not through a side.
+/// As many in a row as a usual terminal has room for.
+fn side_by_side(blocks: impl Iterator<Item = String>) -> String {
+    const COLUMNS: usize = 80;
+    let blocks = blocks.collect_vec();
+    let width = blocks.iter().flat_map(|block| block.lines()).map(display_width).max().unwrap_or(0) + 2;
+    let mut text = String::new();
+    for row in blocks.chunks((COLUMNS / width).max(1)) {
+        let lines = row.iter().map(|block| block.lines().collect_vec()).collect_vec();
+        for y in 0..lines[0].len() {
+            let padded =
+                lines.iter().map(|own| own[y].to_owned() + &" ".repeat(width - display_width(own[y])));
+            text += &format!("{}\n", padded.collect::<String>().trim_end());
+        }
+    }
+    text
+}
+
+/// For each cell of the frame, the index of its joint, unless some link is not through a side of a square.
 fn arms(solution: &Solution) -> Option<Vec<usize>> {
     let frame = solution.board.frame;
     let mut arms = vec![0; frame.area()];
+    let sides = [-Offset::DOWN, Offset::RIGHT, Offset::DOWN, -Offset::RIGHT];
+    let arm = |step: Offset| sides.iter().position(|&side| side == step);
     for &[from, to] in &solution.links {
-        let arm = [(0, -1), (1, 0), (0, 1), (-1, 0)]
-            .iter()
-            .position(|&side| side == frame.shortest_step(from, to))?;
-        arms[from as usize] |= 1 << arm;
-        arms[to as usize] |= 1 << (arm ^ 2);
+        let step = frame.shortest_step(from, to);
+        arms[from as usize] |= 1 << arm(step)?;
+        arms[to as usize] |= 1 << arm(frame.way_back(from, step))?;
     }
-    Some(arms)
+    frame.grid().is_rectilinear().then_some(arms)
 }
 
 impl Picture<'_> {
@@ -88,10 +116,26 @@ impl Picture<'_> {
         text + &format!("{:margin$} {}\n", "", (0..cols).map(name).collect::<String>().trim_end())
     }
 
+    /// Hexagons, as bricks in a wall. Their colours and words are all that tells the regions apart.
+    fn sheared_lines(&self) -> String {
+        let Frame { rows, cols, .. } = self.frame;
+        let margin = rows.to_string().len();
+        let edge = if self.frame.is_wrapped() { "┆" } else { " " };
+        let mut text = String::new();
+        for y in 0..rows {
+            let indent = (rows - y) as usize * self.width / 2 + margin;
+            let cells = (0..cols).map(|x| self.cell(x, y)).join("");
+            text += &format!("{}\n", format!("{:>indent$} {edge}{cells}{edge}", rows - y).trim_end());
+        }
+        let names =
+            (0..cols).map(|x| format!("{:>width$} ", Frame::column_name(x), width = self.width - 1)).join("");
+        text + &format!("{:margin$}  {}\n", "", names.trim_end())
+    }
+
     /// The cell at a place, which does not wrap.
     fn at(&self, x: i32, y: i32) -> Option<Cell> {
-        let is_inside = (0..self.frame.cols).contains(&x) && (0..self.frame.rows).contains(&y);
-        self.frame.cell_at((x, y)).filter(|&cell| is_inside && self.solution.board.has(cell))
+        let position = Offset::new(x, y, self.layer);
+        if self.frame.contains(position) { self.solution.board.at(position) } else { None }
     }
 
     fn has_wall(&self, (x0, y0): (i32, i32), (x1, y1): (i32, i32)) -> bool {
@@ -118,8 +162,10 @@ impl Picture<'_> {
     }
 
     fn left_of(&self, x: i32, y: i32) -> String {
-        let is_joined = self.frame.geometry.joined_edges()[0] && (x == 0 || x == self.frame.cols);
-        if self.has_wall((x - 1, y), (x, y)) {
+        let is_joined = self.frame.geometry.surface.joined_edges()[0] && (x == 0 || x == self.frame.cols);
+        if is_joined && self.frame.geometry.flip().is_some() && y == self.frame.rows / 2 {
+            if x == 0 { "↑" } else { "↓" }.into()
+        } else if self.has_wall((x - 1, y), (x, y)) {
             if is_joined { "┆" } else { "│" }.into()
         } else {
             self.painted(" ".into(), x, y)
@@ -127,7 +173,7 @@ impl Picture<'_> {
     }
 
     fn above(&self, x: i32, y: i32) -> String {
-        let is_joined = self.frame.geometry.joined_edges()[1] && (y == 0 || y == self.frame.rows);
+        let is_joined = self.frame.geometry.surface.joined_edges()[1] && (y == 0 || y == self.frame.rows);
         let wall = if is_joined { "┄" } else { "─" };
         if self.has_wall((x, y - 1), (x, y)) {
             wall.repeat(self.width)

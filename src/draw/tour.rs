@@ -1,10 +1,11 @@
 //! A tour, as a line through the cells or as numbers in them.
 
 use super::arcs::Arcs;
-use super::grid::{self, CELL};
+use super::grid;
 use super::look::{Look, Style};
+use super::page::{self, CELL};
 use super::palette::{self, LIGHT_SQUARE, Paint};
-use super::scene::{INK, Item, Line, Pen, Point, Scene, Text, Tip, WHITE};
+use super::scene::{INK, Item, Pen, Point, Scene, Text, Tip, WHITE};
 use crate::board::Cell;
 use crate::puzzle::{Figure, Solution};
 
@@ -24,7 +25,7 @@ pub fn scene(tour: &Solution, look: &Look, is_alone: bool) -> Scene {
     scene.extend(grid::clipped(&frame, lines(tour, &arcs, look)));
     if look.style.is_none() && is_alone && !look.bare && tour.board.size() <= MOST_NUMBERED {
         for &cell in &arcs.stops {
-            scene.push(bead(grid::middle(&frame, cell), 9.0));
+            scene.push(bead(page::middle(&frame, cell), 9.0));
             scene.push(number(tour, cell, if tour.label(cell) < 100 { 10.0 } else { 8.0 }).item());
         }
     } else {
@@ -34,11 +35,11 @@ pub fn scene(tour: &Solution, look: &Look, is_alone: bool) -> Scene {
 }
 
 fn ground(tour: &Solution, paint: impl Fn(Cell) -> Paint) -> Scene {
-    [grid::squares(&tour.board, paint), vec![grid::hairlines(&tour.board), grid::rim(&tour.board)]].concat()
+    [grid::cells(&tour.board, paint), vec![grid::hairlines(&tour.board), grid::rim(&tour.board)]].concat()
 }
 
 fn number(tour: &Solution, cell: Cell, size: f64) -> Text {
-    Text::new(&tour.label(cell).to_string(), grid::middle(&tour.board.frame, cell), size)
+    Text::new(&tour.label(cell).to_string(), page::middle(&tour.board.frame, cell), size)
 }
 
 /// On a chequer, or on a colour for each arc.
@@ -56,18 +57,12 @@ fn numbers(tour: &Solution, arcs: &Arcs, look: &Look) -> Scene {
 
 /// Each arc has a pen of its own.
 fn lines(tour: &Solution, arcs: &Arcs, look: &Look) -> Scene {
-    let mut lines: Vec<Vec<Line>> = vec![Vec::new(); arcs.number];
+    let mut moves = vec![Vec::new(); arcs.number];
     for (stop, ends) in tour.moves().into_iter().enumerate() {
-        let of_arc = &mut lines[arcs.at(stop)];
-        for [from, to] in grid::leap(&tour.board.frame, ends) {
-            match of_arc.last_mut().filter(|line| line.last() == Some(&from)) {
-                Some(line) => line.push(to),
-                None => of_arc.push(vec![from, to]),
-            }
-        }
+        moves[arcs.at(stop)].push(ends);
     }
-    let draw = |(arc, lines): (usize, Vec<Line>)| palette::pen(arc, LINE_WIDTH, look.mono).draw(lines);
-    lines.into_iter().enumerate().map(draw).collect()
+    let draw = |(arc, moves)| grid::moves(&tour.board.frame, palette::pen(arc, LINE_WIDTH, look.mono), moves);
+    moves.into_iter().enumerate().flat_map(draw).collect()
 }
 
 /// A dot on each cell, a ring on each end, and an arrow on the first move if the direction counts.
@@ -77,15 +72,16 @@ fn stops(tour: &Solution, arcs: &Arcs) -> Scene {
     let mut scene = Scene::new();
     for (stop, &cell) in arcs.stops.iter().enumerate() {
         if !closed && (stop == 0 || stop == last) {
-            scene.push(bead(grid::middle(&frame, cell), 6.5));
+            scene.push(bead(page::middle(&frame, cell), 6.5));
         } else if arcs.stops.len() <= MOST_DOTTED {
-            scene.push(Item::dot(grid::middle(&frame, cell), 3.5, INK));
+            scene.push(Item::dot(page::middle(&frame, cell), 3.5, INK));
         }
     }
     if let [from, to, ..] = arcs.stops[..]
         && directed
     {
-        scene.extend(grid::leap(&frame, [from, to]).next().map(arrow));
+        let first = &grid::leap(&frame, [from, to])[0];
+        scene.push(arrow([first[0], first[1]]));
     }
     scene
 }

@@ -21,14 +21,22 @@ impl Attacks<'_> {
         !self.holes_block || self.board.has(cell)
     }
 
-    /// The cells that a piece passes on its way from `start`, holes included.
-    fn ray(&self, start: Cell, Ride { step, range }: Ride) -> impl Iterator<Item = Cell> {
-        let (frame, origin) = (self.board.frame, self.board.frame.position(start));
+    /// The positions that a piece passes on its way from `start`, each with its cell, holes included. On a twisted board
+    /// it may cross its own path, and its start.
+    fn walk(&self, start: Cell, Ride { step, range }: Ride) -> impl Iterator<Item = (Offset, Cell)> {
+        let frame = self.board.frame;
+        let origin = frame.position(start);
         // Stepping by positions spares the division that each cell's position would take.
         let positions =
-            std::iter::successors(Some(origin), move |&(x, y)| Some(frame.wrap((x + step.0, y + step.1))));
-        let cells = positions.skip(1).map_while(move |position| frame.cell_at(position));
-        cells.take_while(move |&cell| cell != start && self.passes(cell)).take(range as usize)
+            std::iter::successors(Some(origin), move |&position| Some(frame.wrap(position + step)));
+        let onward = positions.skip(1).take_while(move |&position| position != origin);
+        let stops = onward.map_while(move |position| Some((position, frame.cell_at(position)?)));
+        stops.take_while(|&(_, cell)| self.passes(cell)).take(range as usize)
+    }
+
+    /// The other cells among those.
+    fn ray(&self, start: Cell, ride: Ride) -> impl Iterator<Item = Cell> {
+        self.walk(start, ride).map(|(_, cell)| cell).filter(move |&cell| cell != start)
     }
 
     /// Whether the ride's range is no limit on this board.
@@ -78,8 +86,11 @@ impl Attacks<'_> {
                 continue;
             }
             for direction in [ride, ride.back()] {
-                for cell in self.ray(first, direction) {
-                    if std::mem::replace(&mut is_done[cell as usize], true) {
+                for (position, cell) in self.walk(first, direction) {
+                    // On the other sheet, it passes the cell in another direction.
+                    if self.board.frame.contains(position)
+                        && std::mem::replace(&mut is_done[cell as usize], true)
+                    {
                         break;
                     }
                     if self.board.has(cell) {
@@ -89,7 +100,7 @@ impl Attacks<'_> {
             }
             line.extend(self.board.has(first).then_some(first));
             line.sort();
-            lines.push(line.drain(..));
+            lines.push(line.drain(..).dedup());
         }
         lines
     }
@@ -99,6 +110,8 @@ impl Attacks<'_> {
         let mut window =
             self.ray(start, ride).filter(|&cell| self.board.has(cell)).chain([start]).collect_vec();
         let near = |cell| leaps.iter().filter_map(move |&leap| self.board.step(cell, leap));
+        window.sort_unstable();
+        window.dedup();
         if window.len() == 2 {
             for cell in near(start).sorted_unstable().rev() {
                 if !window.contains(&cell) && window.iter().all(|member| near(cell).contains(member)) {

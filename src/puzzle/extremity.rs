@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::base::{Result, text};
-use crate::board::Cell;
+use crate::board::{Cell, Offset};
 use crate::problem::{Choice, Fault, Problem, made};
 
 /// The number and the partial solution only pick among such solutions. They are no rules that a change could break.
@@ -32,8 +32,8 @@ impl Extremity {
     }
 
     /// How far the rules reach with it, if they reach so far without it.
-    pub fn stretch(self, (across, down): (i32, i32)) -> (i32, i32) {
-        if self.is_asked() { (across.saturating_mul(2), down.saturating_mul(2)) } else { (across, down) }
+    pub fn stretch(self, reach: Offset) -> Offset {
+        if self.is_asked() { reach.map(|along| along.saturating_mul(2)) } else { reach }
     }
 
     /// The problem must have all the rules, and nothing else. Each of the choices is a piece, a move or a tile.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::base::text;
-use crate::board::{Board, Frame, Motion, Offset};
+use crate::board::{Board, Frame, Geometry, Matrix, Motion, Offset};
 
 pub const UNLIMITED: u32 = u32::MAX;
 
@@ -16,7 +16,7 @@ pub struct Ride {
 
 impl Ride {
     pub fn back(self) -> Ride {
-        Ride { step: (-self.step.0, -self.step.1), ..self }
+        Ride { step: -self.step, ..self }
     }
 }
 
@@ -25,7 +25,7 @@ pub struct Piece {
     pub name: String,
     pub letter: char,
     pub symbol: char,
-    /// The longest first, and rows before columns before the rest.
+    /// The longest first, and rows before columns before the rest. Each step goes [forward](Geometry::forward).
     pub rides: Vec<Ride>,
 }
 
@@ -52,60 +52,60 @@ impl Piece {
         self.rides.iter().any(|ride| ride.range > 1)
     }
 
-    /// How far it moves at most, across and down, on a board with no edges.
+    /// How far it moves at most along each axis, on a board with no edges.
     pub fn reach(&self) -> Offset {
-        let furthest = |along: fn(Offset) -> i32| {
-            let span = |ride: &Ride| along(ride.step).unsigned_abs().saturating_mul(ride.range);
-            self.rides.iter().map(span).max().map_or(0, |span| span.try_into().unwrap_or(i32::MAX))
+        let span = |ride: &Ride| {
+            let range = ride.range.try_into().unwrap_or(i32::MAX);
+            ride.step.map(|along| along.abs().saturating_mul(range))
         };
-        (furthest(|step| step.0), furthest(|step| step.1))
+        self.rides.iter().map(span).fold(Offset::ZERO, Offset::most)
     }
 
     /// The first step of each ride, both ways.
     pub fn leaps(&self) -> Vec<Offset> {
-        self.rides.iter().flat_map(|&Ride { step: (x, y), .. }| [(x, y), (-x, -y)]).collect()
+        self.rides.iter().flat_map(|ride| [ride.step, -ride.step]).collect()
     }
 
     /// Every offset that the piece attacks on an open frame, wrapped, in order.
     pub fn attacks(&self, frame: &Frame) -> Vec<Offset> {
-        let fits = |&(x, y): &Offset| (x, y) != (0, 0) && x.abs() < frame.cols && y.abs() < frame.rows;
-        let along = |&Ride { step: (x, y), range }: &Ride| {
-            [(x, y), (-x, -y)].into_iter().flat_map(move |(dx, dy)| {
-                let next = move |&(x, y): &Offset| Some(frame.wrap((x + dx, y + dy)));
-                std::iter::successors(next(&(0, 0)), next).take(range as usize).take_while(fits)
-            })
+        let fits = |&offset: &Offset| offset != Offset::ZERO && frame.has_room_for(offset);
+        let along = |Ride { step, range }: Ride| {
+            let next = move |&offset: &Offset| Some(frame.wrap(offset + step));
+            std::iter::successors(next(&Offset::ZERO), next).take(range as usize).take_while(fits)
         };
-        self.rides.iter().flat_map(along).sorted_unstable().dedup().collect()
+        self.rides
+            .iter()
+            .flat_map(|&ride| [ride, ride.back()])
+            .flat_map(along)
+            .sorted_unstable()
+            .dedup()
+            .collect()
+    }
+
+    /// The step of a ride whose image is no ride.
+    pub fn stray_ride(&self, matrix: &Matrix, geometry: Geometry) -> Option<Offset> {
+        let image = |ride: &Ride| Ride { step: geometry.forward(matrix.apply(ride.step)), ..*ride };
+        self.rides.iter().find(|ride| !self.rides.contains(&image(ride))).map(|ride| ride.step)
     }
 
     /// An attack that has no image under the motion. Where holes block, the steps themselves must match.
     pub fn lacks(&self, board: &Board, motion: &Motion, is_blocked: bool) -> Option<String> {
+        let geometry = board.frame.geometry;
+        let stray_ride = self.stray_ride(&motion.matrix, geometry)?;
         // A move that is longer than the cells reach is never made.
-        let [(left, top), (right, bottom)] = board.bounds();
-        let frame = &Frame { rows: bottom - top + 1, cols: right - left + 1, ..board.frame };
-        let attacks = self.attacks(frame);
-        let stray = attacks
-            .iter()
-            .copied()
-            .find(|&offset| attacks.binary_search(&frame.wrap(motion.turn(offset))).is_err());
-        let has_image =
-            |ride: &&Ride| self.rides.contains(&Ride { step: forward(motion.turn(ride.step)), ..**ride });
-        let (x, y) = stray.or_else(|| {
-            self.rides.iter().find(|ride| is_blocked && !has_image(ride)).map(|ride| ride.step)
-        })?;
-        let (x, y) = forward((x, y));
-        Some(format!(
-            "the {}'s move {} {} and {y} down has no image",
-            self.name,
-            x.abs(),
-            if x < 0 { "left" } else { "right" }
-        ))
+        let frame = Frame::with_sides(Offset::extent(board.bounds()), geometry);
+        let attacks = self.attacks(&frame);
+        let has_image = |&offset: &Offset| attacks.binary_search(&frame.wrap(motion.turn(offset))).is_ok();
+        let stray = attacks.iter().copied().find(|offset| !has_image(offset));
+        let step = stray.or(is_blocked.then_some(stray_ride))?;
+        Some(format!("{} has no image", self.describe_move(step)))
     }
-}
 
-/// Of a step and its opposite, the one that goes down, or else right.
-pub fn forward((x, y): Offset) -> Offset {
-    if (y, x) < (0, 0) { (-x, -y) } else { (x, y) }
+    /// Such as "the knight's move 1 left and 2 down".
+    pub fn describe_move(&self, step: Offset) -> String {
+        let Offset { x, y, .. } = Geometry::PLANE.forward(step);
+        format!("the {}'s move {} {} and {y} down", self.name, x.abs(), if x < 0 { "left" } else { "right" })
+    }
 }
 
 /// The symbol of the other side.

@@ -95,7 +95,7 @@ pub trait Rules: Send + Sync {
         grade
     }
 
-    /// How far across and down a move, an attack or a tile can span, if the rules are otherwise the same at every cell,
+    /// How far along each axis a move, an attack or a tile can span, if the rules are otherwise the same at every cell,
     /// and count nothing over the whole board.
     fn reach(&self) -> Option<Offset> {
         None

@@ -95,6 +95,7 @@ impl Solution {
     /// The rows from the top, with `None` where there is no cell or it is uncovered. A number is 1 or 0 for a
     /// placement, the kind from 1 of an army's piece, the index from 0 of a piece or laid tile, or a tour's move
     /// number from 1. A cell that a tour leaves out is 0. A colour is from 1, and a cell of `link` has its number of moves.
+    /// A box has the rows of one [layer](Self::layers) after those of another.
     pub fn grid(&self) -> Vec<Vec<Option<u32>>> {
         let entry = |(cell, &label): (Cell, &u32)| match label {
             _ if !self.board.has(cell) => None,
@@ -104,6 +105,19 @@ impl Solution {
         };
         let cells = (0..).zip(&self.labels).map(entry);
         cells.chunks(self.board.frame.cols as usize).into_iter().map(Iterator::collect).collect()
+    }
+
+    /// For a box, how many layers it has.
+    ///
+    /// ```
+    /// let question = boardsat::Model::new("place", "1x2x3").with("number", "1")?.question()?;
+    /// let solution = question.verify("b1.3", &Default::default())?.unwrap();
+    /// assert_eq!((solution.layers(), solution.grid()[2][1]), (Some(3), Some(1)));
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn layers(&self) -> Option<usize> {
+        let frame = self.board.frame;
+        (!frame.grid().is_flat()).then_some(frame.layers as usize)
     }
 
     /// For a tiling, the name of each laid tile.
@@ -182,6 +196,9 @@ impl Solution {
     /// ```
     pub fn json(&self) -> Value {
         let mut json = json!({ "status": "found", "grid": self.grid() });
+        if let Some(layers) = self.layers() {
+            json["layers"] = json!(layers);
+        }
         if let Some(cells) = self.uncovered() {
             (json["tiles"], json["uncovered"]) = (json!(self.tiles()), json!(cells));
         } else if !self.tiles().is_empty() {

@@ -8,7 +8,7 @@ use super::added::Added;
 use super::definition::Question;
 use super::groups;
 use crate::base::{Error, Result, refuse};
-use crate::board::Frame;
+
 use crate::cnf::{CnfFile, Encodings};
 use crate::engine::{Note, Series, Settings};
 use crate::input::figure::{self, Expect};
@@ -42,15 +42,14 @@ impl Spec {
     /// The question on each board of a range, or on the one board. Each is built when it is reached.
     pub fn questions(&self) -> impl Iterator<Item = Result<Question>> + use<> {
         let spec = self.clone();
-        let frames = self.0.boards.each.iter().map(|board| board.frame);
+        let sides = self.0.boards.each.iter().map(|board| board.frame.sides());
         let is_of_lengths =
-            frames.clone().map(|frame| frame.rows).all_equal() != frames.map(|frame| frame.cols).all_equal();
+            (0..3).filter(|&axis| !sides.clone().map(|sides| sides[axis]).all_equal()).count() == 1;
         let series = is_of_lengths.then(Arc::<Series>::default);
         (0..self.0.boards.each.len()).map(move |index| {
-            let Frame { rows, cols, .. } = spec.0.boards.each[index].frame;
-            spec.build(index, series.clone()).map_err(|error| {
-                if spec.is_range() { error.within(format!("on {rows}x{cols}")) } else { error }
-            })
+            let word = || spec.0.boards.each[index].word();
+            spec.build(index, series.clone())
+                .map_err(|error| if spec.is_range() { error.within(format!("on {}", word())) } else { error })
         })
     }
 
@@ -70,7 +69,7 @@ impl Spec {
             puzzle.walks("--by length")?;
         }
         if self.is_range() {
-            stored.set("board", format!("{}x{}", outline.frame.rows, outline.frame.cols));
+            stored.set("board", outline.word());
         }
         let imposed = groups::impose(&mut puzzle, &spec.imposed)?;
         let mut question = Question {

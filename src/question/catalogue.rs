@@ -6,8 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::definition::Question;
-use super::lattice::Typing;
-use super::types::type_of;
+use super::types::Typing;
 use crate::base::{Result, UnionFind};
 use crate::board::{Group, Motion};
 use crate::engine::Settings;
@@ -60,7 +59,9 @@ impl Question {
 
         let typing = if self.spec.0.by == Some(By::Symmetry) { self.typing() } else { Typing::default() };
         let kind = |choice| {
-            type_of(|turn| typing.turns.iter().any(|(name, motion)| *name == turn && keeps(motion, choice)))
+            typing.type_of(
+                typing.turns.iter().filter(|(_, motion)| keeps(motion, choice)).map(|&(turn, _)| turn),
+            )
         };
         let members = if typing.by_every_member { problem.choices().collect() } else { solutions.clone() };
         let mut last_kind = vec![0; problem.len()];

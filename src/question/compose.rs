@@ -2,6 +2,7 @@
 
 use super::verify::Verdict;
 use crate::base::Result;
+use crate::board::Geometry;
 use crate::engine::Note;
 use crate::input::figure;
 use crate::input::notation::piece;
@@ -31,7 +32,7 @@ pub struct Product {
 /// # Ok::<(), boardsat::Error>(())
 /// ```
 pub fn compose(outer: (&str, &str), inner: (&str, &str), piece: &str) -> Result<Product> {
-    let piece = piece::parse(piece)?;
+    let piece = piece::parse(piece, Geometry::TORUS)?;
     let mut notes = Vec::new();
     let mut factor = |(name, text)| -> Result<Factor> {
         let (placements, more) = figure::placements(text, &piece).map_err(|error| error.within(name))?;

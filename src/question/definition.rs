@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::added::Added;
 use crate::board::Group;
 use crate::engine::{Note, Series};
-use crate::input::{Classes, Reading, Spec, Stored};
+use crate::input::{Classes, Outline, Reading, Spec, Stored};
 use crate::puzzle::{Puzzle, Solution};
 
 /// A puzzle on one board, checked and ready to be counted, solved, listed or exported.
@@ -40,9 +40,24 @@ impl Question {
         &self.spec
     }
 
-    /// In a range of boards, the side that varies.
+    /// In a range of boards, the number that varies.
     pub fn size(&self) -> Option<usize> {
         self.size
+    }
+
+    /// The board before any cells are taken out: such as `6x10`, `2x3x10` or `triangle:5`. For a drawing, its frame.
+    ///
+    /// ```
+    /// let mut questions = boardsat::Model::new("place", "triangle:2..3").questions()?;
+    /// assert_eq!(questions.next().unwrap()?.board(), "triangle:2");
+    /// # Ok::<(), boardsat::Error>(())
+    /// ```
+    pub fn board(&self) -> String {
+        self.outline().word()
+    }
+
+    pub(super) fn outline(&self) -> Outline {
+        self.spec.0.boards.each[0].on(self.imposed.frame)
     }
 
     /// The rows and columns of the board's frame.

@@ -9,6 +9,7 @@ use super::definition::Question;
 use super::inquiry::Inquiry;
 use super::report::Report;
 use crate::base::{Error, Result, Stop};
+use crate::board::Offset;
 use crate::cnf::{CnfFile, Format, Program};
 use crate::engine::Settings;
 use crate::input::Model;
@@ -24,10 +25,14 @@ impl Question {
     pub(super) fn board_for_encoder(&self) -> Map<String, Value> {
         let board = self.puzzle.board();
         let pieces = self.puzzle.pieces();
+        let is_box = !board.frame.grid().is_flat();
         let mut cells = vec![Value::Null; board.frame.area()];
         for cell in board.cells() {
-            let (column, row) = board.frame.position(cell);
+            let Offset { x: column, y: row, z: layer } = board.frame.position(cell);
             cells[cell as usize] = json!({ "name": board.frame.name(cell), "row": row, "column": column });
+            if is_box {
+                cells[cell as usize]["layer"] = json!(layer);
+            }
         }
         for orbit in pieces.iter().filter(|pieces| pieces.are_turns).flat_map(|pieces| &pieces.orbits) {
             for (&cell, &next) in orbit.iter().zip(orbit.iter().cycle().skip(1)) {
@@ -41,22 +46,19 @@ impl Question {
         let fields =
             [("model", model), ("rows", json!(rows)), ("columns", json!(columns)), ("cells", json!(cells))];
         let pieces = pieces.map(|pieces| ("pieces", json!(pieces.number)));
-        fields.into_iter().chain(pieces).map(|(key, value)| (key.to_owned(), value)).collect()
+        let layers = is_box.then(|| ("layers", json!(board.frame.layers)));
+        fields.into_iter().chain(layers).chain(pieces).map(|(key, value)| (key.to_owned(), value)).collect()
     }
 
-    /// The same words on smaller rectangles, the smallest first. Each side keeps its parity.
+    /// The same words on smaller boards of its kind, the smallest first.
     fn on_smaller_boards(&self) -> Vec<Question> {
-        let (rows, cols) = self.sides();
         let boards = &self.spec.0.boards;
         // Before any other board of a range there were smaller ones already.
         let is_plain = boards.each[0].size == self.size && !boards.is_drawn() && self.added.is_none();
-        let steps = if is_plain { rows.max(cols).saturating_sub(LEAST_SIDE) / 2 } else { 0 };
-        let smaller = |step: usize| {
-            let shrunk = |side: usize| side - 2 * step.min(side.saturating_sub(LEAST_SIDE) / 2);
-            let board = format!("{}x{}", shrunk(rows), shrunk(cols));
-            Model::from_json(&self.stored.json())?.with("board", &board)?.question()
-        };
-        (1..=steps).rev().flat_map(smaller).collect()
+        let smaller = if is_plain { self.outline().smaller(LEAST_SIDE) } else { Vec::new() };
+        let question =
+            |board: &String| Model::from_json(&self.stored.json())?.with("board", board)?.question();
+        smaller.iter().flat_map(question).collect()
     }
 }
 

@@ -1,11 +1,13 @@
 //! The groups of a question: the one imposed, the one that makes classes, and the one that saves work.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::definition::Question;
-use super::lattice::Typing;
+use super::types::Typing;
 use crate::base::{Result, input, limits, refuse, text};
-use crate::board::{Cell, Group, Motion, Turn};
+use crate::board::{Board, Cell, Group, Motion, Offset, Turn};
 use crate::input::{Classes, Reading};
 use crate::problem::FiniteGroup;
 use crate::puzzle::{Puzzle, unmatched};
@@ -16,13 +18,21 @@ const LONGEST_SIDE_FOR_AFFINE_HELP: i32 = 32;
 /// The turn as a motion, or why the board, the moves or the tiles lack it.
 pub fn motion(puzzle: &Puzzle, turn: Turn) -> Result<Motion> {
     let board = puzzle.board();
-    let lacking = |cause: String| input!("the puzzle lacks the symmetry {}: {cause}", turn.name());
-    let motion = board
-        .motion(turn)
-        .ok_or_else(|| lacking(format!("it would swap the two axes of {}", board.describe())))?;
+    let lacking = |cause: String| input!("the puzzle lacks the symmetry {}: {cause}", turn.name);
+    let motion = board.motion(turn).ok_or_else(|| lacking(misfit(board, turn)))?;
     match unmatched(board, board.cells(), &motion, |cell| board.has(cell)).or_else(|| puzzle.lacks(&motion)) {
         Some(cause) => Err(lacking(cause)),
         None => Ok(motion),
+    }
+}
+
+/// Why the board has no such turn about its centre.
+fn misfit(board: &Board, turn: Turn) -> String {
+    let name = board.describe();
+    match board.fitted(turn) {
+        Some(_) => format!("about the centre of {name}, it would not carry cells onto cells"),
+        None if board.frame.grid().is_chessboard() => format!("it would swap the two axes of {name}"),
+        None => format!("it would swap directions in which {name} differs"),
     }
 }
 
@@ -53,7 +63,7 @@ impl Question {
             text += &format!(", with {}", text::plural(added.clauses, "added clause"));
         }
         if !spec.imposed.is_empty() {
-            text += &format!(", unchanged by {}", spec.imposed.iter().map(|turn| turn.name()).join(" and "));
+            text += &format!(", unchanged by {}", spec.imposed.iter().map(|turn| turn.name).join(" and "));
         }
         if self.has_classes()
             && let Ok(group) = self.class_group()
@@ -88,11 +98,15 @@ impl Question {
     }
 
     pub(super) fn own_group_in(&self, reading: Reading) -> Group {
-        self.keeping(&self.turns_of_moves(reading).map(|(_, motion)| motion).collect_vec())
+        self.keeping(&self.turns_of_moves(reading, Board::fitted).map(|(_, motion)| motion).collect_vec())
     }
 
     pub(super) fn typing(&self) -> Typing {
-        Typing { turns: self.turns_in(self.reading()), by_every_member: self.reading() == Reading::Second }
+        Typing::new(
+            self.imposed.frame.grid(),
+            &self.turns_in(self.reading()),
+            self.reading() == Reading::Second,
+        )
     }
 
     /// The turns about the centre that the board and the moves have.
@@ -100,19 +114,21 @@ impl Question {
         let board = self.puzzle.board();
         let keeps_board =
             |motion: &Motion| board.cells().all(|cell| board.has(board.frame.image(motion, cell)));
-        self.turns_of_moves(reading).filter(|(_, motion)| keeps_board(motion)).collect()
+        self.turns_of_moves(reading, Board::motion).filter(|(_, motion)| keeps_board(motion)).collect()
     }
 
-    /// The turns about the centre that the moves or the tiles have.
-    fn turns_of_moves(&self, reading: Reading) -> impl Iterator<Item = (Turn, Motion)> {
-        let board = self.puzzle.board();
-        let bounds = match reading {
-            Reading::First => board.frame.corners(),
-            Reading::Second => board.bounds(),
+    /// The turns that the moves or the tiles have, as `place` puts them on the board. The first reading goes by the frame.
+    fn turns_of_moves(
+        &self,
+        reading: Reading,
+        place: fn(&Board, Turn) -> Option<Motion>,
+    ) -> impl Iterator<Item = (Turn, Motion)> {
+        let board = match reading {
+            Reading::First => Cow::Owned(Board::full(self.imposed.frame)),
+            Reading::Second => Cow::Borrowed(self.puzzle.board()),
         };
-        let turns = Turn::ALL
-            .into_iter()
-            .filter_map(move |turn| Some((turn, board.frame.motion_within(turn, bounds)?)));
+        let turns =
+            board.frame.grid().turns.iter().filter_map(move |&turn| Some((turn, place(&board, turn)?)));
         turns.filter(|(_, motion)| self.puzzle.lacks(motion).is_none())
     }
 
@@ -147,10 +163,10 @@ impl Question {
             if let Some(cause) =
                 unmatched(board, marked.iter().copied(), motion, |cell| marked.contains(&cell))
             {
-                refuse!("the given cells lack the symmetry {}: {cause}", turn.name());
+                refuse!("the given cells lack the symmetry {}: {cause}", turn.name);
             }
             if let Some(cause) = self.puzzle.moved_rule()(motion) {
-                refuse!("the rules lack the symmetry {}: {cause}", turn.name());
+                refuse!("the rules lack the symmetry {}: {cause}", turn.name);
             }
         }
         Ok(motions)
@@ -159,9 +175,9 @@ impl Question {
     /// The shifts that keep the puzzle, unless its edges or its odd cells leave none.
     fn shifts(&self) -> Result<Group> {
         let board = self.puzzle.board();
-        if board.frame.is_plane() {
+        if !board.frame.is_wrapped() {
             refuse!(
-                "the puzzle lacks the symmetry shift: a plane board has edges; add --torus or --cylinder"
+                "the puzzle lacks the symmetry shift: this board has edges; add --torus, --cylinder, --mobius or --klein"
             );
         }
         let shifts = self.keeping(&[Motion::IDENTITY]);
@@ -174,7 +190,7 @@ impl Question {
             );
         }
         if !shifts.has_shifts()
-            && let Some(cause) = self.puzzle.moved_rule()(&Motion::shift(board.frame.wrap((1, 0))))
+            && let Some(cause) = self.puzzle.moved_rule()(&Motion::shift(board.frame.wrap(Offset::RIGHT)))
         {
             refuse!("the puzzle lacks the symmetry shift: {cause}");
         }
@@ -184,7 +200,7 @@ impl Question {
     /// The largest group that an engine can afford to use, whether or not classes were asked for.
     pub(super) fn helpful_group(&self) -> Option<Group> {
         let frame = self.puzzle.board().frame;
-        if !is_helpful(frame.shifts()) {
+        if !is_helpful(frame.shift_count()) {
             return None;
         }
         Some(self.largest_group(self.reading())).filter(|group| is_helpful(group.order()))
@@ -209,8 +225,10 @@ impl Question {
 
     /// The group that `--break-symmetry` breaks. Any subgroup leaves a solution of each class too.
     pub(super) fn group_to_break(&self) -> Result<Group> {
-        // Certificates are rebuilt with it, so it is that of the first reading under either.
-        let group = if self.has_classes() { self.class_group()? } else { self.largest_group(Reading::First) };
+        // Certificates are rebuilt with it, so it is that of the first reading under either. That knew only squares.
+        let reading =
+            if self.imposed.frame.grid().is_chessboard() { Reading::First } else { Reading::Second };
+        let group = if self.has_classes() { self.class_group()? } else { self.largest_group(reading) };
         Ok(if is_helpful(group.order()) { group } else { group.shifts() })
     }
 }
@@ -231,7 +249,12 @@ mod tests {
         let statement = question
             .statement(crate::verb::Purpose::Count, &question.spec.complete(&Settings::default()).unwrap())
             .unwrap();
-        statement.fault(&Group::generated(frame, &[frame.motion(Turn::MirrorLr).unwrap()])).is_none()
+        statement
+            .fault(&Group::generated(
+                frame,
+                &[frame.motion(frame.grid().turn_named("mirror-lr").unwrap()).unwrap()],
+            ))
+            .is_none()
     }
 
     #[test]

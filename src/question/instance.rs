@@ -6,11 +6,12 @@ use itertools::Itertools;
 use serde_json::{Map, Value};
 
 use super::definition::Question;
-use super::lattice::{self, Typing};
+use super::lattice;
 use super::report::Reason;
 use super::statement::reserve;
+use super::types::Typing;
 use crate::base::{Result, limits, text};
-use crate::board::{Board, Frame, Group, Motion};
+use crate::board::{Board, Frame, Group, Lengthwise, Motion, Offset};
 use crate::engine::{Axis, Engine, Method, Note, Run, Series, Settings};
 use crate::input::names;
 use crate::problem::{Choice, Fault, FiniteGroup, Label, Number, Pieces, is_normal};
@@ -40,8 +41,7 @@ impl Instance for Question {
     }
 
     fn place(&self) -> String {
-        let (rows, cols) = self.sides();
-        if self.size.is_some() { format!("{rows}x{cols}") } else { self.spec.0.boards.word.clone() }
+        if self.size.is_some() { self.board() } else { self.spec.0.boards.word.clone() }
     }
 
     fn comments(&self, statement: &Statement) -> Vec<String> {
@@ -67,31 +67,28 @@ impl Instance for Question {
     }
 
     fn strip(&self) -> Option<Strip<Question>> {
-        let (board, reach) = (self.puzzle.board(), self.puzzle.reach()?);
-        let (frame, [joined_across, joined_down]) = (board.frame, board.frame.geometry.joined_edges());
-        let (axis, length, reach, is_joined) = match frame.cols >= frame.rows {
-            true => (Axis::Across, frame.cols, reach.0, joined_across),
-            false => (Axis::Down, frame.rows, reach.1, joined_down),
-        };
+        let board = self.puzzle.board();
+        let frame = board.frame;
+        let reach = self.puzzle.reach()?;
+        let Lengthwise { axis, runs_across, least } = frame.lengthwise()?;
+        let length = frame.sides()[axis];
         let is_plain =
             self.by().is_none() && !self.has_classes() && self.imposed.order() == 1 && self.added.is_none();
         // A step looks ahead at the constraints of the choices of the constraints that it touches.
-        let margin = reach.saturating_mul(3).saturating_add(1);
-        if !is_plain || is_joined || board.size() < frame.area() || margin > (length - 1) / 2 {
+        let margin = reach[axis].saturating_mul(3).saturating_add(1).max(least / 2);
+        if !is_plain || board.size() < frame.area() || margin > (length - 1) / 2 {
             return None;
         }
-        let frame = match axis {
-            Axis::Across => Frame { cols: 2 * margin + 1, ..frame },
-            Axis::Down => Frame { rows: 2 * margin + 1, ..frame },
-        };
+        let sides = Offset::from_fn(|own| if own == axis { 2 * margin + 1 } else { frame.sides()[own] });
+        let frame = Frame::with_sides(sides, frame.geometry);
         let short = Question {
             imposed: Group::generated(frame, &[]),
             ..self.with_puzzle(self.puzzle.on(Board::full(frame)))
         };
         let boards = &self.spec.0.boards.each;
-        let range = boards
-            .last()
-            .map(|last| (boards.len(), last.frame.cols.max(last.frame.rows).max(length) as usize));
+        let longest = |frame: Frame| frame.sides().axes().into_iter().fold(length, i32::max) as usize;
+        let range = boards.last().map(|last| (boards.len(), longest(last.frame)));
+        let axis = if runs_across { Axis::Across } else { Axis::Down };
         Some(Strip { short, axis, margin: margin as usize, lines: (length - 2 * margin) as usize, range })
     }
 
@@ -186,6 +183,10 @@ impl Instance for Question {
 
     fn by(&self) -> Option<By> {
         self.spec.0.by
+    }
+
+    fn types(&self) -> &'static [&'static str] {
+        self.spec.0.types()
     }
 
     fn number(&self) -> Number {

@@ -129,7 +129,11 @@ impl Spec {
 /// ```
 pub fn merge(journals: &[PathBuf], settings: &Settings) -> Result<Merged> {
     let run = Run::new(settings);
-    verb::merge(journals, &|contents| is_outdated(contents, &run), &run)
+    let mut merged = verb::merge(journals, &|contents| is_outdated(contents, &run), &run)?;
+    if let Ok(spec) = Model::from_json(&merged.question).and_then(|model| model.spec()) {
+        merged.counts.iter_mut().for_each(|(_, count)| count.name_types(spec.0.types()));
+    }
+    Ok(merged)
 }
 
 /// Whether no view states the problems behind a shard's share. A caller's own problem cannot be stated here.

@@ -9,11 +9,11 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::types::type_of;
+use super::types::Typing;
 use crate::base::{Result, limits};
-use crate::board::{Group, Motion, Turn};
+use crate::board::{Group, Motion, TurnSet};
 use crate::problem::FiniteGroup;
-use crate::verb::{Summand, TYPES, Weight};
+use crate::verb::{Summand, Weight};
 
 struct Subgroup {
     group: Group,
@@ -54,11 +54,12 @@ impl Subgroup {
         let holds = |base: &Vec<usize>| base.iter().all(|&motion| has[motion]);
         let wanted = each.iter().filter(|view| view.bases.iter().any(holds)).collect_vec();
         let type_in = |view: &&View| {
-            type_of(|turn| view.turns.iter().any(|&(name, motion)| name == turn && has[motion]))
+            let own = view.turns.iter().filter(|&&(_, motion)| has[motion]).map(|&(turn, _)| turn);
+            typing.type_of(own)
         };
         let stabilising = each.iter().filter(|view| has[view.by]).count();
         let members = if typing.by_every_member { each.iter().collect() } else { wanted.clone() };
-        let mut weights = [Weight::ZERO; TYPES.len()];
+        let mut weights = vec![Weight::ZERO; typing.types()];
         weights[members.iter().map(type_in).max().unwrap_or(0)] =
             Weight::new(stabilising as i64, wanted.len() as i64);
         weights
@@ -78,7 +79,7 @@ impl Subgroup {
 struct View {
     by: usize,
     bases: Vec<Vec<usize>>,
-    turns: Vec<(Turn, usize)>,
+    turns: Vec<(TurnSet, usize)>,
 }
 
 /// One for each motion of the classes. Motions go by numbers here, since each subgroup looks them all up.
@@ -88,7 +89,7 @@ struct Views {
 }
 
 impl Views {
-    fn new(classes: &Group, bases: &[Subgroup], turns: &[(Turn, Motion)]) -> Views {
+    fn new(classes: &Group, bases: &[Subgroup], turns: &[(TurnSet, Motion)]) -> Views {
         let mut each = Vec::new();
         let mut number_of = FxHashMap::default();
         let mut number = |motion: Motion| {
@@ -112,15 +113,8 @@ impl Views {
     }
 }
 
-type Weights = [Weight; TYPES.len()];
-
-/// A class goes to the last type that a member has, by these turns. With none, there is one type.
-#[derive(Default)]
-pub struct Typing {
-    pub turns: Vec<(Turn, Motion)>,
-    /// Otherwise only the wanted members count.
-    pub by_every_member: bool,
-}
+/// One for each type.
+type Weights = Vec<Weight>;
 
 pub fn invert(classes: &Group, bases: &[Group], typing: &Typing) -> Result<Vec<Summand<Motion>>> {
     let turns = &typing.turns;
@@ -138,9 +132,9 @@ pub fn invert(classes: &Group, bases: &[Group], typing: &Typing) -> Result<Vec<S
     for subgroup in &subgroups {
         let mut weights = subgroup.weights(&views, typing);
         for (_, smaller) in coefficients.iter().filter(|(other, _)| subgroup.contains(other)) {
-            weights = std::array::from_fn(|kind| weights[kind] - smaller[kind]);
+            weights.iter_mut().zip(smaller).for_each(|(own, less)| *own -= less);
         }
-        if weights != [Weight::ZERO; TYPES.len()] {
+        if weights.iter().any(|weight| *weight != Weight::ZERO) {
             coefficients.push((subgroup, weights));
         }
     }
@@ -153,17 +147,15 @@ pub fn invert(classes: &Group, bases: &[Group], typing: &Typing) -> Result<Vec<S
             other.elements.len() == subgroup.elements.len() && looks.iter().any(|look| subgroup.holds(look))
         };
         match merged.iter().zip(&conjugates).position(is_conjugate) {
-            Some(kin) => merged[kin].1 = std::array::from_fn(|kind| merged[kin].1[kind] + weights[kind]),
+            Some(kin) => merged[kin].1.iter_mut().zip(weights).for_each(|(own, more)| *own += more),
             None => {
                 merged.push((subgroup, weights));
                 conjugates.push(subgroup.conjugates(&moves));
             }
         }
     }
-    let summand = |(subgroup, weights): (&Subgroup, Weights)| Summand {
-        imposed: subgroup.generators.clone(),
-        weights: weights.to_vec(),
-    };
+    let summand =
+        |(subgroup, weights): (&Subgroup, Weights)| Summand { imposed: subgroup.generators.clone(), weights };
     Ok(merged.into_iter().rev().map(summand).collect())
 }
 
@@ -207,19 +199,20 @@ fn overgroups(bases: &[Subgroup], whole: &[Motion]) -> Result<Vec<Subgroup>> {
     Ok(found)
 }
 
-/// Whatever has a symmetry has one of order two. The type "none" is the total, whose terms are given, less all of those.
+/// Whatever has a symmetry has one of prime order. The type "none" is the total, whose terms are given, less all of those.
 pub fn by_type(
     classes: &Group,
     typing: &Typing,
     total: Vec<Summand<Motion>>,
 ) -> Result<Vec<Summand<Motion>>> {
     let cyclic = typing.turns.iter().map(|&(_, motion)| Group::generated(classes.frame, &[motion]));
-    let mut summands = invert(classes, &cyclic.filter(|group| group.order() == 2).collect_vec(), typing)?;
+    let mut summands =
+        invert(classes, &cyclic.filter(|group| matches!(group.order(), 2 | 3)).collect_vec(), typing)?;
     for summand in &mut summands {
         summand.weights[0] = -summand.weights.iter().sum::<Weight>();
     }
     for mut summand in total {
-        summand.weights.resize(TYPES.len(), Weight::ZERO);
+        summand.weights.resize(typing.types(), Weight::ZERO);
         summands.push(summand);
     }
     Ok(summands)

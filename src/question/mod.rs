@@ -29,6 +29,7 @@ mod survey;
 mod symmetries;
 #[cfg(test)]
 mod tests;
+
 mod types;
 mod verify;
 

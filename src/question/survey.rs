@@ -180,7 +180,7 @@ fn unions(orbits: &BTreeMap<usize, Vec<Cell>>, size: usize, control: &Control) -
 }
 
 /// Each way to reach `size`, as how many orbits to take of each kind. A kind is a length and a number
-/// of orbits. There are four kinds at most, and only the last, the longest, is ever numerous.
+/// of orbits. There are few kinds, and only the last, the longest, is ever numerous.
 fn recipes(kinds: &[(usize, usize)], size: usize) -> Vec<Vec<usize>> {
     let Some((&(length, number), rest)) = kinds.split_first() else {
         return if size == 0 { vec![Vec::new()] } else { Vec::new() };

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::definition::Question;
 use crate::base::{Result, limits, refuse};
-use crate::board::{Board, Motion, Turn};
+use crate::board::{Board, Motion, Offset};
 use crate::engine::Run;
 use crate::problem::{FiniteGroup, closure};
 use crate::puzzle::Solution;
@@ -40,28 +40,46 @@ pub struct Map {
     pub matrix: [[i32; 2]; 2],
     /// To the right and up.
     pub shift: (i32, i32),
+    /// In a box, the whole matrix and shift, with the layers as a third coordinate from 0. Those above are then only their
+    /// first two rows and columns.
+    pub in_box: Option<([[i32; 3]; 3], [i32; 3])>,
 }
 
 impl Map {
-    /// With the turn about the centre that it starts with, if it has one.
-    fn new(board: &Board, motion: &Motion) -> (Option<Turn>, Map) {
+    /// With the index of the turn that it starts with, if it has one.
+    fn new(board: &Board, motion: &Motion) -> (Option<usize>, Map) {
         let frame = board.frame;
-        let mut turns = Turn::ALL.into_iter().filter_map(|turn| Some((turn, board.motion(turn)?)));
-        let turn = turns.find(|(_, own)| own.matrix == motion.matrix);
-        let name = turn.map_or("affine".to_owned(), |(turn, own)| {
-            match (turn, frame.wrap((motion.shift.0 - own.shift.0, own.shift.1 - motion.shift.1))) {
-                (_, (0, 0)) => turn.name().to_owned(),
-                (Turn::Identity, (right, up)) => format!("shift {right} right and {up} up"),
-                (_, (right, up)) => format!("{}, then shift {right} right and {up} up", turn.name()),
+        let turns = frame.grid().turns.iter().enumerate();
+        let turns = turns.filter_map(|(index, &turn)| Some((index, turn.name, board.fitted(turn)?)));
+        // On a twisted board several turns differ only by a shift.
+        let turn =
+            turns.filter(|(.., own)| own.matrix == motion.matrix).min_by_key(|(.., own)| own != motion);
+        let name = turn.map_or("affine".to_owned(), |(index, name, own)| {
+            let shift = frame.wrap(upwards(motion.shift - own.shift));
+            let words = match frame.layers {
+                1 => format!("shift {} right and {} up", shift.x, shift.y),
+                _ => format!("shift {} right, {} up and {} back", shift.x, shift.y, shift.z),
+            };
+            match (index, shift) {
+                (_, Offset::ZERO) => name.to_owned(),
+                (0, _) => words,
+                _ => format!("{name}, then {words}"),
             }
         });
-        // A motion counts its rows from the top.
-        let [a, b, c, d] = motion.matrix;
+        let [first, second, third] = motion.matrix.0.map(upwards);
+        let whole = [first, -second, third].map(Offset::axes);
         // The image of a1 may lie outside the frame, if a1 is no cell.
-        let (x, y) = motion.turn((0, frame.rows - 1));
-        let (x, y) = frame.wrap((x + motion.shift.0, y + motion.shift.1));
-        (turn.map(|(turn, _)| turn), Map { name, matrix: [[a, -b], [-c, d]], shift: (x, frame.rows - 1 - y) })
+        let a1 = Offset::flat(0, frame.rows - 1);
+        let shift = upwards(frame.wrap(motion.apply(a1)) - a1);
+        let matrix = [0, 1].map(|row| [whole[row][0], whole[row][1]]);
+        let in_box = (!frame.grid().is_flat()).then_some((whole, shift.axes()));
+        (turn.map(|(index, ..)| index), Map { name, matrix, shift: (shift.x, shift.y), in_box })
     }
+}
+
+/// A motion counts its rows from the top, and a user from the bottom.
+fn upwards(offset: Offset) -> Offset {
+    Offset { y: -offset.y, ..offset }
 }
 
 impl Question {
@@ -86,7 +104,9 @@ impl Question {
                 maps.push(Map::new(self.puzzle.board(), &motion));
             }
         }
-        maps.sort_by_key(|(turn, map)| (turn.is_none(), *turn, map.matrix, map.shift.1, map.shift.0));
+        maps.sort_by_key(|(turn, map)| {
+            (turn.is_none(), *turn, map.matrix, map.shift.1, map.shift.0, map.in_box)
+        });
         assert!(group.order().is_multiple_of(maps.len()), "those that keep it are a subgroup");
 
         let images = self.puzzle.lattice(solution).map_or(Vec::new(), |own| {

@@ -71,7 +71,7 @@ impl Question {
             {
                 let message = format!(
                     "{} does not carry {} onto its like",
-                    turn.name(),
+                    turn.name,
                     self.imposed.frame.names(&cells)
                 );
                 return Err(Fault::new(cells, message));

@@ -11,14 +11,13 @@ use super::instance::{By, Instance};
 use super::terms;
 use crate::base::{Error, Result};
 
-/// The exact types of symmetry, in the order of output.
-pub const TYPES: [&str; 8] = ["none", "rot180", "rot90", "mirror", "diagonal", "mirrors", "diagonals", "all"];
-
 /// The answer of [`Inquiry::count`](crate::Inquiry::count).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Count {
     by: Option<By>,
     counts: BTreeMap<u32, BigUint>,
+    /// The name of each type of symmetry, if those are the keys.
+    types: &'static [&'static str],
     number: Option<i64>,
     length: Option<i64>,
 }
@@ -58,7 +57,11 @@ impl Count {
     /// One that is not split into lines.
     pub(crate) fn of(instance: &impl Instance, total: u64) -> Count {
         let [number, length] = fixed(instance);
-        Count { by: None, counts: [(0, total.into())].into(), number, length }
+        Count { by: None, counts: [(0, total.into())].into(), types: &[], number, length }
+    }
+
+    pub(crate) fn name_types(&mut self, types: &'static [&'static str]) {
+        self.types = types;
     }
 
     pub(crate) fn into_counts(self) -> BTreeMap<u32, BigUint> {
@@ -78,7 +81,7 @@ impl Count {
             By::Number => Line::Number(key),
             By::Length => Line::Length(key),
             By::Copies => Line::Copies(key),
-            By::Symmetry => Line::Symmetry(TYPES.get(key as usize).copied().unwrap_or_default()),
+            By::Symmetry => Line::Symmetry(self.types.get(key as usize).copied().unwrap_or_default()),
         };
         self.counts.iter().map(|(&key, count)| (Some(line(key)), count.clone())).collect()
     }
@@ -107,6 +110,9 @@ impl Count {
 pub struct Sums {
     pub size: Option<usize>,
     by: Option<By>,
+    /// They follow from the question, and so are not stored.
+    #[serde(skip)]
+    types: &'static [&'static str],
     number: Option<i64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     length: Option<i64>,
@@ -126,7 +132,15 @@ impl Sums {
         let [number, length] = fixed(instance);
         let numerators =
             numerators.into_iter().map(|(key, numerator)| (key, numerator.to_string())).collect();
-        Sums { size: None, by: instance.by(), number, length, denominator, numerators }
+        Sums {
+            size: None,
+            by: instance.by(),
+            types: instance.types(),
+            number,
+            length,
+            denominator,
+            numerators,
+        }
     }
 
     /// `None` if the shares do not belong together or do not add up to whole numbers.
@@ -144,7 +158,7 @@ impl Sums {
             }
         }
         let counts = terms::divided(numerators, first.denominator)?;
-        Some(Count { by: first.by, counts, number: first.number, length: first.length })
+        Some(Count { by: first.by, counts, types: first.types, number: first.number, length: first.length })
     }
 
     pub fn emptied(self) -> Sums {

@@ -178,6 +178,11 @@ pub trait Instance: Clone {
 
     fn by(&self) -> Option<By>;
 
+    /// The names of the types of symmetry that its summands weigh, if it is split by those.
+    fn types(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// The number of pieces, tiles or cells that a solution has, or its grade.
     fn number(&self) -> Number;
 

@@ -29,7 +29,7 @@ pub use assessment::{Assessment, Flaw, FlawKind};
 pub use certificate::{Certificate, Certified, Certifier, Ground};
 pub use check::{check, visit_models};
 pub use count::{estimate, line_of, sums};
-pub use counts::{Count, Line, TYPES};
+pub use counts::{Count, Line};
 pub use document::VERSION;
 pub use export::{export, formula_size, prove};
 pub use extreme::{settle, settle_strictly, settle_to_count};

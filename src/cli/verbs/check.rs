@@ -117,9 +117,8 @@ impl Options {
                 let look = session.look.about(&report.question);
                 session.draw(picture, &draw::solution(&flaw.figure, Some(&flaw.fault), &look))?;
             }
-            let (rows, cols) = report.question.sides();
-            let board =
-                (spec.is_range() || (rows, cols) != question.sides()).then(|| format!("{rows}x{cols}"));
+            let board = report.question.board();
+            let board = (spec.is_range() || board != question.board()).then_some(board);
             out.line(verdict(&report.answer, board, session))?;
             session.summarise("checked the formula against the", &report);
             if flaw.is_some() {

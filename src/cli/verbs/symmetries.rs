@@ -47,8 +47,13 @@ impl Options {
 
 fn as_text(Symmetries { maps, class, images, .. }: &Symmetries) -> String {
     let mut text = format!("order {}, class {class}\n", maps.len());
-    for Map { name, matrix, shift, .. } in maps {
-        text += &format!("{name}: matrix {matrix:?}, shift {shift:?}\n");
+    for Map { name, matrix, shift, in_box, .. } in maps {
+        text += &match in_box {
+            Some((matrix, [right, up, back])) => {
+                format!("{name}: matrix {matrix:?}, shift {:?}\n", (right, up, back))
+            }
+            None => format!("{name}: matrix {matrix:?}, shift {shift:?}\n"),
+        };
     }
     for (start, (right, up)) in images {
         text += &format!("image: start {start}, step {right} right and {up} up\n");
@@ -57,7 +62,10 @@ fn as_text(Symmetries { maps, class, images, .. }: &Symmetries) -> String {
 }
 
 fn as_json(Symmetries { maps, class, images, .. }: &Symmetries) -> Value {
-    let map = |map: &Map| json!({ "name": map.name, "matrix": map.matrix, "shift": map.shift });
+    let map = |map: &Map| match map.in_box {
+        Some((matrix, shift)) => json!({ "name": map.name, "matrix": matrix, "shift": shift }),
+        None => json!({ "name": map.name, "matrix": map.matrix, "shift": map.shift }),
+    };
     let mut json = json!({ "order": maps.len(), "class": class, "maps": maps.iter().map(map).collect_vec() });
     if !images.is_empty() {
         json["images"] = images.iter().map(|(start, step)| json!({ "start": start, "step": step })).collect();

@@ -75,7 +75,8 @@ impl Strip {
         let Some(layout) = Layout::new(problem, memories, order) else { return Ok(None) };
         let line = |step: &Vec<Choice>| direction.touch(problem, step[0]).map(|position| position.0);
         let cuts = [0, 1].map(|first| layout.steps.partition_point(|step| line(step) < Some(first)));
-        let Some(shift) = Shift::new(&layout, cuts, axis).filter(|_| cuts[0] < cuts[1]) else {
+        let pitch = layout.steps.get(cuts[1]).and_then(line).filter(|_| cuts[0] < cuts[1]);
+        let Some(shift) = pitch.and_then(|pitch| Shift::new(&layout, cuts, axis, pitch)) else {
             return Ok(None);
         };
 
@@ -209,8 +210,8 @@ struct Shift {
 }
 
 impl Shift {
-    /// `None` unless each memory is the one before it moved by a line, or else lasts throughout.
-    fn new(layout: &Layout, cuts: [usize; 2], axis: Axis) -> Option<Shift> {
+    /// `None` unless each memory is the one before it moved by a line, which is `pitch` wide, or else lasts throughout.
+    fn new(layout: &Layout, cuts: [usize; 2], axis: Axis, pitch: i32) -> Option<Shift> {
         let [before, after] = cuts.map(|cut| layout.open_before(cut as u32).collect_vec());
         let points = |memory: usize| {
             layout.memories.choices[memory]
@@ -218,8 +219,8 @@ impl Shift {
                 .flat_map(|&choice| &layout.problem.points[choice as usize])
                 .copied()
         };
-        // Points are in half cells.
-        let moved = |(x, y): Point| if axis == Axis::Across { (x + 2, y) } else { (x, y + 2) };
+
+        let moved = |(x, y): Point| if axis == Axis::Across { (x + pitch, y) } else { (x, y + pitch) };
         let finished = layout.fields.graphs.first().map_or(Field::default(), |graph| graph.finished);
         let mut shift = Shift { flags: Vec::new(), slots: Vec::new(), finished };
         for (&old, &new) in before.iter().zip(&after) {

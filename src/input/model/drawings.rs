@@ -13,7 +13,7 @@ use super::reading::Reading;
 use super::value::Value;
 use super::words::Model;
 use crate::base::{Result, refuse, text};
-use crate::board::{Board, Frame, Geometry};
+use crate::board::{Board, CUBES, Frame, Grid, Offset, Surface};
 use crate::input::reader::{Drawing, board, is_padding, tiles};
 use crate::puzzle::tile::stock::Terms;
 
@@ -80,18 +80,13 @@ impl Model {
         self.values.insert("board", Value::Drawn { source: source.to_owned(), text });
     }
 
-    pub(crate) fn geometry(&self) -> Result<Geometry> {
-        let mut asked = Geometry::JOINED.into_iter().filter(|geometry| self.switch(geometry.noun()));
-        match (asked.next(), asked.next()) {
-            (Some(one), Some(other)) => {
-                refuse!("--{} and --{} contradict each other; give one of them", one.noun(), other.noun())
-            }
-            (one, _) => Ok(one.unwrap_or(Geometry::PLANE)),
+    pub(crate) fn tile_terms(&self, grid: &'static Grid) -> Terms {
+        Terms {
+            grid,
+            flips: !self.switch("no-flips"),
+            turns: !self.switch("no-turns"),
+            is_box: self.switch("box"),
         }
-    }
-
-    pub(crate) fn tile_terms(&self) -> Terms {
-        Terms { flips: !self.switch("no-flips"), turns: !self.switch("no-turns"), is_box: self.switch("box") }
     }
 
     /// The board's drawing, if it is one, and notes.
@@ -116,15 +111,24 @@ impl Model {
     pub(crate) fn read_board(&mut self) -> Result<Option<(Board, String)>> {
         let Some((drawing, notes)) = self.drawing(self.reading()?)? else { return Ok(None) };
         let has_legend = self.has("cells");
-        let [rows, columns] = &drawing.trimmed(has_legend && self.kind()? == Kind::Place, self.geometry()?);
-        let frame = Frame::new(rows.len(), columns.len(), self.geometry()?)?;
-        let cell = |(x, y)| frame.cell_at((x - columns.start as i32, y - rows.start as i32));
+        let geometry = self.geometry(drawing.layers.map(|_| &CUBES))?;
+        let [rows, columns] = &drawing.trimmed(has_legend && self.kind()? == Kind::Place, geometry.surface);
+        let layers = drawing.trimmed_layers(geometry.surface);
+        let frame = Frame::new([rows.len(), columns.len(), layers.len()], geometry)?;
+        let corner = Offset::new(columns.start as i32, rows.start as i32, layers.start as i32);
+        let cell = |position| frame.cell_at(position - corner);
         let board = Board::full(frame).only(drawing.cells().filter_map(cell));
         self.notes.extend(notes);
-        if !has_legend {
+        if !has_legend && drawing.layers.is_none() {
             self.doubt_walls(&drawing)?;
         }
-        let as_drawn = drawing.whole().map(|side| side.len()).into_iter().min().unwrap_or_default();
+        let as_drawn = drawing
+            .whole()
+            .map(|side| side.len())
+            .into_iter()
+            .chain(drawing.layers)
+            .min()
+            .unwrap_or_default();
         let n = frame.shorter_side() as usize;
         if !has_legend && self.kind()? == Kind::Place && n != as_drawn {
             let note = format!("a margin with no cells was trimmed, so n is {n} and not {as_drawn}");
@@ -169,7 +173,7 @@ impl Model {
         Ok(())
     }
 
-    pub(crate) fn read_tiles(&mut self) -> Result<()> {
+    pub(crate) fn read_tiles(&mut self, grid: &'static Grid) -> Result<()> {
         let mentions = match self.values.get("tiles") {
             _ if self.kind()? != Kind::Tile => return Ok(()),
             Some(Value::Mentions(mentions)) => mentions.clone(),
@@ -177,24 +181,24 @@ impl Model {
         };
         if !self.is_settled() {
             self.notes.extend(mentions::titles(&mentions)?);
-            mentions::refuse_repeats(&mentions, self.tile_terms())?;
+            mentions::refuse_repeats(&mentions, self.tile_terms(grid))?;
         }
-        self.values.insert("tiles", Value::List(mentions::flatten(&mentions, self.tile_terms())?));
+        self.values.insert("tiles", Value::List(mentions::flatten(&mentions, self.tile_terms(grid))?));
         Ok(())
     }
 
     /// Whether the tiles, once their files have been read, would be refused as words.
-    pub(crate) fn repeats_a_tile(&self) -> bool {
+    pub(crate) fn repeats_a_tile(&self, grid: &'static Grid) -> bool {
         let words = self.list("tiles").iter().cloned().map(Mention::Word).collect_vec();
-        words.len() > 1 && mentions::refuse_repeats(&words, self.tile_terms()).is_err()
+        words.len() > 1 && mentions::refuse_repeats(&words, self.tile_terms(grid)).is_err()
     }
 }
 
 /// Whether the cells make a closed rim around some gaps, as the walls of a maze would.
 fn is_walled_in(drawing: &Drawing) -> bool {
-    let [rows, columns] = drawing.trimmed(false, Geometry::PLANE);
+    let [rows, columns] = drawing.trimmed(false, Surface::PLANE);
     let is_end = |range: &Range<usize>, place: i32| [range.start, range.end - 1].contains(&(place as usize));
-    let on_rim = drawing.cells().filter(|&(x, y)| is_end(&columns, x) || is_end(&rows, y)).count();
+    let on_rim = drawing.cells().filter(|cell| is_end(&columns, cell.x) || is_end(&rows, cell.y)).count();
     let area = rows.len() * columns.len();
     let inside = rows.len().saturating_sub(2) * columns.len().saturating_sub(2);
     on_rim == area - inside && drawing.cells().count() < area

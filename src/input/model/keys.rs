@@ -13,7 +13,7 @@ use Kind::{Colour, Cut, Halve, Link, Place, Quarter, Tile, Tour};
 use Shape::{Groups, List, Switch, Text};
 
 use super::notation::{piece, tiles};
-use crate::board::Turn;
+use crate::board::SQUARES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -117,21 +117,24 @@ const fn other(role: Role, name: &'static str, shape: Shape, help: &'static str)
 }
 
 #[rustfmt::skip]
-pub(crate) const KEYS: [Key; 57] = [
+pub(crate) const KEYS: [Key; 60] = [
     key("", "puzzle", Text("PUZZLE"), &[], ""),
     key("", "board", Text("BOARD"), &[], ""),
     key("", "reading", Text("VERSION"), &[], ""),
     key("Board", "cells", Text("MARKS"), &[], "These marks of the drawing are cells, and all others gaps: . for dots among walls"),
-    key("Board", "torus", Switch, &[], "Join both pairs of opposite edges"),
+    key("Board", "grid", Text("GRID"), &[], "The cells: square, or hex, where each also touches its neighbours in the a8-h1 direction [default: square]"),
+    key("Board", "torus", Switch, &[], "Join both pairs of opposite edges, or all three of a box"),
     key("Board", "cylinder", Switch, &[], "Join the left and right edges"),
-    key("Board", "remove", List("CELLS"), &[], "Take out cells: a1 (bottom left), f6:h8, centre, corners, nw, ne, sw, se"),
+    key("Board", "mobius", Switch, &[], "Join the left and right edges with a flip: the top row goes on as the bottom one"),
+    key("Board", "klein", Switch, &[], "The same, and join the top and bottom edges plainly"),
+    key("Board", "remove", List("CELLS"), &[], "Take out cells: a1 (bottom left), b3.2 (in layer 2), f6:h8, centre, corners, nw, ne, sw, se, light, dark"),
     key("Puzzles quarter, halve and cut", "together", Groups("CELLS"), &[Quarter, Halve, Cut], "These cells lie in one piece; each use is a group of its own"),
     key("Puzzles quarter, halve and cut", "apart", Groups("CELLS"), &[Quarter, Halve, Cut], "No two of these cells lie in one piece; each use is a group of its own"),
     key("Puzzle cut", "parts", Text("K"), &[Cut], "How many connected parts, written as --number is [default: any]"),
     key("Puzzle cut", "equal", Switch, &[Cut], "All the parts have the same area"),
     key("Puzzle cut", "congruent", Switch, &[Cut], "All the parts have the same shape, by any shift, turn or flip"),
-    key("Several puzzles", "piece", Text("PIECE"), &[Place, Tour, Link, Colour], "A name, leaper:1,3, rider:2,3, Betza (NN, W3), or a union with + [default: queen for place, knight for tour, wazir for link and colour]"),
-    key("Several puzzles", "number", Text("K"), &[Place, Tile, Link], "How many pieces, tiles or moves: min, max, any, or arithmetic in n (the shorter side), rows, columns and cells: 8, 2n-2, (n+1)/2 [default: any, but for place what a quota forces, or else n unless --attacks, --guards, --avoid, --connected, --minimal or --maximal is given]"),
+    key("Several puzzles", "piece", Text("PIECE"), &[Place, Tour, Link, Colour], "A name, leaper:1,3, rider:2,3, Betza (NN, W3, vW), or a union with + [default: queen for place, knight for tour, wazir for link and colour]"),
+    key("Several puzzles", "number", Text("K"), &[Place, Tile, Link], "How many pieces, tiles or moves: min, max, any, or arithmetic in n (the shorter side), rows, columns, layers and cells: 8, 2n-2, (n+1)/2 [default: any, but for place what a quota forces, or else n unless --attacks, --guards, --avoid, --connected, --minimal or --maximal is given]"),
     key("Several puzzles", "connected", Switch, &[Place, Link], "Attacks join all the pieces, of which there is one at least; for link, the moves join all the cells"),
     key("Several puzzles", "minimal", Switch, &[Place, Tile, Link], "Taking away any one piece, tile or move breaks a rule other than --number"),
     key("Several puzzles", "maximal", Switch, &[Place, Tile, Link], "Adding any one piece, tile or move breaks a rule other than --number"),
@@ -144,12 +147,12 @@ pub(crate) const KEYS: [Key; 57] = [
     key("Puzzle place", "dominate", Switch, &[Place], "Every cell holds a piece or is attacked by one, as with --guards 1.."),
     key("Puzzle place", "may-attack", Switch, &[Place], "Pieces may attack each other, as with --attacks any"),
     key("Puzzle place", "avoid", Groups("PATTERN"), &[Place], "This drawing of x (a piece), o (an empty cell) and . (anything) occurs nowhere, however turned: xx/xo, or xx/xo:fixed for only as drawn"),
-    key("Puzzle place", "quota", Groups("WHERE=RANGE"), &[Place], "So many pieces (2, 0..1 or 1..) in each of the rows, columns or diagonals, in a1:d4, or in each region of a lettered grid or file"),
+    key("Puzzle place", "quota", Groups("WHERE=RANGE"), &[Place], "So many pieces (2, 0..1 or 1..) in each of the rows, columns, diagonals (or just the rising or falling ones), pillars or layers, in a1:d4, or in each region of a lettered grid or file"),
     key("Puzzle place", "given", List("CELLS"), &[Place], "Cells that hold a piece"),
     key("Puzzle place", "holes-block", Switch, &[Place], "A rider stops at a missing cell"),
     key("Puzzle place", "regular", Switch, &[Place], "On a square torus, only the sets {start + k * step}, of as many cells as --number says"),
     key("Puzzle place", "irregular", Switch, &[Place], "On a square torus, only the placements that are not regular"),
-    key("Puzzle tile", "tiles", List("TILES"), &[Tile], "Names, sets, families (squares, rectangles, polyominoes:4), rectangles (1x8), drawings (xx/x.) or files; T:3, T:0..1 or T:any gives the copies"),
+    key("Puzzle tile", "tiles", List("TILES"), &[Tile], "Names, sets, families (squares, rectangles, polyominoes:4), rectangles and bricks (1x8, 1x2x4), drawings (xx/x., or xx/x.|x./.. in layers) or files; T:3, T:0..1 or T:any gives the copies"),
     key("Puzzle tile", "gaps", Switch, &[Tile], "Cells may stay uncovered"),
     key("Puzzle tile", "tatami", Switch, &[Tile], "No four tiles meet at a point"),
     key("Puzzle tile", "fault-free", Switch, &[Tile], "Some tile crosses each grid line inside the frame"),
@@ -165,7 +168,7 @@ pub(crate) const KEYS: [Key; 57] = [
     key("Any puzzle", "complete", Text("FILE"), &[], "Only solutions that extend this partial one, with . or ? for what is open; - for standard input"),
     key("Any puzzle", "with", Text("FILE.cnf"), &[], "Only solutions that also meet these clauses, on the variables of export --map; higher ones are the file's own. Several files add up"),
     key("Any puzzle", "vars", Text("FILE"), &[], "What the variables of --with, --cnf or --encoder mean: lines of JSON with var, kind and cells, as export --map writes them"),
-    key("Symmetry", "symmetry", List("NAMES"), &[], "Only solutions that these leave unchanged"),
+    key("Symmetry", "symmetry", List("NAMES"), &[], "Only solutions that these leave unchanged. Hexagons and boxes have more, such as rot60 and mirror-fb"),
     key("Symmetry", "distinct", Switch, &[], "Classes under every rotation, reflection and shift that keeps the puzzle"),
     key("Symmetry", "up-to", List("NAMES"), &[], "Classes under these only: the names of --symmetry, shift or affine"),
     key("Symmetry", "by", Text("WHAT"), &[], "A line for each number (place, tile, link, cut), length (quarter, tour) or symmetry, or with copies:T for each number of the tile T"),
@@ -209,7 +212,7 @@ impl Key {
         match self.name {
             "piece" => piece::names().collect(),
             "tiles" => tiles::names().collect(),
-            "symmetry" => Turn::NAMES.map(|entry| entry.0).to_vec(),
+            "symmetry" => SQUARES.named_turns().map(|entry| entry.0).collect(),
             _ => Vec::new(),
         }
     }

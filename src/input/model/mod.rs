@@ -5,6 +5,7 @@ mod command;
 mod drawings;
 mod file;
 mod files;
+mod geometry;
 pub mod keys;
 pub mod notation;
 mod reading;

@@ -7,14 +7,15 @@ use super::drawing::{self, Drawing, Legend, is_cell, is_usual};
 use super::labels::{self, Series};
 use super::refusal::{Read, refuse_at};
 use super::table::{self, Grain};
-use super::{field, line, nested};
+use super::{field, layers, line, nested};
 use crate::base::{Result, limits};
-use crate::board::Geometry;
+use crate::board::Surface;
 
 /// Whether a word is meant as a drawing rather than as a name, or as a file that is not there.
 pub fn is_meant(word: &str, legend: Legend) -> bool {
     let is_wall = |c: char| legend.is_some() && !c.is_lowercase();
-    let belongs = |c| is_usual(c) || line::is_padding(c) || c == '/' || is_cell(c, legend) || is_wall(c);
+    let belongs =
+        |c| is_usual(c) || line::is_padding(c) || "/|".contains(c) || is_cell(c, legend) || is_wall(c);
     word.trim().contains('\n') || word.starts_with('[') || word.chars().all(belongs)
 }
 
@@ -54,7 +55,7 @@ fn below_size(whole: Body, legend: Legend, is_strict: bool) -> Read<Noted<Drawin
     let mut body = whole.clone();
     body.skip_first("size");
     let below = drawing(&body, legend, is_strict);
-    let extents = below.iter().flat_map(|below| [below.whole(), below.trimmed(true, Geometry::PLANE)]);
+    let extents = below.iter().flat_map(|below| [below.whole(), below.trimmed(true, Surface::PLANE)]);
     let fits = extents.into_iter().any(|extent| line::is_size(first, extent.map(|side| side.len())));
     let width = line::width(body.lines[0]);
     let is_like_row = line::width(first) == width || first.contains(|mark| is_cell(mark, legend));
@@ -82,6 +83,13 @@ fn drawing(body: &Body, legend: Legend, is_strict: bool) -> Read<Drawing> {
     }
     if let Some(blank) = body.lines.iter().find(|line| line::is_blank(line)) {
         refuse_at!(blank, "a blank line inside the drawing; keep one drawing, or fill the line with dots");
+    }
+    // Where any mark may be a wall, so may a bar.
+    if legend.is_none()
+        && let Some(layers) = layers::of_drawing(&body.lines, body.word())?
+    {
+        let table = drawing::table(&layers::stacked(&layers), None)?;
+        return Ok(Drawing::new(&table, None, is_strict)?.in_layers(Some(layers.len())));
     }
     let mut rows = table::unruled(&body.lines, usize::MAX);
     let has_heading = body.skipped.last().is_some_and(|(line, _)| labels::across(line, None).is_some());

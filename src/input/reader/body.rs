@@ -89,6 +89,11 @@ impl<'a> Body<'a> {
         line::size(first).is_none() && (is_odd || line::is_prose(first, is_mark))
     }
 
+    /// All the lines, if they are the rows of one word.
+    pub fn word(&self) -> Option<&'a str> {
+        Some(self.span()).filter(|span| !span.contains('\n'))
+    }
+
     /// The lines as one slice of the text.
     pub fn span(&self) -> &'a str {
         let (Some(first), Some(last)) = (self.lines.first(), self.lines.last()) else { return "" };

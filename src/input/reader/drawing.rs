@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use itertools::{Itertools, MinMaxResult};
+use itertools::Itertools;
 
 use super::field;
 use super::line::{self, regex};
@@ -10,7 +10,7 @@ use super::nested::Node;
 use super::refusal::{Read, refuse_at};
 use super::table::{self, Form, Grain, Row, Table};
 use crate::base::text;
-use crate::board::{Geometry, Offset};
+use crate::board::{Offset, Surface};
 
 const HOW_TO_MARK: &str = "use x for cells and . for gaps, or name a board's own marks with --cells";
 const CELL: char = 'x';
@@ -78,7 +78,10 @@ pub fn table_of_node<'a>(node: &Node<'a>, legend: Legend) -> Read<Table<'a>> {
 /// Rows of cells and gaps, not all of one length.
 #[derive(PartialEq, Eq)]
 pub struct Drawing {
+    /// Those of a box are layer by layer, equally many of each.
     rows: Vec<String>,
+    /// `None` unless it is a box.
+    pub layers: Option<usize>,
     /// The different marks that were taken for cells.
     pub marks: String,
     /// The same for gaps.
@@ -112,16 +115,27 @@ impl Drawing {
         let width = rows.iter().map(|row| row.trim_end().len()).max().unwrap_or(0);
         table::check_lengths(table, |_, row| if is_matrix && row.form == Form::Counted { width } else { 0 })?;
         let marks = |fields: Vec<&str>| fields.into_iter().filter_map(field::mark).unique().collect();
-        Ok(Drawing { rows, marks: marks(cells), gap_marks: marks(gaps) })
+        Ok(Drawing { rows, layers: None, marks: marks(cells), gap_marks: marks(gaps) })
     }
 
-    fn places(&self, is_wanted: impl Fn(char) -> bool + Copy) -> impl Iterator<Item = (usize, usize)> {
+    pub(super) fn in_layers(self, layers: Option<usize>) -> Drawing {
+        Drawing { layers, ..self }
+    }
+
+    fn height(&self) -> usize {
+        self.rows.len() / self.layers.unwrap_or(1)
+    }
+
+    fn places(&self, is_wanted: impl Fn(char) -> bool + Copy) -> impl Iterator<Item = Offset> {
+        let place = |x: usize, line: usize| {
+            Offset::new(x as i32, (line % self.height()) as i32, (line / self.height()) as i32)
+        };
         let rows = self.rows.iter().enumerate();
-        rows.flat_map(move |(y, row)| row.match_indices(is_wanted).map(move |(x, _)| (x, y)))
+        rows.flat_map(move |(line, row)| row.match_indices(is_wanted).map(move |(x, _)| place(x, line)))
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Offset> {
-        self.places(|spot| spot == CELL).map(|(x, y)| (x as i32, y as i32))
+        self.places(|spot| spot == CELL)
     }
 
     pub fn marked_gaps(&self) -> usize {
@@ -129,24 +143,44 @@ impl Drawing {
     }
 
     pub fn whole(&self) -> Extent {
-        [0..self.rows.len(), 0..self.rows.iter().map(String::len).max().unwrap_or(0)]
+        [0..self.height(), 0..self.rows.iter().map(String::len).max().unwrap_or(0)]
     }
 
     /// Without the margins that have no cell, or no mark at all if `keeps_gaps`. A wrapped axis keeps its margins.
-    pub fn trimmed(&self, keeps_gaps: bool, geometry: Geometry) -> Extent {
-        let kept = || self.places(move |spot| spot == CELL || keeps_gaps && spot == GAP);
+    pub fn trimmed(&self, keeps_gaps: bool, surface: Surface) -> Extent {
         let [rows, columns] = self.whole();
-        let span = |ends: MinMaxResult<usize>| ends.into_option().map_or(0..0, |(low, high)| low..high + 1);
-        let [is_joined_across, is_joined_down] = geometry.joined_edges();
-        let down = if is_joined_down { rows } else { span(kept().map(|(_, y)| y).minmax()) };
-        [down, if is_joined_across { columns } else { span(kept().map(|(x, _)| x).minmax()) }]
+        [self.trim(rows, 1, keeps_gaps, surface), self.trim(columns, 0, keeps_gaps, surface)]
     }
 
-    /// This part of the drawing as one word, such as `xx/x.`.
+    /// The same for its layers.
+    pub fn trimmed_layers(&self, surface: Surface) -> Range<usize> {
+        self.trim(0..self.layers.unwrap_or(1), 2, false, surface)
+    }
+
+    fn trim(&self, whole: Range<usize>, axis: usize, keeps_gaps: bool, surface: Surface) -> Range<usize> {
+        if surface.joined_edges()[axis] {
+            return whole;
+        }
+        let kept = self.places(|spot| spot == CELL || keeps_gaps && spot == GAP);
+        kept.map(|place| place[axis] as usize)
+            .minmax()
+            .into_option()
+            .map_or(0..0, |(low, high)| low..high + 1)
+    }
+
+    /// This part of each layer as one word, such as `xx/x.`.
     pub fn word(&self, [rows, columns]: &Extent) -> String {
-        let part = |y: usize| self.rows[y].get(columns.start..columns.end.min(self.rows[y].len()));
-        let parts = rows.clone().map(|y| part(y).filter(|part| !part.is_empty()).unwrap_or("."));
-        parts.format("/").to_string().replace(BLANK, ".")
+        let part =
+            |row: &String| row.get(columns.start..columns.end.min(row.len())).unwrap_or_default().to_owned();
+        // With rows of one cell, the bars would seem to rule them.
+        let width = if self.layers.is_some() { columns.len().max(2) } else { 1 };
+        let layer = |layer: &[String]| {
+            layer[rows.clone()]
+                .iter()
+                .map(|row| part(row).chars().pad_using(width, |_| GAP).collect::<String>())
+                .join("/")
+        };
+        self.rows.chunks(self.height()).map(layer).join("|").replace(BLANK, ".")
     }
 }
 

@@ -10,6 +10,7 @@ mod drawing;
 mod field;
 pub mod figure;
 mod labels;
+mod layers;
 mod line;
 pub mod names;
 mod nested;

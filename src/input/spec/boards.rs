@@ -1,7 +1,9 @@
-//! The keys `board`, `torus`, `cylinder` and `remove`.
+//! The keys `board` and `remove`.
+
+use itertools::Itertools;
 
 use crate::base::{Result, refuse, text};
-use crate::board::{Board, Frame};
+use crate::board::{Board, CUBES, Family, Frame, Geometry};
 use crate::input::model::Model;
 use crate::input::model::notation::Sizes;
 use crate::input::reader::names;
@@ -18,10 +20,48 @@ pub struct Boards {
 /// One board, before any cells are removed.
 pub struct Outline {
     pub frame: Frame,
-    /// In a range, the side that varies.
+    /// In a range, the number that varies.
     pub size: Option<usize>,
-    /// `None` for a whole rectangle.
+    /// Both are `None` for a whole rectangle or box.
     drawn: Option<Board>,
+    family: Option<Family>,
+}
+
+impl Outline {
+    /// One of its kind with another frame.
+    pub fn on(&self, frame: Frame) -> Outline {
+        Outline { frame, size: None, drawn: None, family: self.family }
+    }
+
+    /// As it would be typed alone. For a drawing, its frame.
+    pub fn word(&self) -> String {
+        match self.family {
+            Some(family) => format!("{}:{}", family.name, family.size(self.frame)),
+            None => self.frame.word(),
+        }
+    }
+
+    /// The words of smaller boards of its kind, the smallest first. Each number keeps its parity, and stays at `least` or more.
+    pub fn smaller(&self, least: usize) -> Vec<String> {
+        let Frame { rows, cols, layers, .. } = self.frame;
+        let (name, numbers) = match self.family {
+            Some(family) => (format!("{}:", family.name), vec![family.size(self.frame)]),
+            None => (
+                String::new(),
+                [rows, cols, layers][..self.frame.grid().dimensions()]
+                    .iter()
+                    .map(|&side| side as usize)
+                    .collect(),
+            ),
+        };
+        let spare = |number: &usize| number.saturating_sub(least) / 2;
+        let shrunk =
+            |step: usize| numbers.iter().map(|number| number - 2 * step.min(spare(number))).join("x");
+        (1..=numbers.iter().map(spare).max().unwrap_or(0))
+            .rev()
+            .map(|step| name.clone() + &shrunk(step))
+            .collect()
+    }
 }
 
 impl Boards {
@@ -29,18 +69,22 @@ impl Boards {
         let Some(word) = model.text("board") else {
             refuse!("the model has no board; add a line such as board = \"8\"")
         };
-        let (geometry, mut each) = (model.geometry()?, Vec::new());
+        let mut each = Vec::new();
         if let Some(board) = drawn {
-            each.push(Outline { frame: board.frame, size: None, drawn: Some(board) });
+            each.push(Outline { frame: board.frame, size: None, drawn: Some(board), family: None });
         } else if Sizes::is_meant(word) {
-            let Sizes { boards, varying } = Sizes::parse(word)?;
-            for (index, (rows, cols)) in boards.into_iter().enumerate() {
+            let Sizes { boards, varying, family } = Sizes::parse(word)?;
+            let own_grid =
+                if boards[0].len() == 3 { Some(&CUBES) } else { family.and_then(|family| family.grid) };
+            let geometry = model.geometry(own_grid)?;
+            for (index, sides) in boards.into_iter().enumerate() {
+                let frame = Frame::new([sides[0], sides[1], sides.get(2).copied().unwrap_or(1)], geometry)?;
                 let size = varying.as_ref().map(|sizes| sizes[index]);
-                each.push(Outline { frame: Frame::new(rows, cols, geometry)?, size, drawn: None });
+                each.push(Outline { frame, size, drawn: None, family });
             }
         } else {
             refuse!(
-                "the board '{}' is no size (8, 6x10), no file, and no drawing in x and . (.xx./xxxx)",
+                "the board '{}' is no size (8, 6x10, 3x4x5, triangle:6), no file, and no drawing in x and . (.xx./xxxx)",
                 text::one_line(word)
             );
         }
@@ -51,14 +95,24 @@ impl Boards {
         self.each[0].drawn.is_some()
     }
 
-    /// Whether the shorter side is the rows of one board, and the columns of another.
+    /// That of all the boards.
+    pub fn geometry(&self) -> Geometry {
+        self.each[0].frame.geometry
+    }
+
+    /// Whether the shorter side is the rows of one board, and the columns or the layers of another.
     pub fn shorter_side_changes(&self) -> bool {
-        let frames = || self.each.iter().map(|board| board.frame);
-        frames().any(|frame| frame.rows < frame.cols) && frames().any(|frame| frame.rows > frame.cols)
+        let is_always_shorter =
+            |axis| self.each.iter().all(|board| board.frame.sides()[axis] == board.frame.shorter_side());
+        !(0..self.geometry().grid.dimensions()).any(is_always_shorter)
     }
 
     pub fn board(&self, outline: &Outline) -> Result<Board> {
-        let whole = outline.drawn.clone().unwrap_or_else(|| Board::full(outline.frame));
+        let whole = match (&outline.drawn, outline.family) {
+            (Some(drawn), _) => drawn.clone(),
+            (None, Some(family)) => family.board(outline.frame),
+            (None, None) => Board::full(outline.frame),
+        };
         Ok(whole.without(&names::cells(&outline.frame, &self.removed)?))
     }
 }

@@ -1,7 +1,7 @@
 //! The keys of `cut`, and the marks that it shares with `quarter` and `halve`.
 
 use crate::base::{Result, refuse};
-use crate::board::Board;
+use crate::board::{Board, Grid};
 use crate::input::model::Model;
 use crate::input::model::notation::Quantity;
 use crate::input::reader::names;
@@ -21,14 +21,10 @@ pub struct MarksSpec {
 }
 
 impl CuttingSpec {
-    pub fn parse(model: &Model) -> Result<CuttingSpec> {
-        model.keep_apart(
-            "congruent",
-            &["torus", "cylinder"],
-            "since a part that wraps has no shape in the plane",
-        )?;
+    pub fn parse(model: &Model, grid: &'static Grid) -> Result<CuttingSpec> {
+        model.keep_unwrapped("congruent", "since a part that wraps has no shape in the plane")?;
         let sameness = if model.switch("congruent") {
-            Sameness::Shape(model.tile_terms())
+            Sameness::Shape(model.tile_terms(grid))
         } else if let Some(key) = ["no-flips", "no-turns"].into_iter().find(|key| model.has(key)) {
             refuse!("--{key} needs --congruent, since other parts are not compared by their shapes");
         } else if model.switch("equal") {

@@ -1,7 +1,7 @@
 //! The keys of `link`.
 
 use crate::base::Result;
-use crate::board::Board;
+use crate::board::{Board, Geometry};
 use crate::input::model::Model;
 use crate::input::model::notation::{Quantity, piece, span};
 use crate::problem::Totals;
@@ -19,9 +19,9 @@ pub struct LinkingSpec {
 }
 
 impl LinkingSpec {
-    pub fn parse(model: &Model) -> Result<LinkingSpec> {
+    pub fn parse(model: &Model, geometry: Geometry) -> Result<LinkingSpec> {
         Ok(LinkingSpec {
-            piece: piece::parse(model.text("piece").unwrap_or("wazir"))?,
+            piece: piece::parse(model.text("piece").unwrap_or("wazir"), geometry)?,
             degrees: span::parse_set("degree", model.list("degree"))?.unwrap_or(Totals::at_least(0)),
             connected: model.switch("connected"),
             acyclic: model.switch("acyclic"),

@@ -11,5 +11,6 @@ mod symmetry;
 mod tiling;
 mod whole;
 
+pub use boards::Outline;
 pub use symmetry::Classes;
 pub use whole::Spec;

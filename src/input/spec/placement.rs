@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::base::{Result, refuse, text};
-use crate::board::Board;
+use crate::board::{Board, Geometry};
 use crate::engine::Note;
 use crate::input::model::notation::{Quantity, army, pattern, piece, quota, span};
 use crate::input::model::{Model, Reading};
@@ -47,17 +47,33 @@ fn set_or_switch(model: &Model, key: &str, switch: &str, meant: Totals) -> Resul
     }
 }
 
+fn patterns(model: &Model, geometry: Geometry) -> Result<Vec<Pattern>> {
+    let patterns: Vec<Pattern> =
+        model.list("avoid").iter().map(|word| pattern::parse(word, geometry.grid)).try_collect()?;
+    let stray = geometry
+        .flip()
+        .and_then(|flip| patterns.iter().find(|pattern| !pattern.has_image_among(&patterns, &flip)));
+    if let Some(pattern) = stray {
+        refuse!(
+            "--avoid {} cannot go with --{}, whose twist turns it upside down; avoid that too",
+            pattern.name,
+            geometry.surface.key()
+        );
+    }
+    Ok(patterns)
+}
+
 impl PlacementSpec {
-    pub fn parse(model: &Model) -> Result<PlacementSpec> {
+    pub fn parse(model: &Model, geometry: Geometry) -> Result<PlacementSpec> {
         let (pieces, army, number) = if model.has("army") {
             let rivals = ["piece", "number", "regular", "irregular", "sides"];
             model.keep_apart("army", &rivals, "since it names each piece and its number itself")?;
-            let (pieces, army) = army::parse(model.list("army"))?;
+            let (pieces, army) = army::parse(model.list("army"), geometry)?;
             let all = Number::Exactly(army.iter().copied().map(i64::from).sum());
             (pieces, army, Some(Quantity::Plain(all)))
         } else {
             let number = model.text("number").map(|word| Quantity::parse(word, "pieces")).transpose()?;
-            (vec![piece::parse(model.text("piece").unwrap_or("queen"))?], Vec::new(), number)
+            (vec![piece::parse(model.text("piece").unwrap_or("queen"), geometry)?], Vec::new(), number)
         };
         let switches = Switches {
             holes_block: model.switch("holes-block"),
@@ -90,7 +106,7 @@ impl PlacementSpec {
             quotas: model.list("quota").to_vec(),
             victims: victims.unwrap_or(if switches.sides { Totals::at_least(0) } else { Totals::exactly(0) }),
             guards: guards.unwrap_or(Totals::at_least(0)),
-            patterns: model.list("avoid").iter().map(|word| pattern::parse(word)).try_collect()?,
+            patterns: patterns(model, geometry)?,
             switches,
             is_free: FREEING.iter().any(|key| model.has(key)),
         })

@@ -7,7 +7,7 @@ use super::linking::LinkingSpec;
 use super::placement::PlacementSpec;
 use super::tiling::TilingSpec;
 use crate::base::{Result, refuse};
-use crate::board::{Board, Cell, Turn};
+use crate::board::{Board, Cell, Geometry, Turn};
 use crate::engine::Note;
 use crate::input::model::keys::Kind;
 use crate::input::model::notation::{Quantity, piece};
@@ -35,16 +35,16 @@ pub enum PuzzleSpec {
 }
 
 impl PuzzleSpec {
-    pub fn parse(model: &Model, kind: Kind, by: Option<By>) -> Result<PuzzleSpec> {
+    pub fn parse(model: &Model, kind: Kind, by: Option<By>, geometry: Geometry) -> Result<PuzzleSpec> {
         let puzzle = match kind {
-            Kind::Quarter => PuzzleSpec::Dissection { turn: Turn::Rot90, marks: MarksSpec::parse(model)? },
-            Kind::Halve => PuzzleSpec::Dissection { turn: Turn::Rot180, marks: MarksSpec::parse(model)? },
-            Kind::Cut => PuzzleSpec::Cutting(CuttingSpec::parse(model)?),
-            Kind::Place => PuzzleSpec::Placement(PlacementSpec::parse(model)?),
-            Kind::Tile => PuzzleSpec::Tiling(TilingSpec::parse(model)?),
-            Kind::Link => PuzzleSpec::Linking(LinkingSpec::parse(model)?),
+            Kind::Quarter => PuzzleSpec::Dissection { turn: Turn::ROT90, marks: MarksSpec::parse(model)? },
+            Kind::Halve => PuzzleSpec::Dissection { turn: Turn::ROT180, marks: MarksSpec::parse(model)? },
+            Kind::Cut => PuzzleSpec::Cutting(CuttingSpec::parse(model, geometry.grid)?),
+            Kind::Place => PuzzleSpec::Placement(PlacementSpec::parse(model, geometry)?),
+            Kind::Tile => PuzzleSpec::Tiling(TilingSpec::parse(model, geometry.grid)?),
+            Kind::Link => PuzzleSpec::Linking(LinkingSpec::parse(model, geometry)?),
             Kind::Colour => PuzzleSpec::Painting {
-                piece: piece::parse(model.text("piece").unwrap_or("wazir"))?,
+                piece: piece::parse(model.text("piece").unwrap_or("wazir"), geometry)?,
                 colours: match model.text("colours").map(|word| Quantity::parse(word, "colours")) {
                     Some(Ok(formula @ Quantity::Formula { .. })) => formula,
                     _ => refuse!(
@@ -53,7 +53,7 @@ impl PuzzleSpec {
                 },
             },
             Kind::Tour => PuzzleSpec::Tour {
-                piece: piece::parse(model.text("piece").unwrap_or("knight"))?,
+                piece: piece::parse(model.text("piece").unwrap_or("knight"), geometry)?,
                 open: model.switch("open"),
                 ends: model.list("ends").to_vec(),
                 directed: model.switch("directed"),

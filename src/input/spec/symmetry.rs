@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::base::{Result, refuse, text};
-use crate::board::{Group, Turn};
+use crate::board::{Grid, Group, Turn};
 use crate::input::model::Model;
 use crate::input::model::keys::Kind;
 use crate::problem::FiniteGroup;
@@ -68,17 +68,17 @@ enum Generator {
 }
 
 impl Classes {
-    pub(super) fn parse(model: &Model) -> Result<Classes> {
+    pub(super) fn parse(model: &Model, grid: &Grid) -> Result<Classes> {
         match (model.switch("distinct"), model.list("up-to")) {
             (false, []) => Ok(Classes::None),
             (true, []) => Ok(Classes::Distinct),
-            (false, names) => Classes::up_to(names),
+            (false, names) => Classes::up_to(names, grid),
             (true, _) => refuse!("--distinct takes every symmetry and --up-to only some; give one of them"),
         }
     }
 
-    fn up_to(names: &[String]) -> Result<Classes> {
-        let mut table = Turn::NAMES.map(|(name, turn)| (name, Generator::Turn(turn))).to_vec();
+    fn up_to(names: &[String], grid: &Grid) -> Result<Classes> {
+        let mut table = grid.named_turns().map(|(name, turn)| (name, Generator::Turn(turn))).collect_vec();
         table.extend([("shift", Generator::Shift), ("affine", Generator::Affine)]);
         let (mut turns, mut shift, mut affine) = (Vec::new(), false, false);
         for name in names {
@@ -95,7 +95,7 @@ impl Classes {
         let what = match self {
             Classes::UpTo { affine: true, .. } => "affine maps".into(),
             Classes::UpTo { turns, shift, .. } => {
-                turns.iter().map(|turn| turn.name()).chain(shift.then_some("shift")).join(" and ")
+                turns.iter().map(|turn| turn.name).chain(shift.then_some("shift")).join(" and ")
             }
             _ if group.has_shifts() => "rotations, reflections and shifts".into(),
             _ => "rotations and reflections".to_owned(),

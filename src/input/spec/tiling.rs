@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::{Result, input, limits, refuse};
-use crate::board::{Board, Offset};
+use crate::board::{Board, Grid, Offset};
 use crate::input::model::Model;
 use crate::input::model::notation::{Quantity, tiles};
 use crate::puzzle::tile::stock::{Family, Terms, Tile};
@@ -24,16 +24,20 @@ pub struct TilingSpec {
 }
 
 impl TilingSpec {
-    pub fn parse(model: &Model) -> Result<TilingSpec> {
+    pub fn parse(model: &Model, grid: &'static Grid) -> Result<TilingSpec> {
         let entries = model.list("tiles").to_vec();
-        let terms = model.tile_terms();
-        let tiles = tiles::parse(&entries, terms, (0, 0))?;
+        let terms = model.tile_terms(grid);
+        let tiles = tiles::parse(&entries, terms, Offset::ZERO)?;
         let has_family = entries.iter().any(|entry| tiles::family(entry).is_some());
-        model.keep_apart(
-            "fault-free",
-            &["torus", "cylinder"],
-            "since it is for the lines inside a plane frame",
-        )?;
+        model.keep_unwrapped("fault-free", "since it is for the lines inside a plane frame")?;
+        if model.switch("fault-free") && !grid.is_rectilinear() {
+            refuse!("--fault-free cannot go with a board of {}, which has no straight lines", grid.cells);
+        } else if model.switch("tatami") && !grid.is_chessboard() {
+            refuse!(
+                "--tatami cannot go with a board of {}; it is for the points where four squares meet",
+                grid.cells
+            );
+        }
         let extremity = model.extremity()?;
         if let Some(key) = extremity.key()
             && !model.switch("gaps")
@@ -55,17 +59,17 @@ impl TilingSpec {
     /// The family that is the whole stock, if seams can tell all that is asked about it.
     fn by_seams(&self, board: &Board) -> Option<Family> {
         let [entry] = &self.entries[..] else { return None };
-        let is_plain = board.frame.is_plane() && !self.gaps && self.counted.is_none();
+        let is_plain = board.frame.is_plane()
+            && board.frame.grid().is_chessboard()
+            && !self.gaps
+            && self.counted.is_none();
         if is_plain { tiles::family(entry) } else { None }
     }
 
-    /// The columns and rows that a family's members may span. The counted one is among them even where it does not fit.
+    /// The columns, rows and layers that a family's members may span. The counted one is among them even where it does not fit.
     fn room(&self, board: &Board) -> Offset {
-        let [(left, top), (right, bottom)] = board.bounds();
-        let cells = self.counted.iter().flat_map(|tile| tile.forms[0].cells());
-        let (across, down) =
-            cells.fold((right - left, bottom - top), |far, &(x, y)| (far.0.max(x), far.1.max(y)));
-        (across + 1, down + 1)
+        let counted = self.counted.iter().map(|tile| tile.forms[0].extent());
+        counted.fold(board.room(), Offset::most)
     }
 
     pub fn on(&self, board: Board) -> Result<Puzzle> {

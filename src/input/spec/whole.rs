@@ -56,6 +56,13 @@ pub struct Parsed {
     cells_read: Option<String>,
 }
 
+impl Parsed {
+    /// The names of the lines of `--by symmetry`.
+    pub fn types(&self) -> &'static [&'static str] {
+        if self.by == Some(By::Symmetry) { self.boards.geometry().grid.types } else { &[] }
+    }
+}
+
 impl Model {
     /// Parses the model. What can go wrong only on some board of a range is found when that is reached.
     pub fn spec(&self) -> Result<Spec> {
@@ -68,13 +75,15 @@ impl Model {
         let reading = self.reading()?;
         let mut model = self.clone();
         let (drawn, cells_read) = model.read_board()?.unzip();
-        model.read_tiles()?;
-        let (boards, by) = (Boards::parse(&model, drawn)?, model.by()?);
+        let boards = Boards::parse(&model, drawn)?;
+        let geometry = boards.geometry();
+        model.read_tiles(geometry.grid)?;
+        let by = model.by()?;
         let clauses = model.read_clauses()?;
         let methods = Methods::parse(&model)?;
-        let classes = Classes::parse(&model)?;
+        let classes = Classes::parse(&model, geometry.grid)?;
         let mut stored = model.stored();
-        if !model.is_settled() && model.repeats_a_tile() {
+        if !model.is_settled() && model.repeats_a_tile(geometry.grid) {
             // The running totals of a file of tiles are words of the first reading.
             stored.set_reading(Reading::First);
         }
@@ -97,7 +106,7 @@ impl Model {
         if let Some(key) = model.freed_by_split() {
             model.put_text(key, "any");
         }
-        let puzzle = PuzzleSpec::parse(&model, kind, by)?;
+        let puzzle = PuzzleSpec::parse(&model, kind, by, geometry)?;
         if !model.is_settled()
             && boards.shorter_side_changes()
             && puzzle.quantity().is_some_and(Quantity::uses_shorter_side)
@@ -107,7 +116,7 @@ impl Model {
                 text::one_line(&boards.word)
             );
         }
-        let imposed = model.list("symmetry").iter().map(|name| text::choose("symmetry", name, &Turn::NAMES));
+        let imposed = model.list("symmetry").iter().map(|name| geometry.grid.turn_named(name));
         Ok(Spec(Arc::new(Parsed {
             kind,
             puzzle,

@@ -2,7 +2,7 @@
 
 use super::cutting::{Cutting, Sameness};
 use crate::base::text;
-use crate::board::{Cell, SIDES};
+use crate::board::Cell;
 use crate::problem::Fault;
 use crate::puzzle::dissection::piece_of;
 use crate::puzzle::solution::Solution;
@@ -14,7 +14,7 @@ impl Cutting {
         if let Some(cell) = solution.left_out().next() {
             return Err(Fault::new([cell], format!("{} is left blank", frame.name(cell))));
         }
-        let parts = self.board.parts(&SIDES, |a, b| solution.label(a) == solution.label(b));
+        let parts = self.board.patches(|a, b| solution.label(a) == solution.label(b));
         if let Some(number) = self.number.fixed().filter(|&number| number != parts.len() as i64) {
             let found = text::plural(parts.len(), "connected part");
             return Err(Fault::new([], format!("it has {found}, not {number}")));

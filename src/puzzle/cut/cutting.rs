@@ -1,7 +1,7 @@
 //! The rules of a cut, and short reasons why there may be none.
 
 use crate::base::text;
-use crate::board::{Board, Cell, SIDES};
+use crate::board::{Board, Cell};
 use crate::problem::Number;
 use crate::puzzle::dissection::{Demand, Marks};
 use crate::puzzle::tile::stock::Terms;
@@ -20,14 +20,14 @@ pub struct Cutting {
 pub enum Sameness {
     None,
     Area,
-    /// Under the motions that a tile has on these terms. The board is plane.
+    /// Under the motions that a tile has on these terms. The board is not wrapped.
     Shape(Terms),
 }
 
 impl Cutting {
     /// The parts that the board has before any cut.
     pub(super) fn islands(&self) -> Vec<Vec<Cell>> {
-        self.board.parts(&SIDES, |_, _| true)
+        self.board.patches(|_, _| true)
     }
 
     pub(super) fn reason(&self) -> Option<String> {

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use super::choices::Choices;
 use super::cutting::{Cutting, Sameness};
 use crate::base::Result;
-use crate::board::{Cell, Motion, Turn};
+use crate::board::{Cell, Motion, Offset, Turn};
 use crate::problem::{Bond, Bonds, Components, Forms, Likeness, Number, Problem, made};
-use crate::puzzle::dissection::{Demand, Dual, Seams, View, ends};
+use crate::puzzle::dissection::{Demand, Dual, Seams, View};
 use crate::puzzle::rules::Statement;
 
 pub fn state(rules: &Cutting, view: View, is_graded: bool) -> Result<Statement> {
@@ -19,7 +19,7 @@ pub fn state(rules: &Cutting, view: View, is_graded: bool) -> Result<Statement> 
     let dual = is_a_loop.then(|| Dual::new(&seams));
     for &pair in &seams.pairs {
         match &dual {
-            Some(dual) => problem.choice(dual.inland(ends(&frame, pair))),
+            Some(dual) => problem.choice(dual.inland(seams.ends(pair))),
             // A sweep then decides a cell's seams with those before it as it gets there, and keeps the fewest cells open.
             None => problem.choice([frame.centred(pair[0].max(pair[1]))]),
         };
@@ -78,10 +78,12 @@ fn components(rules: &Cutting, seams: &Seams) -> Components {
 fn forms(rules: &Cutting, turns: &[Turn]) -> Forms {
     let (board, frame) = (&rules.board, rules.board.frame);
     // No part, however turned, reaches from one row of places round into the next.
-    let row = 2 * i64::from(frame.rows.max(frame.cols));
+    let row = 4 * i64::from(frame.rows.max(frame.cols).max(frame.layers));
     let places = |turn: &Turn| {
-        let turned = board.cells().map(|cell| turn.linear().turn(frame.position(cell)));
-        turned.map(|(x, y)| i64::from(x) + row * i64::from(y)).collect_vec()
+        let turned = board.cells().map(|cell| turn.matrix.apply(frame.position(cell)));
+        turned
+            .map(|Offset { x, y, z }| i64::from(x) + row * i64::from(y) + row * row * i64::from(z))
+            .collect_vec()
     };
     Forms {
         places: turns.iter().map(places).collect(),

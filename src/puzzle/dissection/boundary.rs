@@ -2,13 +2,13 @@
 
 use super::choices::{Choices, Derived};
 use super::dual::Dual;
-use super::seams::ends;
+
 use crate::problem::Problem;
 
 pub fn state(dual: &Dual, choices: &mut Choices, problem: &mut Problem) {
     let seams = &choices.seams;
     for &pair in &seams.pairs {
-        let points = dual.inland(ends(&seams.board.frame, pair));
+        let points = dual.inland(seams.ends(pair));
         problem.choice(points.flat_map(|point| seams.images(point)));
     }
     for &choice in &dual.loops {

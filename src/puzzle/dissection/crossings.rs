@@ -14,8 +14,8 @@ use itertools::Itertools;
 use super::choices::{Choices, Derived};
 use super::dual::Dual;
 use super::marks::{Demand, Mark};
-use super::seams::{Seams, ends};
-use crate::board::{Board, Cell, SIDES};
+use super::seams::Seams;
+use crate::board::{Board, Cell};
 use crate::problem::{Choice, Problem};
 
 /// The lines that halve the board: the whole cut of a halving, or the two diameters of a quartering.
@@ -95,7 +95,7 @@ impl Diameters {
         let (seams, rules) = (&choices.seams, &choices.rules);
         let mut meeting: BTreeMap<(u32, u32), Vec<Choice>> = BTreeMap::new();
         for pair in seams.pairs.iter().flat_map(|pair| rules.copies(pair)).map(|pair| [pair[0], pair[1]]) {
-            for point in ends(&rules.board.frame, pair) {
+            for point in seams.ends(pair) {
                 let at_point = meeting.entry((dual.vertex(point), dual.unfolded_vertex(point))).or_default();
                 at_point.extend(diameters.lies_on(0, seams, pair));
             }
@@ -133,7 +133,7 @@ fn shortest_walk(board: &Board, from: Cell, to: Cell) -> Vec<[Cell; 2]> {
     let mut came_from = BTreeMap::from([(from, from)]);
     let mut queue = VecDeque::from([from]);
     while let Some(cell) = queue.pop_front().filter(|&cell| cell != to) {
-        for next in SIDES.into_iter().filter_map(|side| board.step(cell, side)) {
+        for next in board.neighbours(cell) {
             if let Entry::Vacant(unseen) = came_from.entry(next) {
                 unseen.insert(cell);
                 queue.push_back(next);

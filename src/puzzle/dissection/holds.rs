@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::choices::{Choices, Derived};
 use super::marks::Demand;
-use crate::board::{Cell, SIDES};
+use crate::board::Cell;
 use crate::problem::{Choice, Problem};
 
 /// Which piece the choices describe.
@@ -36,7 +36,7 @@ pub fn state(piece: Described, choices: &mut Choices, problem: &mut Problem) {
 
     // A seam is cut exactly when the piece holds one of its cells without the other.
     for &a in &cells {
-        for b in SIDES.into_iter().filter_map(|side| board.step(a, side)) {
+        for b in board.neighbours(a) {
             let cut = choices.seams.choice([a, b]);
             problem.any_of([cut, holds(b)], [holds(a)]);
             if a < b {
@@ -48,7 +48,7 @@ pub fn state(piece: Described, choices: &mut Choices, problem: &mut Problem) {
     // The arms of the cut keep opposite quarters from sharing a seam. That only helps a solver.
     if rules.pieces == 4 && piece == Described::First {
         for &a in &cells {
-            for b in SIDES[..2].iter().filter_map(|&side| board.step(a, side)) {
+            for b in board.frame.grid().onward().iter().filter_map(|&side| board.step(a, side)) {
                 let opposite = board.frame.image(&rules.turn, board.frame.image(&rules.turn, b));
                 problem.any_of([], [holds(a), holds(opposite)]);
             }

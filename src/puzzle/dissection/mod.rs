@@ -18,7 +18,7 @@ mod word;
 pub use dual::Dual;
 pub use marks::{Demand, Mark, Marks, piece_of};
 pub use pieces::{Dissection, centre_cell};
-pub use seams::{Seams, ends};
+pub use seams::Seams;
 pub use view::View;
 
 use std::sync::Arc;
@@ -54,7 +54,7 @@ impl Dissection {
         problem.is_antichain = true;
         if is_graded {
             for (cut, &pair) in (0..).zip(&choices.seams.pairs) {
-                problem.grade(cut, word::length(&self.board.frame, pair));
+                problem.grade(cut, word::length(&choices.seams, pair));
             }
         }
         Statement::new(problem, choices)

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::marks::{Demand, Mark, Marks, piece_of};
 use crate::base::{Result, input, refuse};
-use crate::board::{Board, Cell, Motion, SIDES, Turn};
+use crate::board::{Board, Cell, Motion, Turn};
 use crate::problem::Fault;
 use crate::puzzle::rules::unmatched;
 use crate::puzzle::solution::Solution;
@@ -25,9 +25,15 @@ pub fn centre_cell(board: &Board) -> Option<Cell> {
 
 impl Dissection {
     pub fn new(board: Board, turn: Turn, marks: Marks) -> Result<Dissection> {
-        let (pieces, name) = if turn == Turn::Rot90 { (4, "quarter") } else { (2, "half") };
-        if !board.frame.is_plane() {
-            refuse!("only a plane board can be cut this way; drop --torus or --cylinder");
+        let (pieces, name) = if turn == Turn::ROT90 { (4, "quarter") } else { (2, "half") };
+        let grid = board.frame.grid();
+        if board.frame.is_wrapped() {
+            refuse!("only a plane board can be cut this way; drop --{}", board.frame.geometry.surface.key());
+        } else if !grid.is_flat() || !grid.turns.contains(&turn) {
+            refuse!(
+                "a board of {} cannot be cut by the {name} turn; for parts that are alike, use cut --congruent",
+                grid.cells
+            );
         }
         let lacking = |cause: String| input!("the board must be unchanged by the {name} turn, but {cause}");
         let turn = board.frame.motion(turn).ok_or_else(|| lacking("its frame is not square".into()))?;
@@ -79,7 +85,7 @@ impl Dissection {
     /// Checks all but the marks, and returns the piece of each cell.
     pub(super) fn check_pieces(&self, solution: &Solution) -> std::result::Result<Vec<usize>, Fault> {
         let frame = self.board.frame;
-        let pieces = self.board.parts(&SIDES, |a, b| solution.label(a) == solution.label(b));
+        let pieces = self.board.patches(|a, b| solution.label(a) == solution.label(b));
         let smallest = pieces.iter().min_by_key(|piece| piece.len()).cloned().unwrap_or_default();
         if pieces.len() != self.pieces {
             let message = format!(

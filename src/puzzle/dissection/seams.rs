@@ -1,7 +1,7 @@
 //! The orbits of seams under a turn, which are the defining choices of every view. The turn may be the identity.
 
-use crate::board::{Board, Cell, Frame, Motion, Offset, SIDES};
-use crate::problem::Choice;
+use crate::board::{Board, Cell, Motion, Offset};
+use crate::problem::{Choice, Point};
 use crate::puzzle::solution::{Figure, Solution};
 
 pub struct Seams {
@@ -11,23 +11,20 @@ pub struct Seams {
     pub order: usize,
     /// For each choice, the two cells of its first seam.
     pub pairs: Vec<[Cell; 2]>,
-    /// For each cell, its neighbours to the right and below, with the choices of those seams.
-    onward: Vec<[(Cell, Choice); 2]>,
+    /// For each cell, its neighbours on half its sides, with the choices of those seams.
+    onward: Vec<[(Cell, Choice); MOST_ONWARD]>,
 }
 
-/// The two lattice points at the ends of a seam, in half cells from the centre.
-pub fn ends(frame: &Frame, pair: [Cell; 2]) -> [Offset; 2] {
-    let [(x0, y0), (x1, y1)] = pair.map(|cell| frame.centred(cell));
-    let ((x, y), (dx, dy)) = (((x0 + x1) / 2, (y0 + y1) / 2), ((y1 - y0) / 2, (x1 - x0) / 2));
-    [(x - dx, y - dy), (x + dx, y + dy)]
-}
+const MOST_ONWARD: usize = 3;
 
 impl Seams {
     /// On a narrow wrapped board, two seams between the same cells are one, and a cell has none with itself.
     pub fn new(board: &Board, turn: Motion) -> Seams {
         const NONE: u32 = u32::MAX;
-        let onward =
-            |cell: Cell| [SIDES[0], SIDES[1]].map(|side| (board.step(cell, side).unwrap_or(NONE), NONE));
+        let sides = board.frame.grid().onward();
+        assert!(sides.len() <= MOST_ONWARD);
+        let next = |cell: Cell, side: usize| board.step(cell, *sides.get(side)?);
+        let onward = |cell: Cell| std::array::from_fn(|side| (next(cell, side).unwrap_or(NONE), NONE));
         let mut seams = Seams {
             board: board.clone(),
             turn,
@@ -69,9 +66,20 @@ impl Seams {
         self.choice(self.pairs[choice as usize].map(|cell| self.board.frame.image(motion, cell)))
     }
 
+    /// The two corners at the ends of a seam of a plane board.
+    pub fn ends(&self, [a, b]: [Cell; 2]) -> [Point; 2] {
+        let frame = self.board.frame;
+        frame.ends_of_side(a, frame.position(b) - frame.position(a))
+    }
+
+    pub fn turned(&self, (x, y): Point) -> Point {
+        let Offset { x, y, .. } = self.turn.turn(Offset::flat(x, y));
+        (x, y)
+    }
+
     /// A point and its images under the turn.
-    pub fn images(&self, point: Offset) -> impl Iterator<Item = Offset> {
-        std::iter::successors(Some(point), |&point| Some(self.turn.turn(point))).take(self.order)
+    pub fn images(&self, point: Point) -> impl Iterator<Item = Point> {
+        std::iter::successors(Some(point), |&point| Some(self.turned(point))).take(self.order)
     }
 
     /// How many turns carry the first seam of its orbit to this one.
@@ -88,7 +96,7 @@ impl Seams {
     pub fn read(&self, is_cut: &[bool]) -> Solution {
         let mut solution = Solution::blank(&self.board, Figure::Regions);
         let is_joined = |a, b| a == b || !is_cut[self.choice([a, b]) as usize];
-        for (index, piece) in (0..).zip(self.board.parts(&SIDES, is_joined)) {
+        for (index, piece) in (0..).zip(self.board.patches(is_joined)) {
             for cell in piece {
                 solution.labels[cell as usize] = index;
             }

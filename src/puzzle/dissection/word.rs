@@ -4,30 +4,28 @@
 use itertools::Itertools;
 
 use super::pieces::Dissection;
-use super::seams::{Seams, ends};
-use crate::board::{Cell, Frame, Offset};
-use crate::problem::Fault;
+use super::seams::Seams;
+use crate::board::{Cell, Offset};
+use crate::problem::{Fault, Point};
 use crate::puzzle::rules::Walks;
 use crate::puzzle::solution::Solution;
 
-const LETTERS: [(char, Offset); 4] = [('L', (-2, 0)), ('R', (2, 0)), ('U', (0, -2)), ('D', (0, 2))];
+const LETTERS: [(char, Point); 4] = [('L', (-2, 0)), ('R', (2, 0)), ('U', (0, -2)), ('D', (0, 2))];
 
 /// What a cut seam adds to the walk from the nearest corner: itself, and the way along the rim to it.
-pub fn length(frame: &Frame, pair: [Cell; 2]) -> u32 {
-    let from_corner = |(x, y): Offset| {
-        (x.abs().max(y.abs()) == frame.cols).then(|| (frame.cols - x.abs().min(y.abs())) / 2)
-    };
-    1 + ends(frame, pair).into_iter().find_map(from_corner).unwrap_or(0) as u32
+pub fn length(seams: &Seams, pair: [Cell; 2]) -> u32 {
+    let frame = seams.board.frame;
+    let from_corner =
+        |(x, y): Point| (x.abs().max(y.abs()) == frame.cols).then(|| (frame.cols - x.abs().min(y.abs())) / 2);
+    1 + seams.ends(pair).into_iter().find_map(from_corner).unwrap_or(0) as u32
 }
 
 /// The cells on the two sides of a step between lattice points, if there are two.
-fn sides(rules: &Dissection, (x, y): Offset, (dx, dy): Offset) -> Option<[Cell; 2]> {
+fn sides(rules: &Dissection, (x, y): Point, (dx, dy): Point) -> Option<[Cell; 2]> {
     let frame = rules.board.frame;
     let cell = |sign: i32| {
         let (x, y) = (x + dx / 2 + sign * dy / 2, y + dy / 2 + sign * dx / 2);
-        frame
-            .cell_at(((x + frame.cols - 1).div_euclid(2), (y + frame.rows - 1).div_euclid(2)))
-            .filter(|&cell| rules.board.has(cell))
+        rules.board.at(Offset::flat(x + frame.cols - 1, y + frame.rows - 1).map(|twice| twice.div_euclid(2)))
     };
     Some([cell(1)?, cell(-1)?])
 }

@@ -36,8 +36,9 @@ impl Linking {
         let frame = self.board.frame;
         let steps = self.piece.attacks(&frame);
         for &link in links {
-            let [(x0, y0), (x1, y1)] = link.map(|cell| frame.position(cell));
-            if steps.binary_search(&frame.wrap((x1 - x0, y1 - y0))).is_err() {
+            if link[0] == link[1]
+                || !frame.steps_between(link[0], link[1]).any(|step| steps.binary_search(&step).is_ok())
+            {
                 let [from, to] = link.map(|cell| frame.name(cell));
                 return Err(Fault::new(link, format!("{from} to {to} is no {} move", self.piece.name)));
             }

@@ -96,7 +96,7 @@ impl Rules for Linking {
     fn least_bytes(&self) -> u64 {
         const BYTES_PER_MOVE: u64 = 24;
         let steps = self.piece.attacks(&self.board.frame);
-        let ways = steps.iter().map(|&(x, y)| self.board.least_fits((x.abs() + 1, y.abs() + 1), 2));
+        let ways = steps.iter().map(|&step| self.board.least_fits(Offset::extent([Offset::ZERO, step]), 2));
         BYTES_PER_MOVE * ways.sum::<u64>() / 2
     }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::placement::Placement;
 use crate::base::{Result, limits, refuse};
-use crate::board::{Frame, Motion, Offset, Turn};
+use crate::board::{Frame, Matrix, Motion, Offset};
 use crate::puzzle::piece::Ride;
 
 impl Placement {
@@ -28,16 +28,17 @@ impl Placement {
             refuse!("the 2x2 torus is too small for affine maps with this piece and these holes");
         }
         if n <= 2 {
-            return Ok(Turn::ALL.map(Turn::linear).to_vec());
+            return Ok(frame.grid().turns.iter().map(|turn| Motion::linear(turn.matrix)).collect());
         }
         let mut is_attack = vec![false; frame.area()];
-        for &(x, y) in &attacks {
-            is_attack[frame.cell((x, y)) as usize] = true;
+        for &offset in &attacks {
+            is_attack[frame.cell(offset) as usize] = true;
         }
         let hits = |offset: Offset| frame.cell_at(offset).is_some_and(|cell| is_attack[cell as usize]);
         // A map is known by the images of the two unit steps, which must attack if those do.
-        let images_of = |unit| iproduct!(0..n, 0..n).filter(|&image| hits(image) == hits(unit)).collect_vec();
-        let (across, down) = (images_of((1, 0)), images_of((0, 1)));
+        let offsets = iproduct!(0..n, 0..n).map(|(x, y)| Offset::flat(x, y));
+        let images_of = |unit| offsets.clone().filter(|&image| hits(image) == hits(unit)).collect_vec();
+        let (across, down) = (images_of(Offset::RIGHT), images_of(Offset::DOWN));
         limits::AFFINE_MAPS.check(across.len() * down.len())?;
         // A map keeps the attacks if it sends each ride's step to one that attacks all along that ride.
         // Finding those steps once spares each map a walk along every line.
@@ -51,11 +52,12 @@ impl Placement {
         let rides: Vec<(Offset, FxHashSet<Offset>)> =
             self.pieces[0].rides.iter().filter_map(images_of_ride).collect();
         let mut maps = vec![Motion::IDENTITY];
-        for (&(a, c), &(b, d)) in iproduct!(&across, &down) {
-            let map = Motion { matrix: [a, b, c, d], shift: (0, 0) };
+        for (right, down) in iproduct!(&across, &down) {
+            let map = Motion::linear(Matrix::flat([right.x, down.x, right.y, down.y]));
             let keeps_attacks =
                 rides.iter().all(|(step, images)| images.contains(&frame.wrap(map.turn(*step))));
-            if keeps_attacks && (a * d - b * c).gcd(&n) == 1 && frame.reduce(map) != Motion::IDENTITY {
+            if keeps_attacks && map.matrix.determinant().gcd(&n) == 1 && frame.reduce(map) != Motion::IDENTITY
+            {
                 maps.push(frame.reduce(map));
                 limits::GROUP.check(maps.len())?;
             }
@@ -68,6 +70,6 @@ impl Placement {
 }
 
 /// The step, twice the step, and so on.
-fn multiples(frame: Frame, (dx, dy): Offset) -> impl Iterator<Item = Offset> {
-    std::iter::successors(Some(frame.wrap((dx, dy))), move |&(x, y)| Some(frame.wrap((x + dx, y + dy))))
+fn multiples(frame: Frame, step: Offset) -> impl Iterator<Item = Offset> {
+    std::iter::successors(Some(frame.wrap(step)), move |&offset| Some(frame.wrap(offset + step)))
 }

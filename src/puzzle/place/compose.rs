@@ -18,7 +18,7 @@ pub struct Factor<'a> {
 }
 
 pub fn torus(side: usize, piece: &Piece) -> Result<Placement> {
-    let board = Board::full(Frame::new(side.max(1), side.max(1), Geometry::TORUS)?);
+    let board = Board::full(Frame::new([side.max(1), side.max(1), 1], Geometry::TORUS)?);
     Ok(Placement::new(board, piece.clone()))
 }
 
@@ -54,8 +54,8 @@ pub fn compose(outer: &Factor, inner: &Factor, piece: &Piece) -> Result<(Solutio
     let rules = torus(outer.rows as usize * inner.rows as usize, piece)?;
     let mut product = rules.blank();
     for [big, small] in pairs {
-        let ((x, y), (dx, dy), m) = (outer.position(big), inner.position(small), inner.rows);
-        product.labels[((y * m + dy) * rules.board.frame.cols + x * m + dx) as usize] = 1;
+        let position = outer.position(big) * inner.rows + inner.position(small);
+        product.labels[rules.board.frame.cell(position) as usize] = 1;
     }
     let fault = rules.check(&product).err();
     Ok((product, fault))

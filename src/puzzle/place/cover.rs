@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::placement::{Placement, Switches};
+use super::quota::overlap;
 use crate::base::{Result, refuse};
 use crate::board::Cell;
 use crate::problem::Totals;
@@ -29,7 +30,11 @@ impl Placement {
         let mut best =
             lines.map(|line| line.iter().map(|term| cells[term.0 as usize]).collect_vec()).collect_vec();
         for quota in self.quotas.iter().filter(|quota| quota.span.most.is_some()) {
-            let regions = quota.regions(&self.board).into_iter().map(|region| region.cells);
+            let regions = quota.regions(&self.board);
+            if overlap(&regions) {
+                continue;
+            }
+            let regions = regions.into_iter().map(|region| region.cells);
             let regions = regions.filter(|cells| !cells.is_empty()).collect_vec();
             if self.capacity_of(&regions)? < self.capacity_of(&best)? {
                 best = regions;

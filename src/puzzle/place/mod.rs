@@ -87,7 +87,7 @@ impl Rules for Placement {
                 &format!(", avoiding {}", self.patterns.iter().map(|pattern| &pattern.name).join(" and "));
         }
         if !self.quotas.is_empty() {
-            text += &format!(", with {}", self.quotas.iter().map(Quota::describe).dedup().join(" and "));
+            text += &format!(", with {}", Quota::describe_all(&self.quotas));
         }
         if !self.given.is_empty() {
             text += &format!(", given {}", self.board.frame.names(&self.given));
@@ -179,9 +179,8 @@ impl Rules for Placement {
         let is_global = !self.army.is_empty() || regular || irregular || connected || sides;
         // Where attacks do not matter, even a rider has no reach.
         let is_idle = self.victims.is_all() && self.guards.is_all();
-        let attacks = if is_idle { (0, 0) } else { self.pieces[0].reach() };
-        let reach =
-            self.patterns.iter().map(Pattern::reach).fold(attacks, |a, b| (a.0.max(b.0), a.1.max(b.1)));
+        let attacks = if is_idle { Offset::ZERO } else { self.pieces[0].reach() };
+        let reach = self.patterns.iter().map(Pattern::reach).fold(attacks, Offset::most);
         (self.number == Number::Any && !is_marked && !is_global).then(|| extremity.stretch(reach))
     }
 

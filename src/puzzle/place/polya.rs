@@ -43,10 +43,10 @@ impl Placement {
         let is_attack =
             |offset: Offset| attacks.iter().all(|own| own.binary_search(&frame.wrap(offset)).is_ok());
         let steps = self.pieces[0].rides.iter().map(|ride| {
-            let divisor = ride.step.0.gcd(&ride.step.1);
-            (ride.step.0 / divisor, ride.step.1 / divisor)
+            let divisor = ride.step.x.gcd(&ride.step.y);
+            (ride.step.x / divisor, ride.step.y / divisor)
         });
-        let lines = steps.filter(|&(right, down)| (1..n).all(|k| is_attack((k * right, k * down))));
+        let lines = steps.filter(|&(right, down)| (1..n).all(|k| is_attack(Offset::flat(right, down) * k)));
         let forms = lines.map(|(right, down)| if down == 0 { (0, 1) } else { (down.into(), right.into()) });
         forms.sorted_by_key(|&(a, b): &LinearForm| (a + b.abs(), -a, -b)).dedup().collect()
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::base::text;
-use crate::board::{Board, Cell, Frame, Motion};
+use crate::board::{Board, Cell, Frame, Motion, Offset};
 use crate::puzzle::span::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +13,10 @@ pub enum Lines {
     Columns,
     Rising,
     Falling,
+    /// Those of a box from front to back.
+    Pillars,
+    /// Not lines but planes, yet alike in all that matters here.
+    Layers,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -24,7 +28,7 @@ pub enum Place {
     Lettered(Vec<(String, Vec<Cell>)>),
 }
 
-/// Regions that do not overlap, each of which holds a number of pieces in one range.
+/// Regions, each of which holds a number of pieces in one range. Only the diagonals of a twisted board overlap.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Quota {
     pub place: Place,
@@ -36,6 +40,10 @@ pub struct Region {
     pub name: String,
     /// In order, and without holes.
     pub cells: Vec<Cell>,
+}
+
+pub fn overlap(regions: &[Region]) -> bool {
+    !regions.iter().flat_map(|region| &region.cells).all_unique()
 }
 
 impl Quota {
@@ -55,8 +63,11 @@ impl Quota {
                 regions.filter(|region| !region.cells.is_empty()).collect()
             }
             Place::Lines(lines) => {
-                let by_line = board.cells().into_group_map_by(|&cell| lines.through(&board.frame, cell));
-                let by_line = by_line.into_iter().sorted_unstable().map(|(_, cells)| cells);
+                let numbered = board
+                    .cells()
+                    .flat_map(|cell| lines.through(&board.frame, cell).map(move |line| (line, cell)));
+                let by_line = numbered.into_group_map().into_iter().sorted_unstable();
+                let by_line = by_line.map(|(_, cells)| cells.into_iter().dedup().collect_vec()).unique();
                 by_line.map(|cells| Region { name: lines.name(&board.frame, cells[0]), cells }).collect()
             }
         }
@@ -65,6 +76,9 @@ impl Quota {
     /// The fewest and the most pieces that it allows on the whole board.
     pub fn totals(&self, board: &Board) -> (usize, usize) {
         let regions = self.regions(board);
+        if overlap(&regions) {
+            return (self.span.least as usize * regions.len().min(1), board.size());
+        }
         let surplus = |region: &Region| {
             self.span.most.map_or(0, |most| region.cells.len().saturating_sub(most as usize))
         };
@@ -76,7 +90,7 @@ impl Quota {
         let each = self.span.fixed()?;
         let regions = self.regions(board);
         let held: usize = regions.iter().map(|region| region.cells.len()).sum();
-        (held == board.size()).then(|| regions.len() as i64 * i64::from(each))
+        (held == board.size() && !overlap(&regions)).then(|| regions.len() as i64 * i64::from(each))
     }
 
     /// Whether it is broken once its cells are all holes. A line or a lettered region then ceases to be one.
@@ -84,12 +98,32 @@ impl Quota {
         matches!(self.place, Place::Cells(..)) && self.span.least > 0
     }
 
-    /// Such as "at most 2 in each row". Both families of diagonals say the same.
+    /// Such as "at most 2 in each row and 1 in each diagonal".
+    pub fn describe_all(quotas: &[Quota]) -> String {
+        let mut words = Vec::new();
+        let mut rest = quotas;
+        while let [first, others @ ..] = rest {
+            let falling = Quota { place: Place::Lines(Lines::Falling), span: first.span };
+            let is_both = first.place == Place::Lines(Lines::Rising) && others.first() == Some(&falling);
+            words.push(if is_both {
+                format!("{} in each diagonal", first.span.describe())
+            } else {
+                first.describe()
+            });
+            rest = &others[usize::from(is_both)..];
+        }
+        words.into_iter().dedup().join(" and ")
+    }
+
+    /// Such as "at most 2 in each row".
     pub fn describe(&self) -> String {
         let place = match &self.place {
             Place::Lines(Lines::Rows) => "each row".into(),
             Place::Lines(Lines::Columns) => "each column".into(),
-            Place::Lines(_) => "each diagonal".into(),
+            Place::Lines(Lines::Rising) => "each rising diagonal".into(),
+            Place::Lines(Lines::Falling) => "each falling diagonal".into(),
+            Place::Lines(Lines::Pillars) => "each pillar".into(),
+            Place::Lines(Lines::Layers) => "each layer".into(),
             Place::Cells(name, _) => name.clone(),
             Place::Lettered(regions) => format!("each of {}", text::plural(regions.len(), "region")),
         };
@@ -98,24 +132,33 @@ impl Quota {
 }
 
 impl Lines {
-    /// A number that the cells of one line share.
-    fn through(self, frame: &Frame, cell: Cell) -> i32 {
-        let (x, y) = frame.position(cell);
-        match self {
-            Lines::Rows => -y,
-            Lines::Columns => x,
-            Lines::Rising => frame.diagonal(cell, 1),
-            Lines::Falling => frame.diagonal(cell, -1),
-        }
+    /// For each of these lines through a cell, the numbers that its cells share. Rows go from the bottom up.
+    fn through(self, frame: &Frame, cell: Cell) -> impl Iterator<Item = (i32, i32)> + use<> {
+        let [outer, inner] = match self {
+            Lines::Rows => [Offset::BACK, Offset::DOWN],
+            Lines::Columns => [Offset::BACK, Offset::RIGHT],
+            Lines::Rising => [Offset::BACK, Offset::flat(1, 1)],
+            Lines::Falling => [Offset::BACK, Offset::flat(1, -1)],
+            Lines::Pillars => [Offset::DOWN, Offset::RIGHT],
+            Lines::Layers => [Offset::BACK, Offset::ZERO],
+        };
+        let sign = if self == Lines::Rows { -1 } else { 1 };
+        frame.lines(cell, outer).zip(frame.lines(cell, inner).map(move |number| sign * number))
     }
 
     fn name(self, frame: &Frame, cell: Cell) -> String {
-        let (x, y) = frame.position(cell);
+        let Offset { x, y, z } = frame.position(cell);
+        let layer = if frame.layers > 1 { format!(" of layer {}", z + 1) } else { String::new() };
         match self {
-            Lines::Rows => format!("row {}", frame.rows - y),
-            Lines::Columns => format!("column {}", Frame::column_name(x)),
+            Lines::Rows => format!("row {}{layer}", frame.rows - y),
+            Lines::Columns => format!("column {}{layer}", Frame::column_name(x)),
+            Lines::Rising | Lines::Falling if frame.geometry.flip().is_some() => {
+                format!("a diagonal through {}", frame.name(cell))
+            }
             Lines::Rising => format!("the rising diagonal through {}", frame.name(cell)),
             Lines::Falling => format!("the falling diagonal through {}", frame.name(cell)),
+            Lines::Pillars => format!("the pillar through {}", frame.name(cell)),
+            Lines::Layers => format!("layer {}", z + 1),
         }
     }
 }

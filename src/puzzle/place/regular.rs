@@ -38,7 +38,9 @@ impl Subgroup {
 
     /// The number of a cell's coset: its smaller torus, and a determinant that is constant on each coset there.
     fn coset(&self, frame: &Frame, cell: Cell) -> usize {
-        let ((x, y), (a, b), m) = (frame.position(cell), self.step, self.spacing(frame));
+        let Offset { x, y, .. } = frame.position(cell);
+        let Offset { x: a, y: b, .. } = self.step;
+        let m = self.spacing(frame);
         let determinant = (b / m * (x / m) - a / m * (y / m)).rem_euclid(self.size);
         ((y % m * m + x % m) * self.size + determinant) as usize
     }
@@ -46,10 +48,11 @@ impl Subgroup {
     /// A cell of each coset, in the order of their numbers.
     fn starts(&self, frame: &Frame) -> impl Iterator<Item = Cell> {
         let (m, size) = (self.spacing(frame), self.size);
-        let bezout = (self.step.1 / m).extended_gcd(&(self.step.0 / m));
+        let bezout = (self.step.y / m).extended_gcd(&(self.step.x / m));
         let scale = bezout.gcd.extended_gcd(&size).x;
-        let crossing = (bezout.x * scale % size * m, -bezout.y * scale % size * m);
-        iproduct!(0..m, 0..m).flat_map(move |(y, x)| multiples(frame, frame.cell((x, y)), crossing))
+        let crossing = Offset::flat(bezout.x * scale % size * m, -bezout.y * scale % size * m);
+        iproduct!(0..m, 0..m)
+            .flat_map(move |(y, x)| multiples(frame, frame.cell(Offset::flat(x, y)), crossing))
     }
 }
 
@@ -61,8 +64,8 @@ impl Lattices {
     pub fn new(placement: &Placement) -> Lattices {
         let (frame, n) = (placement.board.frame, placement.board.frame.rows);
         let mut is_attack = vec![false; frame.area()];
-        for (x, y) in placement.pieces[0].attacks(&frame) {
-            is_attack[frame.cell((x, y)) as usize] = true;
+        for offset in placement.pieces[0].attacks(&frame) {
+            is_attack[frame.cell(offset) as usize] = true;
         }
         let (blank, subgroup_of) = (placement.empty_board(), vec![usize::MAX; frame.area()]);
         let mut all = Lattices { blank, subgroups: Vec::new(), subgroup_of, lattices: Vec::new() };
@@ -72,7 +75,7 @@ impl Lattices {
         for size in (1..=n).filter(is_wanted) {
             // Steps of one row up come first, since people write a solution row by row.
             for (up, right) in iproduct!((1..size).chain([0]), 0..size) {
-                let step = frame.wrap((right * (n / size), -up * (n / size)));
+                let step = frame.wrap(Offset::flat(right, -up) * (n / size));
                 let is_new = all.subgroup_of[frame.cell(step) as usize] == usize::MAX;
                 if is_new && up.gcd(&right).gcd(&size) == 1 {
                     let is_peaceful = multiples(&frame, 0, step).all(|vector| !is_attack[vector as usize]);
@@ -86,8 +89,8 @@ impl Lattices {
     /// `is_peaceful` says that the subgroup holds no attack on the open torus.
     fn add(&mut self, mut subgroup: Subgroup, is_peaceful: bool, holes: &[Cell], placement: &Placement) {
         let (frame, step, switches) = (placement.board.frame, subgroup.step, placement.switches);
-        for (x, y) in lattice::generators(&frame, step, subgroup.size as usize) {
-            self.subgroup_of[frame.cell((x, y)) as usize] = self.subgroups.len();
+        for generator in lattice::generators(&frame, step, subgroup.size as usize) {
+            self.subgroup_of[frame.cell(generator) as usize] = self.subgroups.len();
         }
         let mut has_hole = vec![false; frame.area() / subgroup.size as usize];
         for &hole in holes {
@@ -148,8 +151,8 @@ pub fn state(placement: &Placement, is_graded: bool) -> Statement {
 impl Meaning for Lattices {
     fn image(&self, motion: &Motion, choice: Choice) -> Choice {
         let (frame, (subgroup, start)) = (self.blank.board.frame, self.lattices[choice as usize]);
-        let (x, y) = frame.wrap(motion.turn(self.subgroups[subgroup].step));
-        let subgroup = &self.subgroups[self.subgroup_of[frame.cell((x, y)) as usize]];
+        let step = frame.wrap(motion.turn(self.subgroups[subgroup].step));
+        let subgroup = &self.subgroups[self.subgroup_of[frame.cell(step) as usize]];
         subgroup.choice_of[subgroup.coset(&frame, frame.image(motion, start))]
     }
 

@@ -1,7 +1,5 @@
 //! The rules of a tiling by any rectangles, or by any squares, and its plain definition.
 
-use itertools::Itertools;
-
 use super::joints::Joints;
 use super::stock::Family;
 use crate::base::text;
@@ -20,12 +18,9 @@ pub struct Blocks {
 }
 
 /// The columns and the rows that some cells span.
-pub fn extent(frame: &Frame, cells: &[Cell]) -> Offset {
-    let span = |along: fn(Offset) -> i32| {
-        let ends = cells.iter().map(|&cell| along(frame.position(cell))).minmax().into_option();
-        ends.map_or(0, |(least, most)| most - least + 1)
-    };
-    (span(|place| place.0), span(|place| place.1))
+pub fn extent(frame: &Frame, cells: &[Cell]) -> (i32, i32) {
+    let extent = Offset::extent(cells.iter().map(|&cell| frame.position(cell)));
+    (extent.x, extent.y)
 }
 
 impl Blocks {

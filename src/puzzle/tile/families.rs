@@ -1,4 +1,4 @@
-//! Tilings of a plane board by a whole family: any rectangles, or any squares.
+//! Tilings of a plane board of squares by a whole family: any rectangles, or any squares.
 //!
 //! A choice for each way to lay each of them would make a sweep remember how far down every tile will reach. So these
 //! are stated by their seams instead.
@@ -73,12 +73,13 @@ impl Rules for Blocks {
     }
 
     fn reach(&self) -> Option<Offset> {
-        (self.number == Number::Any && self.laid.is_empty() && !self.joints.fault_free).then_some((1, 1))
+        (self.number == Number::Any && self.laid.is_empty() && !self.joints.fault_free)
+            .then_some(Offset::flat(1, 1))
     }
 
     fn least_bytes(&self) -> u64 {
         const BYTES_PER_CELL: u64 = 400;
-        BYTES_PER_CELL * self.board.least_fits((2, 2), 4)
+        BYTES_PER_CELL * self.board.least_fits(Offset::new(2, 2, 1), 4)
     }
 
     fn state(&self, request: Request) -> Result<Statement> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::base::text;
-use crate::board::{Board, Cell, Frame};
+use crate::board::{Board, Cell, Frame, Offset};
 use crate::problem::Fault;
 use crate::puzzle::solution::LEFT_OUT;
 
@@ -28,30 +28,33 @@ impl Joints {
             return Vec::new();
         }
         let around = |cell| {
-            Some([cell, board.step(cell, (1, 0))?, board.step(cell, (1, 1))?, board.step(cell, (0, 1))?])
+            let step = |x, y| board.step(cell, Offset::flat(x, y));
+            Some([cell, step(1, 0)?, step(1, 1)?, step(0, 1)?])
         };
         board.cells().filter_map(around).filter(|cells| cells.iter().all_unique()).collect()
     }
 
-    /// Each line that some tile must cross, as its name and its seams.
+    /// Each line that some tile must cross, or in a box each plane, as its name and its seams.
     pub fn lines(self, board: &Board) -> Vec<(String, Vec<Seam>)> {
         if !self.fault_free {
             return Vec::new();
         }
         let frame = board.frame;
-        let seam = |from, side| {
-            let cell = frame.cell(from);
-            Some([cell, board.step(cell, side)?]).filter(|[cell, _]| board.has(*cell))
+        let line = |(axis, before): (usize, i32)| {
+            let name = match axis {
+                0 => format!("columns {} and {}", Frame::column_name(before), Frame::column_name(before + 1)),
+                1 => format!("rows {} and {}", frame.rows - before - 1, frame.rows - before),
+                _ => format!("layers {} and {}", before + 1, before + 2),
+            };
+            let on_line =
+                |corner: Offset| Offset::from_fn(|own| if own == axis { before } else { corner[own] });
+            let seam = |from: Offset| Some([board.at(from)?, board.at(from + Offset::UNITS[axis])?]);
+            (name, Offset::within(frame.corners().map(on_line)).filter_map(seam).collect())
         };
-        let upright = (0..frame.cols - 1).map(|x| {
-            let name = format!("columns {} and {}", Frame::column_name(x), Frame::column_name(x + 1));
-            (name, (0..frame.rows).filter_map(|y| seam((x, y), (1, 0))).collect())
-        });
-        let level = (0..frame.rows - 1).map(|y| {
-            let name = format!("rows {} and {}", frame.rows - y - 1, frame.rows - y);
-            (name, (0..frame.cols).filter_map(|x| seam((x, y), (0, 1))).collect())
-        });
-        upright.chain(level).collect()
+        (0..3)
+            .flat_map(|axis| (0..frame.sides()[axis] - 1).map(move |before| (axis, before)))
+            .map(line)
+            .collect()
     }
 
     /// `tile_on` has a number for the tile on each cell of the frame.

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tiling::{Laid, Tiling};
 use crate::base::Lists;
-use crate::board::{Cell, Motion, Turn};
+use crate::board::{Cell, Matrix, Motion};
 use crate::problem::{Choice, Label};
 use crate::puzzle::gaps::Gaps;
 use crate::puzzle::rules::Meaning;
@@ -26,18 +26,18 @@ pub struct Layings {
 /// What only a question about symmetry needs.
 struct Images {
     choice_of: FxHashMap<(usize, Vec<Cell>), Choice>,
-    tiles: FxHashMap<[i32; 4], Vec<usize>>,
+    tiles: FxHashMap<Matrix, Vec<usize>>,
 }
 
 impl Layings {
     pub fn new(rules: &Tiling, blank: Solution) -> Layings {
         let (mut cells, mut tile_of) = (Lists::default(), Vec::new());
-        let is_plane = rules.board.frame.is_plane();
+        let may_repeat = rules.board.frame.is_wrapped();
         for (index, tile) in rules.tiles.iter().enumerate() {
             // Equal sets are one way.
             let mut seen = FxHashSet::default();
             rules.for_each_laying(tile, |laying| {
-                if is_plane || seen.insert(laying.to_vec()) {
+                if !may_repeat || seen.insert(laying.to_vec()) {
                     cells.push(laying.iter().copied());
                     tile_of.push(index);
                 }
@@ -56,7 +56,7 @@ impl Layings {
     fn images(&self) -> Images {
         let layings = self.tile_of.iter().copied().zip(self.cells.iter().map(<[Cell]>::to_vec));
         let mut images = Images { choice_of: layings.zip(0..).collect(), tiles: FxHashMap::default() };
-        for turn in Turn::ALL.map(Turn::linear) {
+        for turn in self.rules.board.frame.grid().turns.iter().map(|turn| Motion::linear(turn.matrix)) {
             if let Some(tiles) = self.rules.tiles.iter().map(|tile| self.rules.image(tile, &turn)).collect() {
                 images.tiles.insert(turn.matrix, tiles);
             }

@@ -98,21 +98,17 @@ impl Rules for Tiling {
     fn reach(&self) -> Option<Offset> {
         let is_free = self.number == Number::Any && self.tiles.iter().all(|tile| tile.copies == Span::ANY);
         let cells = self.tiles.iter().flat_map(|tile| &tile.forms).flat_map(Shape::cells);
-        let (across, down) = cells.fold((0, 0), |(across, down), &(x, y)| (across.max(x), down.max(y)));
+        let span = cells.copied().fold(Offset::ZERO, Offset::most);
         let corner = i32::from(self.joints.tatami);
         let is_local = is_free && self.laid.is_empty() && !self.joints.fault_free;
-        is_local.then(|| self.extremity.stretch((across + corner, down + corner)))
+        is_local.then(|| self.extremity.stretch(span + Offset::flat(corner, corner)))
     }
 
     fn least_bytes(&self) -> u64 {
         const BYTES_PER_ENTRY: u64 = 24;
         const BYTES_PER_CELL: u64 = 80;
         let entries = |form: &Shape| {
-            let reach = form
-                .cells()
-                .iter()
-                .fold((0, 0), |(width, height), &(x, y)| (width.max(x + 1), height.max(y + 1)));
-            form.cells().len() as u64 * self.board.least_fits(reach, form.cells().len())
+            form.cells().len() as u64 * self.board.least_fits(form.extent(), form.cells().len())
         };
         let forms = self.tiles.iter().flat_map(|tile| &tile.forms);
         BYTES_PER_ENTRY * forms.map(entries).sum::<u64>() + BYTES_PER_CELL * self.board.size() as u64

@@ -8,7 +8,7 @@ use num_integer::Integer;
 use super::stock::Tile;
 use super::tiling::Tiling;
 use crate::base::text::plural;
-use crate::board::{Cell, Frame, SIDES};
+use crate::board::{Cell, Frame, Offset};
 use crate::puzzle::obstacle::{Colouring, Obstacle};
 
 /// A bar needs as many colours as it has cells, and longer tiles are rare.
@@ -25,9 +25,9 @@ enum Stripes {
 }
 
 impl Stripes {
-    /// What a step right and a step up add to the colour.
-    fn steps(self) -> (i32, i32) {
-        [(1, -1), (1, 1), (0, 1), (1, 0)][self as usize]
+    /// What a step right, a step up and a step back add to the colour.
+    fn steps(self) -> (i32, i32, i32) {
+        [(1, -1, 1), (1, 1, 1), (0, 1, 0), (1, 0, 0)][self as usize]
     }
 
     /// A diagonal is named by its ends in the largest square at a1.
@@ -37,7 +37,7 @@ impl Stripes {
         match self {
             Stripes::Rows => "the rows".into(),
             Stripes::Columns => "the columns".into(),
-            _ if side == 1 => "the diagonals".into(),
+            _ if side == 1 || frame.layers > 1 => "the diagonals".into(),
             Stripes::Rising => format!("a1-{file}{side}"),
             Stripes::Falling => format!("a{side}-{file}1"),
         }
@@ -93,7 +93,7 @@ fn area(tiling: &Tiling) -> Option<String> {
         ));
     }
     let possible = sums(&all, area);
-    let part = board.parts(&SIDES, |_, _| true).into_iter().find(|part| !possible[part.len()])?;
+    let part = board.patches(|_, _| true).into_iter().find(|part| !possible[part.len()])?;
     let (name, cells) = (board.frame.name(part[0]), plural(part.len(), "cell"));
     Some(format!(
         "the part of the board around {name} has {cells}, and tiles of {} cells cannot add up to that",
@@ -118,10 +118,10 @@ fn colouring(tiling: &Tiling) -> Option<Colouring> {
     let copies = copies(tiling);
     let diagonals = iproduct!(2..=most_colours, [Stripes::Rising, Stripes::Falling]);
     for (colours, stripes) in diagonals.chain([(2, Stripes::Rows), (2, Stripes::Columns)]) {
-        let (right, up) = stripes.steps();
+        let (right, up, back) = stripes.steps();
         let colour = |cell: Cell| {
-            let (x, y) = frame.position(cell);
-            (right * x + up * (frame.rows - 1 - y)).rem_euclid(colours as i32) as usize
+            let Offset { x, y, z } = frame.position(cell);
+            (right * x + up * (frame.rows - 1 - y) + back * z).rem_euclid(colours as i32) as usize
         };
         let census = |cells: &mut dyn Iterator<Item = Cell>| {
             let mut census = [0i64; MOST_COLOURS];
@@ -182,8 +182,10 @@ fn may_add_up(tiles: impl Iterator<Item = (Option<i64>, Vec<i64>)>, total: i64) 
 }
 
 fn explain(tiling: &Tiling, on_board: &[i64], stripes: Stripes, is_even: bool) -> String {
+    let is_chequer =
+        matches!(stripes, Stripes::Rising | Stripes::Falling) && tiling.board.frame.grid().is_rectilinear();
     let board = match on_board {
-        [dark, light] if matches!(stripes, Stripes::Rising | Stripes::Falling) => {
+        [dark, light] if is_chequer => {
             format!("{light} light cells, {dark} dark")
         }
         _ => format!(

@@ -8,12 +8,18 @@ use itertools::{Itertools, iproduct};
 use super::blocks::{Blocks, extent};
 use super::joints::Seam;
 use super::stock::Family;
-use crate::board::{Board, Cell, Motion, Offset, SIDES};
+use crate::board::{Board, Cell, Motion, Offset};
 use crate::problem::{Choice, Label, Problem};
 use crate::puzzle::rules::{Meaning, Statement};
 use crate::puzzle::solution::Solution;
 
-const CORNERS: [Offset; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+const CORNERS: [Offset; 4] =
+    [Offset::flat(1, 1), Offset::flat(1, -1), Offset::flat(-1, 1), Offset::flat(-1, -1)];
+
+/// The two sides that meet in a corner.
+fn sides_at(corner: Offset) -> [Offset; 2] {
+    [Offset::flat(corner.x, 0), Offset::flat(0, corner.y)]
+}
 
 /// The choices are the seams, then for squares the falling and the rising diagonal of each cell, and last any corners.
 struct Seams {
@@ -28,12 +34,11 @@ pub fn state(rules: &Blocks, is_graded: bool) -> Statement {
     let board = &rules.board;
     let mut problem = Problem::new();
     let choices = Seams::new(rules, &mut problem);
-    for (cell, (dx, dy)) in iproduct!(board.cells(), CORNERS) {
-        let (Some(across), Some(down)) = (choices.beside(cell, (dx, 0)), choices.beside(cell, (0, dy)))
-        else {
+    for (cell, [first, second]) in iproduct!(board.cells(), CORNERS.map(sides_at)) {
+        let [Some(across), Some(down)] = [first, second].map(|side| choices.beside(cell, side)) else {
             continue;
         };
-        for (from, side) in [((dx, 0), (0, dy)), ((0, dy), (dx, 0))] {
+        for (from, side) in [(first, second), (second, first)] {
             let far_seam = board.step(cell, from).and_then(|next| choices.beside(next, side));
             problem.any_of(far_seam, [across, down]);
         }
@@ -61,10 +66,10 @@ pub fn state(rules: &Blocks, is_graded: bool) -> Statement {
 
 /// A diagonal starts in each corner, and from each of its cells either goes on or ends in a corner.
 fn require_squares(board: &Board, choices: &Seams, problem: &mut Problem) {
-    for (cell, (dx, dy)) in iproduct!(board.cells(), CORNERS) {
-        let on_it = choices.diagonal(cell, (dx, dy));
-        let [across, down] = [(dx, 0), (0, dy)].map(|side| choices.beside(cell, side));
-        let onward = board.step(cell, (dx, dy)).map(|next| choices.diagonal(next, (dx, dy)));
+    for (cell, corner) in iproduct!(board.cells(), CORNERS) {
+        let on_it = choices.diagonal(cell, corner);
+        let [across, down] = sides_at(corner).map(|side| choices.beside(cell, side));
+        let onward = board.step(cell, corner).map(|next| choices.diagonal(next, corner));
         problem.any_of([on_it].into_iter().chain(across).chain(down), []);
         for (joined, then) in [(across, down), (down, across), (across, onward), (down, onward)] {
             if let Some(joined) = joined {
@@ -75,7 +80,7 @@ fn require_squares(board: &Board, choices: &Seams, problem: &mut Problem) {
 }
 
 fn require_tile(board: &Board, cells: &[Cell], choices: &Seams, problem: &mut Problem) {
-    for (&cell, side) in iproduct!(cells, SIDES) {
+    for (&cell, &side) in iproduct!(cells, board.frame.grid().sides) {
         let Some((next, seam)) = board.step(cell, side).zip(choices.beside(cell, side)) else { continue };
         if cells.binary_search(&next).is_ok() {
             problem.any_of([seam], [])
@@ -90,8 +95,10 @@ fn count_tiles(rules: &Blocks, is_graded: bool, choices: &Seams, problem: &mut P
     let mut corners = Vec::new();
     for cell in rules.board.cells() {
         let corner = problem.derived([rules.board.frame.centred(cell)]);
-        let seams =
-            [(-1, 0), (0, -1)].into_iter().filter_map(|side| choices.beside(cell, side)).collect_vec();
+        let seams = [-Offset::RIGHT, -Offset::DOWN]
+            .into_iter()
+            .filter_map(|side| choices.beside(cell, side))
+            .collect_vec();
         problem.any_of(seams.iter().copied().chain([corner]), []);
         for seam in seams {
             problem.at_most_one([seam, corner]);
@@ -117,7 +124,7 @@ impl Seams {
     fn new(rules: &Blocks, problem: &mut Problem) -> Seams {
         let board = &rules.board;
         let frame = board.frame;
-        let seams = iproduct!(board.cells(), [(1, 0), (0, 1)])
+        let seams = iproduct!(board.cells(), [Offset::RIGHT, Offset::DOWN])
             .filter_map(|(cell, side)| Some([cell, board.step(cell, side)?]));
         let choices = Seams {
             blank: rules.empty_board(),
@@ -147,16 +154,17 @@ impl Seams {
         self.between([cell, self.blank.board.step(cell, side)?])
     }
 
-    fn diagonal(&self, cell: Cell, (dx, dy): Offset) -> Choice {
-        (self.seams.len() + 2 * self.cells.partition_point(|&other| other < cell) + usize::from(dx != dy))
-            as Choice
+    fn diagonal(&self, cell: Cell, corner: Offset) -> Choice {
+        (self.seams.len()
+            + 2 * self.cells.partition_point(|&other| other < cell)
+            + usize::from(corner.x != corner.y)) as Choice
     }
 
     fn role(&self, choice: Choice) -> Role {
         match (choice as usize).checked_sub(self.seams.len()) {
             None => Role::Seam(self.seams[choice as usize]),
             Some(index) if index < self.diagonals() => {
-                Role::Diagonal(self.cells[index / 2], [(1, 1), (-1, 1)][index % 2])
+                Role::Diagonal(self.cells[index / 2], CORNERS[2 * (index % 2)])
             }
             Some(index) => Role::Corner(self.cells[index - self.diagonals()]),
         }
@@ -177,7 +185,7 @@ impl Meaning for Seams {
         let board = &self.blank.board;
         let mut solution = self.blank.clone();
         let is_joined = |a, b| self.between([a, b]).is_some_and(|seam| values[seam as usize]);
-        for (index, cells) in (0..).zip(board.parts(&SIDES, is_joined)) {
+        for (index, cells) in (0..).zip(board.patches(is_joined)) {
             let (cols, rows) = extent(&board.frame, &cells);
             solution.tiles.push(format!("{rows}x{cols}"));
             for cell in cells {
@@ -194,8 +202,9 @@ impl Meaning for Seams {
             for cells in figure.regions() {
                 let side = cells.len().isqrt();
                 for row in 0..side {
-                    values[self.diagonal(cells[row * side + row], (1, 1)) as usize] = true;
-                    values[self.diagonal(cells[row * side + side - 1 - row], (-1, 1)) as usize] = true;
+                    values[self.diagonal(cells[row * side + row], Offset::flat(1, 1)) as usize] = true;
+                    values[self.diagonal(cells[row * side + side - 1 - row], Offset::flat(-1, 1)) as usize] =
+                        true;
                 }
             }
         }
@@ -212,8 +221,8 @@ impl Meaning for Seams {
             Role::Seam([a, b]) => {
                 Label::new("join", [a, b], format!("one tile covers {} and {}", name(a), name(b)))
             }
-            Role::Diagonal(cell, (dx, _)) => {
-                let kind = if dx > 0 { "falling" } else { "rising" };
+            Role::Diagonal(cell, direction) => {
+                let kind = if direction.x > 0 { "falling" } else { "rising" };
                 Label::new(kind, [cell], format!("{} lies on the {kind} diagonal of its square", name(cell)))
             }
             Role::Corner(cell) => {

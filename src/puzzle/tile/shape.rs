@@ -1,76 +1,82 @@
-//! Polyominoes as drawn, and all those of a size.
+//! Polyominoes as drawn, and all those of a size. On the other grids they are polyhexes and polycubes.
 
 use std::collections::BTreeSet;
-use std::hash::Hash;
 
 use itertools::Itertools;
 
-use crate::board::{Motion, Offset, SIDES, Turn};
+use crate::board::{Grid, Matrix, Offset, Turn};
 
-/// Cells in reading order, moved so that the shape touches both axes.
+/// Cells in reading order, moved so that the shape touches each axis.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape(Vec<Offset>);
 
 impl Shape {
     pub fn new(cells: impl IntoIterator<Item = Offset>) -> Shape {
-        let cells = cells.into_iter().sorted_unstable_by_key(|&(x, y)| (y, x)).collect_vec();
-        let (left, top) =
-            cells.iter().fold((i32::MAX, i32::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)));
-        Shape(cells.into_iter().map(|(x, y)| (x - left, y - top)).collect())
+        let cells = cells.into_iter().sorted_unstable_by_key(|cell| cell.reading_order()).collect_vec();
+        let [low, _] = Offset::bounds(cells.iter().copied()).unwrap_or_default();
+        Shape(cells.into_iter().map(|cell| cell - low).collect())
     }
 
     pub fn cells(&self) -> &[Offset] {
         &self.0
     }
 
-    pub fn image(&self, motion: &Motion) -> Shape {
-        Shape::new(self.0.iter().map(|&cell| motion.turn(cell)))
+    pub fn extent(&self) -> Offset {
+        Offset::extent(self.0.iter().copied())
+    }
+
+    pub fn image(&self, matrix: &Matrix) -> Shape {
+        Shape::new(self.0.iter().map(|&cell| matrix.apply(cell)))
     }
 
     /// The different images under these turns, in order.
     pub fn forms(&self, turns: &[Turn]) -> Vec<Shape> {
-        turns.iter().map(|turn| self.image(&turn.linear())).sorted().dedup().collect()
+        turns.iter().map(|turn| self.image(&turn.matrix)).sorted().dedup().collect()
     }
 
-    fn neighbours(&self) -> impl Iterator<Item = Offset> {
-        self.0.iter().flat_map(|&(x, y)| SIDES.map(|(dx, dy)| (x + dx, y + dy)))
-    }
-
-    pub fn is_connected(&self) -> bool {
+    pub fn is_connected(&self, grid: &Grid) -> bool {
         let mut left: BTreeSet<Offset> = self.0.iter().copied().collect();
         let mut stack = Vec::from_iter(left.pop_first());
-        while let Some((x, y)) = stack.pop() {
-            stack.extend(SIDES.iter().filter_map(|(dx, dy)| left.take(&(x + dx, y + dy))));
+        while let Some(cell) = stack.pop() {
+            stack.extend(grid.sides.iter().filter_map(|&side| left.take(&(cell + side))));
         }
         left.is_empty()
     }
 
-    /// Every polyomino of this many cells in every position, grown a cell at a time.
-    pub fn all(size: usize) -> Vec<Shape> {
-        let grown = |shapes: Vec<Shape>, _| {
-            let larger = shapes.iter().flat_map(|shape| {
-                let outside = shape.neighbours().filter(|cell| !shape.0.contains(cell));
-                outside.map(|cell| Shape::new(shape.0.iter().copied().chain([cell])))
-            });
-            larger.sorted().dedup().collect()
-        };
-        (1..size).fold(vec![Shape::new([(0, 0)])], grown)
+    /// Every shape of this many cells, grown a cell at a time, in the least of its forms under these turns.
+    pub fn all(size: usize, grid: &Grid, turns: &[Turn]) -> Vec<Shape> {
+        let mut shapes = vec![Shape::new([Offset::ZERO])];
+        for _ in 1..size {
+            let larger = shapes.iter().flat_map(|shape| shape.grown(grid)).unique();
+            shapes = larger.map(|shape| shape.forms(turns).swap_remove(0)).sorted().dedup().collect();
+        }
+        shapes
+    }
+
+    fn grown(&self, grid: &Grid) -> impl Iterator<Item = Shape> {
+        let near = self.0.iter().cartesian_product(grid.sides).map(|(&cell, &side)| cell + side);
+        near.filter(|cell| !self.0.contains(cell))
+            .map(|cell| Shape::new(self.0.iter().copied().chain([cell])))
     }
 
     /// Undoes [`word`](Self::word). Users' drawings go through the reader, which is too slow for every run to start with.
     pub fn from_word(word: &str) -> Shape {
-        let rows = (0..).zip(word.split('/'));
-        Shape::new(rows.flat_map(|(y, row)| row.match_indices('x').map(move |(x, _)| (x as i32, y))))
+        let mut cells = Vec::new();
+        for (z, layer) in (0..).zip(word.split('|')) {
+            for (y, row) in (0..).zip(layer.split('/')) {
+                cells.extend(row.match_indices('x').map(|(x, _)| Offset::new(x as i32, y, z)));
+            }
+        }
+        Shape::new(cells)
     }
 
-    /// The shape as one word, such as `xx/x.`.
+    /// The shape as one word, such as `xx/x.`, or `xx/x.|x./..` with two layers.
     pub fn word(&self) -> String {
-        let (right, bottom) =
-            self.0.iter().fold((0, 0), |(right, bottom), &(x, y)| (x.max(right), y.max(bottom)));
-        let mut rows = vec![vec!['.'; right as usize + 1]; bottom as usize + 1];
-        for &(x, y) in &self.0 {
-            rows[y as usize][x as usize] = 'x';
-        }
-        rows.into_iter().map(String::from_iter).join("/")
+        let Offset { x: cols, y: rows, z: layers } = self.extent();
+        let has = |cell: Offset| {
+            self.0.binary_search_by_key(&cell.reading_order(), |own| own.reading_order()).is_ok()
+        };
+        let row = |y, z| (0..cols).map(|x| if has(Offset { x, y, z }) { 'x' } else { '.' }).join("");
+        (0..layers).map(|z| (0..rows).map(|y| row(y, z)).join("/")).join("|")
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::shape::Shape;
-use crate::board::Turn;
+use crate::board::{Grid, Turn};
 use crate::puzzle::span::Span;
 
 #[derive(Clone, Debug)]
@@ -43,6 +43,7 @@ impl Family {
 /// How a list of tiles is to be understood.
 #[derive(Clone, Copy)]
 pub struct Terms {
+    pub grid: &'static Grid,
     pub flips: bool,
     pub turns: bool,
     /// Each mention is one piece, and mentions add up. Otherwise the later entry for a shape holds.
@@ -52,10 +53,11 @@ pub struct Terms {
 impl Terms {
     /// The ways in which a tile may be moved, and those in words.
     pub fn freedom(self) -> (&'static [Turn], &'static str) {
+        let all = &self.grid.turns[..self.grid.tile_turns];
         match (self.flips, self.turns) {
-            (_, false) => (&Turn::ALL[..1], ", as drawn"),
-            (false, true) => (&Turn::ALL[..4], ", not flipped"),
-            (true, true) => (&Turn::ALL, ""),
+            (_, false) => (&all[..1], ", as drawn"),
+            (false, true) => (self.grid.rotations(), ", not flipped"),
+            (true, true) => (all, ""),
         }
     }
 }

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::joints::Joints;
 use super::shape::Shape;
 use super::stock::{Terms, Tile};
-use crate::base::{Result, limits};
-use crate::board::{Board, Cell, Motion};
+use crate::base::{Result, limits, refuse};
+use crate::board::{Board, Cell, Motion, Offset};
 use crate::problem::Number;
 use crate::puzzle::extremity::Extremity;
 use crate::puzzle::solution::Solution;
@@ -53,6 +53,18 @@ impl Laid {
 impl Tiling {
     pub fn new(board: Board, tiles: Vec<Tile>, terms: Terms) -> Result<Tiling> {
         let (_, freedom) = terms.freedom();
+        let geometry = board.frame.geometry;
+        let is_changed = |tile: &&Tile| {
+            geometry.flip().is_some_and(|flip| !tile.forms.contains(&tile.forms[0].image(&flip)))
+        };
+        if let Some(tile) = tiles.iter().find(is_changed) {
+            let key = if terms.turns { "no-flips" } else { "no-turns" };
+            refuse!(
+                "--{key} cannot go with --{}, whose twist flips the tile {}",
+                geometry.surface.key(),
+                tile.name
+            );
+        }
         limits::ENTRIES
             .check(board.size() * tiles.iter().map(|tile| tile.forms.len() * tile.size()).sum::<usize>())?;
         Ok(Tiling {
@@ -121,13 +133,11 @@ impl Tiling {
     /// Visits the sorted cells of each way to lay a tile. It may not overlap itself. On a wrapped board a set may repeat.
     pub(super) fn for_each_laying(&self, tile: &Tile, mut visit: impl FnMut(&[Cell])) {
         let mut cells = Vec::with_capacity(tile.size());
-        for anchor in self.board.cells() {
+        for anchor in self.board.anchors() {
             for form in &tile.forms {
-                let (x0, y0) = form.cells()[0];
+                let origin = anchor - form.cells()[0];
                 cells.clear();
-                cells.extend(
-                    form.cells().iter().map_while(|&(x, y)| self.board.step(anchor, (x - x0, y - y0))),
-                );
+                cells.extend(form.cells().iter().map_while(|&cell| self.board.at(origin + cell)));
                 cells.sort_unstable();
                 cells.dedup();
                 if cells.len() == tile.size() {
@@ -139,14 +149,14 @@ impl Tiling {
 
     /// The tile in stock that a motion turns this one into.
     pub(super) fn image(&self, tile: &Tile, motion: &Motion) -> Option<usize> {
-        let image = tile.forms[0].image(motion);
+        let image = tile.forms[0].image(&motion.matrix);
         self.tiles.iter().position(|other| other.copies == tile.copies && other.forms.contains(&image))
     }
 
     /// Whether some form of the tile, laid anywhere, covers just these sorted cells.
     fn fits(&self, tile: &Tile, cells: &[Cell]) -> bool {
-        let covers = |form: &Shape, &(x0, y0): &(i32, i32)| {
-            let laid = form.cells().iter().map(|&(x, y)| self.board.frame.step(cells[0], (x - x0, y - y0)));
+        let covers = |form: &Shape, &first: &Offset| {
+            let laid = form.cells().iter().map(|&cell| self.board.frame.step(cells[0], cell - first));
             laid.sorted_unstable().eq(cells.iter().copied().map(Some))
         };
         tile.size() == cells.len()

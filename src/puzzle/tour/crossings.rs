@@ -1,6 +1,6 @@
 //! Moves that meet when they are drawn straight between the centres of their cells.
 
-use itertools::iproduct;
+use itertools::Itertools;
 
 use crate::base::Lists;
 use crate::board::{Cell, Frame, Offset};
@@ -14,8 +14,9 @@ pub fn meet(frame: &Frame, first: [Cell; 2], second: [Cell; 2]) -> bool {
 }
 
 /// 1 on one side of a line, -1 on the other, and 0 on it.
-fn side([(x0, y0), (x1, y1)]: [Offset; 2], (x, y): Offset) -> i64 {
-    (i64::from(x1 - x0) * i64::from(y - y0) - i64::from(y1 - y0) * i64::from(x - x0)).signum()
+fn side([from, to]: [Offset; 2], point: Offset) -> i64 {
+    let [along, aside] = [to - from, point - from];
+    (i64::from(along.x) * i64::from(aside.y) - i64::from(along.y) * i64::from(aside.x)).signum()
 }
 
 /// Whether a point lies strictly between the two ends.
@@ -24,14 +25,14 @@ fn is_within([a, b]: [Offset; 2], point: Offset) -> bool {
 }
 
 /// The indices of each two moves that meet. None spans more than `reach`, so only those that start nearby can.
-pub fn crossings(frame: &Frame, moves: &[[Cell; 2]], (across, down): Offset) -> Vec<[usize; 2]> {
+pub fn crossings(frame: &Frame, moves: &[[Cell; 2]], reach: Offset) -> Vec<[usize; 2]> {
     let starting_at =
         Lists::grouped(frame.area(), moves.iter().enumerate().map(|(index, ends)| (ends[0], index)));
-    let across = (2 * across).min(frame.cols);
-    let down = (2 * down).min(frame.rows);
+    let far = (reach * 2).zip(frame.sides(), i32::min);
+    let steps = Offset::within([-far, far]).sorted_unstable().collect_vec();
     let mut pairs = Vec::new();
     for (index, &ends) in moves.iter().enumerate() {
-        let nearby = iproduct!(-across..=across, -down..=down).filter_map(|step| frame.step(ends[0], step));
+        let nearby = steps.iter().filter_map(|&step| frame.step(ends[0], step));
         let others = nearby.flat_map(|cell| &starting_at[cell as usize]);
         pairs.extend(
             others

@@ -49,16 +49,19 @@ impl Tour {
 
     /// The same with no two moves that meet.
     pub fn uncrossed(self) -> Result<Tour> {
-        if !self.board.frame.is_plane() {
+        let geometry = self.board.frame.geometry;
+        if geometry.is_wrapped() {
             refuse!(
                 "--uncrossed cannot go with --{}, where a move has no one straight line",
-                self.board.frame.geometry.noun()
+                geometry.surface.key()
             );
+        } else if !geometry.is_plane() {
+            refuse!("--uncrossed cannot go with a box; it is for lines in the plane");
         } else if self.piece.is_rider() {
             refuse!("--uncrossed cannot go with --piece {}, which rides; it is for leapers", self.piece.name);
         }
         // A move can be crossed only by those that start within a rectangle around it.
-        let (across, down) = self.piece.reach();
+        let Offset { x: across, y: down, .. } = self.piece.reach();
         let nearby = ((4 * across as usize + 1) * (4 * down as usize + 1)).min(self.board.size());
         limits::ENTRIES.check((self.board.size() * nearby).saturating_mul(self.steps.len().pow(2)) / 16)?;
         Ok(Tour { uncrossed: true, ..self })
@@ -85,18 +88,16 @@ impl Tour {
     }
 
     pub(super) fn is_move(&self, [from, to]: [Cell; 2]) -> bool {
-        let frame = self.board.frame;
-        let ((x0, y0), (x1, y1)) = (frame.position(from), frame.position(to));
-        self.steps.binary_search(&frame.wrap((x1 - x0, y1 - y0))).is_ok()
+        self.board.frame.steps_between(from, to).any(|step| self.steps.binary_search(&step).is_ok())
     }
 
     /// For each cell of the frame, the other cells a move away, each once.
     pub(super) fn neighbours(&self) -> Lists<Cell> {
         let (frame, mut neighbours, mut targets) = (self.board.frame, Lists::default(), Vec::new());
         for cell in 0..frame.area() as Cell {
-            let (x, y) = frame.position(cell);
-            let reached = self.steps.iter().filter_map(|&(dx, dy)| frame.cell_at((x + dx, y + dy)));
-            targets.extend(reached.filter(|&target| self.board.has(cell) && self.board.has(target)));
+            let position = frame.position(cell);
+            let reached = self.steps.iter().filter_map(|&step| self.board.at(position + step));
+            targets.extend(reached.filter(|&target| self.board.has(cell) && target != cell));
             targets.sort_unstable();
             neighbours.push(targets.drain(..).dedup());
         }

@@ -113,15 +113,16 @@ impl Rules for Tour {
 
     fn reach(&self) -> Option<Offset> {
         let is_marked = !self.ends.is_empty() || self.numbered.cells().next().is_some();
-        let (across, down) = self.piece.reach();
+
         let moves = 1 + i32::from(self.uncrossed);
         (self.number() == Number::Any && !is_marked)
-            .then_some((across.saturating_mul(moves), down.saturating_mul(moves)))
+            .then(|| self.piece.reach().map(|along| along.saturating_mul(moves)))
     }
 
     fn least_bytes(&self) -> u64 {
         const BYTES_PER_MOVE: u64 = 64;
-        let ways = self.steps.iter().map(|&(x, y)| self.board.least_fits((x.abs() + 1, y.abs() + 1), 2));
+        let ways =
+            self.steps.iter().map(|&step| self.board.least_fits(Offset::extent([Offset::ZERO, step]), 2));
         BYTES_PER_MOVE * ways.sum::<u64>() / 2
     }
 

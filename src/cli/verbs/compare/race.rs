@@ -81,7 +81,7 @@ impl Race<'_> {
     fn row(&mut self, question: &Question, formula: &Formula, solver: usize) -> Result<Row> {
         let ((rows, cols), solver, mut recalled) = (question.sides(), &self.solvers[solver], 0);
         let mut row = Row {
-            board: format!("{rows}x{cols}"),
+            board: question.board(),
             size: question.size().unwrap_or(rows.max(cols)),
             encoding: formula.name.clone(),
             solver: solver.name.clone(),

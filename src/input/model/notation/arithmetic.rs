@@ -14,14 +14,16 @@ pub enum Measure {
     ShorterSide,
     Rows,
     Columns,
+    Layers,
     Cells,
 }
 
 impl Measure {
-    const NAMES: [(&str, Measure); 4] = [
+    const NAMES: [(&str, Measure); 5] = [
         ("n", Measure::ShorterSide),
         ("rows", Measure::Rows),
         ("columns", Measure::Columns),
+        ("layers", Measure::Layers),
         ("cells", Measure::Cells),
     ];
 
@@ -30,6 +32,7 @@ impl Measure {
             Measure::ShorterSide => board.frame.shorter_side().into(),
             Measure::Rows => board.frame.rows.into(),
             Measure::Columns => board.frame.cols.into(),
+            Measure::Layers => board.frame.layers.into(),
             Measure::Cells => board.size() as i64,
         }
     }

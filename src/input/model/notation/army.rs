@@ -4,13 +4,14 @@ use itertools::Itertools;
 
 use super::piece;
 use crate::base::{Result, input, limits, refuse};
+use crate::board::Geometry;
 use crate::puzzle::piece::Piece;
 
 const CHESSMEN: [&str; 5] = ["king", "queen", "rook", "bishop", "knight"];
 
 /// The kinds in the order of their first mention, each with a letter of its own, and how many there are of each.
 /// `words` is the list as it falls apart at every comma.
-pub fn parse(words: &[String]) -> Result<(Vec<Piece>, Vec<u32>)> {
+pub fn parse(words: &[String], geometry: Geometry) -> Result<(Vec<Piece>, Vec<u32>)> {
     let (mut pieces, mut numbers): (Vec<Piece>, Vec<u32>) = Default::default();
     for entry in entries(words) {
         let parts =
@@ -18,7 +19,7 @@ pub fn parse(words: &[String]) -> Result<(Vec<Piece>, Vec<u32>)> {
         let Some((name, number)) = parts else {
             refuse!("--army '{entry:.60}' does not end in its number; write king:2,rook:1 or leaper:1,3:2");
         };
-        let piece = piece::parse(name)?;
+        let piece = piece::parse(name, geometry)?;
         match pieces.iter().position(|earlier| earlier.rides == piece.rides) {
             Some(kind) => {
                 let sum = numbers[kind].checked_add(number);
@@ -35,11 +36,11 @@ pub fn parse(words: &[String]) -> Result<(Vec<Piece>, Vec<u32>)> {
     Ok((pieces, numbers))
 }
 
-/// The comma of `leaper:1,3` parts no entries.
+/// The commas of `leaper:1,3` part no entries.
 fn entries(words: &[String]) -> Vec<String> {
     let is_half_a_leap = |entry: &str| {
         let last = entry.rsplit('+').next().unwrap_or(entry).to_lowercase();
-        (last.starts_with("leaper") || last.starts_with("rider")) && !last.contains(',')
+        (last.starts_with("leaper") || last.starts_with("rider")) && last.matches(':').count() < 2
     };
     let mut entries: Vec<String> = Vec::new();
     for word in words {

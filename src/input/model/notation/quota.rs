@@ -11,10 +11,14 @@ use crate::input::reader::names;
 use crate::puzzle::place::quota::{Lines, Place, Quota};
 use crate::puzzle::{Figure, Solution, Span};
 
-const LINES: [(&str, &[Lines]); 3] = [
+const LINES: [(&str, &[Lines]); 7] = [
     ("rows", &[Lines::Rows]),
     ("columns", &[Lines::Columns]),
     ("diagonals", &[Lines::Rising, Lines::Falling]),
+    ("rising", &[Lines::Rising]),
+    ("falling", &[Lines::Falling]),
+    ("pillars", &[Lines::Pillars]),
+    ("layers", &[Lines::Layers]),
 ];
 
 /// How an error names the value of a key, which is what a file held unless it is one line.
@@ -41,11 +45,14 @@ pub fn names_lines(place: &str) -> bool {
 pub fn parse(entry: &str, board: &Board, reading: Reading, notes: &mut Vec<String>) -> Result<Vec<Quota>> {
     let (place, span) = split(entry)?;
     if let Some(lines) = text::look_up(place, &LINES) {
+        if board.frame.grid().is_flat() && matches!(lines, [Lines::Pillars | Lines::Layers]) {
+            refuse!("--quota {} needs a box, such as 3x3x3", place.trim());
+        }
         return Ok(lines.iter().map(|&lines| Quota { place: Place::Lines(lines), span }).collect());
     }
     // A missing file's name may be as long as the board has cells, so one word is a grid only on one row.
-    let is_grid =
-        place.contains(['/', '\n']) || board.frame.rows == 1 && place.chars().count() == board.frame.area();
+    let is_grid = place.contains(['/', '|', '\n'])
+        || board.frame.rows == 1 && place.chars().count() == board.frame.area();
     let place = match names::cells(&board.frame, &place.split(',').map(str::to_owned).collect_vec()) {
         Ok(cells) if !place.contains('\n') => Place::Cells(place.trim().to_owned(), cells),
         Err(cause) if !is_grid => refuse!(

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::span;
 use crate::base::{Result, input, limits, refuse, text};
-use crate::board::Offset;
+use crate::board::{CUBES, Grid, Offset, SQUARES};
 use crate::input::reader::Drawing;
 use crate::input::reader::tiles::read_one;
 use crate::puzzle::Span;
@@ -28,16 +28,22 @@ const SETS: [(&str, usize); 6] = [
     ("trominoes", 3), ("tetrominoes", 4), ("pentominoes", 5), ("hexominoes", 6), ("heptominoes", 7), ("octominoes", 8),
 ];
 
+/// The pieces of Piet Hein's cube, by the letters that Conway and Guy gave them.
+#[rustfmt::skip]
+const SOMA_PIECES: [(&str, &str); 7] = [
+    ("V", "xx/x."), ("L", "xxx/x.."), ("T", "xxx/.x."), ("Z", "xx./.xx"),
+    ("A", "xx/x.|.x/.."), ("B", "xx/x.|../x."), ("P", "xx/x.|x./.."),
+];
+const SOMA: &str = "soma";
+
 /// The names that take a size after a colon, each with an example.
 const SIZED: [(&str, &str); 3] =
     [("square", "square:3"), ("rectangle", "rectangle:2x3"), (POLYOMINOES, "polyominoes:4")];
 const POLYOMINOES: &str = "polyominoes";
-/// Larger ones are more than `limits::TILES`.
-const MOST_CELLS_OF_POLYOMINOES: usize = 10;
 
 pub fn names() -> impl Iterator<Item = &'static str> {
     let single = NAMED.iter().chain(&FLIPPED).map(|entry| entry.0);
-    let sets = SETS.iter().map(|entry| entry.0).chain(Family::NAMES.map(|entry| entry.0));
+    let sets = SETS.iter().map(|entry| entry.0).chain([SOMA]).chain(Family::NAMES.map(|entry| entry.0));
     single.chain(sets).chain(SIZED.iter().map(|entry| entry.1))
 }
 
@@ -55,7 +61,14 @@ pub(super) fn split_amount(entry: &str) -> (&str, Option<&str>) {
 }
 
 pub(super) fn is_set(word: &str) -> bool {
-    text::look_up(word, &SETS).is_some() || family(word).is_some() || matches!(polyominoes(word), Ok(Some(_)))
+    text::look_up(word, &SETS).is_some()
+        || is_soma(word)
+        || family(word).is_some()
+        || matches!(polyominoes(word, &SQUARES), Ok(Some(_)))
+}
+
+fn is_soma(word: &str) -> bool {
+    word.trim().eq_ignore_ascii_case(SOMA)
 }
 
 /// Only in the plural, since `square` is one tile that lacks its size.
@@ -64,13 +77,14 @@ pub fn family(entry: &str) -> Option<Family> {
 }
 
 /// The size in `polyominoes:4`. `None` for any other name.
-fn polyominoes(word: &str) -> Result<Option<usize>> {
+fn polyominoes(word: &str, grid: &Grid) -> Result<Option<usize>> {
+    let most = grid.most_cells_of_shapes;
     let (kind, size) = word.split_once(':').unwrap_or((word, ""));
     match text::look_up(kind, &[(POLYOMINOES, size.trim().parse())]) {
         None => Ok(None),
-        Some(Ok(size @ 1..=MOST_CELLS_OF_POLYOMINOES)) => Ok(Some(size)),
+        Some(Ok(size)) if (1..=most).contains(&size) => Ok(Some(size)),
         Some(_) => {
-            refuse!("'{word:.60}' needs a size from 1 to {MOST_CELLS_OF_POLYOMINOES}, as in polyominoes:4")
+            refuse!("'{word:.60}' needs a size from 1 to {most}, as in polyominoes:4")
         }
     }
 }
@@ -82,7 +96,7 @@ pub fn is_name(entry: &str) -> bool {
     is_single || is_set(word) || matches!(block(word), Ok(Some(_)))
 }
 
-/// A family stands for those of its members that fit in so many columns and rows.
+/// A family stands for those of its members that fit in so many columns, rows and layers. They are flat.
 pub fn parse(entries: &[String], terms: Terms, room: Offset) -> Result<Vec<Tile>> {
     if entries.is_empty() {
         refuse!("tile needs --tiles, such as --tiles domino or --tiles pentominoes");
@@ -129,10 +143,27 @@ impl Reader {
         Reader { terms, named }
     }
 
-    fn members(&self, family: Family, (cols, rows): Offset) -> Result<Vec<Tile>> {
+    fn members(&self, family: Family, room: Offset) -> Result<Vec<Tile>> {
+        self.require_rectilinear(family.name())?;
+        // In a box a tile may stand upright.
+        let longest = room.x.max(room.y).max(room.z);
+        let Offset { x: cols, y: rows, .. } =
+            if room.z > 1 && self.terms.turns { Offset::ONE * longest } else { room };
+        let fits = |tile: &Tile| tile.forms.iter().any(|form| form.extent().most(room) == room);
         let sides = itertools::iproduct!(1..=rows, 1..=cols).filter(|&(rows, cols)| family.has(rows, cols));
         let tiles = sides.map(|(rows, cols)| self.tiles(&format!("{rows}x{cols}:any"))).flatten_ok();
-        tiles.process_results(|tiles| tiles.unique_by(|tile| tile.forms[0].clone()).collect())
+        tiles.process_results(|tiles| tiles.filter(fits).unique_by(|tile| tile.forms[0].clone()).collect())
+    }
+
+    fn require_rectilinear(&self, set: &str) -> Result<()> {
+        let grid = self.terms.grid;
+        if !grid.is_rectilinear() {
+            refuse!(
+                "--tiles {set} cannot go with a board of {}; draw the tiles, or write polyominoes:4 for all of one size",
+                grid.cells
+            );
+        }
+        Ok(())
     }
 
     /// The different tiles that one entry stands for, unless it is a family.
@@ -141,57 +172,91 @@ impl Reader {
             return Ok(Vec::new());
         }
         let (word, copies) = split_amount(entry);
-        let family_size = polyominoes(word)?;
-        let set_size = text::look_up(word, &SETS).or(family_size);
-        let flipped = text::look_up(word, &FLIPPED.map(|entry| (entry.0, entry)));
-        let block = if family_size.is_some() { None } else { block(word)? };
-        let shapes = match (text::look_up(word, &self.named).or(block.clone()), set_size) {
-            (Some(shape), _) => vec![shape],
-            (_, Some(size)) => Shape::all(size),
-            _ => vec![shape(flipped.map_or(word, |(_, drawing)| drawing))?],
-        };
         let copies = match copies {
-            None if family_size.is_some() => Span::ANY,
-            None if self.terms.is_box || set_size.is_some() => Span::exactly(1),
+            None if polyominoes(word, self.terms.grid)?.is_some() => Span::ANY,
+            None if self.terms.is_box || is_set(word) => Span::exactly(1),
             None => Span::ANY,
             Some(copies) => {
                 span::parse(copies).ok_or_else(|| input!("'{entry}': the copies are {}", span::FORMS))?
             }
         };
-        let own_name = flipped.map(|entry| entry.0.to_owned()).or(block.map(|_| word.trim().to_lowercase()));
-        let tile = |shape: Shape| {
+        let mut tiles = Vec::new();
+        for (own_name, shape) in self.shapes(word)? {
+            if shape.extent().z > 1 && self.terms.grid.is_flat() {
+                refuse!("--tiles {:.60} has layers, so it needs a box, such as 3x3x3", text::one_line(word));
+            }
             let forms = shape.forms(self.terms.freedom().0);
-            let name =
-                self.named.iter().find(|(_, shape)| forms.contains(shape)).map(|entry| entry.0.to_owned());
-            Tile { name: name.or(own_name.clone()).unwrap_or_else(|| shape.word()), forms, copies }
+            let usual =
+                || self.named.iter().find(|(_, shape)| forms.contains(shape)).map(|entry| entry.0.to_owned());
+            let name = match own_name {
+                Name::Own(name) => name.to_owned(),
+                Name::Otherwise(name) => usual().unwrap_or(name),
+                Name::None => usual().unwrap_or_else(|| shape.word()),
+            };
+            tiles.push(Tile { name, forms, copies });
+        }
+        Ok(tiles.into_iter().unique_by(|tile| tile.forms[0].clone()).collect())
+    }
+
+    fn shapes(&self, word: &str) -> Result<Vec<(Name, Shape)>> {
+        let grid = self.terms.grid;
+        let all = |size, grid| {
+            let (turns, _) = Terms { grid, ..self.terms }.freedom();
+            Shape::all(size, grid, turns).into_iter().map(|shape| (Name::None, shape)).collect()
         };
-        Ok(shapes.into_iter().map(tile).unique_by(|tile| tile.forms[0].clone()).collect())
+        Ok(if let Some(size) = polyominoes(word, grid)? {
+            all(size, grid)
+        } else if let Some(size) = text::look_up(word, &SETS) {
+            self.require_rectilinear(word.trim())?;
+            all(size, &SQUARES)
+        } else if is_soma(word) {
+            SOMA_PIECES.map(|(name, drawing)| (Name::Own(name), Shape::from_word(drawing))).to_vec()
+        } else if let Some((name, drawing)) = text::look_up(word, &NAMED.map(|entry| (entry.0, entry))) {
+            vec![(Name::Own(name), Shape::from_word(drawing))]
+        } else if let Some((name, drawing)) = text::look_up(word, &FLIPPED.map(|entry| (entry.0, entry))) {
+            vec![(Name::Otherwise(name.to_owned()), Shape::from_word(drawing))]
+        } else if let Some(block) = block(word)? {
+            vec![(Name::Otherwise(word.trim().to_lowercase()), block)]
+        } else {
+            vec![(Name::None, shape(word, grid)?)]
+        })
     }
 }
 
-/// The shape of `square:3`, or of `rectangle:2x3` and `2x3`, which are rows by columns. `None` for any other name.
+/// What a tile is to be called.
+#[derive(Clone)]
+enum Name {
+    Own(&'static str),
+    /// Unless it is one of the named tiles.
+    Otherwise(String),
+    None,
+}
+
+/// The shape of `square:3`, or of `rectangle:2x3` and `2x3`, which are rows by columns, or of the brick `1x2x4`. `None` for any other name.
 fn block(word: &str) -> Result<Option<Shape>> {
     let is_side = |side: &str| side.trim().parse::<u32>().is_ok();
-    let is_bare = word.split_once(['x', 'X', '×']).is_some_and(|(rows, cols)| is_side(rows) && is_side(cols));
+    let is_bare = word.contains(['x', 'X', '×']) && word.split(['x', 'X', '×']).all(is_side);
     let (kind, size) = if is_bare { ("rectangle", word) } else { word.split_once(':').unwrap_or((word, "")) };
     let Some(example) = text::look_up(kind, &SIZED[..2]) else { return Ok(None) };
     let side = |side: &str| side.trim().parse::<u16>().ok().filter(|&side| side > 0).map(i32::from);
     let sides = size.split(['x', 'X', '×']).map(side).collect::<Option<Vec<_>>>().unwrap_or_default();
-    let (rows, cols) = match (&sides[..], example.contains('x')) {
-        (&[side], false) => (side, side),
-        (&[rows, cols], true) => (rows, cols),
+    let extent = match (&sides[..], example.contains('x')) {
+        (&[side], false) => Offset::new(side, side, 1),
+        (&[rows, cols], true) => Offset::new(cols, rows, 1),
+        (&[rows, cols, layers], true) => Offset::new(cols, rows, layers),
         _ => refuse!("the tile '{word:.60}' needs its size, as in {example}; copies follow a second colon"),
     };
-    limits::TILE_CELLS.check(i64::from(rows) * i64::from(cols))?;
-    Ok(Some(Shape::new(itertools::iproduct!(0..cols, 0..rows))))
+    limits::TILE_CELLS.check(extent.axes().map(i64::from).iter().product::<i64>())?;
+    Ok(Some(Shape::new(Offset::within([Offset::ZERO, extent - Offset::ONE]))))
 }
 
-fn shape(word: &str) -> Result<Shape> {
+fn shape(word: &str, grid: &Grid) -> Result<Shape> {
     let drawing = read_one(word).ok_or_else(|| text::unknown("tile or file", word, names()))?;
     let connected = |drawing: Drawing| {
         limits::TILE_CELLS.check(drawing.cells().count())?;
         let shape = Shape::new(drawing.cells());
-        if !shape.is_connected() {
+        // Layers on a flat board have an error of their own.
+        if !shape.is_connected(if shape.extent().z > 1 { &CUBES } else { grid }) {
             refuse!("its cells are not connected through their sides");
         }
         Ok(shape)

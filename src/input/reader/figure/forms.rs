@@ -9,7 +9,7 @@ use crate::input::reader::body::{Body, Noted};
 use crate::input::reader::nested::{self, Node};
 use crate::input::reader::refusal::{Read, Refusal, refuse_at};
 use crate::input::reader::table::{self, Form, Row};
-use crate::input::reader::{field, line};
+use crate::input::reader::{field, layers, line};
 use crate::puzzle::{Figure, Solution};
 
 /// More text than this is no solution, however it is padded, and is refused before it is taken apart.
@@ -47,6 +47,9 @@ fn read(target: Target, text: &str) -> Result<Readings> {
     let body = Body::new(text)?;
     let readings = if is_grid { read_cells(target, body) } else { links::read(target, body) };
     let nearest = match target.blank.figure {
+        figure if figure != Figure::Links && target.blank.layers().is_some() => {
+            "write the layers side by side, with | between them"
+        }
         Figure::Pieces { .. } => "write a grid of Q and dots, cells (b4, d3), or pairs of numbers",
         Figure::Tour { .. } => {
             "write a grid of move numbers, the cells in order (a1 c2), or pairs of numbers"
@@ -61,7 +64,10 @@ fn read(target: Target, text: &str) -> Result<Readings> {
 }
 
 /// A figure that has something on each cell.
-fn read_cells(target: Target, body: Body) -> Read<Readings> {
+fn read_cells(target: Target, mut body: Body) -> Read<Readings> {
+    if let Some(number) = target.blank.layers() {
+        body.lines = layers::of_figure(&body.lines, body.word(), number);
+    }
     let mut list = body.clone().around_list();
     list.skip_size([target.rows, target.columns]);
     match read_list(target, &list).transpose() {

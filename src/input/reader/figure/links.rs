@@ -51,7 +51,7 @@ fn between_semicolons(line: &str) -> impl Iterator<Item = &str> {
 fn moves(target: Target, group: &str) -> Read<Vec<[Cell; 2]>> {
     let mut chains: Vec<Vec<Cell>> = Vec::new();
     let mut end = 0;
-    for name in regex!(r"[[:alpha:]]+\d+").find_iter(group) {
+    for name in regex!(r"[[:alpha:]]+\d+(\.\d+)?").find_iter(group) {
         let between = &group[end..name.start()];
         refuse_stray(between)?;
         let cell = names::cell(&target.board.frame, name.as_str())

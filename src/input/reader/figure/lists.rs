@@ -17,7 +17,9 @@ const DOUBT: &str = "numbers do not say whether rows or columns come first, from
 
 /// `d5, a4, c3` or `1. Na1-c2`. `None` if the text has anything else.
 pub fn cells(target: Target, text: &str) -> Read<Option<Readings>> {
-    let pattern = regex!(r"^(?:\d+\.)?(?:([A-Z♔-♟]?)([a-z]+[1-9]\d*)|()([[:alpha:]]+[1-9]\d*))\.?$");
+    let pattern = regex!(
+        r"^(?:\d+\.)?(?:([A-Z♔-♟]?)([a-z]+[1-9]\d*(?:\.\d+)?)|()([[:alpha:]]+[1-9]\d*(?:\.\d+)?))\.?$"
+    );
     let words = text.split(|c| line::is_padding(c) || "[](){}'".contains(c));
     let is_entry = |entry: &&str| !entry.is_empty() && !entry.strip_suffix('.').is_some_and(field::is_digits);
     let entries = words.clone().flat_map(|word| word.split(ARROWS)).filter(is_entry);
@@ -134,6 +136,13 @@ pub fn permutation(target: Target, words: &[&str], fields: &[&str]) -> Read<Opti
 /// People number rows and columns in every way, so each way is a reading of each list that the text may be.
 fn readings(target: Target, ways: &[Vec<Entry>], is_permutation: bool) -> Read<Readings> {
     let Target { board, rows, columns, .. } = target;
+    if target.blank.layers().is_some() {
+        refuse_at!(
+            "",
+            "these numbers are no grid of {}, and say nothing of its layers; name the cells, as in b3.2",
+            board.describe()
+        );
+    }
     let mut layouts: Vec<Vec<(Cell, String)>> = Vec::new();
     for (entries, by_rows, from_top, first) in iproduct!(ways, [true, false], [true, false], [1, 0]) {
         let from = |number: Option<i64>, first| usize::try_from(number?).ok()?.checked_sub(first);

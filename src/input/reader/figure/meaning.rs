@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::target::{Expect, Readings, Target};
 use super::{colours, pieces};
 use crate::base::text;
-use crate::board::{Cell, SIDES};
+use crate::board::Cell;
 use crate::input::reader::field;
 use crate::input::reader::refusal::{Read, refuse_at};
 use crate::puzzle::{Figure, LEFT_OUT, Solution};
@@ -83,7 +83,7 @@ fn tour(target: Target, fields: &[&str]) -> Read<Solution> {
 /// A region is a connected patch of one name, in one letter case, since people run out of letters.
 fn regions(target: Target, fields: &[&str], tiles: &[&str]) -> Solution {
     let mut solution = target.blank.clone().bare();
-    let mut regions = target.board.parts(&SIDES, |a, b| fields[a as usize] == fields[b as usize]);
+    let mut regions = target.board.patches(|a, b| fields[a as usize] == fields[b as usize]);
     regions.retain(|region| !target.is_blank(fields[region[0] as usize]));
     for (index, region) in (0..).zip(regions) {
         for &cell in &region {

@@ -22,6 +22,7 @@ pub struct Target<'a> {
     /// The puzzle's board with nothing on it.
     pub blank: &'a Solution,
     pub board: &'a Board,
+    /// Of all the layers together.
     pub rows: usize,
     pub columns: usize,
     pub expect: Expect,
@@ -36,7 +37,8 @@ pub struct Target<'a> {
 impl<'a> Target<'a> {
     pub fn new(blank: &'a Solution, expect: Expect, is_lenient: bool) -> Target<'a> {
         let board = &blank.board;
-        let [rows, columns] = [board.frame.rows, board.frame.cols].map(|side| side as usize);
+        let [rows, columns] =
+            [board.frame.rows * board.frame.layers, board.frame.cols].map(|side| side as usize);
         let is_placement = matches!(blank.figure, Figure::Pieces { .. });
         let is_tour = matches!(blank.figure, Figure::Tour { .. });
         let is_army = !blank.army.is_empty();

@@ -11,8 +11,9 @@ use super::line::{self, regex};
 use super::nested::{self, Node};
 use super::refusal::{Read, refuse_at};
 use super::table::{self, Form, Row, Table};
-use super::{board, field};
+use super::{board, field, layers};
 use crate::base::{Result, limits, text};
+use crate::board::{CUBES, Offset, SQUARES};
 use crate::puzzle::tile::Shape;
 use titles::Group;
 
@@ -20,8 +21,16 @@ use titles::Group;
 pub struct TileFile {
     /// Each tile with its copies, such as `xx/x.:2`.
     pub entries: Vec<String>,
+    pub written: Written,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Written {
+    AsDrawings,
     /// Those do not say which way a tile faces.
-    pub are_coordinates: bool,
+    AsCoordinates,
+    /// They were taken for matrices, but in a box they could be coordinates.
+    AsTriples,
 }
 
 /// `each` is the copies of every tile, if the user gave them.
@@ -30,16 +39,16 @@ pub fn read(text: &str, each: Option<&str>) -> Result<Noted<TileFile>> {
     limits::TILE_FILE_ROWS.check(text.matches(['\n', '/']).count())?;
     let mut body = Body::new(text)?;
     body.skip_around(1, |line| line::size(line).is_some());
-    let as_drawings = || Ok((drawings(text)?, false));
+    let as_drawings = || Ok((drawings(text)?, Written::AsDrawings));
     let node = nested::parse(body.span());
     let read = node.and_then(|node| node.map_or_else(as_drawings, |node| arrays(&node, &body)));
-    let (groups, are_coordinates) = read.map_err(|refusal| refusal.placed_in(text))?;
+    let (groups, written) = read.map_err(|refusal| refusal.placed_in(text))?;
     let entries = titles::entries(&groups, each).map_err(|refusal| refusal.placed_in(text))?;
     let titles = groups.into_iter().flat_map(|(titles, _)| titles);
     let skipped = text.lines().filter(|line| line::is_fence(line)).chain(titles).unique();
     let skipped = skipped.map(|line| format!("'{:.40}'", text::one_line(line::trim(line)))).join(", ");
     let note = format!("has {}, and these titles: {skipped}", text::plural(entries.len(), "drawing"));
-    Ok((TileFile { entries, are_coordinates }, if skipped.is_empty() { Vec::new() } else { vec![note] }))
+    Ok((TileFile { entries, written }, if skipped.is_empty() { Vec::new() } else { vec![note] }))
 }
 
 /// One tile as a word or on several lines, in the usual marks or in its own letter. `None` if it is no drawing.
@@ -55,8 +64,17 @@ fn drawings(text: &str) -> Read<Vec<Group<'_>>> {
     for run in runs::read(text)? {
         let above = groups.pop_if(|(_, words)| run.is_joined && words.is_empty());
         let titles = above.unwrap_or_default().0.into_iter().chain(run.title).collect();
-        let tables = side_by_side(drawing::table(&run.rows, None)?)?;
-        groups.push((titles, tables.iter().map(draw).try_collect()?));
+        let words =
+            match layers::of_drawing(&run.rows, run.word.or(run.rows.iter().copied().exactly_one().ok()))? {
+                Some(layers) => {
+                    vec![draw(&drawing::table(&layers::stacked(&layers), None)?, Some(layers.len()))?]
+                }
+                None => side_by_side(drawing::table(&run.rows, None)?)?
+                    .iter()
+                    .map(|table| draw(table, None))
+                    .try_collect()?,
+            };
+        groups.push((titles, words));
     }
     Ok(groups)
 }
@@ -81,7 +99,7 @@ fn side_by_side<'a>(table: Table<'a>) -> Read<Vec<Table<'a>>> {
 }
 
 /// A table in one mark, as a word.
-fn draw(table: &Table) -> Read<String> {
+fn draw(table: &Table, layers: Option<usize>) -> Read<String> {
     let is_bare = |row: &&Row| row.form == Form::Spaced || nested::is_part(row.line);
     let is_double = |field: &&&str| line::width(field) > 1 && !field::is_value(field);
     if let Some(double) = table.iter().filter(is_bare).flat_map(|row| &row.fields).find(is_double) {
@@ -93,30 +111,47 @@ fn draw(table: &Table) -> Read<String> {
     if let Some(other) = cells.find(|field| letter.is_some() && field::mark(field) != letter) {
         refuse_at!(other, "this does not fit; draw a tile in one mark, such as x, with . for gaps");
     }
-    let drawing = Drawing::new(table, letter.map(String::from).as_deref(), true)?;
+    let drawing = Drawing::new(table, letter.map(String::from).as_deref(), true)?.in_layers(layers);
     Ok(drawing.word(&drawing.whole()))
 }
 
 /// One tile or a list of them, each a matrix, a list of rows, or a list of coordinates.
-fn arrays<'a>(node: &Node<'a>, body: &Body<'a>) -> Read<(Vec<Group<'a>>, bool)> {
+fn arrays<'a>(node: &Node<'a>, body: &Body<'a>) -> Read<(Vec<Group<'a>>, Written)> {
     let is_row = |text: &&str| !field::is_value(text) && (line::width(text) > 2 || !text.chars().all_equal());
     let is_tile = |item: &Node| item.depth() > 1 || !item.key.is_empty() || item.texts().iter().any(is_row);
     let tiles = if node.items.iter().any(is_tile) { &node.items[..] } else { std::slice::from_ref(node) };
     let number = |text: &str| Some(i32::from(i16::try_from(field::number(text)?).ok()?));
-    let cell = |pair: &Node| if let [y, x] = pair.texts()[..] { number(x).zip(number(y)) } else { None };
+    let cell = |pair: &Node| {
+        if let [y, x] = pair.texts()[..] { Some(Offset::flat(number(x)?, number(y)?)) } else { None }
+    };
     let lists: Option<Vec<Vec<_>>> = tiles.iter().map(|tile| tile.items.iter().map(cell).collect()).collect();
     // A matrix of two columns has only bits, and no row of zeros.
-    let lists = lists.filter(|lists| lists.concat().iter().any(|cell| !matches!(cell, (0, 1) | (1, 0 | 1))));
+    let lists = lists
+        .filter(|lists| lists.concat().iter().any(|cell| !matches!((cell.x, cell.y), (0, 1) | (1, 0 | 1))));
     let mut groups = vec![(Vec::new(), Vec::new())];
     for (index, tile) in tiles.iter().enumerate() {
         let word = match lists.as_ref().map(|lists| Shape::new(lists[index].iter().copied())) {
-            Some(shape) if shape.is_connected() && shape.cells().iter().all_unique() => shape.word(),
+            Some(shape) if shape.is_connected(&SQUARES) && shape.cells().iter().all_unique() => shape.word(),
             Some(_) => refuse_at!(tile.text, "as coordinates, these cells repeat or are not connected"),
-            None => draw(&drawing::table_of_node(tile, None)?)?,
+            None => draw(&drawing::table_of_node(tile, None)?, None)?,
         };
         groups.push((Vec::from_iter(tile.key.contains(char::is_alphabetic).then_some(tile.key)), vec![word]));
     }
     // What stands around one tile is about that tile.
     groups[usize::from(tiles.len() == 1)].0.extend(body.skipped.iter().map(|&(line, _)| line));
-    Ok((groups, lists.is_some()))
+    let cube = |triple: &Node| {
+        if let [x, y, z] = triple.texts()[..] {
+            Some(Offset::new(number(x)?, number(y)?, number(z)?))
+        } else {
+            None
+        }
+    };
+    let mut solids = tiles.iter().map(|tile| tile.items.iter().map(cube).collect::<Option<Vec<_>>>());
+    let is_solid = |cubes: Vec<Offset>| cubes.iter().all_unique() && Shape::new(cubes).is_connected(&CUBES);
+    let written = match lists {
+        Some(_) => Written::AsCoordinates,
+        None if solids.all(|cubes| cubes.is_some_and(is_solid)) => Written::AsTriples,
+        None => Written::AsDrawings,
+    };
+    Ok((groups, written))
 }

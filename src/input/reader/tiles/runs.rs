@@ -25,8 +25,8 @@ pub struct Run<'a> {
     marks: Vec<char>,
     /// Whether the run before ends on the line before.
     pub is_joined: bool,
-    /// Whether it was one line, with `/` between the rows.
-    is_word: bool,
+    /// All of it, if it was one line with `/` between the rows.
+    pub word: Option<&'a str>,
 }
 
 pub fn read(text: &str) -> Read<Vec<Run<'_>>> {
@@ -40,7 +40,9 @@ pub fn read(text: &str) -> Read<Vec<Run<'_>>> {
     }
     settle_first_rows(&mut runs, is_lettered)?;
     // Without a letter for each tile, a change of mark is a slip, or one of the marks stands for gaps.
-    for pack in runs.chunk_by(|a, b| !a.rows.is_empty() && !b.rows.is_empty() && b.is_joined && !b.is_word) {
+    for pack in
+        runs.chunk_by(|a, b| !a.rows.is_empty() && !b.rows.is_empty() && b.is_joined && b.word.is_none())
+    {
         let is_lettered = pack.iter().filter(|run| run.is_in_own_letter()).count() >= 2;
         if pack.len() > 1 && !(is_lettered && pack.iter().map(|run| &run.marks).all_unique()) {
             refuse_at!(pack[1].rows[0], "the mark changes here; leave a blank line between tiles");
@@ -71,7 +73,12 @@ fn group(text: &str) -> Read<Vec<Run<'_>>> {
     let mut runs: Vec<Run> = Vec::new();
     let (mut is_joined, mut has_titles) = (false, false);
     for (line, below) in lines.into_iter().chain([""]).tuple_windows() {
-        if line::width(line) == 0 || line::is_fence(line) {
+        if is_joined && line.trim() == "|" && line::width(below) > 0 {
+            refuse_at!(
+                line,
+                "this may part two tiles or two layers; leave a blank line, or put the layers side by side"
+            );
+        } else if line::width(line) == 0 || line::is_fence(line) {
             is_joined = false;
             continue;
         }
@@ -83,7 +90,7 @@ fn group(text: &str) -> Read<Vec<Run<'_>>> {
         let is_words = || line::is_prose(line, is_usual) || line::is_remark(line);
         let is_size = !is_joined && line::size(line).is_some();
         let is_word = line.contains('/');
-        let next = Run { is_joined, is_word, ..Run::default() };
+        let next = Run { is_joined, word: is_word.then_some(line), ..Run::default() };
         match (cell_marks(line).filter(is_row), runs.last_mut().filter(|_| is_joined)) {
             (Some(marks), Some(run)) if !is_word && run.goes_on_with(&marks) => {
                 run.marks = distinct([&run.marks[..], &marks].concat());
@@ -172,7 +179,7 @@ fn settle_first_rows(runs: &mut [Run], is_lettered: bool) -> Read<()> {
         match run.rows.len() {
             _ if has_title && !may_be_number => {}
             1 if is_stray && !is_lettered => refuse_at!(first, "{UNDECIDED}"),
-            rows if rows < 2 || !is_label(first) || run.is_word => untitled += 1,
+            rows if rows < 2 || !is_label(first) || run.word.is_some() => untitled += 1,
             _ if run.first_row_stands_apart()? => run.title = Some(run.rows.remove(0)),
             _ => doubtful.push((index, may_be_number)),
         }
