@@ -57,12 +57,12 @@ impl Board {
         Board::new(self.frame, present)
     }
 
-    /// The least that have every cell. Along a wrapped axis they are those of the frame.
+    /// The least that have every cell. Where a join needs the margins, they are those of the frame.
     pub fn bounds(&self) -> Bounds {
         let [first, last] = self.frame.corners();
         let ends = if self.holes > 0 { Offset::bounds(self.ends_of_rows()) } else { None };
         let [low, high] = ends.unwrap_or([first, last]);
-        let is_joined = self.frame.geometry.surface.joined_edges();
+        let is_joined = self.frame.geometry.surface.keeps_margins();
         let unless_joined = |own: Offset, whole: Offset| {
             Offset::from_fn(|axis| if is_joined[axis] { whole[axis] } else { own[axis] })
         };

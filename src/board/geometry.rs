@@ -56,6 +56,12 @@ impl Surface {
     pub fn joined_edges(self) -> [bool; 3] {
         [self.across, self.down, self.down].map(|join| join != Join::Open)
     }
+
+    /// The axes along which a margin with no cells still counts, since the joins go by the whole frame.
+    pub fn keeps_margins(self) -> [bool; 3] {
+        let [across, down, back] = self.joined_edges();
+        [across, down || self.across == Join::Twisted, back]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

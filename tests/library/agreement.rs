@@ -297,6 +297,14 @@ fn the_engines_agree_on_larger_puzzles() {
         "tile 4x5 --tiles rectangles --fault-free --number 6 --distinct",
         "tile 6 --tiles domino,monomino --tatami --by copies:monomino",
         "tour 5x6 --uncrossed --open --length 12",
+        "place 9 --mobius --number 4 --distinct",
+        "place 5x6 --klein --piece king --by number --up-to shift",
+        "tour 4x5 --mobius --piece wazir --by symmetry",
+        "place hexagon:5 --number 5 --by symmetry",
+        "halve hexagon:4 --remove b5,f3 --apart a7,c3",
+        "cut triangle:5 --parts 3 --equal --distinct",
+        "tile 2x3x4 --tiles L3,I3 --distinct --by symmetry",
+        "tour 3x3x2 --piece wazir --open --distinct",
     ] {
         let [searched, swept] =
             [Engine::Search, Engine::Frontier].map(|engine| count(arguments, &settings(engine, 2)).unwrap());

@@ -8,6 +8,7 @@ use varisat::ExtendFormula;
 
 use crate::agreement::cases;
 use crate::naive::Cell;
+use crate::random::names;
 use crate::tape::tapes;
 use crate::{count, model, random_rules};
 
@@ -25,14 +26,11 @@ fn solver(question: &Question) -> varisat::Solver<'static> {
 }
 
 /// The placements that the formula allows, read by way of the map of its variables.
-fn survivors(question: &Question, rows: i32) -> Vec<BTreeSet<Cell>> {
+fn survivors(question: &Question, cell: impl Fn(&str) -> Cell) -> Vec<BTreeSet<Cell>> {
     let mut map = Vec::new();
     question.ask(&breaking()).export(Format::Dimacs, None, Some(&mut map)).unwrap();
     let entries = serde_json::Deserializer::from_slice(&map).into_iter::<serde_json::Value>();
-    let cell = |name: &serde_json::Value| {
-        let name = name.as_str().unwrap();
-        (i32::from(name.as_bytes()[0] - b'a'), rows - name[1..].parse::<i32>().unwrap())
-    };
+    let cell = |name: &serde_json::Value| cell(name.as_str().unwrap());
     let cells_of =
         entries.filter_map(|entry| Some(entry.unwrap()["cells"].as_array()?.iter().map(cell).collect_vec()));
     let cells_of = cells_of.collect_vec();
@@ -59,7 +57,10 @@ fn a_placement_of_each_class_survives() {
         let cells = |solution: &crate::naive::Solution| solution.iter().map(|part| part.1[0]).collect();
         let classes = case.classes.iter().map(|class| class.iter().map(cells).collect_vec()).collect_vec();
         let solutions: BTreeSet<&BTreeSet<Cell>> = classes.iter().flatten().collect();
-        let survivors = survivors(&model(&case.arguments).question().unwrap(), case.rows);
+        let cell = |name: &str| {
+            *case.puzzle.cells.iter().find(|&&cell| name == names(&case.puzzle, &[cell].into())).unwrap()
+        };
+        let survivors = survivors(&model(&case.arguments).question().unwrap(), cell);
         assert!(survivors.iter().all(|survivor| solutions.contains(survivor)), "{}", case.arguments);
         assert_eq!(survivors.is_empty(), classes.is_empty(), "{}", case.arguments);
         if case.arguments.contains("--distinct") || case.arguments.contains("--up-to") {
@@ -115,7 +116,8 @@ fn each_affine_class_of_a_torus_survives() {
             iproduct!(&matrices, cells).map(image).min()
         };
         let arguments = format!("place {n} --torus {options}");
-        let survivors = survivors(&model(&arguments).question().unwrap(), n);
+        let cell = |name: &str| (i32::from(name.as_bytes()[0] - b'a'), n - name[1..].parse::<i32>().unwrap());
+        let survivors = survivors(&model(&arguments).question().unwrap(), cell);
         let classes = count(&format!("{arguments} --up-to affine"), &Settings::default()).unwrap();
         assert_eq!(survivors.iter().map(least).unique().count().to_string(), classes, "{arguments}");
         let all: usize = count(&arguments, &Settings::default()).unwrap().parse().unwrap();

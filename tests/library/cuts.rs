@@ -6,7 +6,7 @@ use boardsat::{Engine, Outcome, Settings, Solution};
 use itertools::Itertools;
 
 use crate::agreement::cases;
-use crate::random::names;
+use crate::random::{frame_word, names};
 use crate::tape::is_enough;
 use crate::{count, list, model, settings};
 
@@ -34,10 +34,10 @@ fn quarterings_and_halvings_are_among_the_congruent_cuts() {
     for (kind, parts) in [("quarter", 4), ("halve", 2)] {
         for puzzle in cases(kind).take(100).map(|case| case.puzzle) {
             // The enumerator's board lacks the centre cell already.
-            let frame: BTreeSet<_> = (0..puzzle.cols).cartesian_product(0..puzzle.rows).collect();
-            let holes = names(&puzzle, &(&frame - &puzzle.cells));
+
+            let holes = names(&puzzle, &(&puzzle.frame() - &puzzle.cells));
             let remove = if holes.is_empty() { holes } else { format!("--remove {holes}") };
-            let board = format!("{}x{} {remove}", puzzle.rows, puzzle.cols);
+            let board = format!("{} {remove}", frame_word(&puzzle));
             let turned = listed(&format!("{kind} {board}"));
             for freedom in ["", "--no-flips"] {
                 let cuts = listed(&format!("cut {board} --parts {parts} --congruent {freedom}"));

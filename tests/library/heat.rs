@@ -6,7 +6,7 @@ use boardsat::{BigUint, Engine, Error, Heat, Method, Settings};
 use itertools::{Itertools, iproduct};
 
 use crate::agreement::mixed_cases;
-use crate::naive::{Cell, Rules, Solution};
+use crate::naive::{Cell, Grid, Rules, Solution};
 use crate::random::{Case, names};
 use crate::{count, model, settings};
 
@@ -16,12 +16,14 @@ fn heat(arguments: &str, settings: &Settings) -> boardsat::Result<Heat> {
 
 fn is_by_seams(case: &Case) -> bool {
     !case.puzzle.wraps.0
+        && case.puzzle.grid == Grid::Squares
         && ["--tiles squares", "--tiles rectangles"].iter().any(|family| case.arguments.contains(family))
 }
 
 /// The cells of each line that a solution adds to.
 fn spots(case: &Case, solution: &Solution) -> Vec<Vec<Cell>> {
     let parts = solution.iter().map(|part| part.1.clone());
+    let sides = case.puzzle.grid.sides();
     let pairs = match case.puzzle.rules {
         Rules::Cut { .. } | Rules::Parts { .. } => {
             parts.array_combinations().flat_map(|[a, b]| iproduct!(a, b)).collect_vec()
@@ -36,9 +38,7 @@ fn spots(case: &Case, solution: &Solution) -> Vec<Vec<Cell>> {
     };
     pairs
         .into_iter()
-        .filter(|&(a, b)| {
-            [(1, 0), (0, 1), (-1, 0), (0, -1)].iter().any(|&side| case.puzzle.add(a, side) == b)
-        })
+        .filter(|&(a, b)| sides.iter().any(|&side| case.puzzle.add(a, side) == b))
         .map(|(a, b)| vec![a, b])
         .collect()
 }

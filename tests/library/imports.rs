@@ -127,14 +127,27 @@ fn no_verb_or_question_names_a_puzzle() {
 /// Elsewhere a geometry is only made, never told from another.
 #[test]
 fn only_board_tells_the_geometries_apart() {
-    assert_eq!(naming(&["Straight"]), ["board::geometry"]);
+    assert_eq!(naming(&["Straight", "Twisted,", "Twisted)"]), ["board::geometry"]);
     let mut modules = BTreeMap::new();
     read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &Vec::new(), &mut modules);
     let compares = |line: &str| {
-        let is_of_geometry =
-            line.contains("Geometry::") || line.contains(".geometry ") || line.contains(".noun() ");
+        let is_of_geometry = [
+            "Geometry::",
+            "Surface::",
+            "&SQUARES",
+            "&HEXAGONS",
+            "&CUBES",
+            ".geometry ",
+            ".surface ",
+            ".grid() ",
+            ".noun() ",
+        ]
+        .iter()
+        .any(|name| line.contains(name));
         is_of_geometry
-            && [" == ", " != ", "match ", "matches!", "let Geometry"].iter().any(|sign| line.contains(sign))
+            && [" == ", " != ", "match ", "matches!", "let Geometry", "let Surface"]
+                .iter()
+                .any(|sign| line.contains(sign))
     };
     let comparing =
         modules.iter().filter(|(_, code)| code.lines().any(compares)).map(|(module, _)| module[0].as_str());

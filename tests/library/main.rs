@@ -2,6 +2,7 @@
 
 mod added;
 mod agreement;
+mod boards;
 mod breaking;
 mod clause_files;
 mod cuts;

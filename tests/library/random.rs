@@ -5,19 +5,18 @@ use std::collections::BTreeSet;
 use itertools::{Itertools, iproduct};
 
 use crate::naive::{
-    ANY, Cell, Map, Number, Part, Placing, Puzzle, Range, Rides, Rules, Shape, Solution, TURNS, normalised,
-    turned,
+    ANY, Cell, Grid, Map, Number, Part, Placing, Puzzle, Range, Rides, Rules, Shape, Solution, cell, flat,
+    normalised, split, turned,
 };
 use crate::tape::Tape;
 
-pub const FAR: i32 = 30;
+pub const FAR: i32 = 40;
 
 pub struct Case {
     pub arguments: String,
     /// What `count` prints, with `;` for a line break.
     pub expected: String,
     pub total: usize,
-    pub rows: i32,
     pub puzzle: Puzzle,
     pub classes: Vec<Vec<Solution>>,
 }
@@ -53,35 +52,83 @@ pub fn puzzle(kind: &str, areas: std::ops::RangeInclusive<i32>, tape: &mut Tape)
 }
 
 pub fn names(puzzle: &Puzzle, cells: &BTreeSet<Cell>) -> String {
-    cells.iter().map(|&(x, y)| format!("{}{}", char::from(b'a' + x as u8), puzzle.rows - y)).join(",")
+    let name = |[x, y, z]: [i32; 3]| {
+        let layer = if puzzle.grid == Grid::Cubes { format!(".{}", z + 1) } else { String::new() };
+        format!("{}{}{layer}", char::from(b'a' + x as u8), puzzle.rows - y)
+    };
+    cells.iter().map(|&cell| name(split(cell))).join(",")
+}
+
+/// Some turn of its grid, if it fits.
+pub fn some_turn(puzzle: &Puzzle, tape: &mut Tape) -> Option<Map> {
+    puzzle.turn(&tape.choice(puzzle.grid.turns()).unwrap().0)
+}
+
+/// The cells of a drawing such as `xx/x.|x./..` that have a mark other than a dot, each with its mark.
+pub fn drawn(word: &str) -> Vec<(Cell, char)> {
+    let mut marks = Vec::new();
+    for (z, layer) in (0..).zip(word.split('|')) {
+        for (y, row) in (0..).zip(layer.split('/')) {
+            marks.extend(
+                (0..).zip(row.chars()).filter(|own| own.1 != '.').map(|(x, mark)| (cell([x, y, z]), mark)),
+            );
+        }
+    }
+    marks
 }
 
 fn closure(puzzle: &Puzzle, maps: &[Map], mut cells: BTreeSet<Cell>) -> BTreeSet<Cell> {
-    for (_, &map) in iproduct!(0..4, maps) {
+    for (_, &map) in iproduct!(0..6, maps) {
         cells.extend(cells.clone().into_iter().map(|cell| puzzle.apply(map, cell)));
     }
     cells
 }
 
+/// A grid, and the switch that joins its edges.
+fn geometry(kind: &str, tape: &mut Tape) -> (Grid, &'static str) {
+    let grid = match (kind, tape.usize(..10)) {
+        ("quarter", _) | (_, ..6) => Grid::Squares,
+        ("halve", _) | (_, ..8) => Grid::Hexagons,
+        _ => Grid::Cubes,
+    };
+    let surfaces: &[&str] = match grid {
+        _ if matches!(kind, "quarter" | "halve") => &[""],
+        Grid::Squares => &["", "", "", "cylinder", "torus", "torus", "mobius", "klein"],
+        _ => &["", "", "", "", "cylinder", "torus"],
+    };
+    (grid, tape.choice(surfaces).unwrap())
+}
+
 fn board(kind: &str, areas: std::ops::RangeInclusive<i32>, tape: &mut Tape) -> (Puzzle, String) {
+    let (grid, surface) = geometry(kind, tape);
+    // With six neighbours to a cell there are far more tours, tilings and cuts.
+    let most = match (grid, kind) {
+        (Grid::Squares, _) | (_, "place" | "halve") => *areas.end(),
+        (_, "tour") if surface.is_empty() => 10,
+        (_, "tour") => 8,
+        _ => 12,
+    };
+    let areas = *areas.start()..=most.min(*areas.end());
     let (is_square, may_be_tiny) = (kind == "quarter" || tape.one_in(3), tape.one_in(4));
-    let suits = |&(rows, cols): &(i32, i32)| {
-        areas.contains(&(rows * cols)) && (rows == cols || !is_square) && (rows * cols > 5 || may_be_tiny)
+    let area = |sides: &[i32; 3]| sides.iter().product::<i32>();
+    let suits = |sides: &[i32; 3]| {
+        areas.contains(&area(sides))
+            && (sides[0] == sides[1] || !is_square)
+            && (area(sides) > 5 || may_be_tiny || is_square && most < 9)
     };
-    let (rows, cols) =
-        tape.choice(iproduct!(1..=6, 1..=6).filter(suits).sorted_by_key(|(rows, cols)| rows * cols)).unwrap();
+    let frames =
+        if grid == Grid::Cubes { iproduct!(1..=4, 1..=4, 1..=3) } else { iproduct!(1..=6, 1..=6, 1..=1) };
+    let [rows, cols, layers] =
+        tape.choice(frames.map(<[i32; 3]>::from).filter(suits).sorted_by_key(area)).unwrap();
     let is_cut = matches!(kind, "quarter" | "halve");
-    let (wraps, topology) = match tape.usize(..5) {
-        3 | 4 if !is_cut => ((true, true), " --torus"),
-        2 if !is_cut => ((true, false), " --cylinder"),
-        _ => ((false, false), ""),
-    };
-    let rules = Rules::Cut { pieces: if kind == "quarter" { 4 } else { 2 } };
     let mut puzzle = Puzzle {
         rows,
         cols,
-        wraps,
-        cells: iproduct!(0..cols, 0..rows).collect(),
+        layers,
+        grid,
+        wraps: (!surface.is_empty(), matches!(surface, "torus" | "klein")),
+        is_twisted: matches!(surface, "mobius" | "klein"),
+        cells: BTreeSet::new(),
         marked: BTreeSet::new(),
         groups: Vec::new(),
         quotas: Vec::new(),
@@ -89,24 +136,41 @@ fn board(kind: &str, areas: std::ops::RangeInclusive<i32>, tape: &mut Tape) -> (
         minimal: false,
         maximal: false,
         part: Part::default(),
-        rules,
+        rules: Rules::Cut { pieces: if kind == "quarter" { 4 } else { 2 } },
     };
-    let own = [if kind == "quarter" { "rot90" } else { "rot180" }].into_iter().filter(|_| is_cut);
-    let maps = own.chain([TURNS[tape.usize(..8)].0]).filter_map(|name| puzzle.turn(name)).collect_vec();
+    puzzle.cells = puzzle.frame();
+    let mut word = frame_word(&puzzle);
+    if grid == Grid::Hexagons && rows == cols && tape.usize(..4) > 0 {
+        if rows % 2 == 1 && (is_cut || tape.bool()) {
+            word = format!("hexagon:{}", rows / 2 + 1);
+            puzzle.cells.retain(|(x, y)| 2 * (x - y).abs() < rows);
+        } else if !is_cut {
+            word = format!("triangle:{rows}");
+            puzzle.cells.retain(|(x, y)| x <= y);
+        }
+    }
+    let own = puzzle.turn(if kind == "quarter" { "rot90" } else { "rot180" }).filter(|_| is_cut);
+    let maps = own.into_iter().chain(some_turn(&puzzle, tape)).collect_vec();
     let seeds = (0..tape.usize(..4).saturating_sub(usize::from(!is_cut)))
-        .map(|_| (tape.usize(..cols as usize) as i32, tape.usize(..rows as usize) as i32));
+        .map(|_| *tape.choice(&puzzle.cells).unwrap());
     let holes = closure(&puzzle, &maps, seeds.collect());
     puzzle.cells = &puzzle.cells - &holes;
     if is_cut && rows * cols % 2 == 1 {
         puzzle.cells.remove(&(cols / 2, rows / 2));
     }
+    let topology = if surface.is_empty() { String::new() } else { format!(" --{surface}") };
     let remove =
         if holes.is_empty() { String::new() } else { format!(" --remove {}", names(&puzzle, &holes)) };
-    (puzzle, format!("{kind} {rows}x{cols}{topology}{remove}"))
+    (puzzle, format!("{kind} {word}{topology}{remove}"))
 }
 
-pub fn all_ways(leaps: &[(Cell, i32)]) -> Rides {
-    iproduct!(leaps, TURNS).map(|(&(leap, range), turn)| (turned(turn.1, leap), range)).unique().collect()
+/// The whole frame, with its grid.
+pub fn frame_word(Puzzle { rows, cols, layers, grid, .. }: &Puzzle) -> String {
+    match grid {
+        Grid::Squares => format!("{rows}x{cols}"),
+        Grid::Hexagons => format!("{rows}x{cols} --grid hex"),
+        Grid::Cubes => format!("{rows}x{cols}x{layers}"),
+    }
 }
 
 fn mark(puzzle: &mut Puzzle, tape: &mut Tape) {
@@ -119,7 +183,10 @@ fn groups(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     for _ in 0..tape.usize(..4).saturating_sub(1) {
         let cells: BTreeSet<Cell> =
             (0..2 + tape.usize(..9) / 4).filter_map(|_| tape.choice(&puzzle.cells).copied()).collect();
-        let mirror = puzzle.turn(TURNS[tape.usize(4..8)].0).filter(|&map| puzzle.has(map) && tape.one_in(3));
+        let turns = puzzle.grid.turns();
+        let mirror = puzzle
+            .turn(&turns[tape.usize(turns.len() / 2..turns.len())].0)
+            .filter(|&map| puzzle.has(map) && tape.one_in(3));
         let image = mirror.map(|map| cells.iter().map(|&cell| puzzle.apply(map, cell)).collect());
         let together = tape.bool();
         let groups = image.into_iter().chain([cells]).filter(|cells| cells.len() > 1);
@@ -131,8 +198,8 @@ fn groups(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     puzzle.groups.iter().map(option).collect()
 }
 
-pub fn piece(tape: &mut Tape) -> (&'static str, Rides) {
-    let pieces: [(&str, &[(Cell, i32)]); 11] = [
+pub fn piece(puzzle: &Puzzle, tape: &mut Tape) -> (&'static str, Rides) {
+    let pieces: [(&str, &[(Cell, i32)]); 13] = [
         ("queen", &[((1, 0), FAR), ((1, 1), FAR)]),
         ("rook", &[((1, 0), FAR)]),
         ("semiqueen", &[((1, 0), FAR)]),
@@ -143,19 +210,36 @@ pub fn piece(tape: &mut Tape) -> (&'static str, Rides) {
         ("rook+nightrider", &[((1, 0), FAR), ((1, 2), FAR)]),
         ("W2F", &[((1, 0), 2), ((1, 1), 1)]),
         ("rider:0,2+B2", &[((0, 2), FAR), ((1, 1), 2)]),
+        ("vW+F", &[((1, 1), 1)]),
+        ("sNN+W", &[((1, 0), 1)]),
         ("amazon", &[((1, 0), FAR), ((1, 1), FAR), ((1, 2), 1)]),
     ];
-    let (name, leaps) = pieces[tape.usize(..pieces.len())];
-    let mut rides = all_ways(leaps);
-    rides.extend([((1, 1), FAR), ((-1, -1), FAR)].into_iter().filter(|_| name == "semiqueen"));
+    let suits = |name: &str| match name {
+        "semiqueen" => puzzle.grid == Grid::Squares && !puzzle.is_twisted,
+        "vW+F" | "sNN+W" => puzzle.grid == Grid::Squares,
+        _ => true,
+    };
+    let (name, leaps) = tape.choice(pieces.into_iter().filter(|piece| suits(piece.0)).collect_vec()).unwrap();
+    let mut rides = puzzle.grid.rides(name, leaps);
+    let more: &[(Cell, i32)] = match name {
+        "semiqueen" => &[((1, 1), FAR)],
+        "vW+F" => &[((0, 1), 1)],
+        "sNN+W" => &[((2, 1), FAR), ((2, -1), FAR)],
+        _ => &[],
+    };
+    rides.extend(more.iter().flat_map(|&((x, y), range)| [((x, y), range), ((-x, -y), range)]));
     (name, rides)
 }
 
+fn is_square_torus(puzzle: &Puzzle) -> bool {
+    puzzle.wraps.1 && !puzzle.is_twisted && puzzle.grid != Grid::Cubes && puzzle.rows == puzzle.cols
+}
+
 fn place(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
-    let (name, rides) = piece(tape);
-    let side = puzzle.rows.min(puzzle.cols) as usize;
-    let is_square_torus = puzzle.wraps.1 && puzzle.rows == puzzle.cols;
-    let regular = if is_square_torus { tape.choice([None, Some(true), Some(false)]).unwrap() } else { None };
+    let (name, rides) = piece(puzzle, tape);
+    let side = puzzle.shorter_side();
+    let regular =
+        if is_square_torus(puzzle) { tape.choice([None, Some(true), Some(false)]).unwrap() } else { None };
     let (word, number) = match tape.usize(..8) {
         0 | 1 if puzzle.cells.len() <= 20 => ("any".into(), Number::Any),
         2 | 3 if puzzle.cells.len() <= 20 => ("max".into(), Number::Max),
@@ -182,20 +266,30 @@ fn place(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     )
 }
 
+/// How many turns a tile takes, and the option that says so, for a number below 4.
+pub fn freedom(grid: Grid, drawn: usize) -> (usize, &'static str) {
+    let index = drawn.saturating_sub(1);
+    (grid.freedoms()[index], ["", " --no-flips", " --no-turns"][index])
+}
+
 fn tile(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     let drawings = [
         "x", "xx", "xx", "x/x", "xxx", "xx/x.", "xx/x.", "xx/xx", "xxx/.x.", ".xx/xx.", "xx./.xx",
         "x./x./xx", "xx/xx/x.",
     ];
-    let (ways, option) = [(8, ""), (8, ""), (4, " --no-flips"), (1, " --no-turns")][tape.usize(..4)];
+    let own: &[&str] = match puzzle.grid {
+        Grid::Squares => &[],
+        Grid::Hexagons => &["x./xx", "x./.x", "x../.xx"],
+        Grid::Cubes => &["xx/x.|x./..", "xx/x.|.x/..", "xx/x.|../x.", "x.|xx"],
+    };
+    let drawings = [&drawings, own].concat();
+    // A twist flips every tile.
+    let (ways, option) = freedom(puzzle.grid, if puzzle.is_twisted { 0 } else { tape.usize(..4) });
     let (mut tiles, mut words): (Vec<(BTreeSet<Shape>, Range)>, _) = (Vec::new(), Vec::new());
     for _ in 0..tape.usize(1..=3) {
         let drawing = drawings[tape.usize(..drawings.len())];
-        let cells = (0..)
-            .zip(drawing.split('/'))
-            .flat_map(|(y, row)| (0..).zip(row.chars()).filter(|c| c.1 == 'x').map(move |(x, _)| (x, y)));
-        let cells = cells.collect_vec();
-        let forms = TURNS[..ways]
+        let cells = drawn(drawing).into_iter().map(|own| own.0).collect_vec();
+        let forms = puzzle.grid.turns()[..ways]
             .iter()
             .map(|turn| normalised(cells.iter().map(|&cell| turned(turn.1, cell))))
             .collect();
@@ -219,7 +313,7 @@ fn tour(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
         ("WN", &[(1, 0), (1, 2)]),
     ];
     let (name, leaps) = pieces[tape.usize(
-        ..if puzzle.cells.len() <= 8 {
+        ..if puzzle.cells.len() <= if puzzle.grid == Grid::Squares { 8 } else { 6 } {
             5
         } else if puzzle.cells.len() <= 10 || !puzzle.wraps.0 {
             3
@@ -227,7 +321,7 @@ fn tour(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
             2
         },
     )];
-    let rides = all_ways(&leaps.iter().map(|&leap| (leap, 1)).collect_vec());
+    let rides = puzzle.grid.rides(name, &leaps.iter().map(|&leap| (leap, 1)).collect_vec());
     let (open, directed) =
         (tape.usize(..5) < 2 && (puzzle.cells.len() <= 12 || !puzzle.wraps.0), tape.one_in(4));
     puzzle.rules = Rules::Tour { rides, open, directed, has_length: false, uncrossed: false };
@@ -239,15 +333,15 @@ fn tour(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
 
 /// Adds symmetry options that the puzzle has, and works out the answer.
 pub fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
-    let named = TURNS[1..]
-        .iter()
-        .filter(|turn| turn.0 != "rot270")
-        .filter_map(|turn| Some((turn.0, puzzle.turn(turn.0)?)));
+    let named =
+        puzzle.grid.turns()[1..].iter().filter_map(|turn| Some((turn.0.as_str(), puzzle.turn(&turn.0)?)));
     let named = named.filter(|&(_, map)| puzzle.has(map)).collect_vec();
     let mut some =
         |most: usize| (0..tape.usize(..=most)).filter_map(|_| tape.choice(&named).copied()).collect_vec();
     let (mut imposed, mut up_to) = (some(2), some(2));
-    imposed.retain(|_| tape.usize(..3) > 0);
+    // Its 384 motions have thousands of subgroups to invert over.
+    let is_too_symmetric = puzzle.wraps.1 && puzzle.sides() == [2; 3];
+    imposed.retain(|_| tape.usize(..3) > 0 && !is_too_symmetric);
     let maps = |turns: &[(&str, Map)]| turns.iter().map(|turn| turn.1).collect_vec();
     if !imposed.is_empty() {
         words += &format!(" --symmetry {}", imposed.iter().map(|turn| turn.0).join(","));
@@ -271,16 +365,17 @@ pub fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
     up_to.retain(|turn| keeps_all(&turn.1) && puzzle.keeps_rules(turn.1));
     let shifts = puzzle.shifted(puzzle.turn("identity").unwrap()).into_iter().filter(keeps_all).collect_vec();
     let is_affine = matches!(puzzle.rules, Rules::Place(Placing { holes_block: false, .. }))
-        && puzzle.wraps.1
-        && puzzle.rows == puzzle.cols
+        && is_square_torus(&puzzle)
         && puzzle.rows > 2;
     let group = match tape.usize(..6) {
         0 | 1 => {
             words += " --distinct";
-            TURNS
+            puzzle
+                .grid
+                .turns()
                 .iter()
-                .filter_map(|turn| puzzle.turn(turn.0))
-                .flat_map(|map| puzzle.shifted(map))
+                .filter_map(|turn| puzzle.near_centre(turn.1))
+                .flat_map(|(map, _)| puzzle.shifted(map))
                 .filter(keeps_all)
                 .collect()
         }
@@ -291,7 +386,7 @@ pub fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
             let invertible =
                 matrices.filter(|m| num_integer::gcd(m[0] * m[3] - m[1] * m[2], puzzle.rows) == 1);
             invertible
-                .flat_map(|matrix| puzzle.shifted(Map { matrix, shift: (0, 0) }))
+                .flat_map(|matrix| puzzle.shifted(Map { matrix: flat(matrix), shift: (0, 0) }))
                 .filter(keeps_all)
                 .collect()
         }
@@ -312,7 +407,7 @@ pub fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
         (_, &Rules::Tile { counted: Some(tile), .. }) => {
             lines(classes.iter().map(|class| class[0].iter().filter(|laid| laid.0 == tile).count()))
         }
-        (0, _) => {
+        (0, _) if !is_too_symmetric => {
             words += " --by symmetry";
             puzzle.by_symmetry(&classes, &generators).join(";")
         }
@@ -329,7 +424,7 @@ pub fn ask(mut puzzle: Puzzle, mut words: String, tape: &mut Tape) -> Case {
         }
         _ => classes.len().to_string(),
     };
-    Case { arguments: words, expected, total: classes.len(), rows: puzzle.rows, puzzle, classes }
+    Case { arguments: words, expected, total: classes.len(), puzzle, classes }
 }
 
 fn lines(numbers: impl Iterator<Item = usize>) -> String {

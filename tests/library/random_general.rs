@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use itertools::{Itertools, iproduct};
 
-use crate::naive::{ANY, Number, Pattern, Puzzle, Rules, Set, Shape, TURNS, normalised, turned};
-use crate::random::{Case, all_ways, ask, piece, puzzle};
+use crate::naive::{ANY, Grid, Number, Pattern, Puzzle, Rules, Set, Shape, normalised, turned};
+use crate::random::{Case, ask, drawn, freedom, piece, puzzle};
 use crate::random_rules::{self, complete, number, range, tile_name};
 use crate::tape::Tape;
 
@@ -19,6 +19,10 @@ pub fn case(kind: &str, tape: &mut Tape) -> Case {
         _ => 1..=9,
     };
     let (mut puzzle, mut words) = puzzle(kind, areas, tape);
+    // No moves cross in a box.
+    if kind == "tour" && puzzle.grid == Grid::Cubes {
+        return ask(puzzle, words, tape);
+    }
     match kind {
         "place" => place(&mut puzzle, &mut words, tape),
         "tile" => tile(&mut puzzle, &mut words, tape),
@@ -57,18 +61,24 @@ fn extremity(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
 }
 
 /// Its word, and the ways in which it may lie.
-fn pattern(tape: &mut Tape) -> (String, Vec<Pattern>) {
+fn pattern(grid: Grid, is_twisted: bool, tape: &mut Tape) -> (String, Vec<Pattern>) {
     let drawings =
         ["xx", "oo", "xo", "x/x", "x./.x", "xxx", "xox", "x.o", "xx/xo", "ox/.o", ".x/../x.", "xx/xx"];
-    let drawing = tape.choice(drawings).unwrap();
-    let mut places = Vec::new();
-    for (y, row) in (0..).zip(drawing.split('/')) {
-        places
-            .extend((0..).zip(row.chars()).filter(|own| own.1 != '.').map(|(x, mark)| ((x, y), mark == 'x')));
-    }
-    let (ways, suffix) = if tape.one_in(3) { (1, ":fixed") } else { (8, "") };
-    let form = |matrix| places.iter().map(|&(place, is_held)| (turned(matrix, place), is_held)).collect();
-    (format!("{drawing}{suffix}"), TURNS[..ways].iter().map(|turn| form(turn.1)).collect())
+    let solid: &[&str] = if grid == Grid::Cubes { &["x|o", "xx/x.|x./.."] } else { &[] };
+    let drawing = tape.choice([&drawings, solid].concat()).unwrap();
+    let (ways, suffix) = if tape.one_in(3) { (1, ":fixed") } else { (grid.turns().len(), "") };
+    // A twist turns a pattern upside down.
+    let upside_down = (is_twisted && ways == 1).then(|| drawing.split('/').rev().join("/"));
+    let drawings = upside_down.into_iter().chain([drawing.to_owned()]).collect_vec();
+    let form = |drawing, matrix| {
+        drawn(drawing).into_iter().map(|(place, mark)| (turned(matrix, place), mark == 'x')).collect()
+    };
+    let mut forms: Vec<Pattern> =
+        iproduct!(&drawings, &grid.turns()[..ways]).map(|(drawing, turn)| form(drawing, turn.1)).collect();
+    // Each may start on either side of the twist.
+    let flipped = |form: &Pattern| form.iter().map(|&((x, y), is_held)| ((x, -y), is_held)).collect();
+    forms.extend(forms.iter().filter(|_| is_twisted).map(flipped).collect_vec());
+    (drawings.iter().map(|drawing| format!("{drawing}{suffix}")).join(";"), forms)
 }
 
 fn place(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
@@ -82,7 +92,7 @@ fn place(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
         *own = set;
     }
     for _ in 0..tape.usize(..5).saturating_sub(2) {
-        let (word, forms) = pattern(tape);
+        let (word, forms) = pattern(puzzle.grid, puzzle.is_twisted, tape);
         *words += &format!(" --avoid {word}");
         rules.avoided.extend(forms);
     }
@@ -102,14 +112,17 @@ fn place(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
 
 /// Every shape of a family, each with its forms.
 fn family(puzzle: &Puzzle, word: &str) -> Vec<BTreeSet<Shape>> {
-    let longest = puzzle.rows.max(puzzle.cols);
+    let grid = puzzle.grid;
+    let longest = puzzle.rows.max(puzzle.layers).max(puzzle.cols * if puzzle.is_twisted { 2 } else { 1 });
     let rectangles = iproduct!(1..=longest, 1..=longest).filter(|(a, b)| a == b || word != "squares");
     let mut shapes: Vec<Shape> = rectangles.map(|(a, b)| iproduct!(0..a, 0..b).collect()).collect();
     if word == "polyominoes:3" {
-        shapes = vec![[(0, 0), (1, 0), (2, 0)].into(), [(0, 0), (1, 0), (0, 1)].into()];
+        shapes = grid.sides().into_iter().array_combinations().map(|[a, b]| [a, (0, 0), b].into()).collect();
     }
-    let forms =
-        |shape: &Shape| TURNS.map(|turn| normalised(shape.iter().map(|&cell| turned(turn.1, cell)))).into();
+    let turns = &grid.turns()[..grid.freedoms()[0]];
+    let forms = |shape: &Shape| {
+        turns.iter().map(|turn| normalised(shape.iter().map(|&cell| turned(turn.1, cell)))).collect()
+    };
     shapes.iter().map(forms).unique().collect()
 }
 
@@ -122,7 +135,11 @@ fn tile(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
         let word = tape.choice(["squares", "rectangles", "rectangles", "squares", "polyominoes:3"]).unwrap();
         // Rectangles lie in very many ways, and most of all where they may wrap.
         let is_small = cells <= if puzzle.wraps.0 { 6 } else { 9 };
-        let word = if word == "rectangles" && !is_small { "squares" } else { word };
+        let word = match word {
+            _ if puzzle.grid == Grid::Hexagons => "polyominoes:3",
+            "rectangles" if !is_small => "squares",
+            word => word,
+        };
         let (quantity, number) = number(cells / 2 + 1, tape);
         let gaps = cells <= 6 && tape.one_in(4);
         *words +=
@@ -135,8 +152,8 @@ fn tile(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
         *tiles = shapes.into_iter().map(|forms| (forms, ANY)).collect();
         *gaps = has_gaps;
     }
-    *tatami = tape.bool();
-    *fault_free = !puzzle.wraps.0 && tape.one_in(4);
+    *tatami = puzzle.grid == Grid::Squares && tape.bool();
+    *fault_free = !puzzle.wraps.0 && puzzle.grid != Grid::Hexagons && tape.one_in(4);
     *words += &format!(" --tatami {tatami} --fault-free {fault_free}");
     if tape.one_in(4) {
         let tile = tape.usize(..tiles.len().min(2));
@@ -157,13 +174,19 @@ fn tour(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
         ("FD", &[((1, 1), 1), ((2, 0), 1)]),
     ];
     let cells = puzzle.cells.len();
-    let (name, leaps) = pieces[if cells <= 9 { tape.usize(..pieces.len()) } else { 0 }];
+    let (name, leaps) = pieces[if cells <= if puzzle.grid == Grid::Squares { 9 } else { 7 } {
+        tape.usize(..pieces.len())
+    } else {
+        0
+    }];
     let (quantity, length) = number(cells, tape);
     let Rules::Tour { rides, has_length, uncrossed, .. } = &mut puzzle.rules else { unreachable!() };
     puzzle.wraps = (false, false);
-    *rides = all_ways(leaps);
+    puzzle.is_twisted = false;
+    *rides = puzzle.grid.all_ways(leaps);
     *uncrossed = true;
-    *words += &format!(" --torus false --cylinder false --piece {name} --uncrossed");
+    *words +=
+        &format!(" --torus false --cylinder false --mobius false --klein false --piece {name} --uncrossed");
     *has_length = tape.usize(..3) > 0;
     if *has_length {
         puzzle.number = length;
@@ -174,10 +197,12 @@ fn tour(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
 fn link(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
     // The enumerator tries every set of the edges.
     let pieces = [
-        piece(tape),
-        ("wazir", all_ways(&[((1, 0), 1)])),
-        ("knight", all_ways(&[((1, 2), 1)])),
-        ("leaper:3,3", all_ways(&[((3, 3), 1)])),
+        piece(puzzle, tape),
+        ("wazir", puzzle.grid.all_ways(&[((1, 0), 1)])),
+        ("knight", puzzle.grid.all_ways(&[((1, 2), 1)])),
+        ("leaper:3,3", puzzle.grid.all_ways(&[((3, 3), 1)])),
+        ("D", puzzle.grid.all_ways(&[((2, 0), 1)])),
+        ("H", puzzle.grid.all_ways(&[((3, 0), 1)])),
     ];
     let (name, rides) = pieces.into_iter().find(|(_, rides)| puzzle.edges(rides).len() <= 13).unwrap();
     let (word, degrees) = if tape.usize(..3) > 0 { set(tape) } else { ("any".into(), vec![ANY]) };
@@ -203,8 +228,8 @@ fn cut(puzzle: &mut Puzzle, words: &mut String, equal: bool, tape: &mut Tape) {
     {
         (quantity, number) = (format!("cells/{}", cells / divisor), Number::Exactly(divisor));
     }
-    let freedoms = [(8, ""), (8, ""), (4, " --no-flips"), (1, " --no-turns")];
-    let freedom = tape.choice(freedoms).filter(|_| equal && !puzzle.wraps.0 && tape.usize(..3) > 0);
+    let freedom = Some(freedom(puzzle.grid, tape.usize(..4)))
+        .filter(|_| equal && !puzzle.wraps.0 && tape.usize(..3) > 0);
     *words += &match freedom {
         Some((_, option)) => format!(" --parts {quantity} --congruent{option}"),
         None => format!(" --parts {quantity} --equal {equal}"),
@@ -214,7 +239,8 @@ fn cut(puzzle: &mut Puzzle, words: &mut String, equal: bool, tape: &mut Tape) {
 }
 
 fn colour(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
-    let (name, rides) = if tape.bool() { piece(tape) } else { ("wazir", all_ways(&[((1, 0), 1)])) };
+    let (name, rides) =
+        if tape.bool() { piece(puzzle, tape) } else { ("wazir", puzzle.grid.all_ways(&[((1, 0), 1)])) };
     let has_few = |&colours: &usize| {
         // A cell that attacks an earlier one has a colour fewer to choose from.
         let later = puzzle.edges(&rides).into_iter().map(|ends| ends[1]).unique().count();

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::{Itertools, iproduct};
 
-use crate::naive::{ANY, Cell, Number, Placing, Puzzle, Range, Rules, Shape, Solution, TURNS};
-use crate::random::{Case, FAR, all_ways, ask, names, piece, puzzle};
+use crate::naive::{ANY, Cell, Grid, Number, Placing, Puzzle, Range, Rules, Shape, Solution, cell, split};
+use crate::random::{Case, FAR, ask, names, piece, puzzle, some_turn};
 use crate::tape::Tape;
 
 /// Of an option that is given twice, the last holds.
@@ -59,12 +59,15 @@ pub fn number(most: usize, tape: &mut Tape) -> (String, Number) {
 
 /// One word, with a dot for each cell that has no mark.
 fn grid(puzzle: &Puzzle, marks: &BTreeMap<Cell, String>, between: &str) -> String {
-    let row = |y| (0..puzzle.cols).map(|x| marks.get(&(x, y)).map_or(".", String::as_str)).join(between);
-    (0..puzzle.rows).map(row).join("/")
+    let mark = |place: [i32; 3]| marks.get(&cell(place)).map_or(".", String::as_str);
+    let layer =
+        |z| (0..puzzle.rows).map(|y| (0..puzzle.cols).map(|x| mark([x, y, z])).join(between)).join("/");
+    (0..puzzle.layers).map(layer).join("|")
 }
 
 pub fn place(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
-    let (cells, side) = (puzzle.cells.len(), puzzle.rows.min(puzzle.cols) as usize);
+    let (cells, side) = (puzzle.cells.len(), puzzle.shorter_side());
+    let (grid, other) = (puzzle.grid, piece(puzzle, tape));
     let Rules::Place(Placing { pieces, regular, attacks, guards, .. }) = &mut puzzle.rules else {
         unreachable!()
     };
@@ -81,14 +84,14 @@ pub fn place(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
             .map(|(name, (straight, slanted))| {
                 (
                     name,
-                    all_ways(&[((1, 0), straight), ((1, 1), slanted)])
+                    grid.rides(name, &[((1, 0), straight), ((1, 1), slanted)])
                         .into_iter()
                         .filter(|ride| ride.1 > 0)
                         .collect(),
                 )
             })
             .collect_vec();
-        army.extend(Some(piece(tape)).filter(|(name, _)| !chessmen.iter().any(|own| own.0 == *name)));
+        army.extend(Some(other).filter(|(name, _)| !chessmen.iter().any(|own| own.0 == *name)));
         let numbers = (0..army.len())
             .map(|kind| 1 + usize::from(kind == 0 && (army.len() < 3 || cells < 10) && tape.bool()))
             .collect_vec();
@@ -114,7 +117,7 @@ pub fn place(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
 }
 
 fn quota(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
-    let frame = iproduct!(0..puzzle.cols, 0..puzzle.rows).collect_vec();
+    let frame = puzzle.frame();
     let lines = |steps: &[Cell]| {
         let line = |(&start, &(x, y)): (&Cell, &Cell)| {
             (-FAR..FAR).map(|k| puzzle.add(start, (k * x, k * y))).collect()
@@ -123,19 +126,42 @@ fn quota(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     };
     let (place, regions): (String, Vec<BTreeSet<Cell>>) = match tape.usize(..6) {
         0 => ("rows".into(), lines(&[(1, 0)])),
+        1 if puzzle.grid == Grid::Cubes && tape.bool() => match tape.bool() {
+            true => ("pillars".into(), lines(&[cell([0, 0, 1])])),
+            false => (
+                "layers".into(),
+                puzzle
+                    .cells
+                    .iter()
+                    .copied()
+                    .into_group_map_by(|&own| split(own)[2])
+                    .into_values()
+                    .map(BTreeSet::from_iter)
+                    .sorted()
+                    .collect(),
+            ),
+        },
         1 => ("columns".into(), lines(&[(0, 1)])),
+        2 if tape.one_in(3) && !puzzle.is_twisted => ("falling".into(), lines(&[(1, 1)])),
         2 => ("diagonals".into(), lines(&[(1, 1), (1, -1)])),
         3 => {
             let [a, b] = [(); 2].map(|()| *tape.choice(&frame).unwrap());
-            let cells = iproduct!(a.0.min(b.0)..=a.0.max(b.0), a.1.min(b.1)..=a.1.max(b.1)).collect();
+            let is_between = |own: &Cell| {
+                (0..3).all(|axis| {
+                    (split(a)[axis] - split(*own)[axis]) * (split(b)[axis] - split(*own)[axis]) <= 0
+                })
+            };
+            let cells = frame.iter().copied().filter(is_between).collect();
             ([a, b].map(|corner| names(puzzle, &[corner].into())).join(":"), vec![cells])
         }
         _ => {
             // Regions of a few kinds of pattern, so that some are symmetric.
             let (across, down, letters) =
                 (tape.usize(..3) as i32, tape.usize(1..4) as i32, tape.usize(2..=4) as i32);
-            let letter =
-                |&(x, y): &Cell| ["A", "b", ".", "B"][((x * across / 2 + y * down / 2) % letters) as usize];
+            let letter = |&own: &Cell| {
+                let [x, y, z] = split(own);
+                ["A", "b", ".", "B"][((x * across / 2 + (y + z) * down / 2) % letters) as usize]
+            };
             let marks = frame.iter().map(|cell| (*cell, letter(cell).to_owned())).collect();
             let lettered =
                 puzzle.cells.iter().copied().filter(|cell| letter(cell) != ".").into_group_map_by(letter);
@@ -149,11 +175,14 @@ fn quota(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
 }
 
 pub fn tile_name(form: &Shape) -> String {
-    let (right, bottom) = form.iter().fold((0, 0), |far, cell| (cell.0.max(far.0), cell.1.max(far.1)));
-    let row = |y| (0..=right).map(|x| if form.contains(&(x, y)) { 'x' } else { '.' }).join("");
-    match form.len() as i32 == (right + 1) * (bottom + 1) {
-        true => format!("rectangle:{}x{}", bottom + 1, right + 1),
-        false => (0..=bottom).map(row).join("/"),
+    let [cols, rows, layers] =
+        [0, 1, 2].map(|axis| form.iter().map(|&own| split(own)[axis] + 1).max().unwrap());
+    let row =
+        |y, z| (0..cols.max(2)).map(|x| if form.contains(&cell([x, y, z])) { 'x' } else { '.' }).join("");
+    match (form.len() as i32 == cols * rows * layers, layers) {
+        (true, 1) => format!("rectangle:{rows}x{cols}"),
+        (true, _) => format!("{rows}x{cols}x{layers}"),
+        (false, _) => (0..layers).map(|z| (0..rows).map(|y| row(y, z)).join("/")).join("|"),
     }
 }
 
@@ -176,9 +205,10 @@ pub fn tile(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
 
 pub fn tour(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
     let cells = puzzle.cells.len();
+    let (name, own) = piece(puzzle, tape);
+    let is_small = cells <= if puzzle.grid == Grid::Squares { 7 } else { 6 };
     let Rules::Tour { rides, has_length, .. } = &mut puzzle.rules else { unreachable!() };
-    if cells <= 7 && tape.one_in(3) {
-        let (name, own) = piece(tape);
+    if is_small && tape.one_in(3) {
         (*rides, *words) = (own, format!("{words} --piece {name}"));
     }
     *has_length = tape.usize(..5) > 0;
@@ -191,7 +221,7 @@ pub fn tour(puzzle: &mut Puzzle, words: &mut String, tape: &mut Tape) {
 /// Some of one solution, if there is any. A symmetric one may come with the images of that.
 pub fn complete(puzzle: &mut Puzzle, tape: &mut Tape) -> String {
     let solutions = puzzle.solutions();
-    let turn = puzzle.turn(TURNS[tape.usize(..8)].0).filter(|&turn| puzzle.has(turn));
+    let turn = some_turn(puzzle, tape).filter(|&turn| puzzle.has(turn));
     let turn = turn.unwrap_or(puzzle.turn("identity").unwrap());
     let symmetric =
         solutions.iter().filter(|&solution| puzzle.image(turn, solution) == *solution).collect_vec();

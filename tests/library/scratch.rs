@@ -26,7 +26,7 @@ fn in_shards(spec: &Spec, folder: &Path, settings: &Settings, rng: &mut Rng) -> 
             Err(error) => panic!("{error}"),
         }
         turns += 1;
-        assert!(turns < 10_000, "the shards get no further");
+        assert!(turns < 10_000, "the shards of {} get no further", spec.question().unwrap().describe());
     }
     boardsat::merge(&journals, settings).unwrap().counts.remove(0).1
 }
@@ -64,4 +64,17 @@ fn sweeps_on_the_disk_agree() {
         spills.iter().all(|&spilled| crate::tape::is_enough(spilled, 20)),
         "only {spills:?} sweeps went to the disk"
     );
+}
+
+/// What is taken away is read off a catalogue, which no shard posts for the others.
+#[test]
+fn shards_that_sweep_irregular_placements_together_all_finish() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut settings = settings(Engine::Frontier, 1);
+    settings.scratch = Some(folder.path().join("scratch"));
+    let spec = model("place 5 --torus --piece rook --irregular").spec().unwrap();
+    // This seed makes several shards.
+    let count = in_shards(&spec, folder.path(), &settings, &mut Rng::with_seed(1));
+    assert!(folder.path().join("1").exists());
+    assert_eq!(count.total(), 100u32.into());
 }

@@ -41,7 +41,8 @@ fn agrees_with_a_sweep(engine: Engine, cases: u32, puzzle: fn(&mut Tape) -> Stri
 fn determinants_and_sweeps_count_dominoes_alike() {
     let solvable = agrees_with_a_sweep(Engine::Determinant, 400, |tape| {
         let (rows, cols) = (tape.usize(1..=8), tape.usize(1..=8));
-        let surface = tape.choice(["", "", "--cylinder", "--torus"]).unwrap();
+        let surface =
+            tape.choice(["", "", "", "--cylinder", "--torus", "--mobius", "--klein", "--grid hex"]).unwrap();
         format!("tile {rows}x{cols} --tiles domino {surface} {}", holes(rows, cols, 4, tape))
     });
     assert!(is_enough(solvable, 50), "{solvable}");
@@ -94,22 +95,11 @@ fn large_determinants_have_their_published_values() {
     // A004003, and the 2^(n(n + 1)/2) tilings of an Aztec diamond.
     let auto = Settings::default();
     assert_eq!(count("tile 16 --tiles domino", &auto).unwrap(), "2444888770250892795802079170816");
-    let (mut diamond, order) = (Problem::new(), 20i32);
-    let cells = iproduct!(-order..order, -order..order)
-        .filter(|(x, y)| (2 * x + 1).abs() + (2 * y + 1).abs() <= 2 * order);
-    let cells = cells.collect_vec();
-    let pairs = iproduct!(&cells, [(1, 0), (0, 1)]).map(|(&(x, y), (dx, dy))| [(x, y), (x + dx, y + dy)]);
-    let dominoes =
-        pairs.filter(|pair| cells.contains(&pair[1])).map(|pair| (diamond.choice(pair), pair)).collect_vec();
-    for cell in &cells {
-        diamond.exactly_one(dominoes.iter().filter(|domino| domino.1.contains(cell)).map(|domino| domino.0));
-    }
-    assert_eq!(diamond.count(&auto).unwrap(), BigUint::from(2u8).pow(210));
-    // Each of its cells is covered once in each tiling.
-    assert_eq!(
-        diamond.heat(&auto).unwrap().iter().sum::<BigUint>(),
-        BigUint::from(2u8).pow(209) * cells.len()
-    );
+    let diamond = model("tile aztec:20 --tiles domino").question().unwrap();
+    assert_eq!(diamond.count(&auto).unwrap().total(), BigUint::from(2u8).pow(210));
+    // Each of its 840 cells is covered once in each tiling.
+    let heat = diamond.ask(&auto).heat().unwrap().answer;
+    assert_eq!(heat.lines().map(|line| line.1).sum::<BigUint>(), BigUint::from(2u8).pow(209) * 840u32);
 
     // Cayley's n^(n - 2) trees need no plane.
     let mut complete = Problem::new();
@@ -137,7 +127,7 @@ fn clusters_and_sweeps_count_a_few_pieces_alike() {
     let solvable = agrees_with_a_sweep(Engine::Clusters, 300, |tape| {
         let piece =
             tape.choice(["king", "knight", "wazir", "ferz", "leaper:1,3", "queen", "rook", "K2"]).unwrap();
-        let (board, number) = (board(1..=5, 1..=7, tape), tape.usize(..=5));
+        let (board, number) = (board(1..=5, 1..=7, "", tape), tape.usize(..=5));
         let more = tape.choice(["", "", "--distinct", "--symmetry rot180", "--may-attack"]).unwrap();
         match tape.one_in(5) {
             true => format!(
@@ -159,7 +149,7 @@ fn clusters_and_sweeps_count_short_tours_alike() {
         let more = tape.choice(["", "", "--distinct", "--symmetry rot180", "--directed"]).unwrap();
         format!(
             "tour {} --piece {piece} --length {} {ends} {more}",
-            board(2..=4, 3..=5, tape),
+            board(2..=4, 3..=5, piece, tape),
             tape.usize(2..=6)
         )
     });

@@ -20,10 +20,32 @@ pub fn holes(rows: usize, cols: usize, most: usize, tape: &mut Tape) -> String {
     if cells.is_empty() { cells } else { format!("--remove {cells}") }
 }
 
-/// Of any geometry, and sometimes with holes.
-pub fn board(rows: RangeInclusive<usize>, cols: RangeInclusive<usize>, tape: &mut Tape) -> String {
+/// One of these that can go with the options. Some of those are only for squares, or only where nothing is flipped.
+fn geometry(among: &[&'static str], options: &str, tape: &mut Tape) -> &'static str {
+    let suits = |geometry: &str| {
+        let unsuited: &[&str] = match geometry {
+            "--mobius" | "--klein" => &["no-flips", ":fixed", "squares"],
+            _ if geometry.contains("hex") || geometry.contains("x2") => {
+                &["tatami", "squares", "king", "knight", "L4", "avoid"]
+            }
+            _ => &[],
+        };
+        !unsuited.iter().any(|word| options.contains(word))
+    };
+    tape.choice(among.iter().copied().filter(|geometry| suits(geometry)).collect_vec()).unwrap()
+}
+
+/// Of any flat geometry that suits the options, and sometimes with holes.
+pub fn board(
+    rows: RangeInclusive<usize>,
+    cols: RangeInclusive<usize>,
+    options: &str,
+    tape: &mut Tape,
+) -> String {
     let (rows, cols) = (tape.usize(rows), tape.usize(cols));
-    let surface = tape.choice(["", "", "--cylinder", "--torus"]).unwrap();
+    let among =
+        ["", "", "", "--cylinder", "--torus", "--mobius", "--klein", "--grid hex", "--grid hex --cylinder"];
+    let surface = geometry(&among, options, tape);
     let most = if tape.bool() { 2 } else { 0 };
     format!("{rows}x{cols} {surface} {}", holes(rows, cols, most, tape))
 }
@@ -82,7 +104,12 @@ fn traces_and_plain_sweeps_agree() {
         } else {
             String::new()
         };
-        let arguments = format!("{puzzle} {rows}x{cols} --torus {options} {holes} {number}");
+        let surface = geometry(
+            &["--torus", "--torus", "--mobius", "--klein", "--grid hex --torus"],
+            options,
+            &mut tape,
+        );
+        let arguments = format!("{puzzle} {rows}x{cols} {surface} {options} {holes} {number}");
         let (folder, mut settings) =
             (tempfile::tempdir().unwrap(), settings(Engine::Frontier, tape.usize(1..=2)));
         settings.scratch = tape.one_in(5).then(|| folder.path().to_owned());
@@ -100,9 +127,15 @@ fn ranked_layers_and_plain_sweeps_agree() {
         let (puzzle, options) = tape.choice(FREE_PUZZLES).unwrap();
         let widest = if options.contains("king") && puzzle == "tour" { 4 } else { 6 };
         let (rows, cols) = (tape.usize(3..=widest), tape.usize(4..=8));
-        let more = tape.choice(["", "", "--symmetry rot180"]).unwrap();
+        let more =
+            tape.choice(["", "", "--symmetry rot180"]).filter(|_| !options.contains(":fixed")).unwrap_or("");
         let holes = if more.is_empty() { holes(rows, cols, 3, &mut tape) } else { String::new() };
-        let arguments = format!("{puzzle} {rows}x{cols} {options} {holes} {more}");
+        // The box is two layers of half the rows.
+        let board = match geometry(&["", "", "--grid hex", "x2"], options, &mut tape) {
+            "x2" => format!("{}x{cols}x2", rows / 2),
+            grid => format!("{rows}x{cols} {grid} {holes}"),
+        };
+        let arguments = format!("{puzzle} {board} {options} {more}");
         let counted = count(&arguments, &settings(Engine::Frontier, tape.usize(1..=2))).unwrap();
         assert_eq!(counted, by_plain_sweep(&arguments).to_string(), "{arguments}");
     });
@@ -115,10 +148,17 @@ fn strips_and_whole_statements_agree() {
         let (puzzle, options) = tape.choice(FREE_PUZZLES).unwrap();
         let (width, first) = (tape.usize(1..=3), tape.usize(14..=34));
         let sizes = format!("{first}..{}", first + 2);
-        let board = match tape.usize(..3) {
-            0 => format!("{width}x{sizes}"),
-            1 => format!("{sizes}x{width}"),
-            _ => format!("{sizes}x{width} --cylinder"),
+        let board = match (
+            geometry(&["", "", "--grid hex", "x2", "--mobius"], options, &mut tape),
+            tape.usize(..3),
+        ) {
+            ("x2", 0) => format!("{sizes}x{}x2", width.min(2)),
+            ("x2", 1) => format!("{}x{sizes}x2", width.min(2)),
+            ("x2", _) => format!("2x{}x{sizes}", width.min(2)),
+            ("--mobius", _) => format!("{sizes}x{} --mobius", width.min(2)),
+            (grid, 0) => format!("{width}x{sizes} {grid}"),
+            (grid, 1) => format!("{sizes}x{width} {grid}"),
+            (grid, _) => format!("{sizes}x{width} {grid} --cylinder"),
         };
         for question in model(&format!("{puzzle} {board} {options}")).questions().unwrap() {
             let question = question.unwrap();
@@ -142,8 +182,11 @@ fn optima_and_the_ends_of_the_counts_by_number_agree() {
             tape.choice(FREE_PUZZLES.iter().filter(|own| own.0 != "colour").collect_vec()).copied().unwrap();
         let (key, by) =
             if puzzle == "tour" { ("--length", "--by length") } else { ("--number", "--by number") };
-        let board =
-            if puzzle == "tour" { board(2..=3, 3..=5, &mut tape) } else { board(2..=5, 3..=6, &mut tape) };
+        let board = if puzzle == "tour" {
+            board(2..=3, 3..=5, options, &mut tape)
+        } else {
+            board(2..=5, 3..=6, options, &mut tape)
+        };
         let more = tape.choice(["", "", "--distinct"]).unwrap();
         let arguments = format!("{puzzle} {board} {options} {more} {key}");
         let all =

@@ -37,7 +37,7 @@ pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
 pub struct Tape(std::vec::IntoIter<u8>);
 
 pub fn tape() -> impl Strategy<Value = Tape> {
-    prop::collection::vec(any::<u8>(), 120).prop_map(|numbers| Tape(numbers.into_iter()))
+    prop::collection::vec(any::<u8>(), 140).prop_map(|numbers| Tape(numbers.into_iter()))
 }
 
 /// For a test that looks at all its cases together.

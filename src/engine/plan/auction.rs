@@ -109,8 +109,8 @@ pub fn count(job: &Profile, run: &Run) -> Result<(Tally, &'static str)> {
     let (winner, tally) = first_to_finish(entrants(job, Task::Count, run)?, |algorithm, budget| {
         if is_first_shard || algorithm.shares_work() {
             algorithm.count(job, budget, run)
-        } else if run.follows_a_sweep() {
-            // What this shard returned would be posted as the whole count.
+        } else if run.follows_a_sweep() && !job.problem.is_catalogue {
+            // What this shard returned would be posted as the whole count. That of a catalogue never is.
             Err(Error::Stopped(Stop::Waiting).into())
         } else {
             Ok(Tally::default())

@@ -146,7 +146,7 @@ impl Drawing {
         [0..self.height(), 0..self.rows.iter().map(String::len).max().unwrap_or(0)]
     }
 
-    /// Without the margins that have no cell, or no mark at all if `keeps_gaps`. A wrapped axis keeps its margins.
+    /// Without the margins that have no cell, or no mark at all if `keeps_gaps`. A join may need them.
     pub fn trimmed(&self, keeps_gaps: bool, surface: Surface) -> Extent {
         let [rows, columns] = self.whole();
         [self.trim(rows, 1, keeps_gaps, surface), self.trim(columns, 0, keeps_gaps, surface)]
@@ -158,7 +158,7 @@ impl Drawing {
     }
 
     fn trim(&self, whole: Range<usize>, axis: usize, keeps_gaps: bool, surface: Surface) -> Range<usize> {
-        if surface.joined_edges()[axis] {
+        if surface.keeps_margins()[axis] {
             return whole;
         }
         let kept = self.places(|spot| spot == CELL || keeps_gaps && spot == GAP);

@@ -74,8 +74,8 @@ impl Boards {
             each.push(Outline { frame: board.frame, size: None, drawn: Some(board), family: None });
         } else if Sizes::is_meant(word) {
             let Sizes { boards, varying, family } = Sizes::parse(word)?;
-            let own_grid =
-                if boards[0].len() == 3 { Some(&CUBES) } else { family.and_then(|family| family.grid) };
+            let is_box = boards[0].len() == 3;
+            let own_grid = if is_box { Some(&CUBES) } else { family.and_then(|family| family.grid) };
             let geometry = model.geometry(own_grid)?;
             for (index, sides) in boards.into_iter().enumerate() {
                 let frame = Frame::new([sides[0], sides[1], sides.get(2).copied().unwrap_or(1)], geometry)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{Cell, Puzzle, Shape, Solution, TURNS, normalised, turned};
+use super::{Cell, Matrix, Puzzle, Shape, Solution, normalised, turned};
 
 impl Puzzle {
     pub(super) fn cuts(&self, pieces: usize) -> BTreeSet<Solution> {
@@ -14,10 +14,11 @@ impl Puzzle {
         };
         let orbits =
             self.cells.iter().map(|&cell| orbit(cell)).filter(|orbit| orbit.iter().min() == orbit.first());
+        let sides = self.grid.sides();
         let is_connected = |piece: &Vec<Cell>| {
             let mut reached = piece.iter().copied().take(1).collect_vec();
             while let Some(&next) = piece.iter().find(|c| {
-                !reached.contains(c) && reached.iter().any(|r| (r.0 - c.0).abs() + (r.1 - c.1).abs() == 1)
+                !reached.contains(c) && reached.iter().any(|r| sides.contains(&(r.0 - c.0, r.1 - c.1)))
             }) {
                 reached.push(next);
             }
@@ -39,12 +40,13 @@ impl Puzzle {
 
     pub(super) fn partitions(&self, equal: bool, congruent: Option<usize>) -> BTreeSet<Solution> {
         let is_like = |first: &Shape, other: &Shape| {
-            let is_image = |turn: &(&str, [i32; 4])| {
+            let is_image = |turn: &(String, Matrix)| {
                 normalised(first.iter().map(|&cell| turned(turn.1, cell)))
                     == normalised(other.iter().copied())
             };
-            congruent.is_none_or(|ways| TURNS[..ways].iter().any(is_image))
+            congruent.is_none_or(|ways| self.grid.turns()[..ways].iter().any(is_image))
         };
+        let sides = self.grid.sides();
         let mut found = BTreeSet::new();
         let mut stack = vec![(Vec::<Shape>::new(), self.cells.clone())];
         while let Some((parts, rest)) = stack.pop() {
@@ -52,7 +54,7 @@ impl Puzzle {
                 found.insert(parts.iter().map(|part| self.part(0, part.clone())).collect());
             }
             let size = parts.first().filter(|_| equal).map(Shape::len);
-            for part in self.connected_sets(&rest, size.unwrap_or(rest.len())) {
+            for part in self.connected_sets(&rest, &sides, size.unwrap_or(rest.len())) {
                 let fits = match size {
                     Some(size) => part.len() == size && is_like(&parts[0], &part),
                     None => !equal || rest.len() % part.len() == 0,
@@ -68,11 +70,11 @@ impl Puzzle {
     }
 
     /// Those of at most so many of the cells that have the first.
-    fn connected_sets(&self, cells: &Shape, most: usize) -> Vec<Shape> {
+    fn connected_sets(&self, cells: &Shape, sides: &[Cell], most: usize) -> Vec<Shape> {
         let grown = |sets: &BTreeSet<Shape>| {
             let mut larger = BTreeSet::new();
             for set in sets {
-                let near = set.iter().cartesian_product([(1, 0), (0, 1), (-1, 0), (0, -1)]);
+                let near = set.iter().cartesian_product(sides.iter().copied());
                 let near = near.map(|(&cell, side)| self.add(cell, side));
                 let fresh = near.filter(|next| cells.contains(next) && !set.contains(next));
                 larger.extend(fresh.map(|next| set | &Shape::from([next])));

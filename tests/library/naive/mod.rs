@@ -3,17 +3,19 @@
 mod cuts;
 mod graphs;
 mod placements;
+mod space;
 mod symmetry;
 mod tilings;
 mod tours;
 
 pub use placements::{Pattern, Placing};
+pub use space::{Grid, IDENTITY, Matrix, cell, flat, normalised, split, turned};
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-/// (column, row), from the top left.
+/// (column, row), from the top left. In a box, [`cell`] and [`split`] put in the layer and take it out.
 pub type Cell = (i32, i32);
 /// A solution is a set of parts: pieces or laid tiles with their kind, regions, moves, or cells with their colour.
 pub type Solution = BTreeSet<(usize, Vec<Cell>)>;
@@ -25,23 +27,12 @@ pub type Set = Vec<Range>;
 
 pub const ANY: Range = 0..=usize::MAX;
 
-pub const TURNS: [(&str, [i32; 4]); 8] = [
-    ("identity", [1, 0, 0, 1]),
-    ("rot90", [0, -1, 1, 0]),
-    ("rot180", [-1, 0, 0, -1]),
-    ("rot270", [0, 1, -1, 0]),
-    ("mirror-lr", [-1, 0, 0, 1]),
-    ("mirror-ud", [1, 0, 0, -1]),
-    ("diagonal", [0, -1, -1, 0]),
-    ("antidiagonal", [0, 1, 1, 0]),
-];
-
 #[derive(Clone, Debug)]
 pub enum Rules {
     Cut {
         pieces: usize,
     },
-    /// Congruent parts are equal too, and may lie in the first so many ways of `TURNS`.
+    /// Congruent parts are equal too, and may lie in the first so many turns of the grid.
     Parts {
         equal: bool,
         congruent: Option<usize>,
@@ -99,7 +90,10 @@ pub struct Part {
 pub struct Puzzle {
     pub rows: i32,
     pub cols: i32,
+    pub layers: i32,
+    pub grid: Grid,
     pub wraps: (bool, bool),
+    pub is_twisted: bool,
     pub cells: BTreeSet<Cell>,
     pub marked: BTreeSet<Cell>,
     /// For a dissection, each group of cells, and whether they are to be together or apart.
@@ -114,17 +108,8 @@ pub struct Puzzle {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Map {
-    pub matrix: [i32; 4],
+    pub matrix: Matrix,
     pub shift: Cell,
-}
-
-pub fn turned([a, b, c, d]: [i32; 4], (x, y): Cell) -> Cell {
-    (a * x + b * y, c * x + d * y)
-}
-
-pub fn normalised(cells: impl Iterator<Item = Cell> + Clone) -> Shape {
-    let (left, top) = (cells.clone().map(|c| c.0).min().unwrap(), cells.clone().map(|c| c.1).min().unwrap());
-    cells.map(|(x, y)| (x - left, y - top)).collect()
 }
 
 fn has(set: &Set, number: usize) -> bool {
@@ -142,17 +127,6 @@ fn groups(cells: impl Iterator<Item = Cell>, links: impl Iterator<Item = [Cell; 
 }
 
 impl Puzzle {
-    fn wrap(&self, (x, y): Cell) -> Cell {
-        (
-            if self.wraps.0 { x.rem_euclid(self.cols) } else { x },
-            if self.wraps.1 { y.rem_euclid(self.rows) } else { y },
-        )
-    }
-
-    pub fn add(&self, a: Cell, b: Cell) -> Cell {
-        self.wrap((a.0 + b.0, a.1 + b.1))
-    }
-
     pub fn apply(&self, map: Map, cell: Cell) -> Cell {
         self.add(turned(map.matrix, cell), map.shift)
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::{Itertools, iproduct};
 
-use super::{Cell, Map, Number, Puzzle, Rides, Set, Solution, groups, has, turned};
+use super::{Cell, IDENTITY, Map, Matrix, Number, Puzzle, Rides, Set, Solution, groups, has, turned};
 
 /// Its places, each with whether it holds a piece.
 pub type Pattern = Vec<(Cell, bool)>;
@@ -108,7 +108,7 @@ impl Puzzle {
 
     /// A pattern that wraps onto itself occurs nowhere, and so does not matter.
     pub(super) fn keeps_patterns(&self, map: Map, rules: &Placing) -> bool {
-        let shapes = |matrix: [i32; 4]| -> BTreeSet<_> {
+        let shapes = |matrix: Matrix| -> BTreeSet<_> {
             let from = |pattern: &Pattern, anchor: Cell| -> BTreeSet<_> {
                 let moved = |place: Cell| self.wrap(turned(matrix, (place.0 - anchor.0, place.1 - anchor.1)));
                 pattern.iter().map(|&(place, is_held)| (moved(place), is_held)).collect()
@@ -119,6 +119,6 @@ impl Puzzle {
                 .filter(|pattern| pattern.iter().map(|own| self.wrap(own.0)).all_unique());
             fitting.flat_map(|pattern| pattern.iter().map(|own| from(pattern, own.0))).collect()
         };
-        shapes(map.matrix) == shapes([1, 0, 0, 1])
+        shapes(map.matrix) == shapes(IDENTITY)
     }
 }

@@ -5,34 +5,51 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashSet;
 
-use super::{Cell, Map, Number, Puzzle, Rules, Solution, TURNS, normalised, turned};
+use super::{Cell, Grid, Map, Matrix, Number, Puzzle, Rules, Solution, cell, normalised, split, turned};
 
 impl Puzzle {
-    /// The corners of the least rectangle about the cells, which goes all round a wrapped axis.
-    fn bounds(&self) -> [Cell; 2] {
-        let span = |wraps: bool, side: i32, along: fn(&Cell) -> i32| {
-            self.cells.iter().map(along).minmax().into_option().filter(|_| !wraps).unwrap_or((0, side - 1))
+    /// The corners of the least rectangle or box about the cells, which goes all round a wrapped axis, and takes in a twisted frame.
+    fn bounds(&self) -> [[i32; 3]; 2] {
+        let span = |axis: usize| {
+            let ends = self.cells.iter().map(|&cell| split(cell)[axis]).minmax().into_option();
+            ends.filter(|_| !self.is_joined()[axis] && !self.is_twisted)
+                .unwrap_or((0, self.sides()[axis] - 1))
         };
-        let (left, right) = span(self.wraps.0, self.cols, |cell| cell.0);
-        let (top, bottom) = span(self.wraps.1, self.rows, |cell| cell.1);
-        [(left, top), (right, bottom)]
+        [[0, 1, 2].map(|axis| span(axis).0), [0, 1, 2].map(|axis| span(axis).1)]
+    }
+
+    /// The turn about the centre of the cells, or a point near it, and whether it is the centre. `None` if it does not fit.
+    pub fn near_centre(&self, matrix: Matrix) -> Option<(Map, bool)> {
+        let [low, high] = self.bounds();
+        if self.grid == Grid::Hexagons && !self.wraps.0 {
+            // Whatever keeps a shape carries some cell to the first.
+            let cells = if self.cells.is_empty() { self.frame() } else { self.cells.clone() };
+            let first = cells.iter().map(|&cell| turned(matrix, cell)).min()?;
+            let map = Map { matrix, shift: (cells.first()?.0 - first.0, cells.first()?.1 - first.1) };
+            return self.keeps(map, &cells).then_some((map, true));
+        }
+        let [twice, extent] = [1, -1].map(|sign| [0, 1, 2].map(|axis| high[axis] + sign * low[axis]));
+        let shift = [0, 1, 2].map(|axis| twice[axis] - split(turned(matrix, cell(twice)))[axis]);
+        let map = Map { matrix, shift: cell(shift.map(|along| along.div_euclid(2))) };
+        let fits = |axis: usize| {
+            self.is_joined()[axis] || split(turned(matrix, cell(extent)))[axis].abs() == extent[axis]
+        };
+        ((0..3).all(fits) && self.keeps_joins(map)).then_some((map, shift.iter().all(|along| along % 2 == 0)))
     }
 
     /// The turn about the centre of the cells, if their bounds allow it.
     pub fn turn(&self, name: &str) -> Option<Map> {
-        let matrix = TURNS.iter().find(|turn| turn.0 == name).unwrap().1;
-        let [(left, top), (right, bottom)] = self.bounds();
-        let (x, y) = turned(matrix, (left + right, top + bottom));
-        let fits = matrix[0] != 0 || (right - left == bottom - top && self.wraps.0 == self.wraps.1);
-        fits.then_some(Map { matrix, shift: ((left + right - x) / 2, (top + bottom - y) / 2) })
+        self.near_centre(self.grid.matrix(name)?).filter(|turn| turn.1).map(|turn| turn.0)
     }
 
     pub fn shifted(&self, map: Map) -> Vec<Map> {
-        let shifts = iproduct!(
-            0..if self.wraps.0 { self.cols } else { 1 },
-            0..if self.wraps.1 { self.rows } else { 1 }
-        );
-        shifts.map(|shift| Map { shift: self.add(map.shift, shift), ..map }).collect()
+        let rounds = if self.is_twisted { 2 } else { 1 };
+        let along = |axis: usize, rounds: i32| {
+            0..if self.is_joined()[axis] { rounds * self.sides()[axis] } else { 1 }
+        };
+        let shifts = iproduct!(along(0, rounds), along(1, 1), along(2, 1)).map(|shift| cell(shift.into()));
+        let maps = shifts.map(|(x, y)| Map { shift: (map.shift.0 + x, map.shift.1 + y), ..map });
+        maps.filter(|&map| self.keeps_joins(map)).collect()
     }
 
     pub fn keeps(&self, map: Map, cells: &BTreeSet<Cell>) -> bool {
@@ -99,12 +116,20 @@ impl Puzzle {
 
     /// Whether the map keeps the board and the moves or tiles.
     pub fn has(&self, map: Map) -> bool {
-        let [(left, top), (right, bottom)] = self.bounds();
+        let [low, high] = self.bounds();
+        // Only squares and tori have maps that some piece lacks.
+        let may_lack = self.grid == Grid::Squares && !self.is_twisted
+            || self.grid.turns().iter().all(|turn| turn.1 != map.matrix);
         let keeps_moves = |rides: &[(Cell, i32)]| {
+            if !may_lack {
+                return true;
+            }
             let offsets =
                 rides.iter().flat_map(|&((x, y), range)| (1..=range).map(move |k| self.wrap((k * x, k * y))));
             let offsets: BTreeSet<Cell> = offsets
-                .filter(|&(x, y)| x.abs() <= right - left && y.abs() <= bottom - top && (x, y) != (0, 0))
+                .filter(|&(x, y)| {
+                    x.abs() <= high[0] - low[0] && y.abs() <= high[1] - low[1] && (x, y) != (0, 0)
+                })
                 .collect();
             self.keeps(Map { shift: (0, 0), ..map }, &offsets)
         };
@@ -114,8 +139,8 @@ impl Puzzle {
                 Rules::Place(rules) => {
                     self.keeps_patterns(map, rules)
                         && rules.pieces.iter().all(|(rides, _)| {
-                            let is_blocked =
-                                rules.holes_block && self.cells.len() < (self.rows * self.cols) as usize;
+                            let is_blocked = rules.holes_block
+                                && self.cells.len() < self.sides().iter().product::<i32>() as usize;
                             let has_image = |&(step, range): &(Cell, i32)| {
                                 rides.contains(&(turned(map.matrix, step), range))
                             };
@@ -204,32 +229,19 @@ impl Puzzle {
 
     /// The lines of `--by symmetry`. Every image under the maps helps to type its class, wanted or not.
     pub fn by_symmetry(&self, classes: &[Vec<Solution>], maps: &[Map]) -> Vec<String> {
-        const TYPES: [&str; 8] =
-            ["none", "rot180", "rot90", "mirror", "diagonal", "mirrors", "diagonals", "all"];
-        let turns = TURNS
+        let turns = self
+            .grid
+            .turns()
             .iter()
-            .filter_map(|turn| Some((turn.0, self.turn(turn.0).filter(|&map| self.has(map))?)))
+            .filter_map(|turn| self.turn(&turn.0))
+            .filter(|&map| self.has(map))
             .collect_vec();
         let kind = |solution: &Solution| {
-            let names = turns
-                .iter()
-                .filter(|(_, map)| self.image(*map, solution) == *solution)
-                .map(|turn| turn.0)
-                .collect_vec();
-            let name = match names[1..] {
-                [] => "none",
-                ["rot180"] => "rot180",
-                ["rot90", _, _] => "rot90",
-                ["mirror-lr" | "mirror-ud"] => "mirror",
-                [_] => "diagonal",
-                [_, "mirror-lr", _] => "mirrors",
-                [_, _, _] => "diagonals",
-                _ => "all",
-            };
-            TYPES.iter().position(|&known| known == name).unwrap()
+            let own = turns.iter().filter(|&&map| self.image(map, solution) == *solution);
+            self.grid.type_of(&own.map(|map| map.matrix).collect_vec())
         };
         let last_kind = |class: &Vec<Solution>| self.orbit(&class[0], maps).iter().map(kind).max().unwrap();
         let counts: BTreeMap<_, _> = classes.iter().counts_by(last_kind).into_iter().collect();
-        counts.into_iter().map(|(kind, count)| format!("{} {count}", TYPES[kind])).collect()
+        counts.into_iter().map(|(kind, count)| format!("{} {count}", self.grid.types()[kind])).collect()
     }
 }

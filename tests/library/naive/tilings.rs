@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{Cell, Puzzle, Rules, Solution};
+use super::{Cell, Puzzle, Rules, Solution, split};
 
 impl Puzzle {
     pub(super) fn tile(
@@ -49,14 +49,13 @@ impl Puzzle {
             let around = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|step| self.add(corner, step));
             laid.iter().filter(|tile| around.iter().any(|cell| tile.1.contains(cell))).count() == 4
         };
-        let crosses_all = |side: i32, along: fn(&Cell) -> i32| {
+        let crosses_all = |axis: usize| {
+            let along = |&cell: &Cell| split(cell)[axis];
             let crosses = |cells: &[Cell], line| {
                 cells.iter().map(along).contains(&line) && cells.iter().map(along).contains(&(line - 1))
             };
-            (1..side).all(|line| laid.iter().any(|tile| crosses(&tile.1, line)))
+            (1..self.sides()[axis]).all(|line| laid.iter().any(|tile| crosses(&tile.1, line)))
         };
-        (!tatami || !self.cells.iter().any(four_meet))
-            && (!fault_free
-                || (crosses_all(self.cols, |cell| cell.0) && crosses_all(self.rows, |cell| cell.1)))
+        (!tatami || !self.cells.iter().any(four_meet)) && (!fault_free || (0..3).all(crosses_all))
     }
 }
