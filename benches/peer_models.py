@@ -22,13 +22,16 @@ class Job:
     family: str
     rows: int
     cols: int
+    layers: int = 1
 
     @staticmethod
     def parse(name: str) -> Job:
-        match = re.fullmatch(r"([a-z-]+)-([1-9]\d*)(?:x([1-9]\d*))?", name)
+        match = re.fullmatch(r"([a-z-]+)-([1-9]\d*)(?:x([1-9]\d*))?(?:x([1-9]\d*))?", name)
         if not match or match[1] not in [*COVERS, *CYCLES, *OWN_MODELS]:
             raise ValueError(f"unknown job {name!r}")
-        job = Job(match[1], int(match[2]), int(match[3] or match[2]))
+        job = Job(match[1], int(match[2]), int(match[3] or match[2]), int(match[4] or 1))
+        if job.layers > 1 and job.family != "pentomino":
+            raise ValueError(f"{job.family} needs a flat board")
         if job.rows != job.cols and job.family not in ("pentomino", "domino", "tours"):
             raise ValueError(f"{job.family} needs a square board")
         if job.family in ("quarter", "kings") and job.rows % 2:
@@ -173,13 +176,26 @@ PENTOMINOES = (
 ).split()
 
 
+def placements_in_box(shape: list[Point], job: Job) -> Iterator[list[tuple[int, ...]]]:
+    """A flat shape lies in one slice of the box, across any of the three axes."""
+    sides = [job.rows, job.cols, job.layers]
+    found = set()
+    for axis, depth in enumerate(sides):
+        height, width = sides[:axis] + sides[axis + 1 :]
+        for cells, level in product(
+            placements(shape, list(product(range(height), range(width)))), range(depth)
+        ):
+            found.add(tuple(sorted((*cell[:axis], level, *cell[axis:]) for cell in cells)))
+    return map(list, sorted(found))
+
+
 def pentominoes(job: Job) -> Cover:
     options: list[list[Any]] = []
     for name in PENTOMINOES:
         lines = enumerate(name.split("/"))
         shape = [(r, c) for r, line in lines for c, x in enumerate(line) if x == "#"]
-        options += [[name, *cells] for cells in placements(shape, job.cells)]
-    return Cover.of(options, [*PENTOMINOES, *job.cells])
+        options += [[name, *cells] for cells in placements_in_box(shape, job)]
+    return Cover.of(options, [*PENTOMINOES, *product(range(job.rows), range(job.cols), range(job.layers))])
 
 
 def dominoes(job: Job) -> Cover:
@@ -253,6 +269,13 @@ def quarter_cells(job: Job) -> tuple[list[list[int]], dict[int, list[int]], int]
     return orbits, near, number[1, 1]
 
 
+def triangle_edges(job: Job) -> list[tuple[Point, Point]]:
+    """The hexagons of a triangle that share a side, row by row."""
+    cells = [(r, c) for r, c in job.cells if c <= r]
+    pairs = [((r, c), (r + dr, c + dc)) for r, c in cells for dr, dc in ((0, 1), (1, 0), (1, 1))]
+    return [(p, q) for p, q in pairs if q[1] <= q[0] < job.rows]
+
+
 def knight_links(job: Job) -> list[tuple[Point, Point]]:
     """Knight's moves, each once, in doubled coordinates about the board's centre."""
     board = {(2 * r + 1 - job.rows, 2 * c + 1 - job.cols) for r, c in job.cells}
@@ -290,6 +313,7 @@ OWN_MODELS = [
     "peaceable-queens",
     "knight-matchings",
     "forests",
+    "triangle-cycles",
 ]
 COVERS: dict[str, Callable[[Job], Cover]] = {
     "queens": queens,

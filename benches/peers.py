@@ -27,6 +27,7 @@ from peer_models import (
     kings,
     quarter_cells,
     tours,
+    triangle_edges,
 )
 
 # -------------------------------------------------------------------- clingo
@@ -248,6 +249,10 @@ def run_graphillion(job: Job) -> Answer:
     if job.family == "forests":
         GraphSet.set_universe(grid_edges(job), traversal="bfs")  # three times as quick as along the rows
         return int(GraphSet.graphs(no_loop=True).len())
+    if job.family == "triangle-cycles":  # from the base, which is the quickest of the orders tried
+        sides = sorted(triangle_edges(job), key=lambda edge: edge[::-1], reverse=True)
+        GraphSet.set_universe(sides, traversal="as-is")
+        return int(GraphSet.cycles(is_hamilton=True).len())
     if job.family == "kings":
         cover = kings(job)
         attacks = sorted({p for column in cover.columns() for p in combinations(column, 2)})

@@ -60,6 +60,10 @@ GENERAL = [
     Match("forests-10", "count link 10 --acyclic", "graphillion", 20),
     Match("peaceable-queens-7", "solve place 7 --sides 2 --number max --json", "clingo", 1),
 ]
+BOARDS = [
+    Match("pentomino-3x4x5", "count tile 3x4x5 --tiles pentominoes", "xcover", 50),
+    Match("triangle-cycles-14", "count tour triangle:14 --piece wazir", "graphillion", 20),
+]
 TOTAL_DOMINATING_SETS = "58584240706326902365345739749425480355010308924212477554869257357756324"
 # Each with its answer, and the seconds that it may take.
 DEADLINES = [
@@ -71,6 +75,8 @@ DEADLINES = [
 GENERAL_DEADLINES = [
     ("count place 16 --piece wazir --attacks 1.. --guards 1..", TOTAL_DOMINATING_SETS, 2),
     ("count tile 12 --tiles rectangles", "59647666241586874002530830848160043213559146735474", 2),
+    ("count tile 4x4x4 --tiles domino", "5051532105", 2),
+    ("count tile aztec:40 --tiles domino", str(2**820), 2),
 ]
 SAT = [
     Match("quarter-10", "count quarter 10 --engine sat", "pysat", 5),
@@ -182,6 +188,8 @@ def main() -> None:
         table(COLUMNS, against(RULES)),
         "## Links and armies at peace\n",
         table(COLUMNS, against(GENERAL)),
+        "## Boxes and hexagons\n",
+        table(COLUMNS, against(BOARDS)),
         "## Deadlines\n\nWith no peer, the median of three runs:\n",
         table(["Command", "s", "MB", "Allowed s"], deadlines()),
         "## The SAT engine\n",

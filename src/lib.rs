@@ -1,6 +1,6 @@
 //! Exact counts, solutions and CNF for the combinatorics of chessboards: quarterings and other cuts,
-//! non-attacking pieces, polyomino tilings and knight's tours, on plane, holey and wrapped boards, under rules such as
-//! domination, quotas and partial solutions.
+//! non-attacking pieces, polyomino tilings and knight's tours, on plane, holey and wrapped boards of squares, hexagons
+//! or cubes, under rules such as domination, quotas and partial solutions.
 //!
 //! A [`Model`] takes the same words as the `boardsat` command and gives a [`Question`]:
 //!

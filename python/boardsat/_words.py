@@ -98,7 +98,9 @@ def size_or_drawing(board: Any) -> str:
         return "x".join(map(side, rows))
     if not rows or any(are_sides):
         refuse(
-            "the board", board, 'a side, a tuple of two or three, a range, a string such as "8,10", or rows'
+            "the board",
+            board,
+            'a side, a tuple (rows, columns) or a box, a range, a string such as "8,10", or rows',
         )
     return drawing("the board", rows)
 

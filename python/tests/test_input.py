@@ -150,3 +150,13 @@ def test_files_of_clauses_add_up():
     Path("g.cnf").write_text("13 0\n")
     assert boardsat.count("place", 8, with_=["f.cnf", Path("g.cnf")]) == 1
     assert boardsat.count("place", 8, with_=[[1], [13]]) == 1
+
+
+def test_three_sides_are_a_box_and_its_solutions_are_read_back():
+    assert boardsat.count("tile", (2, 2, range(1, 4)), tiles="domino") == {1: 2, 2: 9, 3: 32}
+    assert boardsat.count("place", 5, grid="hex", torus=True, piece="rook") == 15
+    packing = boardsat.solve("tile", (3, 3, 3), tiles="soma")
+    assert (packing.layers, len(packing.grid)) == (3, 9)
+    assert boardsat.solve("place", 1).layers is None
+    for form in (packing, packing.grid, str(packing)):
+        assert boardsat.verify("tile", (3, 3, 3), tiles="soma", solution=form)

@@ -100,7 +100,7 @@ impl Board {
 
     /// The turn about the centre of the cells, if there is one.
     pub fn motion(&self, turn: Turn) -> Option<Motion> {
-        self.fitted(turn).filter(|_| self.frame.can_centre(turn, self.bounds()))
+        if self.frame.can_centre(turn, self.bounds()) { self.fitted(turn) } else { None }
     }
 
     /// The most that a figure can span along each axis without lying on itself.
@@ -121,7 +121,7 @@ impl Board {
     }
 
     /// The cell at this position, if the board has it.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, position: Offset) -> Option<Cell> {
         self.frame.cell_at(position).filter(|&cell| self.has(cell))
     }
@@ -131,10 +131,16 @@ impl Board {
         self.at(self.frame.position(cell) + step)
     }
 
-    /// The cells that share a side with this one. On a narrow wrapped board they may repeat.
-    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+    /// The cells that these steps lead to. On a narrow wrapped board they may repeat.
+    #[inline]
+    pub fn reached(&self, cell: Cell, steps: &[Offset]) -> impl Iterator<Item = Cell> + Clone {
         let position = self.frame.position(cell);
-        self.frame.grid().sides.iter().filter_map(move |&side| self.at(position + side))
+        steps.iter().filter_map(move |&step| self.at(position + step))
+    }
+
+    /// Those that share a side with this one.
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        self.reached(cell, self.frame.grid().sides)
     }
 
     /// The [`parts`](Self::parts) that hang together through the sides of their cells.
@@ -146,8 +152,7 @@ impl Board {
     pub fn parts(&self, steps: &[Offset], together: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
         let mut classes = UnionFind::new(self.frame.area());
         for cell in self.cells() {
-            let position = self.frame.position(cell);
-            for next in steps.iter().filter_map(|&step| self.at(position + step)) {
+            for next in self.reached(cell, steps) {
                 if together(cell, next) {
                     classes.join(cell, next);
                 }

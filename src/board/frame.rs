@@ -56,8 +56,9 @@ impl Frame {
         [Offset::ZERO, self.sides() - Offset::ONE]
     }
 
+    #[inline(always)]
     pub fn is_wrapped(&self) -> bool {
-        self.geometry.is_wrapped()
+        self.periods.x > 0
     }
 
     pub fn is_plane(&self) -> bool {
@@ -107,8 +108,10 @@ impl Frame {
 
     /// The step that undoes one from this cell.
     pub fn way_back(&self, from: Cell, step: Offset) -> Offset {
-        let flip = self.geometry.flip().filter(|_| self.wrap(self.position(from) + step).x >= self.cols);
-        flip.map_or(-step, |flip| flip.apply(-step))
+        match self.geometry.flip() {
+            Some(flip) if self.wrap(self.position(from) + step).x >= self.cols => flip.apply(-step),
+            _ => -step,
+        }
     }
 
     /// The cell at a position within the frame.
@@ -133,6 +136,7 @@ impl Frame {
     }
 
     /// The same cell on the other sheet of a twisted board.
+    #[inline(never)]
     pub(super) fn glide(&self, Offset { x, y, .. }: Offset) -> Offset {
         self.wrap(Offset::flat(x + self.cols, self.rows - 1 - y))
     }
@@ -146,23 +150,28 @@ impl Frame {
     /// A position or a step, reduced along the joined axes. It stays on its sheet.
     #[inline(always)]
     pub fn wrap(&self, position: Offset) -> Offset {
-        position.zip(self.periods, reduced)
+        if self.is_wrapped() { position.zip(self.periods, reduced) } else { position }
     }
 
     /// The same, and then brought to the first sheet.
     #[inline(always)]
     pub(super) fn project(&self, position: Offset) -> Offset {
+        if !self.is_wrapped() {
+            return position;
+        }
         let position = self.wrap(position);
-        if position.x >= self.cols && self.geometry.is_twisted() { self.glide(position) } else { position }
+        if position.x >= self.cols { self.glide(position) } else { position }
     }
 
     /// Whether a position lies within the frame as it stands.
     #[inline]
     pub fn contains(&self, Offset { x, y, z }: Offset) -> bool {
-        (0..self.cols).contains(&x) && (0..self.rows).contains(&y) && (0..self.layers).contains(&z)
+        // A negative number is then too large.
+        let is_below = |along: i32, side: i32| (along as u32) < side as u32;
+        is_below(x, self.cols) && is_below(y, self.rows) && is_below(z, self.layers)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cell_at(&self, position: Offset) -> Option<Cell> {
         let position = self.project(position);
         self.contains(position).then(|| self.cell(position))

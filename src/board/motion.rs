@@ -40,7 +40,7 @@ impl Motion {
 impl Frame {
     /// The turn about the centre, if the frame has it.
     pub fn motion(&self, turn: Turn) -> Option<Motion> {
-        self.fitted(turn, &self.outermost()).filter(|_| self.can_centre(turn, self.corners()))
+        if self.can_centre(turn, self.corners()) { self.fitted(turn, &self.outermost()) } else { None }
     }
 
     /// All its corners.
@@ -105,17 +105,26 @@ impl Frame {
 
     /// The motion that does `inner` and then `outer`.
     pub fn compose(&self, outer: &Motion, inner: &Motion) -> Motion {
-        self.reduce(Motion { matrix: outer.matrix.after(&inner.matrix), shift: outer.apply(inner.shift) })
+        let matrix = match self.matrix_modulus() {
+            Some(n) => {
+                let [[a, b, c, d], [e, f, g, h]] = [outer.matrix.entries(), inner.matrix.entries()];
+                modulo(n, [a * e + b * g, a * f + b * h, c * e + d * g, c * f + d * h])
+            }
+            None => outer.matrix.after(&inner.matrix),
+        };
+        self.untwisted(Motion { matrix, shift: outer.apply(inner.shift) })
     }
 
     pub fn inverse(&self, motion: &Motion) -> Motion {
-        let determinant = motion.matrix.determinant();
-        let scale = match self.matrix_modulus() {
-            Some(n) if determinant.abs() != 1 => determinant.rem_euclid(n).extended_gcd(&n).x,
-            _ => determinant,
+        let matrix = match self.matrix_modulus() {
+            Some(n) => {
+                let [a, b, c, d] = motion.matrix.entries();
+                let scale = (a * d - b * c).rem_euclid(n).extended_gcd(&n).x;
+                modulo(n, [d * scale, -b * scale, -c * scale, a * scale])
+            }
+            None => motion.matrix.inverse(),
         };
-        let matrix = self.reduced(self.reduced(motion.matrix.adjugate()).map(|entry| entry * scale));
-        self.reduce(Motion { matrix, shift: matrix.apply(-motion.shift) })
+        self.untwisted(Motion { matrix, shift: matrix.apply(-motion.shift) })
     }
 
     /// The motion as it looks after the whole board has been moved by `by`.
@@ -130,23 +139,20 @@ impl Frame {
         })
     }
 
-    /// One spelling for each motion. On a twisted board it does not turn the rows over, since going once round does that.
-    #[inline]
-    pub fn reduce(&self, Motion { matrix, shift }: Motion) -> Motion {
+    /// One spelling for each motion.
+    pub fn reduce(&self, motion: Motion) -> Motion {
+        self.compose(&motion, &Motion::IDENTITY)
+    }
+
+    /// On a twisted board no motion need turn the rows over, since going once round does that.
+    #[inline(always)]
+    fn untwisted(&self, Motion { matrix, shift }: Motion) -> Motion {
         match self.geometry.flip() {
             Some(flip) if matrix.0[1].y < 0 => {
                 Motion { matrix: flip.after(&matrix), shift: self.glide(shift) }
             }
-            _ => Motion { matrix: self.reduced(matrix), shift: self.wrap(shift) },
+            _ => Motion { matrix, shift: self.wrap(shift) },
         }
-    }
-
-    /// The entries stay near zero, so a turn keeps its own matrix.
-    #[inline]
-    fn reduced(&self, matrix: Matrix) -> Matrix {
-        let Some(n) = self.matrix_modulus() else { return matrix };
-        // The entries of a mere turn need no division.
-        matrix.map(|entry| if entry.abs() > 1 { (entry + n / 2).rem_euclid(n) - n / 2 } else { entry })
     }
 
     /// Below side 3, reducing a matrix would confuse a mirror with the identity, and tiles can tell them apart.
@@ -154,4 +160,12 @@ impl Frame {
     fn matrix_modulus(&self) -> Option<i32> {
         self.modulus().filter(|&side| side >= 3)
     }
+}
+
+/// The entries stay near zero, so a turn keeps its own matrix.
+#[inline(always)]
+fn modulo(n: i32, [a, b, c, d]: [i32; 4]) -> Matrix {
+    // The entries of a mere turn need no division.
+    let reduced = |entry: i32| if entry.abs() > 1 { (entry + n / 2).rem_euclid(n) - n / 2 } else { entry };
+    Matrix::flat([reduced(a), reduced(b), reduced(c), reduced(d)])
 }

@@ -33,34 +33,38 @@ impl Offset {
     }
 
     /// From its coordinate on each axis.
-    #[inline]
+    #[inline(always)]
     pub fn from_fn(along: impl Fn(usize) -> i32) -> Offset {
         Offset::new(along(0), along(1), along(2))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn axes(self) -> [i32; 3] {
         [self.x, self.y, self.z]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn map(self, change: impl Fn(i32) -> i32) -> Offset {
         Offset::new(change(self.x), change(self.y), change(self.z))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn zip(self, other: Offset, combine: impl Fn(i32, i32) -> i32) -> Offset {
         Offset::new(combine(self.x, other.x), combine(self.y, other.y), combine(self.z, other.z))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn dot(self, other: Offset) -> i32 {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
+    #[inline(always)]
     pub fn cross(self, other: Offset) -> Offset {
-        let minor = |a: usize, b: usize| self[a % 3] * other[b % 3] - self[b % 3] * other[a % 3];
-        Offset::from_fn(|axis| minor(axis + 1, axis + 2))
+        Offset::new(
+            self.y * other.z - self.z * other.y,
+            self.z * other.x - self.x * other.z,
+            self.x * other.y - self.y * other.x,
+        )
     }
 
     /// The greater coordinate on each axis.
@@ -93,7 +97,7 @@ impl Offset {
 impl Index<usize> for Offset {
     type Output = i32;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, axis: usize) -> &i32 {
         [&self.x, &self.y, &self.z][axis]
     }
@@ -102,7 +106,7 @@ impl Index<usize> for Offset {
 impl Add for Offset {
     type Output = Offset;
 
-    #[inline]
+    #[inline(always)]
     fn add(self, other: Offset) -> Offset {
         self.zip(other, i32::add)
     }
@@ -111,7 +115,7 @@ impl Add for Offset {
 impl Sub for Offset {
     type Output = Offset;
 
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: Offset) -> Offset {
         self.zip(other, i32::sub)
     }
@@ -120,7 +124,7 @@ impl Sub for Offset {
 impl Neg for Offset {
     type Output = Offset;
 
-    #[inline]
+    #[inline(always)]
     fn neg(self) -> Offset {
         self.map(i32::neg)
     }
@@ -129,7 +133,7 @@ impl Neg for Offset {
 impl Mul<i32> for Offset {
     type Output = Offset;
 
-    #[inline]
+    #[inline(always)]
     fn mul(self, times: i32) -> Offset {
         self.map(|along| along * times)
     }

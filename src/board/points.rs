@@ -21,12 +21,14 @@ impl Frame {
         }
     }
 
+    #[inline]
     fn middle(&self, Offset { x, y, .. }: Offset) -> Point {
         let half = self.grid().pitch / 2;
         ((2 * x + 1 - self.cols) * half, (2 * y + 1 - self.rows) * half)
     }
 
     /// A twist joins each row to its mirror image, so a tall board is a tube of half its height and twice its width.
+    #[inline(never)]
     fn unfolded(&self, position: Offset) -> Point {
         let Offset { x, y, .. } = if 2 * position.y < self.rows { position } else { self.glide(position) };
         (2 * x + 1 - 2 * self.cols, 2 * y + 1 - (self.rows + 1) / 2)
@@ -34,6 +36,7 @@ impl Frame {
 
     /// Each slice across the longest side of a box is one row of points. They are so spaced that a diagonal line of points
     /// is a diagonal plane of the box, which has fewer cells where the box is nearly a cube.
+    #[inline(never)]
     fn flattened(&self, position: Offset) -> Point {
         let [short, middle, long] = self.axes_by_length();
         let sides = self.sides();

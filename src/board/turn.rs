@@ -14,32 +14,35 @@ impl Matrix {
         Matrix([Offset::flat(a, b), Offset::flat(c, d), Offset::BACK])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn apply(&self, offset: Offset) -> Offset {
         let [first, second, third] = self.0;
         Offset::new(first.dot(offset), second.dot(offset), third.dot(offset))
     }
 
+    /// Those of a [`flat`](Self::flat) one.
+    #[inline(always)]
+    pub fn entries(&self) -> [i32; 4] {
+        [self.0[0].x, self.0[0].y, self.0[1].x, self.0[1].y]
+    }
+
     /// The map that does `inner` and then this.
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, inner: &Matrix) -> Matrix {
         let [first, second, third] = inner.0;
         let combined = |row: Offset| first * row.x + second * row.y + third * row.z;
         Matrix([combined(self.0[0]), combined(self.0[1]), combined(self.0[2])])
     }
 
-    pub fn map(&self, change: impl Fn(i32) -> i32) -> Matrix {
-        Matrix(self.0.map(|row| row.map(&change)))
-    }
-
     pub fn determinant(&self) -> i32 {
         self.0[0].dot(self.0[1].cross(self.0[2]))
     }
 
-    /// The inverse, times the determinant.
-    pub fn adjugate(&self) -> Matrix {
+    /// Its determinant is 1 or -1, as that of a turn is.
+    pub fn inverse(&self) -> Matrix {
         let [first, second, third] = self.0;
-        let [a, b, c] = [second.cross(third), third.cross(first), first.cross(second)];
+        let sign = self.determinant();
+        let [a, b, c] = [second.cross(third) * sign, third.cross(first) * sign, first.cross(second) * sign];
         Matrix([Offset::new(a.x, b.x, c.x), Offset::new(a.y, b.y, c.y), Offset::new(a.z, b.z, c.z)])
     }
 

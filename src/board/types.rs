@@ -28,7 +28,7 @@ impl Grid {
             let generators = self.turns.iter().filter(is_named).map(|turn| turn.matrix).collect_vec();
             let group = closure(Matrix::IDENTITY, &generators, Matrix::after);
             for Turn { matrix: by, .. } in self.turns {
-                let back = by.adjugate().map(|entry| entry * by.determinant());
+                let back = by.inverse();
                 types.insert(group.iter().map(|own| self.bit(&by.after(own).after(&back))).sum(), index);
             }
         }

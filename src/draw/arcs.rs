@@ -1,10 +1,10 @@
 //! The parts of a symmetric tour that a turn carries onto each other.
 
-use crate::board::{Cell, Turn};
+use crate::board::{Cell, Offset, Turn};
 use crate::puzzle::{Figure, Solution};
 
 pub struct Arcs {
-    /// 4, 2 or 1.
+    /// The order of the finest rotation that keeps the tour.
     pub number: usize,
     /// The cells in the order of the tour.
     pub stops: Vec<Cell>,
@@ -15,10 +15,13 @@ pub struct Arcs {
 impl Arcs {
     pub fn of(tour: &Solution) -> Arcs {
         let (frame, stops) = (tour.board.frame, tour.by_label());
-        let kept = |turn| {
+        let kept = |&turn: &Turn| {
             tour.board.motion(turn).filter(|motion| stops.len() > 2 && tour.changed_by(motion).is_none())
         };
-        let Some(half_turn) = kept(Turn::ROT180) else { return Arcs { number: 1, stops, start: 0 } };
+        let in_layers =
+            frame.grid().rotations().iter().filter(|turn| turn.matrix.apply(Offset::BACK) == Offset::BACK);
+        let number = in_layers.filter_map(kept).count().max(1);
+        let Some(half_turn) = kept(&Turn::ROT180) else { return Arcs { number, stops, start: 0 } };
         let image = |stop: usize| stops.iter().position(|&cell| cell == frame.image(&half_turn, stops[stop]));
         // A half turn may reverse a closed tour. Its halves then meet where it crosses the centre, and not just anywhere.
         let start = match (tour.figure, image(0), image(1)) {
@@ -29,15 +32,7 @@ impl Arcs {
             }
             _ => 0,
         };
-        Arcs {
-            number: if frame.grid().turns.contains(&Turn::ROT90) && kept(Turn::ROT90).is_some() {
-                4
-            } else {
-                2
-            },
-            stops,
-            start,
-        }
+        Arcs { number, stops, start }
     }
 
     /// The arc of this stop, and of the move that leaves it.

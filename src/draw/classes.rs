@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::look::ColourBy;
@@ -65,12 +64,10 @@ impl Class {
             };
         }
         // The four kinds of domino are those that freeze, one in each corner of an Aztec diamond.
-        let first = laid
-            .iter()
-            .sorted_by_key(|&(_, place)| place.reading_order())
-            .next()
-            .filter(|_| cells.len() == 2 && solution.board.frame.grid().is_rectilinear());
-        Class { name, shape, starts_dark: first.is_some_and(|(&cell, _)| solution.board.frame.is_dark(cell)) }
+        let is_domino = cells.len() == 2 && solution.board.frame.grid().is_rectilinear();
+        let first = laid.iter().min_by_key(|(_, place)| place.reading_order());
+        let starts_dark = is_domino && first.is_some_and(|(&cell, _)| solution.board.frame.is_dark(cell));
+        Class { name, shape, starts_dark }
     }
 }
 

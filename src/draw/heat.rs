@@ -51,8 +51,14 @@ pub fn heat(heat: &Heat, question: &Question, look: &Look) -> Picture {
     scene.push(grid::hairlines(board));
     scene.extend(drawing);
     scene.push(grid::rim(board));
-    let legend = (!look.bare).then(|| legend(what));
-    Picture::new(Panel::stack([margins::named(board, scene, look)].into_iter().chain(legend)), look)
+    let mut panels = vec![margins::named(board, scene, look)];
+    if !look.bare {
+        panels.push(legend(what));
+        if !board.frame.grid().is_flat() && !matches!(question.spec().0.kind, Kind::Tour | Kind::Link) {
+            panels.push(Panel::paragraph("a slant is the seam with the next layer", 99, 11.0, PALE_INK));
+        }
+    }
+    Picture::new(Panel::stack(panels), look)
 }
 
 /// Each cell with its text: white for an amount of 0, and darker for more.

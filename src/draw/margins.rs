@@ -43,10 +43,12 @@ pub fn named(board: &Board, mut scene: Scene, look: &Look) -> Panel {
             }));
         }
         for y in 0..frame.rows {
-            let first = outermost(board, (0..frame.cols).map(|x| Offset::flat(x, y)));
-            scene.extend(first.map(|first| {
-                name((frame.rows - y).to_string(), point(f64::from(first.x) - beyond, y.into()))
-            }));
+            // Between the hexagons on the left, the names of the columns take that room.
+            let sign = if is_framed(board) { -1 } else { 1 };
+            let row =
+                (0..frame.cols).map(|x| Offset::flat(x, y)).sorted_by_key(|position| -sign * position.x);
+            let at = |end: Offset| point(f64::from(end.x) + f64::from(sign) * beyond, y.into());
+            scene.extend(outermost(board, row).map(|end| name((frame.rows - y).to_string(), at(end))));
         }
         if !frame.grid().is_flat() {
             let goes_on = frame.geometry.surface.joined_edges()[2] && layer == frame.layers - 1;
@@ -57,10 +59,14 @@ pub fn named(board: &Board, mut scene: Scene, look: &Look) -> Panel {
     panel(board, scene, MARGIN)
 }
 
-/// The end of a line at which its name stands. On a plane board of hexagons, that is a cell.
+/// Whether the names stand along the frame. On a plane board of hexagons they follow the cells.
+fn is_framed(board: &Board) -> bool {
+    board.frame.grid().is_rectilinear() || board.frame.is_wrapped()
+}
+
+/// The end of a line at which its name stands.
 fn outermost(board: &Board, mut line: impl Iterator<Item = Offset>) -> Option<Offset> {
-    let is_framed = board.frame.grid().is_rectilinear() || board.frame.is_wrapped();
-    line.find(|&position| is_framed || board.has(board.frame.cell(position)))
+    line.find(|&position| is_framed(board) || board.has(board.frame.cell(position)))
 }
 
 /// Dashes along joined edges, with the topologist's arrows: single for one pair and double for the other. Edges are

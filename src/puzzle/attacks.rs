@@ -109,7 +109,7 @@ impl Attacks<'_> {
     fn window(&self, start: Cell, ride: Ride, leaps: &[Offset]) -> Vec<Cell> {
         let mut window =
             self.ray(start, ride).filter(|&cell| self.board.has(cell)).chain([start]).collect_vec();
-        let near = |cell| leaps.iter().filter_map(move |&leap| self.board.step(cell, leap));
+        let near = |cell| self.board.reached(cell, leaps);
         window.sort_unstable();
         window.dedup();
         if window.len() == 2 {

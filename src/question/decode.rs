@@ -72,6 +72,7 @@ impl<'a> Exported<'a> {
         name: &Path,
         settings: &Settings,
     ) -> Result<Report<std::result::Result<Solution, Reason>>> {
+        #[expect(clippy::result_large_err, reason = "the reason is an answer, and is made once")]
         Ok(self.decode_all(answer, name, settings)?.map(|found| found.map(|mut all| all.swap_remove(0))))
     }
 

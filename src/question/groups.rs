@@ -176,8 +176,9 @@ impl Question {
     fn shifts(&self) -> Result<Group> {
         let board = self.puzzle.board();
         if !board.frame.is_wrapped() {
+            let what = if board.frame.is_plane() { "a plane board" } else { "a box" };
             refuse!(
-                "the puzzle lacks the symmetry shift: this board has edges; add --torus, --cylinder, --mobius or --klein"
+                "the puzzle lacks the symmetry shift: {what} has edges; join some, as with --torus or --cylinder"
             );
         }
         let shifts = self.keeping(&[Motion::IDENTITY]);

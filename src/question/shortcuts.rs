@@ -14,6 +14,7 @@ use crate::verb::Count;
 
 /// The answer of [`Question::solve`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "programs match on the solution itself")]
 pub enum Outcome {
     /// A solution.
     Found(Solution),

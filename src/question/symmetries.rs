@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::definition::Question;
 use crate::base::{Result, limits, refuse};
-use crate::board::{Board, Motion, Offset};
+use crate::board::{Board, Motion, Offset, Turn};
 use crate::engine::Run;
 use crate::problem::{FiniteGroup, closure};
 use crate::puzzle::Solution;
@@ -50,11 +50,12 @@ impl Map {
     fn new(board: &Board, motion: &Motion) -> (Option<usize>, Map) {
         let frame = board.frame;
         let turns = frame.grid().turns.iter().enumerate();
-        let turns = turns.filter_map(|(index, &turn)| Some((index, turn.name, board.fitted(turn)?)));
+        let turns = turns.filter_map(|(index, &turn)| Some((index, turn, board.fitted(turn)?)));
         // On a twisted board several turns differ only by a shift.
-        let turn =
-            turns.filter(|(.., own)| own.matrix == motion.matrix).min_by_key(|(.., own)| own != motion);
-        let name = turn.map_or("affine".to_owned(), |(index, name, own)| {
+        let turn = turns
+            .filter(|(.., own)| own.matrix == motion.matrix)
+            .min_by_key(|(_, turn, own)| (own != motion, turn.matrix != own.matrix));
+        let name = turn.map_or("affine".to_owned(), |(index, Turn { name, .. }, own)| {
             let shift = frame.wrap(upwards(motion.shift - own.shift));
             let words = match frame.layers {
                 1 => format!("shift {} right and {} up", shift.x, shift.y),

@@ -3,6 +3,7 @@
 mod added;
 mod answers;
 mod asked;
+mod boards;
 mod certificates;
 mod check;
 mod claims;

@@ -89,6 +89,12 @@ fn a_solid_tile_is_never_mirrored() {
     assert_eq!(counted("tile 2x2x2 --tiles 1x2x2"), "3");
 }
 
+/// A square of 40x40 would be past the limit for a tile.
+#[test]
+fn a_family_in_a_box_has_only_the_members_that_fit() {
+    assert_eq!(counted("tile 2x2x40 --tiles squares"), counted("tile 2x2x40 --tiles monomino,O4"));
+}
+
 #[test]
 fn the_colours_are_those_of_a_chessboard() {
     assert_eq!(solved("place 2x3 --remove light --may-attack --number max").to_string(), "- Q -\nQ - Q\n");
@@ -121,6 +127,8 @@ fn a_solution_on_a_box_is_read_in_each_of_its_forms() {
         "A tour:\n1 2|8 7\r\n4 3|5 6",
         "1,2/4,3|8,7/5,6",
         "1 2\n4 3\n\n8 7\n5 6\n",
+        "1|2\n4|3\n\n8|7\n5|6\n",
+        "1 2 | 8 7\n  \n4 3 | 5 6\n",
         "a2.1 b2.1 b1.1 a1.1 a1.2 b1.2 b2.2 a2.2",
         &tour.json().to_string(),
     ] {

@@ -75,7 +75,10 @@ impl Strip {
         let Some(layout) = Layout::new(problem, memories, order) else { return Ok(None) };
         let line = |step: &Vec<Choice>| direction.touch(problem, step[0]).map(|position| position.0);
         let cuts = [0, 1].map(|first| layout.steps.partition_point(|step| line(step) < Some(first)));
-        let pitch = layout.steps.get(cuts[1]).and_then(line).filter(|_| cuts[0] < cuts[1]);
+        if cuts[0] == cuts[1] {
+            return Ok(None);
+        }
+        let pitch = layout.steps.get(cuts[1]).and_then(line);
         let Some(shift) = pitch.and_then(|pitch| Shift::new(&layout, cuts, axis, pitch)) else {
             return Ok(None);
         };

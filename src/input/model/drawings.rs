@@ -179,11 +179,12 @@ impl Model {
             Some(Value::Mentions(mentions)) => mentions.clone(),
             _ => self.list("tiles").iter().cloned().map(Mention::Word).collect(),
         };
+        let entries = mentions::flatten(&mentions, self.tile_terms(grid))?;
         if !self.is_settled() {
             self.notes.extend(mentions::titles(&mentions)?);
             mentions::refuse_repeats(&mentions, self.tile_terms(grid))?;
         }
-        self.values.insert("tiles", Value::List(mentions::flatten(&mentions, self.tile_terms(grid))?));
+        self.values.insert("tiles", Value::List(entries));
         Ok(())
     }
 

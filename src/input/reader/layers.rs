@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::line::{self, is_bar};
 use super::refusal::{Read, refuse_at};
 use super::{field, table};
+use crate::board::Frame;
 
 /// The rows of each layer.
 pub type Layers<'a> = Vec<Vec<&'a str>>;
@@ -78,18 +79,15 @@ pub fn stacked<'a>(layers: &Layers<'a>) -> Vec<&'a str> {
     layers.iter().flat_map(|layer| layer.iter().map(|row| row.trim()).pad_using(height, |_| "")).collect()
 }
 
-/// The lines of a figure on a box of so many layers, with those one below the other. Titles stay where they are.
-pub fn of_figure<'a>(lines: &[&'a str], word: Option<&'a str>, layers: usize) -> Vec<&'a str> {
-    let has_all = |line: &&str| layers > 1 && line.matches(is_bar).count() == layers - 1;
+/// The lines of a figure on a box, with its layers one below the other. Titles stay where they are.
+pub fn of_figure<'a>(lines: &[&'a str], word: Option<&'a str>, frame: &Frame) -> Vec<&'a str> {
+    let has_all = |line: &&str| frame.layers > 1 && line.matches(is_bar).count() + 1 == frame.layers as usize;
     if let Some(word) = word.filter(has_all) {
         return in_turn(word).concat();
     }
-    let runs = lines.chunk_by(|a, b| has_all(a) == has_all(b)).collect_vec();
-    // Several runs are the layers themselves, with bars between their cells.
-    if runs.iter().filter(|run| has_all(&run[0])).count() != 1 {
-        return lines.to_vec();
-    }
-    runs.into_iter()
-        .flat_map(|run| if has_all(&run[0]) { stacked(&side_by_side(run)) } else { run.to_vec() })
-        .collect()
+    let lines = lines.iter().copied().filter(|line| !line::is_blank(line)).collect_vec();
+    // More such lines are the layers themselves, with bars between their cells.
+    let is_of_layers = |run: &[&str]| has_all(&run[0]) && run.len() == frame.rows as usize;
+    let runs = lines.chunk_by(|a, b| has_all(a) == has_all(b));
+    runs.flat_map(|run| if is_of_layers(run) { stacked(&side_by_side(run)) } else { run.to_vec() }).collect()
 }

@@ -1,8 +1,10 @@
 //! A board with a stock of tiles, and the ways to lay them.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::joints::Joints;
 use super::shape::Shape;
@@ -17,6 +19,8 @@ use crate::puzzle::solution::Solution;
 pub struct Tiling {
     pub board: Board,
     pub(super) tiles: Vec<Tile>,
+    /// The index of the tile that has each form.
+    pub(super) tile_of: Arc<FxHashMap<Shape, usize>>,
     pub(super) freedom: &'static str,
     /// Whether cells may stay uncovered.
     pub gaps: bool,
@@ -67,7 +71,12 @@ impl Tiling {
         }
         limits::ENTRIES
             .check(board.size() * tiles.iter().map(|tile| tile.forms.len() * tile.size()).sum::<usize>())?;
+        let forms = tiles
+            .iter()
+            .enumerate()
+            .flat_map(|(index, tile)| tile.forms.iter().map(move |form| (form.clone(), index)));
         Ok(Tiling {
+            tile_of: Arc::new(forms.collect()),
             board,
             tiles,
             freedom,
@@ -133,24 +142,27 @@ impl Tiling {
     /// Visits the sorted cells of each way to lay a tile. It may not overlap itself. On a wrapped board a set may repeat.
     pub(super) fn for_each_laying(&self, tile: &Tile, mut visit: impl FnMut(&[Cell])) {
         let mut cells = Vec::with_capacity(tile.size());
-        for anchor in self.board.anchors() {
+        self.board.anchors().for_each(|anchor| {
             for form in &tile.forms {
                 let origin = anchor - form.cells()[0];
                 cells.clear();
                 cells.extend(form.cells().iter().map_while(|&cell| self.board.at(origin + cell)));
-                cells.sort_unstable();
-                cells.dedup();
+                // Only a join can disturb the order of a form, or lay it on itself.
+                if self.board.frame.is_wrapped() {
+                    cells.sort_unstable();
+                    cells.dedup();
+                }
                 if cells.len() == tile.size() {
                     visit(&cells);
                 }
             }
-        }
+        });
     }
 
     /// The tile in stock that a motion turns this one into.
     pub(super) fn image(&self, tile: &Tile, motion: &Motion) -> Option<usize> {
         let image = tile.forms[0].image(&motion.matrix);
-        self.tiles.iter().position(|other| other.copies == tile.copies && other.forms.contains(&image))
+        self.tile_of.get(&image).copied().filter(|&other| self.tiles[other].copies == tile.copies)
     }
 
     /// Whether some form of the tile, laid anywhere, covers just these sorted cells.

@@ -95,8 +95,7 @@ impl Tour {
     pub(super) fn neighbours(&self) -> Lists<Cell> {
         let (frame, mut neighbours, mut targets) = (self.board.frame, Lists::default(), Vec::new());
         for cell in 0..frame.area() as Cell {
-            let position = frame.position(cell);
-            let reached = self.steps.iter().filter_map(|&step| self.board.at(position + step));
+            let reached = self.board.reached(cell, &self.steps);
             targets.extend(reached.filter(|&target| self.board.has(cell) && target != cell));
             targets.sort_unstable();
             neighbours.push(targets.drain(..).dedup());

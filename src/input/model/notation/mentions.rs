@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::tiles::{self, Reader};
 use crate::base::{Result, limits, refuse, text};
-use crate::input::reader::tiles::{TileFile, Written, read};
+use crate::input::reader::tiles::{Notation, TileFile, read};
 use crate::puzzle::Span;
 use crate::puzzle::tile::Shape;
 use crate::puzzle::tile::stock::Terms;
@@ -85,7 +85,7 @@ pub fn flatten(mentions: &[Mention], terms: Terms) -> Result<Vec<String>> {
     let mut entries = Vec::new();
     for mention in mentions {
         if let Mention::File(file) = mention {
-            check_facing(file.written, terms)?;
+            check_facing(file.notation, terms)?;
         }
         if terms.is_box || matches!(mention, Mention::Word(_)) {
             entries.extend_from_slice(mention.entries());
@@ -107,15 +107,15 @@ pub fn flatten(mentions: &[Mention], terms: Terms) -> Result<Vec<String>> {
     Ok(entries)
 }
 
-fn check_facing(written: Written, terms: Terms) -> Result<()> {
-    match written {
-        Written::AsCoordinates if !(terms.flips && terms.turns) => {
+fn check_facing(notation: Notation, terms: Terms) -> Result<()> {
+    match notation {
+        Notation::Coordinates if !(terms.flips && terms.turns) => {
             refuse!("coordinates do not say which way a tile faces; under --no-flips or --no-turns, draw it")
         }
-        Written::AsCoordinates if !terms.grid.is_rectilinear() => {
+        Notation::Coordinates if !terms.grid.is_rectilinear() => {
             refuse!("coordinates do not say which cells of a tile touch; on {}, draw it", terms.grid.cells)
         }
-        Written::AsTriples if !terms.grid.is_flat() => {
+        Notation::Triples if !terms.grid.is_flat() => {
             refuse!("in a box, these tiles may be matrices or coordinates; draw them, as in xx/x.|x./..")
         }
         _ => Ok(()),

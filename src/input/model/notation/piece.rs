@@ -96,9 +96,9 @@ fn parse_part(word: &str, grid: &Grid) -> Result<Piece> {
         let sides: Option<Vec<u32>> = leap.split(',').map(|side| side.trim().parse().ok()).collect();
         let longest = sides.iter().flatten().copied().max().unwrap_or(0);
         limits::LEAP.check(longest)?;
-        let step = match sides.as_deref().filter(|_| longest > 0) {
-            Some(&[a, b]) => grid.leap(a as i32, b as i32),
-            Some(&[a, b, c]) if !grid.is_flat() => Offset::new(a as i32, b as i32, c as i32),
+        let step = match sides.as_deref() {
+            Some(&[a, b]) if longest > 0 => grid.leap(a as i32, b as i32),
+            Some(&[a, b, c]) if longest > 0 && !grid.is_flat() => Offset::new(a as i32, b as i32, c as i32),
             _ => {
                 refuse!("'{word}' needs two numbers that are not both 0, as in {kind}:1,3, or in a box three")
             }

@@ -85,9 +85,10 @@ impl Sizes {
 fn split_family(word: &str) -> (Option<Family>, &str) {
     let named =
         |(name, size)| Some((text::look_up(name, &Family::ALL.map(|family| (family.name, family)))?, size));
-    match word.split_once(':').filter(|_| !word.trim().contains('\n')).and_then(named) {
-        Some((family, size)) => (Some(family), size),
-        None => (None, word),
+    match word.split_once(':').and_then(named) {
+        // Above a drawing it is a title.
+        Some((family, size)) if !word.trim().contains('\n') => (Some(family), size),
+        _ => (None, word),
     }
 }
 

@@ -28,7 +28,7 @@ const SETS: [(&str, usize); 6] = [
     ("trominoes", 3), ("tetrominoes", 4), ("pentominoes", 5), ("hexominoes", 6), ("heptominoes", 7), ("octominoes", 8),
 ];
 
-/// The pieces of Piet Hein's cube, by the letters that Conway and Guy gave them.
+/// The seven shapes of three or four cubes that are no bricks.
 #[rustfmt::skip]
 const SOMA_PIECES: [(&str, &str); 7] = [
     ("V", "xx/x."), ("L", "xxx/x.."), ("T", "xxx/.x."), ("Z", "xx./.xx"),
@@ -145,14 +145,14 @@ impl Reader {
 
     fn members(&self, family: Family, room: Offset) -> Result<Vec<Tile>> {
         self.require_rectilinear(family.name())?;
-        // In a box a tile may stand upright.
-        let longest = room.x.max(room.y).max(room.z);
-        let Offset { x: cols, y: rows, .. } =
-            if room.z > 1 && self.terms.turns { Offset::ONE * longest } else { room };
-        let fits = |tile: &Tile| tile.forms.iter().any(|form| form.extent().most(room) == room);
+        // In a box a tile may stand upright, and then has the two longest sides.
+        let mut longest = room.axes();
+        longest.sort_unstable();
+        let [cols, rows] =
+            if room.z > 1 && self.terms.turns { [longest[1], longest[2]] } else { [room.x, room.y] };
         let sides = itertools::iproduct!(1..=rows, 1..=cols).filter(|&(rows, cols)| family.has(rows, cols));
         let tiles = sides.map(|(rows, cols)| self.tiles(&format!("{rows}x{cols}:any"))).flatten_ok();
-        tiles.process_results(|tiles| tiles.filter(fits).unique_by(|tile| tile.forms[0].clone()).collect())
+        tiles.process_results(|tiles| tiles.unique_by(|tile| tile.forms[0].clone()).collect())
     }
 
     fn require_rectilinear(&self, set: &str) -> Result<()> {

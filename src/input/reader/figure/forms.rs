@@ -65,8 +65,8 @@ fn read(target: Target, text: &str) -> Result<Readings> {
 
 /// A figure that has something on each cell.
 fn read_cells(target: Target, mut body: Body) -> Read<Readings> {
-    if let Some(number) = target.blank.layers() {
-        body.lines = layers::of_figure(&body.lines, body.word(), number);
+    if target.blank.layers().is_some() {
+        body.lines = layers::of_figure(&body.lines, body.word(), &target.board.frame);
     }
     let mut list = body.clone().around_list();
     list.skip_size([target.rows, target.columns]);

@@ -21,16 +21,16 @@ use titles::Group;
 pub struct TileFile {
     /// Each tile with its copies, such as `xx/x.:2`.
     pub entries: Vec<String>,
-    pub written: Written,
+    pub notation: Notation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Written {
-    AsDrawings,
+pub enum Notation {
+    Drawings,
     /// Those do not say which way a tile faces.
-    AsCoordinates,
+    Coordinates,
     /// They were taken for matrices, but in a box they could be coordinates.
-    AsTriples,
+    Triples,
 }
 
 /// `each` is the copies of every tile, if the user gave them.
@@ -39,16 +39,16 @@ pub fn read(text: &str, each: Option<&str>) -> Result<Noted<TileFile>> {
     limits::TILE_FILE_ROWS.check(text.matches(['\n', '/']).count())?;
     let mut body = Body::new(text)?;
     body.skip_around(1, |line| line::size(line).is_some());
-    let as_drawings = || Ok((drawings(text)?, Written::AsDrawings));
+    let as_drawings = || Ok((drawings(text)?, Notation::Drawings));
     let node = nested::parse(body.span());
     let read = node.and_then(|node| node.map_or_else(as_drawings, |node| arrays(&node, &body)));
-    let (groups, written) = read.map_err(|refusal| refusal.placed_in(text))?;
+    let (groups, notation) = read.map_err(|refusal| refusal.placed_in(text))?;
     let entries = titles::entries(&groups, each).map_err(|refusal| refusal.placed_in(text))?;
     let titles = groups.into_iter().flat_map(|(titles, _)| titles);
     let skipped = text.lines().filter(|line| line::is_fence(line)).chain(titles).unique();
     let skipped = skipped.map(|line| format!("'{:.40}'", text::one_line(line::trim(line)))).join(", ");
     let note = format!("has {}, and these titles: {skipped}", text::plural(entries.len(), "drawing"));
-    Ok((TileFile { entries, written }, if skipped.is_empty() { Vec::new() } else { vec![note] }))
+    Ok((TileFile { entries, notation }, if skipped.is_empty() { Vec::new() } else { vec![note] }))
 }
 
 /// One tile as a word or on several lines, in the usual marks or in its own letter. `None` if it is no drawing.
@@ -116,7 +116,7 @@ fn draw(table: &Table, layers: Option<usize>) -> Read<String> {
 }
 
 /// One tile or a list of them, each a matrix, a list of rows, or a list of coordinates.
-fn arrays<'a>(node: &Node<'a>, body: &Body<'a>) -> Read<(Vec<Group<'a>>, Written)> {
+fn arrays<'a>(node: &Node<'a>, body: &Body<'a>) -> Read<(Vec<Group<'a>>, Notation)> {
     let is_row = |text: &&str| !field::is_value(text) && (line::width(text) > 2 || !text.chars().all_equal());
     let is_tile = |item: &Node| item.depth() > 1 || !item.key.is_empty() || item.texts().iter().any(is_row);
     let tiles = if node.items.iter().any(is_tile) { &node.items[..] } else { std::slice::from_ref(node) };
@@ -148,10 +148,10 @@ fn arrays<'a>(node: &Node<'a>, body: &Body<'a>) -> Read<(Vec<Group<'a>>, Written
     };
     let mut solids = tiles.iter().map(|tile| tile.items.iter().map(cube).collect::<Option<Vec<_>>>());
     let is_solid = |cubes: Vec<Offset>| cubes.iter().all_unique() && Shape::new(cubes).is_connected(&CUBES);
-    let written = match lists {
-        Some(_) => Written::AsCoordinates,
-        None if solids.all(|cubes| cubes.is_some_and(is_solid)) => Written::AsTriples,
-        None => Written::AsDrawings,
+    let notation = match lists {
+        Some(_) => Notation::Coordinates,
+        None if solids.all(|cubes| cubes.is_some_and(is_solid)) => Notation::Triples,
+        None => Notation::Drawings,
     };
-    Ok((groups, written))
+    Ok((groups, notation))
 }
