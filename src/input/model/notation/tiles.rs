@@ -64,7 +64,7 @@ pub(super) fn is_set(word: &str) -> bool {
     text::look_up(word, &SETS).is_some()
         || is_soma(word)
         || family(word).is_some()
-        || matches!(polyominoes(word, &SQUARES), Ok(Some(_)))
+        || polyominoes(word, &SQUARES).is_ok_and(|size| size.is_some())
 }
 
 fn is_soma(word: &str) -> bool {
