@@ -136,7 +136,7 @@ impl Frame {
     }
 
     /// The same cell on the other sheet of a twisted board.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn glide(&self, Offset { x, y, .. }: Offset) -> Offset {
         self.wrap(Offset::flat(x + self.cols, self.rows - 1 - y))
     }
@@ -160,7 +160,10 @@ impl Frame {
             return position;
         }
         let position = self.wrap(position);
-        if position.x >= self.cols { self.glide(position) } else { position }
+        if position.x < self.cols {
+            return position;
+        }
+        Offset::flat(position.x - self.cols, reduced(self.rows - 1 - position.y, self.periods.y))
     }
 
     /// Whether a position lies within the frame as it stands.
@@ -180,6 +183,22 @@ impl Frame {
     #[inline]
     pub fn step(&self, cell: Cell, step: Offset) -> Option<Cell> {
         self.cell_at(self.position(cell) + step)
+    }
+
+    /// The positions that a step leads to again and again, each with its cell, until it leaves the frame or is back. On a
+    /// twisted board it may cross its own path, and its start.
+    #[inline]
+    pub fn ray(self, start: Cell, step: Offset) -> impl Iterator<Item = (Offset, Cell)> {
+        let origin = self.position(start);
+        // Stepping by positions spares the division that each cell's position would take.
+        let mut position = origin;
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                position = self.wrap(position + step);
+                if position == origin { None } else { Some((position, self.cell_at(position)?)) }
+            },
+        )
     }
 
     /// Whether a wrapped step is short enough to stay in the frame from somewhere.

@@ -17,7 +17,7 @@ pub struct Lattice {
 
 /// The cells from `start` on, up to where the step leads back to it.
 pub fn multiples(frame: &Frame, start: Cell, step: Offset) -> impl Iterator<Item = Cell> {
-    std::iter::successors(Some(start), move |&cell| frame.step(cell, step).filter(|&next| next != start))
+    std::iter::once(start).chain(frame.ray(start, step).map(|(_, cell)| cell))
 }
 
 /// The steps that give the same set of so many cells as this one.

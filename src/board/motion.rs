@@ -104,6 +104,7 @@ impl Frame {
     }
 
     /// The motion that does `inner` and then `outer`.
+    #[inline(always)]
     pub fn compose(&self, outer: &Motion, inner: &Motion) -> Motion {
         let matrix = match self.matrix_modulus() {
             Some(n) => {
@@ -115,11 +116,15 @@ impl Frame {
         self.untwisted(Motion { matrix, shift: outer.apply(inner.shift) })
     }
 
+    #[inline]
     pub fn inverse(&self, motion: &Motion) -> Motion {
         let matrix = match self.matrix_modulus() {
             Some(n) => {
                 let [a, b, c, d] = motion.matrix.entries();
-                let scale = (a * d - b * c).rem_euclid(n).extended_gcd(&n).x;
+                let scale = match a * d - b * c {
+                    sign @ (1 | -1) => sign,
+                    determinant => determinant.rem_euclid(n).extended_gcd(&n).x,
+                };
                 modulo(n, [d * scale, -b * scale, -c * scale, a * scale])
             }
             None => motion.matrix.inverse(),

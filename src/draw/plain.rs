@@ -109,10 +109,9 @@ impl fmt::Display for Solution {
                 // Formatting each word by itself would take longer than finding the solution of a large board.
                 for (x, word) in each_word(self, &letters, first..first + frame.cols as usize).enumerate() {
                     word.with_text(|text| {
-                        line.extend(std::iter::repeat_n(
-                            ' ',
-                            if x == 0 { width } else { pitch } - text.len(),
-                        ));
+                        for _ in text.len()..if x == 0 { width } else { pitch } {
+                            line.push(' ');
+                        }
                         line.push_str(text);
                     });
                 }

@@ -21,22 +21,10 @@ impl Attacks<'_> {
         !self.holes_block || self.board.has(cell)
     }
 
-    /// The positions that a piece passes on its way from `start`, each with its cell, holes included. On a twisted board
-    /// it may cross its own path, and its start.
-    fn walk(&self, start: Cell, Ride { step, range }: Ride) -> impl Iterator<Item = (Offset, Cell)> {
-        let frame = self.board.frame;
-        let origin = frame.position(start);
-        // Stepping by positions spares the division that each cell's position would take.
-        let positions =
-            std::iter::successors(Some(origin), move |&position| Some(frame.wrap(position + step)));
-        let onward = positions.skip(1).take_while(move |&position| position != origin);
-        let stops = onward.map_while(move |position| Some((position, frame.cell_at(position)?)));
-        stops.take_while(|&(_, cell)| self.passes(cell)).take(range as usize)
-    }
-
-    /// The other cells among those.
-    fn ray(&self, start: Cell, ride: Ride) -> impl Iterator<Item = Cell> {
-        self.walk(start, ride).map(|(_, cell)| cell).filter(move |&cell| cell != start)
+    /// The other cells that a piece passes on its way from `start`, holes included.
+    fn ray(&self, start: Cell, Ride { step, range }: Ride) -> impl Iterator<Item = Cell> {
+        let cells = self.board.frame.ray(start, step).map(|(_, cell)| cell);
+        cells.take_while(|&cell| self.passes(cell)).take(range as usize).filter(move |&cell| cell != start)
     }
 
     /// Whether the ride's range is no limit on this board.
@@ -78,18 +66,20 @@ impl Attacks<'_> {
 
     /// Whole lines, or their segments between holes, in the order of their first places in the frame.
     fn lines(&self, ride: Ride) -> Lists<Cell> {
+        let frame = self.board.frame;
         let mut lines = Lists::default();
         let mut line = Vec::new();
-        let mut is_done = vec![false; self.board.frame.area()];
+        let mut is_done = vec![false; frame.area()];
         for first in 0..is_done.len() as Cell {
             if is_done[first as usize] || !self.passes(first) {
                 continue;
             }
-            for direction in [ride, ride.back()] {
-                for (position, cell) in self.walk(first, direction) {
+            for step in [ride.step, -ride.step] {
+                for (position, cell) in frame.ray(first, step) {
                     // On the other sheet, it passes the cell in another direction.
-                    if self.board.frame.contains(position)
-                        && std::mem::replace(&mut is_done[cell as usize], true)
+                    let is_own_sheet = position.x < frame.cols;
+                    if !self.passes(cell)
+                        || is_own_sheet && std::mem::replace(&mut is_done[cell as usize], true)
                     {
                         break;
                     }
@@ -100,7 +90,8 @@ impl Attacks<'_> {
             }
             line.extend(self.board.has(first).then_some(first));
             line.sort();
-            lines.push(line.drain(..).dedup());
+            line.dedup();
+            lines.push(line.drain(..));
         }
         lines
     }

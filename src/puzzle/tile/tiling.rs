@@ -142,11 +142,14 @@ impl Tiling {
     /// Visits the sorted cells of each way to lay a tile. It may not overlap itself. On a wrapped board a set may repeat.
     pub(super) fn for_each_laying(&self, tile: &Tile, mut visit: impl FnMut(&[Cell])) {
         let mut cells = Vec::with_capacity(tile.size());
-        self.board.anchors().for_each(|anchor| {
-            for form in &tile.forms {
+        for anchor in self.board.anchors() {
+            'forms: for form in &tile.forms {
                 let origin = anchor - form.cells()[0];
                 cells.clear();
-                cells.extend(form.cells().iter().map_while(|&cell| self.board.at(origin + cell)));
+                for &place in form.cells() {
+                    let Some(cell) = self.board.at(origin + place) else { continue 'forms };
+                    cells.push(cell);
+                }
                 // Only a join can disturb the order of a form, or lay it on itself.
                 if self.board.frame.is_wrapped() {
                     cells.sort_unstable();
@@ -156,7 +159,7 @@ impl Tiling {
                     visit(&cells);
                 }
             }
-        });
+        }
     }
 
     /// The tile in stock that a motion turns this one into.
