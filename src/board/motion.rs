@@ -52,8 +52,8 @@ impl Frame {
     /// The turn, with the shift that brings these positions back within their bounds. No other can carry them onto
     /// themselves, except along a joined axis. It may have no image for any other place.
     pub fn fitted(&self, Turn { matrix, .. }: Turn, positions: &[Offset]) -> Option<Motion> {
-        let rounds = (0..3).map(|axis| Offset::UNITS[axis] * self.periods[axis]);
-        let keeps_joins = rounds.into_iter().all(|round| self.wrap(matrix.apply(round)) == Offset::ZERO);
+        let mut rounds = (0..3).map(|axis| Offset::UNITS[axis] * self.periods[axis]);
+        let keeps_joins = rounds.all(|round| self.wrap(matrix.apply(round)) == Offset::ZERO);
         if !keeps_joins || self.geometry.flip().is_some_and(|flip| flip.after(&matrix) != matrix.after(&flip))
         {
             return None;

@@ -131,7 +131,9 @@ pub fn merge(journals: &[PathBuf], settings: &Settings) -> Result<Merged> {
     let run = Run::new(settings);
     let mut merged = verb::merge(journals, &|contents| is_outdated(contents, &run), &run)?;
     if let Ok(spec) = Model::from_json(&merged.question).and_then(|model| model.spec()) {
-        merged.counts.iter_mut().for_each(|(_, count)| count.name_types(spec.0.types()));
+        for (_, count) in &mut merged.counts {
+            count.name_types(spec.0.types());
+        }
     }
     Ok(merged)
 }

@@ -132,7 +132,9 @@ pub fn invert(classes: &Group, bases: &[Group], typing: &Typing) -> Result<Vec<S
     for subgroup in &subgroups {
         let mut weights = subgroup.weights(&views, typing);
         for (_, smaller) in coefficients.iter().filter(|(other, _)| subgroup.contains(other)) {
-            weights.iter_mut().zip(smaller).for_each(|(own, less)| *own -= less);
+            for (own, less) in weights.iter_mut().zip(smaller) {
+                *own -= less;
+            }
         }
         if weights.iter().any(|weight| *weight != Weight::ZERO) {
             coefficients.push((subgroup, weights));
@@ -147,7 +149,12 @@ pub fn invert(classes: &Group, bases: &[Group], typing: &Typing) -> Result<Vec<S
             other.elements.len() == subgroup.elements.len() && looks.iter().any(|look| subgroup.holds(look))
         };
         match merged.iter().zip(&conjugates).position(is_conjugate) {
-            Some(kin) => merged[kin].1.iter_mut().zip(weights).for_each(|(own, more)| *own += more),
+            Some(kin) => {
+                let (_, sums) = &mut merged[kin];
+                for (sum, weight) in sums.iter_mut().zip(weights) {
+                    *sum += weight;
+                }
+            }
             None => {
                 merged.push((subgroup, weights));
                 conjugates.push(subgroup.conjugates(&moves));
